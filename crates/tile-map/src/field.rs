@@ -1,0 +1,131 @@
+//! Distances to one goal from all the cells around it, worked out only as far as they are asked for.
+
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use core::cmp::Reverse;
+
+use glam::Vec2;
+
+use crate::{Cell, Grid, path::MOVES};
+
+/// Whole-number costs order paths exactly. This ratio is √2 to five places.
+const STRAIGHT: u32 = 408;
+const DIAGONAL: u32 = 577;
+const UNREACHED: u32 = u32::MAX;
+
+/// The way to one goal from any cell within a square around it.
+///
+/// The cost of a query depends on how far away it is, never on the size of the map, and its answer never
+/// depends on earlier queries. Call [`PathField::forget`] after the grid changes.
+#[derive(Clone, Debug)]
+pub struct PathField {
+    reach: i32,
+    goal: Cell,
+    costs: Vec<u32>,
+    /// Dijkstra's frontier, as cost and index. It is kept so that the next query can resume the search.
+    frontier: BinaryHeap<Reverse<(u32, u32)>>,
+    started: bool,
+}
+
+impl PathField {
+    /// A field that covers `reach` cells on each side of its goal, which starts as cell (0, 0).
+    pub fn new(reach: u8) -> Self {
+        let side = 2 * usize::from(reach) + 1;
+        Self {
+            reach: reach.into(),
+            goal: Cell::default(),
+            costs: vec![UNREACHED; side * side],
+            frontier: BinaryHeap::with_capacity(16 * side),
+            started: false,
+        }
+    }
+
+    /// Moves the goal. What is known is kept if the goal is the same.
+    pub fn set_goal(&mut self, goal: Cell) {
+        self.started &= goal == self.goal;
+        self.goal = goal;
+    }
+
+    /// Drops what is known.
+    pub fn forget(&mut self) {
+        self.started = false;
+    }
+
+    /// The length of the shortest path from a cell to the goal, if one lies within the field's square.
+    pub fn distance(&mut self, grid: &Grid, from: Cell) -> Option<f32> {
+        self.cost(grid, from).map(|cost| cost as f32 / STRAIGHT as f32)
+    }
+
+    /// The distance from any point to the middle of the goal. It changes smoothly as the point moves.
+    pub fn distance_from_point(&mut self, grid: &Grid, from: Vec2) -> Option<f32> {
+        let cell = Cell::at(from);
+        let own = self.cost(grid, cell)?;
+        let through =
+            |(cell, cost): (Cell, u32)| from.distance(cell.centre()) + cost as f32 / STRAIGHT as f32;
+        Some(self.downhill(grid, cell, own).map(through).fold(through((cell, own)), f32::min))
+    }
+
+    /// The next cell on a shortest path. `None` at the goal, and where there is no path.
+    pub fn next(&mut self, grid: &Grid, from: Cell) -> Option<Cell> {
+        let own = self.cost(grid, from)?;
+        let on_path = |&(cell, cost): &(Cell, u32)| cost + move_cost(cell.x - from.x, cell.y - from.y) == own;
+        self.downhill(grid, from, own).find(on_path).map(|(cell, _)| cell)
+    }
+
+    /// The neighbours that cost less than a finished cell, which are all finished too.
+    fn downhill(&self, grid: &Grid, from: Cell, own: u32) -> impl Iterator<Item = (Cell, u32)> {
+        MOVES.into_iter().filter_map(move |(dx, dy)| {
+            let cell = from.offset(dx, dy);
+            let cost = self.costs[self.index(cell)?];
+            (cost < own && grid.can_move(from, dx, dy)).then_some((cell, cost))
+        })
+    }
+
+    /// Searches on until the cost of `cell` is final.
+    fn cost(&mut self, grid: &Grid, cell: Cell) -> Option<u32> {
+        let wanted = self.index(cell).filter(|_| !grid.is_wall(cell) && !grid.is_wall(self.goal))?;
+        if !self.started {
+            let middle = self.costs.len() / 2;
+            self.costs.fill(UNREACHED);
+            self.costs[middle] = 0;
+            self.frontier.clear();
+            self.frontier.push(Reverse((0, middle as u32)));
+            self.started = true;
+        }
+        while let Some(&Reverse((cost, index))) = self.frontier.peek()
+            && cost < self.costs[wanted]
+        {
+            self.frontier.pop();
+            if cost == self.costs[index as usize] {
+                self.expand(grid, index as i32, cost);
+            }
+        }
+        Some(self.costs[wanted]).filter(|&cost| cost != UNREACHED)
+    }
+
+    fn expand(&mut self, grid: &Grid, index: i32, cost: u32) {
+        let side = 2 * self.reach + 1;
+        let cell = self.goal.offset(index % side - self.reach, index / side - self.reach);
+        for (dx, dy) in MOVES {
+            let cost = cost + move_cost(dx, dy);
+            if let Some(next) = self.index(cell.offset(dx, dy))
+                && cost < self.costs[next]
+                && grid.can_move(cell, dx, dy)
+            {
+                self.costs[next] = cost;
+                self.frontier.push(Reverse((cost, next as u32)));
+            }
+        }
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let reach = self.reach.unsigned_abs();
+        (cell.x.abs_diff(self.goal.x) <= reach && cell.y.abs_diff(self.goal.y) <= reach).then(|| {
+            let (x, y) = (cell.x - self.goal.x + self.reach, cell.y - self.goal.y + self.reach);
+            (y * (2 * self.reach + 1) + x) as usize
+        })
+    }
+}
+
+fn move_cost(dx: i32, dy: i32) -> u32 {
+    if dx != 0 && dy != 0 { DIAGONAL } else { STRAIGHT }
+}

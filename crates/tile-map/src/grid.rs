@@ -1,0 +1,147 @@
+//! Which cells are walls, at one bit a cell.
+
+use alloc::{vec, vec::Vec};
+
+use crate::Cell;
+
+/// Why a grid cannot be made or changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// A side is zero or longer than [`Grid::MAX_SIDE`].
+    #[error("the map is {width}×{height}, but each side must be from 1 to {} cells", Grid::MAX_SIDE)]
+    Size {
+        /// The width that was asked for.
+        width: usize,
+        /// The height that was asked for.
+        height: usize,
+    },
+    /// The cell is not on the map.
+    #[error("cell {0} is outside the map")]
+    Outside(Cell),
+    /// Stored wall bits do not match the stored size.
+    #[error("the wall data does not match the size of the map")]
+    Data,
+}
+
+/// A rectangle of cells, each open or a wall. Everything outside it is wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Stored"))]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    /// Row after row, each padded with zeros to whole words.
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// The longest side, in cells. At this size an `f32` still resolves half a thousandth of a tile.
+    pub const MAX_SIDE: usize = 4096;
+
+    /// A grid with no walls.
+    pub fn new(width: usize, height: usize) -> Result<Self, GridError> {
+        if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
+            return Err(GridError::Size { width, height });
+        }
+        Ok(Self { width: width as u32, height: height as u32, words: vec![0; width.div_ceil(64) * height] })
+    }
+
+    /// A grid whose walls are the cells for which `is_wall` says so.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut is_wall: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, GridError> {
+        let mut grid = Self::new(width, height)?;
+        for cell in grid.cells().filter(|&cell| is_wall(cell)) {
+            grid.set_wall(cell, true)?;
+        }
+        Ok(grid)
+    }
+
+    /// A grid drawn in text: `#` is a wall, and anything else, or the rest of a short row, is open.
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, GridError> {
+        let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
+        let mut grid = Self::new(width, rows.len())?;
+        for (y, row) in (0..).zip(rows) {
+            for (x, symbol) in (0..).zip(row.as_ref().chars()) {
+                grid.set_wall(Cell::new(x, y), symbol == '#')?;
+            }
+        }
+        Ok(grid)
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height as usize
+    }
+
+    /// Whether the cell is on the map.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width && (cell.y as u32) < self.height
+    }
+
+    /// Whether the cell is a wall or outside the map.
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        !self.contains(cell) || self.words[self.word_of(cell)] >> (cell.x & 63) & 1 == 1
+    }
+
+    /// Makes a cell a wall, or opens it.
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), GridError> {
+        if !self.contains(cell) {
+            return Err(GridError::Outside(cell));
+        }
+        let (word, bit) = (self.word_of(cell), cell.x & 63);
+        self.words[word] = self.words[word] & !(1 << bit) | u64::from(wall) << bit;
+        Ok(())
+    }
+
+    /// Every cell of the map, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.width as i32, self.height as i32);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The number of walls on the map.
+    pub fn wall_count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    fn word_of(&self, cell: Cell) -> usize {
+        cell.y as usize * self.width().div_ceil(64) + cell.x as usize / 64
+    }
+}
+
+/// A grid as read from storage, before it is checked.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Stored {
+    width: u32,
+    height: u32,
+    words: Vec<u64>,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for Grid {
+    type Error = GridError;
+
+    fn try_from(Stored { width, height, words }: Stored) -> Result<Self, GridError> {
+        let blank = Self::new(width as usize, height as usize)?;
+        let padding = if width % 64 == 0 { 0 } else { u64::MAX << (width % 64) };
+        let mut row_ends = words.chunks(blank.width().div_ceil(64)).filter_map(<[u64]>::last);
+        if words.len() != blank.words.len() || row_ends.any(|word| word & padding != 0) {
+            return Err(GridError::Data);
+        }
+        Ok(Self { words, ..blank })
+    }
+}

@@ -1,0 +1,54 @@
+use proptest::prelude::*;
+use tile_map::{Cell, Grid, PathField};
+
+use crate::{any_grid, any_point, seeded};
+
+fn field_to(goal: Cell, reach: u8) -> PathField {
+    let mut field = PathField::new(reach);
+    field.set_goal(goal);
+    field
+}
+
+#[test]
+fn a_path_never_cuts_a_corner() {
+    let (from, to) = (Cell::new(0, 0), Cell::new(1, 1));
+    for (rows, length) in [([".#", "#."], None), ([".#", ".."], Some(2.0))] {
+        let grid = Grid::from_rows(&rows).unwrap();
+        assert_eq!(grid.find_path(from, to).map(|path| path.length() as f32), length);
+        assert_eq!(field_to(to, 4).distance(&grid, from), length);
+    }
+}
+
+#[test]
+fn a_field_ends_at_its_reach() {
+    let (grid, mut field) = (Grid::new(9, 1).unwrap(), field_to(Cell::new(0, 0), 4));
+    assert_eq!(field.distance(&grid, Cell::new(4, 0)), Some(4.0));
+    assert_eq!(field.distance(&grid, Cell::new(5, 0)), None);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_field_and_a_search_find_the_same_length(grid in any_grid(), from in any_point(), to in any_point()) {
+        let (from, to) = (Cell::at(from), Cell::at(to));
+        let mut field = field_to(to, 8);
+        let Some(path) = grid.find_path(from, to) else {
+            prop_assert_eq!(field.distance(&grid, from), None);
+            return Ok(());
+        };
+        prop_assert!((f64::from(field.distance(&grid, from).unwrap()) - path.length()).abs() < 1e-3);
+        let walked: Vec<Cell> = std::iter::successors(Some(from), |&cell| field.next(&grid, cell)).collect();
+        prop_assert_eq!((walked.len(), walked.last()), (path.cells().len(), Some(&to)));
+    }
+
+    #[test]
+    fn a_field_answers_the_same_whatever_was_asked_before(
+        grid in any_grid(), goal in any_point(), first in any_point(), second in any_point(),
+    ) {
+        let (mut used, mut fresh) = (field_to(Cell::at(goal), 8), field_to(Cell::at(goal), 8));
+        used.distance_from_point(&grid, first);
+        prop_assert_eq!(used.distance_from_point(&grid, second), fresh.distance_from_point(&grid, second));
+        prop_assert_eq!(used.next(&grid, Cell::at(second)), fresh.next(&grid, Cell::at(second)));
+    }
+}
