@@ -1,0 +1,145 @@
+//! Measurements of how well a squad fights. They read the simulation and never steer it.
+
+use alloc::{collections::VecDeque, vec::Vec};
+
+use crate::{Agent, AgentId, Sim, Squad, SquadId, TICK, TICKS_PER_SECOND, Verdict};
+
+/// The recent past is this many ticks long.
+const WINDOW: usize = 10 * TICKS_PER_SECOND as usize;
+
+/// How agents spent their time, in ticks of one agent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Uptime {
+    /// With a clear lane.
+    pub clear: u64,
+    /// With a target in range, held by an ally.
+    pub behind_ally: u64,
+    /// With targets in range, all behind walls.
+    pub behind_wall: u64,
+    /// With no target in range.
+    pub no_target: u64,
+}
+
+impl Uptime {
+    /// The share, from 0 to 1, of the time with a target in range that had a clear lane.
+    ///
+    /// `None` if no target was ever in range.
+    pub fn share(&self) -> Option<f32> {
+        let engaged = self.clear + self.behind_ally + self.behind_wall;
+        (engaged > 0).then(|| (self.clear as f64 / engaged as f64) as f32)
+    }
+
+    fn tally(&mut self, stance: Stance) -> &mut u64 {
+        match stance {
+            Stance::Clear => &mut self.clear,
+            Stance::BehindAlly => &mut self.behind_ally,
+            Stance::BehindWall => &mut self.behind_wall,
+            Stance::NoTarget => &mut self.no_target,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stance {
+    Clear,
+    BehindAlly,
+    BehindWall,
+    NoTarget,
+}
+
+impl Stance {
+    fn of(agent: &Agent) -> Self {
+        match agent.lane().map(|lane| lane.verdict) {
+            Some(Verdict::Clear) => Self::Clear,
+            Some(Verdict::Ally(_) | Verdict::Guard(_)) => Self::BehindAlly,
+            Some(Verdict::Wall) => Self::BehindWall,
+            Some(Verdict::Range) | None => Self::NoTarget,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Recent {
+    stances: VecDeque<Stance>,
+    uptime: Uptime,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Stop {
+    ticks_held: u32,
+    settled_after: Option<u32>,
+}
+
+/// Fire uptime and settle time. Show it the simulation after every step.
+#[derive(Clone, Debug, Default)]
+pub struct Metrics {
+    total: Uptime,
+    agents: Vec<(AgentId, Recent)>,
+    squads: Vec<(SquadId, Stop)>,
+}
+
+impl Metrics {
+    /// Takes in the tick that just ran.
+    pub fn observe(&mut self, sim: &Sim) {
+        for_each_with_record(&mut self.agents, sim.agents(), Agent::id, |agent, recent| {
+            recent.stances.reserve_exact(WINDOW - recent.stances.len());
+            if recent.stances.len() == WINDOW
+                && let Some(oldest) = recent.stances.pop_front()
+            {
+                *recent.uptime.tally(oldest) -= 1;
+            }
+            let stance = Stance::of(agent);
+            recent.stances.push_back(stance);
+            *recent.uptime.tally(stance) += 1;
+            *self.total.tally(stance) += 1;
+        });
+        for_each_with_record(&mut self.squads, sim.squads().iter(), Squad::id, |squad, stop| {
+            stop.ticks_held = if squad.is_holding() { stop.ticks_held.saturating_add(1) } else { 0 };
+            if stop.ticks_held == 1 {
+                stop.settled_after = None;
+            }
+            let with_lanes = squad.agents.iter().filter(|agent| agent.has_lane()).count();
+            if squad.is_holding() && 5 * with_lanes >= 4 * squad.agents.len() {
+                stop.settled_after.get_or_insert(stop.ticks_held - 1);
+            }
+        });
+    }
+
+    /// The time of all agents since the start.
+    pub fn uptime(&self) -> Uptime {
+        self.total
+    }
+
+    /// One agent's last ten seconds.
+    pub fn recent_uptime(&self, agent: AgentId) -> Option<Uptime> {
+        self.agents.iter().find(|(id, _)| *id == agent).map(|(_, recent)| recent.uptime)
+    }
+
+    /// The seconds from a squad's last stop until four agents in five had lanes, or `None` if they never did.
+    pub fn settle_time(&self, squad: SquadId) -> Option<f32> {
+        let (_, stop) = self.squads.iter().find(|(id, _)| *id == squad)?;
+        stop.settled_after.map(|ticks| ticks as f32 * TICK)
+    }
+}
+
+/// Visits items that are in order of id, keeping one record for each as they come and go.
+fn for_each_with_record<'a, T: 'a, Id: Ord, Record: Default>(
+    records: &mut Vec<(Id, Record)>,
+    items: impl Iterator<Item = &'a T>,
+    id: impl Fn(&T) -> Id,
+    mut visit: impl FnMut(&T, &mut Record),
+) {
+    let mut index = 0;
+    for item in items {
+        while records.get(index).is_some_and(|(known, _)| *known < id(item)) {
+            records.remove(index);
+        }
+        if records.get(index).is_none_or(|(known, _)| *known != id(item)) {
+            records.insert(index, (id(item), Record::default()));
+        }
+        visit(item, &mut records[index].1);
+        index += 1;
+    }
+    records.truncate(index);
+}

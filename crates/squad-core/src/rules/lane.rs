@@ -1,0 +1,171 @@
+//! The lane test: may this shooter fire at that point, and if not, why not?
+
+use glam::Vec2;
+
+use super::{guard, segment::Segment, sight::LineOfSight};
+use crate::{AllyId, TICK, Tuning};
+
+/// A friendly body, as the rules see it. `Id` is whatever names a body in your game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body<Id = AllyId> {
+    /// Which body it is.
+    pub id: Id,
+    /// Its centre.
+    pub pos: Vec2,
+    /// The speed that it never exceeds, in tiles a second, pushes included.
+    pub top_speed: f32,
+}
+
+impl<Id> Body<Id> {
+    /// A body of the tuning's `body_radius`.
+    pub fn new(id: Id, pos: Vec2, top_speed: f32) -> Self {
+        Self { id, pos, top_speed }
+    }
+}
+
+/// Whether a lane may be fired down, or the first reason against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Verdict<Id = AllyId> {
+    /// No ally can be hit.
+    Clear,
+    /// The aim point is beyond the weapon's range.
+    Range,
+    /// A wall is in the way.
+    Wall,
+    /// This ally stands in the lane.
+    Ally(Id),
+    /// This ally is out of the lane, but could reach the bullet in time.
+    Guard(Id),
+}
+
+impl<Id> Verdict<Id> {
+    /// Whether the shot may be taken.
+    #[inline]
+    pub fn is_clear(&self) -> bool {
+        matches!(self, Self::Clear)
+    }
+
+    /// The ally that has to move for the shot to be taken, if that is all that stops it.
+    #[inline]
+    pub fn blocker(&self) -> Option<&Id> {
+        match self {
+            Self::Ally(id) | Self::Guard(id) => Some(id),
+            Self::Clear | Self::Range | Self::Wall => None,
+        }
+    }
+}
+
+/// A line of fire that has been checked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Lane<Id = AllyId> {
+    /// Whose lane it is.
+    pub shooter: Id,
+    /// From the muzzle to the aim point. A bullet must fly this and no further.
+    pub path: Segment,
+    /// Whether it may be fired down.
+    pub verdict: Verdict<Id>,
+}
+
+/// The lane test and the trigger guard, for one tuning.
+///
+/// A [`Verdict::Clear`] promises that no ally is hit, so long as the bullet is fired in the same tick,
+/// flies only [`Lane::path`] at `bullet_speed`, and no body outruns its [`Body::top_speed`].
+#[derive(Clone, Debug)]
+pub struct LaneRules {
+    pub(crate) range: f32,
+    pub(crate) muzzle_offset: f32,
+    pub(crate) bullet_speed: f32,
+    /// An ally's centre nearer to the lane than this blocks it.
+    pub(crate) width: f32,
+    /// An ally that could come this near to the bullet holds the trigger.
+    pub(crate) guard_width: f32,
+    /// How long an ally may move before the bullet does.
+    pub(crate) head_start: f32,
+    pub(crate) checks_allies: bool,
+    pub(crate) guards: bool,
+}
+
+impl LaneRules {
+    /// The rules for a game that steps at 60 Hz or faster, moving bodies and bullets in either order.
+    pub fn new(tuning: &Tuning) -> Self {
+        Self {
+            range: tuning.weapon_range(),
+            muzzle_offset: tuning.muzzle_offset(),
+            bullet_speed: tuning.bullet_speed(),
+            width: tuning.contact() + tuning.safety_margin(),
+            guard_width: tuning.contact() + guard::ROUNDING,
+            head_start: TICK,
+            checks_allies: true,
+            guards: true,
+        }
+    }
+
+    /// The same rules for a game whose longest step lasts `seconds`, which is the head start that an ally
+    /// may have on a bullet.
+    #[must_use]
+    pub fn with_step(self, seconds: f32) -> Self {
+        Self { head_start: seconds.abs(), ..self }
+    }
+
+    /// Checks a shot by `shooter`, standing at `from`, at the point `aim`.
+    ///
+    /// `bodies` are all the friendly bodies. The shooter may be among them, and is the only one ignored.
+    /// A position or a speed that is not a number never gives a clear lane.
+    #[inline]
+    pub fn check<Id: Copy + PartialEq>(
+        &self,
+        shooter: Id,
+        from: Vec2,
+        aim: Vec2,
+        bodies: &[Body<Id>],
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Lane<Id> {
+        let path = self.path(from, aim);
+        let allies = || bodies.iter().filter(|body| body.id != shooter);
+        let verdict = if path.length().is_nan() || path.length() > self.range {
+            Verdict::Range
+        } else if !walls.sees(from, aim) {
+            // From the centre, since the muzzle may poke through a wall.
+            Verdict::Wall
+        } else if let Some(ally) = allies().find(|ally| self.stands_in(&path, ally.pos)) {
+            Verdict::Ally(ally.id)
+        } else if let Some(ally) = allies().find(|ally| self.could_reach(&path, ally.pos, ally.top_speed)) {
+            Verdict::Guard(ally.id)
+        } else {
+            Verdict::Clear
+        };
+        Lane { shooter, path, verdict }
+    }
+
+    /// The trigger guard alone: whether a body at `pos` could touch a bullet that now sets out along `path`.
+    #[inline]
+    pub fn could_reach(&self, path: &Segment, pos: Vec2, top_speed: f32) -> bool {
+        let safe = self.guard_room(path, pos, top_speed) > 0.0;
+        self.guards && !safe
+    }
+
+    /// From the muzzle to the aim point.
+    #[inline]
+    pub(crate) fn path(&self, from: Vec2, aim: Vec2) -> Segment {
+        Segment::new(Segment::new(from, aim).at(self.muzzle_offset), aim)
+    }
+
+    #[inline]
+    pub(crate) fn stands_in(&self, path: &Segment, pos: Vec2) -> bool {
+        self.checks_allies && path.distance_squared_to(pos) < self.width * self.width
+    }
+
+    /// How far outside the guard's cone a body is; negative inside it.
+    #[inline]
+    pub(crate) fn guard_room(&self, path: &Segment, pos: Vec2, top_speed: f32) -> f32 {
+        let speed = top_speed.abs();
+        guard::closest_approach(path, pos, speed / self.bullet_speed)
+            - speed * self.head_start
+            - self.guard_width
+    }
+}

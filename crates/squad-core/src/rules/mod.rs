@@ -1,0 +1,9 @@
+//! The rules as pure functions. None of them needs a [`Sim`](crate::Sim).
+
+pub(crate) mod formation;
+pub(crate) mod guard;
+pub(crate) mod lane;
+pub(crate) mod lead;
+pub(crate) mod segment;
+pub(crate) mod sight;
+pub(crate) mod solver;

@@ -1,0 +1,239 @@
+//! The firing solver: where should an agent with no lane stand?
+
+use glam::Vec2;
+
+use super::{
+    lane::{Body, Lane, LaneRules},
+    sight::LineOfSight,
+};
+use crate::{AllyId, Tuning};
+
+const COS_30: f32 = 0.866_025_4;
+/// Every 30°, from +x towards +y.
+const DIRECTIONS: [Vec2; 12] = [
+    Vec2::new(1.0, 0.0),
+    Vec2::new(COS_30, 0.5),
+    Vec2::new(0.5, COS_30),
+    Vec2::new(0.0, 1.0),
+    Vec2::new(-0.5, COS_30),
+    Vec2::new(-COS_30, 0.5),
+    Vec2::new(-1.0, 0.0),
+    Vec2::new(-COS_30, -0.5),
+    Vec2::new(-0.5, -COS_30),
+    Vec2::new(0.0, -1.0),
+    Vec2::new(0.5, -COS_30),
+    Vec2::new(COS_30, -0.5),
+];
+/// Where the agent stands, and three rings around it.
+const CANDIDATES: usize = 1 + 3 * DIRECTIONS.len();
+
+/// All that the solver knows about one agent's surroundings.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Situation<'a, Id = AllyId> {
+    /// The agent that needs a post.
+    pub agent: Body<Id>,
+    /// The point that its squad keeps together around.
+    pub anchor: Vec2,
+    /// The friendly bodies. The agent may be among them.
+    pub bodies: &'a [Body<Id>],
+    /// The aim point of each living target.
+    pub targets: &'a [Vec2],
+    /// The allies' lanes. Blocking a clear one costs points.
+    pub lanes: &'a [Lane<Id>],
+    /// The aim point of the target that must be shot, if there is no choice.
+    pub designated: Option<Vec2>,
+    /// The number of living targets, which is more than `targets` holds if far ones are left out.
+    pub total_targets: usize,
+}
+
+/// A candidate's score, term by term. Costs are negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Terms {
+    /// For a lane to the best target.
+    pub lane: f32,
+    /// For the share of all targets that can be shot from here.
+    pub coverage: f32,
+    /// For each ally's clear lane that standing here would block.
+    pub blocking: f32,
+    /// For the distance to walk.
+    pub travel: f32,
+    /// For the distance beyond the cohesion radius.
+    pub cohesion: f32,
+    /// For standing too close to a target.
+    pub too_close: f32,
+}
+
+impl Terms {
+    /// The sum of the terms.
+    pub fn total(&self) -> f32 {
+        self.lane + self.coverage + self.blocking + self.travel + self.cohesion + self.too_close
+    }
+}
+
+/// Why a candidate was not scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// It is too far from the anchor.
+    Leash,
+    /// An ally stands there.
+    Ally,
+    /// A body there would be in a wall or off the map.
+    Wall,
+    /// A wall lies on the straight way there.
+    Unreachable,
+}
+
+/// A place that the solver considered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Where it is.
+    pub pos: Vec2,
+    /// Its score, or why it has none.
+    pub score: Result<Terms, Rejection>,
+}
+
+/// What the solver chose, with everything that it weighed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    candidates: [Candidate; CANDIDATES],
+    best_target: Vec2,
+    chosen: usize,
+}
+
+impl Decision {
+    /// The agent's own position, then the inner, middle and outer rings, each from +x towards +y.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+
+    /// The aim point for which the lane term was given.
+    pub fn best_target(&self) -> Vec2 {
+        self.best_target
+    }
+
+    /// The winner. It is the first candidate if nothing beats staying by the hysteresis.
+    pub fn chosen(&self) -> &Candidate {
+        &self.candidates[self.chosen]
+    }
+
+    /// Where to go, or `None` to stay.
+    pub fn post(&self) -> Option<Vec2> {
+        (self.chosen != 0).then_some(self.chosen().pos)
+    }
+}
+
+impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
+    /// A situation with no allies' lanes to respect and no designated target.
+    pub fn new(agent: Body<Id>, anchor: Vec2, bodies: &'a [Body<Id>], targets: &'a [Vec2]) -> Self {
+        Self { agent, anchor, bodies, targets, lanes: &[], designated: None, total_targets: targets.len() }
+    }
+
+    /// Scores the places around the agent. `None` if no target is near enough for a move to matter.
+    pub fn solve(
+        &self,
+        tuning: &Tuning,
+        rules: &LaneRules,
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Option<Decision> {
+        let nearest =
+            self.nearest(self.designated.as_ref().map_or(self.targets, core::slice::from_ref), tuning)?;
+        let rings = [tuning.ring_inner(), tuning.ring_middle(), tuning.ring_outer()];
+        let mut candidates: [Candidate; CANDIDATES] =
+            core::array::from_fn(|index| match index.checked_sub(1) {
+                None => {
+                    Candidate { pos: self.agent.pos, score: Ok(self.costs(self.agent.pos, tuning, rules)) }
+                }
+                Some(index) => {
+                    let pos = self.agent.pos
+                        + DIRECTIONS[index % DIRECTIONS.len()] * rings[index / DIRECTIONS.len()];
+                    Candidate {
+                        pos,
+                        score: self.admit(pos, tuning, walls).map(|()| self.costs(pos, tuning, rules)),
+                    }
+                }
+            });
+
+        // The best target is the nearest that some candidate can shoot: one behind a wall would hide the rest.
+        let can_shoot =
+            |from, aim| rules.check(self.agent.id, from, aim, self.bodies, walls).verdict.is_clear();
+        let mut best_target: Option<Vec2> = None;
+        for (pos, terms) in scored(&mut candidates) {
+            let mut shootable = 0.0;
+            for &aim in self.targets.iter().filter(|&&aim| can_shoot(pos, aim)) {
+                shootable += 1.0;
+                if best_target.is_none_or(|best| self.distance_squared(aim) < self.distance_squared(best)) {
+                    best_target = Some(aim);
+                }
+            }
+            terms.coverage = tuning.score_coverage() * shootable / self.total_targets.max(1) as f32;
+        }
+        let best_target = self.designated.or(best_target).unwrap_or(nearest);
+        for (_, terms) in scored(&mut candidates).filter(|&(pos, _)| can_shoot(pos, best_target)) {
+            terms.lane = tuning.score_lane();
+        }
+
+        let total = |index: usize| candidates[index].score.map_or(f32::MIN, |terms| terms.total());
+        let best =
+            (1..CANDIDATES).fold(0, |best, index| if total(index) > total(best) { index } else { best });
+        let chosen = if total(best) > total(0) + tuning.hysteresis() { best } else { 0 };
+        Some(Decision { candidates, best_target, chosen })
+    }
+
+    fn admit(
+        &self,
+        pos: Vec2,
+        tuning: &Tuning,
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Result<(), Rejection> {
+        let taken =
+            |ally: &Body<Id>| ally.id != self.agent.id && ally.pos.distance(pos) < tuning.post_clearance();
+        if pos.distance(self.anchor) > tuning.leash() {
+            Err(Rejection::Leash)
+        } else if self.bodies.iter().any(taken) {
+            Err(Rejection::Ally)
+        } else if !walls.can_walk(pos, pos, tuning.body_radius()) {
+            Err(Rejection::Wall)
+        } else if !walls.can_walk(self.agent.pos, pos, tuning.body_radius()) {
+            Err(Rejection::Unreachable)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The terms that count against a place.
+    fn costs(&self, pos: Vec2, tuning: &Tuning, rules: &LaneRules) -> Terms {
+        let blocked = self.lanes.iter().filter(|lane| {
+            lane.shooter != self.agent.id
+                && lane.verdict.is_clear()
+                && (rules.stands_in(&lane.path, pos)
+                    || rules.could_reach(&lane.path, pos, self.agent.top_speed))
+        });
+        let too_close = self.targets.iter().any(|target| target.distance(pos) < tuning.min_engage_distance());
+        // Subtracting from zero keeps a cost of nothing from being -0.
+        Terms {
+            blocking: 0.0 - tuning.cost_blocking() * blocked.count() as f32,
+            travel: 0.0 - tuning.cost_travel() * pos.distance(self.agent.pos),
+            cohesion: 0.0
+                - tuning.cost_cohesion() * (pos.distance(self.anchor) - tuning.cohesion_radius()).max(0.0),
+            too_close: if too_close { 0.0 - tuning.cost_too_close() } else { 0.0 },
+            ..Terms::default()
+        }
+    }
+
+    fn nearest(&self, targets: &[Vec2], tuning: &Tuning) -> Option<Vec2> {
+        let in_reach = targets.iter().copied().filter(|&aim| self.agent.pos.distance(aim) <= tuning.reach());
+        in_reach.min_by(|&a, &b| self.distance_squared(a).total_cmp(&self.distance_squared(b)))
+    }
+
+    fn distance_squared(&self, point: Vec2) -> f32 {
+        self.agent.pos.distance_squared(point)
+    }
+}
+
+fn scored(candidates: &mut [Candidate]) -> impl Iterator<Item = (Vec2, &mut Terms)> {
+    candidates.iter_mut().filter_map(|candidate| Some((candidate.pos, candidate.score.as_mut().ok()?)))
+}

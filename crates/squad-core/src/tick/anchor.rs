@@ -1,0 +1,141 @@
+//! Commands and anchors: where each squad goes, which way it faces, and where its slots are.
+
+use glam::Vec2;
+use tile_map::{Cell, Grid};
+
+use super::designation;
+use crate::{
+    Agent, Aim, Command, Errand, Mechanism, Sim, Squad, SquadId, SquadState, TICK, Tuning, rules::formation,
+    sim::derived::Derived,
+};
+
+/// Two agents trade slots when it saves this much squared distance, so that a near tie never flips back.
+const TRADE_GAIN: f32 = 0.1;
+/// The front of a column is at most this many spacings ahead of the anchor.
+const COLUMN_LEAD: f32 = 2.0;
+
+impl Sim {
+    pub(crate) fn obey_commands(&mut self, commands: &[(SquadId, Command)]) {
+        let Self { state, derived, .. } = self;
+        for (index, squad) in state.squads.iter_mut().enumerate() {
+            // Commands usually come in the squads' own order.
+            let mut own = commands.get(index).into_iter().chain(commands).filter(|(id, _)| *id == squad.id);
+            let command = own.next().map_or_else(Command::default, |&(_, command)| command);
+            let direction = command.direction.clamp_length_max(1.0);
+            let direction =
+                if direction.is_finite() && direction.length() > 1e-3 { direction } else { Vec2::ZERO };
+
+            take_orders(squad, derived, &command, direction != Vec2::ZERO);
+            move_anchor(squad, &state.grid, derived, direction);
+            squad.column_head = column_head(squad, &state.grid, derived);
+            if squad.column_head.is_none() {
+                place_slots(squad, &state.grid, derived);
+            }
+            designation::update(squad, &state.targets, derived, command.cycle);
+        }
+    }
+}
+
+/// The speed at which a squad's agents walk when they are in their slots.
+pub(super) fn pace(squad: &Squad, tuning: &Tuning) -> f32 {
+    if squad.shift { tuning.shift_speed() } else { tuning.move_speed() }
+}
+
+fn take_orders(squad: &mut Squad, derived: &Derived, command: &Command, moving: bool) {
+    squad.shift = command.shift;
+    squad.idle_ticks = if moving { 0 } else { squad.idle_ticks.saturating_add(1) };
+    squad.state =
+        if squad.idle_ticks > derived.hold_ticks { SquadState::Holding } else { SquadState::Advancing };
+    if !squad.is_holding() {
+        squad.agents.iter_mut().for_each(Agent::recall);
+    }
+    if let Some(formation) = command.formation.filter(|&formation| formation != squad.formation) {
+        squad.formation = formation;
+        squad.deal_offsets();
+        for agent in &mut squad.agents {
+            agent.recall();
+            // The order counts as a commitment, or the solver would undo it before it was seen.
+            agent.timers.since_commit = 0;
+        }
+    }
+    match command.aim {
+        Some(Aim::Manual(degrees)) if !degrees.is_finite() => {}
+        Some(aim) => squad.aim = aim,
+        None => {}
+    }
+}
+
+fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec2) {
+    squad.previous_anchor = squad.anchor;
+    if direction == Vec2::ZERO {
+        return;
+    }
+    let tuning = &derived.tuning;
+    // The anchor slows for whoever is left furthest behind, but may always go back towards them.
+    let left_behind = squad.agents.iter().filter(|agent| direction.dot(agent.pos - squad.anchor) <= 0.0);
+    let lag = left_behind.fold(0.0, |lag, agent| agent.lag.max(lag));
+    let slack = tuning.leash().max(tuning.column_spacing() * squad.agents.len() as f32);
+    let patience = (1.0 - (lag - slack) / tuning.anchor_wait()).clamp(0.0, 1.0);
+
+    let motion = direction * (pace(squad, tuning) * tuning.anchor_pace() * patience * TICK);
+    squad.anchor = grid.slide(squad.anchor, motion, derived.room);
+
+    // Sliding along a wall, the squad faces the way that it really goes.
+    let moved = squad.anchor - squad.previous_anchor;
+    let blocked = moved.length_squared() < 0.05 * motion.length_squared();
+    let unhindered = moved.distance_squared(motion) < 0.01 * motion.length_squared();
+    let travel = if blocked || unhindered { direction } else { moved }.normalize_or(direction.normalize());
+    // Turning about is a flip and a trade of slots, not a swirl.
+    let heading = if squad.heading.dot(travel) < -0.5 { -squad.heading } else { squad.heading };
+    squad.heading = derived.heading_turn.towards(heading, travel);
+}
+
+/// Where the front of the column should be, or `None` if the formation has room.
+fn column_head(squad: &Squad, grid: &Grid, derived: &Derived) -> Option<Vec2> {
+    let tuning = &derived.tuning;
+    if !derived.has(Mechanism::Navigation) || squad.agents.len() == 1 {
+        return None;
+    }
+    let offsets = squad.agents.iter().map(|agent| agent.offset * tuning.slot_spacing());
+    let width = formation::too_narrow(offsets, tuning.body_radius()).max(tuning.column_width());
+    let in_passage = |point: Vec2| formation::is_passage(grid, Cell::at(point), squad.heading, width);
+
+    let passage_ahead = || {
+        let ahead =
+            (1..=tuning.column_lookahead() as u32).map(|tiles| squad.anchor + squad.heading * tiles as f32);
+        ahead.take_while(|&point| !grid.is_wall(Cell::at(point))).any(in_passage)
+    };
+    let tail_inside = || squad.is_column() && squad.agents.iter().any(|agent| in_passage(agent.pos));
+    let narrow = in_passage(squad.anchor) || !squad.is_holding() && (passage_ahead() || tail_inside());
+
+    let lead = ((squad.agents.len() - 1) as f32 / 2.0).min(COLUMN_LEAD) * tuning.column_spacing();
+    narrow.then(|| formation::reach(grid, squad.anchor, squad.heading * lead, elbow_room(derived)))
+}
+
+fn place_slots(squad: &mut Squad, grid: &Grid, derived: &Derived) {
+    for agent in &mut squad.agents {
+        let offset = agent.offset * derived.tuning.slot_spacing();
+        agent.slot = formation::fold(grid, squad.anchor, squad.heading, offset, elbow_room(derived));
+    }
+    // With the least sum of squared distances, no two agents' ways cross.
+    for later in 1..squad.agents.len() {
+        let Some((b, earlier)) = squad.agents[..=later].split_last_mut() else { continue };
+        for a in earlier {
+            if 2.0 * (a.pos - b.pos).dot(b.slot - a.slot) > TRADE_GAIN
+                && (a.errand == Errand::ToSlot || b.errand == Errand::ToSlot)
+            {
+                core::mem::swap(&mut a.offset, &mut b.offset);
+                core::mem::swap(&mut a.slot, &mut b.slot);
+                [&mut *a, &mut *b]
+                    .into_iter()
+                    .filter(|agent| agent.errand == Errand::AtSlot)
+                    .for_each(Agent::recall);
+            }
+        }
+    }
+}
+
+/// How far from a wall a slot is, so that an agent in it feels no push.
+fn elbow_room(derived: &Derived) -> f32 {
+    (derived.room + derived.tuning.wall_margin()).min(0.49)
+}

@@ -1,0 +1,12 @@
+//! The phases of a tick. Each finishes for every agent before the next begins.
+
+mod anchor;
+mod bullets;
+mod designation;
+mod fire;
+mod movement;
+mod posts;
+mod route;
+pub(crate) mod solid;
+mod steering;
+mod targets;

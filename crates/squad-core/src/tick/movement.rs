@@ -1,0 +1,85 @@
+//! Movement: every agent steers on the same picture of the world, and then each takes its step.
+
+use glam::Vec2;
+
+use super::{
+    route::{self, Intent},
+    solid,
+    steering::Surroundings,
+};
+use crate::{Agent, Errand, Sim, Squad, TICK, sim::derived::Derived};
+
+/// An agent that makes less than this share of the headway that it wants is stalled.
+const HEADWAY: f32 = 0.15;
+/// An agent that stalls this near to its slot takes the place where it stands as good enough.
+const NEAR_ENOUGH: f32 = 1.2;
+/// A shove lasts this many times as long as the stall that began it.
+const SHOVE: u32 = 3;
+
+impl Sim {
+    pub(crate) fn move_bodies(&mut self) {
+        self.steer_agents();
+        let Self { state, derived, scratch, .. } = self;
+        let agents = state.squads.iter_mut().flat_map(|squad| &mut squad.agents);
+        for (index, (agent, &velocity)) in agents.zip(&scratch.velocities).enumerate() {
+            agent.previous_pos = agent.pos;
+            // A standing agent still has to make room for a radius that is waiting to grow.
+            if velocity != Vec2::ZERO || derived.room > derived.tuning.body_radius() {
+                agent.pos = solid::resolve(
+                    scratch.bodies[index],
+                    velocity * TICK,
+                    &scratch.bodies,
+                    &state.grid,
+                    derived,
+                );
+            }
+            agent.velocity = (agent.pos - agent.previous_pos) / TICK;
+            scratch.bodies[index].pos = agent.pos;
+        }
+        for (bystander, body) in
+            state.bystanders.iter_mut().zip(&mut scratch.bodies[scratch.velocities.len()..])
+        {
+            (bystander.previous_pos, bystander.pos) = (bystander.pos, bystander.next_pos);
+            body.pos = bystander.pos;
+        }
+    }
+
+    fn steer_agents(&mut self) {
+        let Self { state, derived, scratch, .. } = self;
+        let (grid, targets) = (&*state.grid, &state.targets[..]);
+        let surroundings =
+            Surroundings { grid, derived, bodies: &scratch.bodies, lanes: &scratch.lanes, targets };
+        let acceleration = derived.tuning.top_speed() / derived.tuning.acceleration_time();
+        scratch.velocities.clear();
+        for (squad, field) in state.squads.iter_mut().zip(&mut scratch.fields) {
+            let mut intents = [Intent::default(); Squad::MAX_AGENTS];
+            route::plan(squad, grid, field, derived, &mut intents);
+            for (agent, intent) in squad.agents.iter().zip(&intents) {
+                let wanted = surroundings.steer(squad, agent, intent);
+                scratch.velocities.push(agent.velocity.move_towards(wanted, acceleration * TICK));
+            }
+            let holding = squad.is_holding();
+            for (agent, intent) in squad.agents.iter_mut().zip(&intents) {
+                review_errand(agent, intent, holding, derived);
+            }
+        }
+    }
+}
+
+/// Ends an errand that is done or hopeless, and has an agent that must not give up shoulder through.
+fn review_errand(agent: &mut Agent, intent: &Intent, holding: bool, derived: &Derived) {
+    let timers = &mut agent.timers;
+    let no_headway = agent.velocity.dot(intent.velocity) < HEADWAY * intent.velocity.length_squared();
+    timers.stalled = if no_headway { timers.stalled.saturating_add(1) } else { 0 };
+    timers.shoving = timers.shoving.saturating_sub(1);
+
+    let (arrived, stuck) =
+        (intent.remaining < derived.tuning.arrive_radius(), timers.stalled > derived.stall_ticks);
+    let settled = !agent.straggling && (arrived || stuck && intent.remaining < NEAR_ENOUGH);
+    match agent.errand {
+        Errand::ToPost if arrived || stuck => agent.errand = Errand::Standing,
+        Errand::ToSlot if holding && settled => agent.errand = Errand::AtSlot,
+        Errand::ToSlot if stuck => (timers.stalled, timers.shoving) = (0, SHOVE * derived.stall_ticks),
+        _ => {}
+    }
+}

@@ -1,0 +1,134 @@
+//! Where each agent means to go: straight to its slot or post, or in file by the way round.
+
+use glam::Vec2;
+use tile_map::{Cell, Grid, PathField};
+
+use super::anchor::pace;
+use crate::{Agent, Errand, Mechanism, Squad, TICK, sim::derived::Derived};
+
+/// How many cells along a path an agent looks for a short cut.
+const SHORT_CUT: usize = 4;
+/// A path field measures to the middle of a cell, which may be this far from the point that is meant.
+const CELL_ERROR: f32 = 0.7;
+
+/// An agent's own wish, before anything pushes it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Intent {
+    pub velocity: Vec2,
+    /// The point that it walks straight towards.
+    pub goal: Vec2,
+    /// How far it is from where it should be.
+    pub remaining: f32,
+    /// Whether it keeps a place in a queue, which no lane may push it out of.
+    pub in_file: bool,
+}
+
+/// One agent's way to the head of the file.
+#[derive(Clone, Copy, Default)]
+struct Way {
+    agent: usize,
+    waypoint: Vec2,
+    distance: f32,
+    direct: bool,
+}
+
+pub(super) fn plan(
+    squad: &mut Squad,
+    grid: &Grid,
+    field: &mut PathField,
+    derived: &Derived,
+    intents: &mut [Intent],
+) {
+    let tuning = &derived.tuning;
+    let hurry = (pace(squad, tuning) * tuning.catch_up()).min(tuning.top_speed());
+    let drift = (squad.anchor - squad.previous_anchor) / TICK;
+    let (head, column) = (squad.column_head.unwrap_or(squad.anchor), squad.is_column());
+    let seek = |from: Vec2, goal: Vec2, drift: Vec2| Intent {
+        velocity: (drift + (goal - from) * tuning.seek_gain()).clamp_length_max(hurry),
+        goal,
+        remaining: from.distance(goal),
+        in_file: false,
+    };
+
+    let mut file = [Way::default(); Squad::MAX_AGENTS];
+    let mut queued = 0;
+    for (index, (agent, intent)) in squad.agents.iter_mut().zip(&mut *intents).enumerate() {
+        let returning = agent.errand == Errand::ToSlot;
+        agent.straggling = returning && !grid.sees(agent.pos, if column { head } else { agent.slot });
+        agent.lag = agent.pos.distance(squad.anchor);
+        *intent = match (agent.errand, agent.post) {
+            (Errand::ToSlot, _) => seek(agent.pos, if column { head } else { agent.slot }, drift),
+            (Errand::ToPost, Some(post)) => seek(agent.pos, post, Vec2::ZERO),
+            _ => Intent { goal: agent.pos, ..Intent::default() },
+        };
+        if column || agent.straggling {
+            let way = derived
+                .has(Mechanism::Navigation)
+                .then(|| find_way(index, agent, head, grid, field, derived));
+            let Some(way) = way.flatten() else {
+                agent.lag = 0.0;
+                continue;
+            };
+            agent.lag = agent.lag.max(way.distance - head.distance(squad.anchor) - CELL_ERROR);
+            (file[queued], queued) = (way, queued + 1);
+        }
+    }
+
+    // The order is read from where the agents are, so nobody ever has to overtake.
+    let file = &mut file[..queued];
+    file.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.agent.cmp(&b.agent)));
+    let mut ahead: Option<Way> = None;
+    for (rank, &way) in file.iter().enumerate() {
+        let agent = &squad.agents[way.agent];
+        if agent.errand != Errand::ToSlot {
+            continue;
+        }
+        let remaining = way.distance - if column { rank as f32 * tuning.column_spacing() } else { 0.0 };
+        let mut speed = drift.length() + remaining * tuning.seek_gain();
+        let mut goal = way.waypoint;
+        if let Some(ahead) = ahead.filter(|_| agent.timers.shoving == 0) {
+            let leader = &squad.agents[ahead.agent];
+            let (forwards, to_leader) = ((goal - agent.pos).normalize_or_zero(), leader.pos - agent.pos);
+            if forwards.dot(to_leader) > -0.3 * to_leader.length() {
+                let gap = if way.direct { way.distance - ahead.distance } else { to_leader.length() };
+                speed = speed.min(
+                    leader.velocity.length() + (gap - tuning.column_spacing()) * tuning.seek_gain() / 2.0,
+                );
+            }
+            // Following in the leader's steps is what makes the file single.
+            if forwards.dot(to_leader) > 0.3 * to_leader.length()
+                && grid.fits_along(agent.pos, leader.pos, derived.room)
+            {
+                goal = leader.pos;
+            }
+        }
+        let velocity = (goal - agent.pos).normalize_or_zero() * speed.clamp(0.0, hurry);
+        intents[way.agent] = Intent { velocity, goal, remaining, in_file: true };
+        if column {
+            squad.agents[way.agent].slot = agent.pos.move_towards(goal, remaining.max(0.0));
+        }
+        ahead = Some(way);
+    }
+}
+
+fn find_way(
+    index: usize,
+    agent: &Agent,
+    head: Vec2,
+    grid: &Grid,
+    field: &mut PathField,
+    derived: &Derived,
+) -> Option<Way> {
+    if grid.sees(agent.pos, head) {
+        return Some(Way { agent: index, waypoint: head, distance: agent.pos.distance(head), direct: true });
+    }
+    field.set_goal(Cell::at(head));
+    let distance = field.distance_from_point(grid, agent.pos)? + CELL_ERROR;
+    let path =
+        core::iter::successors(Some(Cell::at(agent.pos)), |&cell| field.next(grid, cell)).map(Cell::centre);
+    // The next cell is always in sight, and sliding gets a body round the corner of it.
+    let walkable =
+        |&(step, point): &(usize, Vec2)| step <= 1 || grid.fits_along(agent.pos, point, derived.room);
+    let (_, waypoint) = path.enumerate().take(SHORT_CUT + 1).take_while(walkable).last()?;
+    Some(Way { agent: index, waypoint, distance, direct: false })
+}

@@ -1,0 +1,138 @@
+//! The layers that turn an agent's intent into a velocity.
+
+use glam::Vec2;
+use tile_map::Grid;
+
+use super::{route::Intent, solid::SOLID};
+use crate::{Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Target, sim::derived::Derived};
+
+/// A lane that lies between an agent and its slot holds it back fully up to this distance from the slot, and
+/// not at all from twice as far.
+const CROSSING: f32 = 1.0;
+/// Pushes away from the anchor fade out over this last stretch of the leash.
+const LEASH_EASE: f32 = 0.2;
+/// The golden angle sends bodies that start on one spot in directions that are all different.
+const SCATTER: f32 = 2.399_963;
+
+/// All that pushes an agent about.
+pub(super) struct Surroundings<'a> {
+    pub grid: &'a Grid,
+    pub derived: &'a Derived,
+    pub bodies: &'a [Body],
+    pub lanes: &'a [Lane],
+    pub targets: &'a [Target],
+}
+
+impl Surroundings<'_> {
+    /// The velocity that an agent would take if it had no inertia.
+    pub fn steer(&self, squad: &Squad, agent: &Agent, intent: &Intent) -> Vec2 {
+        let tuning = &self.derived.tuning;
+        let mut velocity = intent.velocity + self.separation(agent) * tuning.top_speed();
+        if agent.timers.shoving == 0 {
+            if !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
+                velocity += self.lane_avoidance(agent, intent) * tuning.top_speed();
+            }
+            velocity = self.avoid_obstacles(agent, intent, velocity);
+        }
+        let standing = matches!(agent.errand, Errand::Standing | Errand::AtSlot);
+        if standing {
+            velocity = self.keep_on_leash(squad, agent, velocity);
+        }
+        velocity = self.avoid_walls(agent, intent, velocity).clamp_length_max(tuning.top_speed());
+        let at_rest = standing && velocity.length() < tuning.rest_threshold() * tuning.top_speed();
+        if at_rest { Vec2::ZERO } else { velocity }
+    }
+
+    fn separation(&self, agent: &Agent) -> Vec2 {
+        let (tuning, width) = (&self.derived.tuning, 2.0 * self.derived.room);
+        let radius = tuning.separation_radius().max(1.1 * width);
+        let mut push = Vec2::ZERO;
+        for other in
+            self.bodies.iter().filter(|other| other.pos.distance_squared(agent.pos) < radius * radius)
+        {
+            let AllyId::Agent(id) = other.id else { continue };
+            if id != agent.id {
+                let closeness = (radius - other.pos.distance(agent.pos)) / (radius - SOLID * width);
+                let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
+                push += (agent.pos - other.pos).try_normalize().unwrap_or_else(scatter) * closeness;
+            }
+        }
+        push * tuning.separation_weight()
+    }
+
+    /// Sideways out of each ally's lane, towards the nearer edge, and harder near the axis.
+    fn lane_avoidance(&self, agent: &Agent, intent: &Intent) -> Vec2 {
+        let Derived { tuning, lanes: rules, guarded_speed, .. } = self.derived;
+        let (me, reserve) = (AllyId::Agent(agent.id), rules.width * tuning.lane_reserve_scale());
+        let mut push = Vec2::ZERO;
+        for lane in self.lanes.iter().filter(|lane| lane.shooter != me) {
+            let mut depth = reserve - lane.path.distance_to(agent.pos);
+            if rules.guards {
+                depth = depth
+                    .max(tuning.guard_reserve() - rules.guard_room(&lane.path, agent.pos, *guarded_speed));
+            }
+            if depth <= 0.0 {
+                continue;
+            }
+            // Two agents on each other's axis must part to opposite sides.
+            let (_, across) = lane.path.locate(agent.pos);
+            let side = if across > 1e-4 || across > -1e-4 && me > lane.shooter { 1.0 } else { -1.0 };
+            let must_cross = lane.path.locate(intent.goal).1 * side < -1e-3;
+            let heed = match agent.errand {
+                Errand::ToPost if must_cross => 0.0,
+                Errand::ToSlot if must_cross => (2.0 - intent.remaining / CROSSING).clamp(0.0, 1.0),
+                _ => 1.0,
+            };
+            push +=
+                lane.path.direction().perp() * (side * heed * (depth / reserve.max(rules.width)).min(1.0));
+        }
+        push * tuning.lane_weight()
+    }
+
+    /// Round targets and bystanders. They only push, so that one in a doorway cannot stop the squad.
+    fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
+        let (tuning, radius) = (&self.derived.tuning, self.derived.room);
+        let targets = self.targets.iter().filter(|target| target.is_alive());
+        let bystanders = self.bodies.iter().filter(|body| matches!(body.id, AllyId::Bystander(_)));
+        let targets = targets.map(|target| (target.pos, radius + tuning.target_radius()));
+        for (centre, contact) in targets.chain(bystanders.map(|body| (body.pos, 2.0 * radius))) {
+            let outer = contact + tuning.target_margin();
+            if centre.distance_squared(agent.pos) >= outer * outer {
+                continue;
+            }
+            let closeness = ((outer - centre.distance(agent.pos)) / tuning.target_margin()).min(2.0);
+            let away = (agent.pos - centre).normalize_or(Vec2::Y);
+            let inward = (-velocity.dot(away)).max(0.0) * closeness.min(1.0);
+            velocity += away * (inward + closeness * closeness * tuning.target_weight() * tuning.top_speed());
+            if intent.velocity.dot(away) < 0.0 && intent.goal.distance(centre) > contact {
+                velocity += away.perp() * if away.perp_dot(intent.velocity) < 0.0 { -inward } else { inward };
+            }
+        }
+        velocity
+    }
+
+    fn keep_on_leash(&self, squad: &Squad, agent: &Agent, velocity: Vec2) -> Vec2 {
+        let tautness = 1.0 - (self.derived.tuning.leash() - agent.pos.distance(squad.anchor)) / LEASH_EASE;
+        if tautness <= 0.0 {
+            return velocity;
+        }
+        let outwards = (agent.pos - squad.anchor).normalize_or_zero();
+        velocity - outwards * (velocity.dot(outwards).max(0.0) * tautness.min(1.0))
+    }
+
+    /// Turns speed towards the nearest wall into speed along it, and eases a walking agent away from it.
+    fn avoid_walls(&self, agent: &Agent, intent: &Intent, velocity: Vec2) -> Vec2 {
+        let (tuning, radius) = (&self.derived.tuning, self.derived.room);
+        let margin = tuning.wall_margin().min(0.49 - radius).max(0.005);
+        let Some(wall) = self.grid.nearest_wall(agent.pos, radius + margin) else { return velocity };
+        let closeness = ((radius + margin - wall.distance(agent.pos)) / margin).min(1.0);
+        let away = (agent.pos - wall).normalize_or_zero();
+        let inward = (-velocity.dot(away)).max(0.0);
+        let eased = velocity + away * (inward * closeness);
+        if intent.velocity == Vec2::ZERO {
+            return eased;
+        }
+        let along = velocity.reject_from_normalized(away).clamp_length_max(inward);
+        eased + (along + away * (tuning.wall_weight() * intent.velocity.length())) * closeness
+    }
+}

@@ -1,0 +1,148 @@
+//! One member of a squad.
+
+use glam::Vec2;
+
+use crate::{AgentId, Lane, TargetId};
+
+/// What an agent's legs are doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Errand {
+    /// Going to its slot, or keeping up with it.
+    ToSlot,
+    /// At rest in formation.
+    AtSlot,
+    /// Going to a post that the solver chose.
+    ToPost,
+    /// Standing in a fight. If it is pushed out of a lane, it stays where it was pushed.
+    Standing,
+}
+
+/// One member of a squad.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Agent {
+    pub(crate) id: AgentId,
+    pub(crate) pos: Vec2,
+    pub(crate) previous_pos: Vec2,
+    pub(crate) velocity: Vec2,
+    pub(crate) facing: Vec2,
+    pub(crate) errand: Errand,
+    /// Its place in the formation, in slot spacings: x is forwards and y is to the side.
+    pub(crate) offset: Vec2,
+    pub(crate) slot: Vec2,
+    pub(crate) post: Option<Vec2>,
+    /// The target that it aims at, as of the last check.
+    pub(crate) sight: Option<(TargetId, Lane)>,
+    pub(crate) straggling: bool,
+    /// How far it has to walk to the anchor. With no way there it is 0, so that the squad is not held up.
+    pub(crate) lag: f32,
+    pub(crate) damage_taken: f32,
+    pub(crate) timers: Timers,
+}
+
+/// An agent's clocks, in ticks.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Timers {
+    pub since_shot: u32,
+    pub since_solve: u32,
+    pub since_commit: u32,
+    /// How long it has tried to move and made no headway.
+    pub stalled: u32,
+    /// How much longer it ignores lanes, targets and its place in the queue, to get out of a stall.
+    pub shoving: u32,
+}
+
+impl Agent {
+    pub(crate) fn new(id: AgentId, pos: Vec2, errand: Errand, since_shot: u32) -> Self {
+        Self {
+            id,
+            pos,
+            previous_pos: pos,
+            velocity: Vec2::ZERO,
+            facing: Vec2::X,
+            errand,
+            offset: Vec2::ZERO,
+            slot: pos,
+            post: None,
+            sight: None,
+            straggling: false,
+            lag: 0.0,
+            damage_taken: 0.0,
+            timers: Timers { since_shot, since_solve: 0, since_commit: u32::MAX, stalled: 0, shoving: 0 },
+        }
+    }
+
+    /// Which agent it is.
+    pub fn id(&self) -> AgentId {
+        self.id
+    }
+
+    /// Its centre.
+    pub fn pos(&self) -> Vec2 {
+        self.pos
+    }
+
+    /// Its centre a tick ago, for drawing between ticks.
+    pub fn previous_pos(&self) -> Vec2 {
+        self.previous_pos
+    }
+
+    /// Its velocity over the last tick, in tiles a second.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// The unit vector along its barrel.
+    pub fn facing(&self) -> Vec2 {
+        self.facing
+    }
+
+    /// What its legs are doing.
+    pub fn errand(&self) -> Errand {
+        self.errand
+    }
+
+    /// Its place in the formation or the column.
+    pub fn slot(&self) -> Vec2 {
+        self.slot
+    }
+
+    /// The post that the solver last gave it, until it is called back to its slot.
+    pub fn post(&self) -> Option<Vec2> {
+        self.post
+    }
+
+    /// The target that it fires at, or would if the lane were clear.
+    pub fn target(&self) -> Option<TargetId> {
+        self.sight.map(|(target, _)| target)
+    }
+
+    /// Its lane to that target. The verdict says why it is silent; `None` means no target in range.
+    pub fn lane(&self) -> Option<&Lane> {
+        self.sight.as_ref().map(|(_, lane)| lane)
+    }
+
+    /// Whether it is free to fire.
+    pub fn has_lane(&self) -> bool {
+        self.lane().is_some_and(|lane| lane.verdict.is_clear())
+    }
+
+    /// Whether a wall cuts it off from its slot, so that it follows a path back.
+    pub fn is_straggling(&self) -> bool {
+        self.straggling
+    }
+
+    /// The damage that bullets have done to it.
+    pub fn damage_taken(&self) -> f32 {
+        self.damage_taken
+    }
+
+    /// Gives up any post and heads for the slot.
+    pub(crate) fn recall(&mut self) {
+        self.errand = Errand::ToSlot;
+        self.post = None;
+    }
+}

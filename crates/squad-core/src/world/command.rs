@@ -1,0 +1,65 @@
+//! One tick of a player's input.
+
+use glam::Vec2;
+
+use crate::Formation;
+
+/// How a squad picks its targets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Aim {
+    /// Each agent takes the nearest target to which it has a lane.
+    #[default]
+    Auto,
+    /// The squad prefers a target in a cone from the anchor, at this many degrees from +x towards +y.
+    Manual(f32),
+}
+
+/// What one squad is told for one tick. The default stands still and changes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Command {
+    /// Where the anchor goes, in world axes. A length below 1 is slower; one that is not finite is zero.
+    pub direction: Vec2,
+    /// Whether to go at `shift_speed` instead of `move_speed`.
+    pub shift: bool,
+    /// A formation to take and keep.
+    pub formation: Option<Formation>,
+    /// An aim to take and keep. An angle that is not finite is ignored.
+    pub aim: Option<Aim>,
+    /// Whether to designate the next target in the cone of a manual aim.
+    pub cycle: bool,
+}
+
+impl Command {
+    /// Moves the anchor and changes nothing else.
+    pub fn walk(direction: Vec2) -> Self {
+        Self { direction, ..Self::default() }
+    }
+
+    /// The same command with Shift held or not.
+    #[must_use]
+    pub fn with_shift(self, shift: bool) -> Self {
+        Self { shift, ..self }
+    }
+
+    /// The same command, also changing formation.
+    #[must_use]
+    pub fn with_formation(self, formation: Formation) -> Self {
+        Self { formation: Some(formation), ..self }
+    }
+
+    /// The same command, also changing aim.
+    #[must_use]
+    pub fn with_aim(self, aim: Aim) -> Self {
+        Self { aim: Some(aim), ..self }
+    }
+
+    /// The same command, designating the next target or not.
+    #[must_use]
+    pub fn with_cycle(self, cycle: bool) -> Self {
+        Self { cycle, ..self }
+    }
+}

@@ -1,0 +1,10 @@
+//! The things that a simulation holds, takes and reports. What moves them is in `tick`.
+
+pub(crate) mod agent;
+pub(crate) mod bullet;
+pub(crate) mod bystander;
+pub(crate) mod command;
+pub(crate) mod event;
+pub(crate) mod id;
+pub(crate) mod squad;
+pub(crate) mod target;

@@ -1,0 +1,136 @@
+//! A group of agents around one anchor.
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use crate::{Agent, Aim, Formation, SquadId, TargetId};
+
+/// Whether a squad is being moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum SquadState {
+    /// It goes where it is told, and fires when it happens to have a lane.
+    Advancing,
+    /// It stands, and its agents move to find lanes.
+    Holding,
+}
+
+impl SquadState {
+    /// The state's name in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Advancing => "advancing",
+            Self::Holding => "holding",
+        }
+    }
+}
+
+/// A group of agents that flows around an anchor, which is the point that the player steers.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Squad {
+    pub(crate) id: SquadId,
+    pub(crate) agents: Vec<Agent>,
+    pub(crate) anchor: Vec2,
+    pub(crate) previous_anchor: Vec2,
+    pub(crate) heading: Vec2,
+    pub(crate) state: SquadState,
+    pub(crate) idle_ticks: u32,
+    pub(crate) shift: bool,
+    pub(crate) formation: Formation,
+    /// The point that the front of the column makes for, while there is a column.
+    pub(crate) column_head: Option<Vec2>,
+    pub(crate) aim: Aim,
+    pub(crate) designated: Option<TargetId>,
+    /// Whether the player picked the designated target, so that a nearer one does not take over.
+    pub(crate) picked: bool,
+}
+
+impl Squad {
+    /// The most agents that one squad holds.
+    pub const MAX_AGENTS: usize = 16;
+
+    pub(crate) fn new(id: SquadId, anchor: Vec2, agents: Vec<Agent>) -> Self {
+        let mut squad = Self {
+            id,
+            agents,
+            anchor,
+            previous_anchor: anchor,
+            heading: Vec2::X,
+            state: SquadState::Holding,
+            idle_ticks: u32::MAX,
+            shift: false,
+            formation: Formation::default(),
+            column_head: None,
+            aim: Aim::Auto,
+            designated: None,
+            picked: false,
+        };
+        squad.deal_offsets();
+        squad
+    }
+
+    /// Which squad it is.
+    pub fn id(&self) -> SquadId {
+        self.id
+    }
+
+    /// Its agents, in order of id. There is at least one.
+    pub fn agents(&self) -> &[Agent] {
+        &self.agents
+    }
+
+    /// The point that the player steers.
+    pub fn anchor(&self) -> Vec2 {
+        self.anchor
+    }
+
+    /// The anchor a tick ago, for drawing between ticks.
+    pub fn previous_anchor(&self) -> Vec2 {
+        self.previous_anchor
+    }
+
+    /// The unit vector that the formation faces.
+    pub fn heading(&self) -> Vec2 {
+        self.heading
+    }
+
+    /// Whether it is being moved.
+    pub fn state(&self) -> SquadState {
+        self.state
+    }
+
+    /// The formation that it keeps where there is room.
+    pub fn formation(&self) -> Formation {
+        self.formation
+    }
+
+    /// Whether it has filed into a column for a passage.
+    pub fn is_column(&self) -> bool {
+        self.column_head.is_some()
+    }
+
+    /// How it picks targets.
+    pub fn aim(&self) -> Aim {
+        self.aim
+    }
+
+    /// The target that a manual aim has designated.
+    pub fn designated(&self) -> Option<TargetId> {
+        self.designated
+    }
+
+    pub(crate) fn is_holding(&self) -> bool {
+        self.state == SquadState::Holding
+    }
+
+    /// Hands out the formation's places in order; they are traded for nearer ones as the squad moves.
+    pub(crate) fn deal_offsets(&mut self) {
+        let count = self.agents.len();
+        for (index, agent) in self.agents.iter_mut().enumerate() {
+            agent.offset = self.formation.offset(index, count);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! A change to the world as a value, so that it can be scripted and recorded.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, SeqAccess, Visitor, value::SeqAccessDeserializer},
+};
+use squad_core::{AgentId, BystanderId, Cell, EditError, Sim, SquadId, TargetId, Vec2};
+
+use crate::{Added, TuningPatch, file::json::is_default};
+
+/// A change between two ticks. Each does what the [`Sim`] method of the same name does.
+///
+/// In JSON it is an object whose `do` is that name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Adds a squad around an anchor.
+    AddSquad {
+        /// Its anchor.
+        anchor: Vec2,
+        /// How many agents it has.
+        agents: usize,
+    },
+    /// Adds a squad with its agents at exact positions.
+    AddSquadAt {
+        /// Its anchor.
+        anchor: Vec2,
+        /// Where each agent stands.
+        agents: Vec<Vec2>,
+    },
+    /// Removes an agent.
+    RemoveAgent {
+        /// Which one.
+        agent: AgentId,
+    },
+    /// Adds a target.
+    AddTarget {
+        /// Where it stands.
+        pos: Vec2,
+    },
+    /// Places a target and gives it a velocity.
+    MoveTarget {
+        /// Which one.
+        target: TargetId,
+        /// Where it is.
+        pos: Vec2,
+        /// In tiles a second.
+        #[serde(default, skip_serializing_if = "is_default")]
+        velocity: Vec2,
+    },
+    /// Removes a target.
+    RemoveTarget {
+        /// Which one.
+        target: TargetId,
+    },
+    /// Adds a bystander.
+    AddBystander {
+        /// Where it stands.
+        pos: Vec2,
+        /// In tiles a second.
+        top_speed: f32,
+    },
+    /// Moves a bystander by at most one tick's stride.
+    MoveBystander {
+        /// Which one.
+        bystander: BystanderId,
+        /// Where it goes.
+        to: Vec2,
+    },
+    /// Removes a bystander.
+    RemoveBystander {
+        /// Which one.
+        bystander: BystanderId,
+    },
+    /// Opens or closes a cell.
+    SetWall {
+        /// Which one.
+        cell: Cell,
+        /// Whether it becomes a wall.
+        wall: bool,
+    },
+    /// Changes some parameters.
+    SetTuning {
+        /// The new values.
+        tuning: TuningPatch,
+    },
+}
+
+impl Edit {
+    pub(crate) fn apply(&self, sim: &mut Sim) -> Result<Added, EditError> {
+        match *self {
+            Self::AddSquad { anchor, agents } => return sim.add_squad(anchor, agents).map(Added::Squad),
+            Self::AddSquadAt { anchor, ref agents } => {
+                return sim.add_squad_at(anchor, agents).map(Added::Squad);
+            }
+            Self::AddTarget { pos } => return sim.add_target(pos).map(Added::Target),
+            Self::AddBystander { pos, top_speed } => {
+                return sim.add_bystander(pos, top_speed).map(Added::Bystander);
+            }
+            Self::RemoveAgent { agent } => sim.remove_agent(agent)?,
+            Self::MoveTarget { target, pos, velocity } => sim.move_target(target, pos, velocity)?,
+            Self::RemoveTarget { target } => sim.remove_target(target)?,
+            Self::MoveBystander { bystander, to } => sim.move_bystander(bystander, to)?,
+            Self::RemoveBystander { bystander } => sim.remove_bystander(bystander)?,
+            Self::SetWall { cell, wall } => sim.set_wall(cell, wall)?,
+            Self::SetTuning { ref tuning } => sim.set_tuning(tuning.apply(sim.requested_tuning().clone())),
+        }
+        Ok(Added::Nothing)
+    }
+}
+
+impl Added {
+    pub(crate) fn squad(self) -> Option<SquadId> {
+        if let Self::Squad(id) = self { Some(id) } else { None }
+    }
+}
+
+/// A squad's agents as a scenario gives them: a count, or exact positions.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Roster {
+    Count(usize),
+    Exactly(Vec<Vec2>),
+}
+
+impl Roster {
+    pub fn at(&self, anchor: Vec2) -> Edit {
+        match self {
+            Self::Count(agents) => Edit::AddSquad { anchor, agents: *agents },
+            Self::Exactly(agents) => Edit::AddSquadAt { anchor, agents: agents.clone() },
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Count(agents) => *agents,
+            Self::Exactly(agents) => agents.len(),
+        }
+    }
+}
+
+impl Default for Roster {
+    fn default() -> Self {
+        Self::Count(5)
+    }
+}
+
+impl<'de> Deserialize<'de> for Roster {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Roster {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number of agents, or a list of their positions")
+    }
+
+    fn visit_u64<E: de::Error>(self, count: u64) -> Result<Self, E> {
+        usize::try_from(count).map(Self::Count).map_err(E::custom)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, positions: A) -> Result<Self, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(positions)).map(Self::Exactly)
+    }
+}

@@ -1,0 +1,172 @@
+//! What is wrong with an input: which file, where in it, and why.
+
+use std::{
+    fmt::{self, Write},
+    io,
+    path::{Path, PathBuf},
+};
+
+use squad_core::{EditError, GridError, TuningError, Vec2};
+
+/// Why an input cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The file cannot be read.
+    #[error("cannot be read: {0}")]
+    Read(io::Error),
+    /// The file cannot be written.
+    #[error("cannot be written: {0}")]
+    Write(io::Error),
+    /// The bytes are not text.
+    #[error("is not text in UTF-8, or in UTF-16 with a byte-order mark")]
+    Encoding,
+    /// There is nothing in it.
+    #[error("is empty")]
+    Empty,
+    /// It stops in the middle.
+    #[error("is cut short: {0}")]
+    Truncated(serde_json::Error),
+    /// The JSON is malformed, or has the wrong shape.
+    #[error("{0}")]
+    Json(serde_json::Error),
+    /// It is of a version that this build does not know.
+    #[error("has version {found}, and this build reads version {known}")]
+    Version {
+        /// The version in the file.
+        found: u64,
+        /// The newest that this build reads.
+        known: u64,
+    },
+    /// It is another kind of file.
+    #[error("is a {found} file, and a {wanted} is needed here")]
+    Kind {
+        /// What the file is.
+        found: String,
+        /// What was asked for.
+        wanted: &'static str,
+    },
+    /// Its checksum does not match what it holds.
+    #[error("has been altered or damaged: its checksum does not match")]
+    Altered,
+    /// Something is past a stated limit.
+    #[error("is past the limit of {limit} {unit}")]
+    Limit {
+        /// The most that is allowed.
+        limit: u64,
+        /// What is counted.
+        unit: &'static str,
+    },
+    /// A level has a character that means nothing.
+    #[error("unknown character {0:?}; a level is drawn with '#', '.', ' ', 'S' and 'T'")]
+    Symbol(char),
+    /// No parameter has this key.
+    #[error("unknown parameter {name:?}; the nearest is {nearest:?}")]
+    Parameter {
+        /// The key that was given.
+        name: String,
+        /// The known key that is most like it.
+        nearest: &'static str,
+    },
+    /// No path leads to this point.
+    #[error("no path leads to {0}")]
+    Unreachable(Vec2),
+    /// A rule of the format is broken.
+    #[error("{0}")]
+    Rule(&'static str),
+    /// A tuning value was refused.
+    #[error(transparent)]
+    Tuning(#[from] TuningError),
+    /// The map was refused.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// The simulation refused something that was placed or changed.
+    #[error(transparent)]
+    Edit(#[from] EditError),
+}
+
+/// An input that cannot be used. It prints as `file: place: cause`.
+#[derive(Debug)]
+pub struct Error {
+    file: Option<PathBuf>,
+    place: Option<String>,
+    cause: Box<Cause>,
+}
+
+impl Error {
+    /// The file at fault, if the input came from one.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Where in the input the fault is: a line and column, or a path such as `squads[0].anchor`.
+    pub fn place(&self) -> Option<&str> {
+        self.place.as_deref()
+    }
+
+    /// What the fault is.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
+
+impl<C: Into<Cause>> From<C> for Error {
+    fn from(cause: C) -> Self {
+        Self { file: None, place: None, cause: Box::new(cause.into()) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", Printable(file.display()))?;
+        }
+        if let Some(place) = &self.place {
+            write!(f, "{}: ", Printable(place))?;
+        }
+        Printable(&self.cause).fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Prints a user's text with its control characters escaped, so that it cannot drive a terminal.
+#[derive(Clone, Copy, Debug)]
+pub struct Printable<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for Printable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.0.to_string();
+        text.chars().try_for_each(|c| {
+            if c.is_control() { write!(f, "{}", c.escape_debug()) } else { f.write_char(c) }
+        })
+    }
+}
+
+/// Adds the place and the file to an error on its way out.
+pub(crate) trait Locate<T> {
+    /// Names the place, in front of any finer one.
+    fn at(self, place: impl fmt::Display) -> Result<T, Error>;
+    /// Names the file, unless the fault is in another file that this one refers to.
+    fn in_file<'a>(self, file: impl Into<Option<&'a Path>>) -> Result<T, Error>;
+}
+
+impl<T, E: Into<Error>> Locate<T> for Result<T, E> {
+    fn at(self, place: impl fmt::Display) -> Result<T, Error> {
+        self.map_err(Into::into).map_err(|error| match (&error.file, &error.place) {
+            (Some(_), _) => error,
+            (None, Some(finer)) => Error { place: Some(format!("{place}: {finer}")), ..error },
+            (None, None) => Error { place: Some(place.to_string()), ..error },
+        })
+    }
+
+    fn in_file<'a>(self, file: impl Into<Option<&'a Path>>) -> Result<T, Error> {
+        self.map_err(Into::into)
+            .map_err(|error| Error { file: error.file.or(file.into().map(Path::to_owned)), ..error })
+    }
+}
+
+/// Refuses a count that is past a stated limit.
+pub(crate) fn check_limit(count: usize, limit: usize, unit: &'static str) -> Result<(), Cause> {
+    if count > limit { Err(Cause::Limit { limit: limit as u64, unit }) } else { Ok(()) }
+}

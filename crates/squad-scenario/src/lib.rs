@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+
+mod dice;
+mod edit;
+mod error;
+mod file;
+mod generate;
+mod level;
+mod open;
+mod options;
+mod replay;
+mod scenario;
+mod session;
+mod setup;
+mod trace;
+mod tuning;
+
+pub use edit::Edit;
+pub use error::{Cause, Error, Printable};
+pub use file::disk::write_whole;
+pub use generate::{random_scenario, wild_scenario};
+pub use level::Level;
+pub use open::{Playable, open, save_snapshot};
+pub use options::Options;
+pub use replay::Replay;
+pub use scenario::{Scenario, player::Player};
+pub use session::{Added, Played, Session};
+pub use trace::Trace;
+pub use tuning::TuningPatch;

@@ -1,0 +1,180 @@
+//! A scenario as its file spells it.
+
+use std::{fmt, path::PathBuf};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer},
+};
+use squad_core::{Aim, Formation, Mechanism, Preset, TICKS_PER_SECOND, Vec2};
+
+use crate::{Edit, TuningPatch, edit::Roster, file::json::is_default};
+
+/// The longest that a script may last, and the latest that anything may happen.
+pub(crate) const MAX_HOURS: u64 = 100;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ScenarioFile {
+    pub version: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<LevelSource>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub preset: Option<Preset>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tuning: TuningPatch,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub without: Vec<Mechanism>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub targets: Option<Vec<Vec2>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub squads: Option<Vec<SquadPlan>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bystanders: Vec<BystanderPlan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edits: Vec<TimedEdit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum LevelSource {
+    Path(PathBuf),
+    Inline(InlineLevel),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct InlineLevel {
+    pub rows: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SquadPlan {
+    #[serde(skip_serializing_if = "is_default")]
+    pub anchor: Option<Vec2>,
+    pub agents: Roster,
+    #[serde(skip_serializing_if = "is_default")]
+    pub enters: Seconds,
+    pub script: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Step {
+    pub seconds: Seconds,
+    #[serde(rename = "move", default, skip_serializing_if = "is_default")]
+    pub direction: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub go_to: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub random: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shift: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formation: Option<Formation>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aim: Option<AimOrder>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cycle: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub set: TuningPatch,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BystanderPlan {
+    pub pos: Vec2,
+    pub top_speed: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enters: Seconds,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patrol: Vec<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chase_bullets: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TimedEdit {
+    pub at: Seconds,
+    #[serde(flatten)]
+    pub edit: Edit,
+}
+
+/// A time that a file gives in seconds, as the nearest whole number of ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub(crate) struct Seconds {
+    pub ticks: u64,
+}
+
+impl TryFrom<f64> for Seconds {
+    type Error = String;
+
+    fn try_from(seconds: f64) -> Result<Self, String> {
+        let limit = (MAX_HOURS * 3600) as f64;
+        if !(0.0..=limit).contains(&seconds) {
+            return Err(format!("a time must be from 0 to {limit} seconds, not {seconds:?}"));
+        }
+        Ok(Self { ticks: (seconds * f64::from(TICKS_PER_SECOND)).round() as u64 })
+    }
+}
+
+impl From<Seconds> for f64 {
+    fn from(seconds: Seconds) -> f64 {
+        seconds.ticks as f64 / f64::from(TICKS_PER_SECOND)
+    }
+}
+
+/// Degrees, or `"auto"`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AimOrder(pub Aim);
+
+impl Serialize for AimOrder {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Aim::Manual(degrees) => serializer.serialize_f32(degrees),
+            _ => serializer.serialize_str("auto"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for AimOrder {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            word if word == "auto" => Ok(Self(Aim::Auto)),
+            other => {
+                other.as_f64().map(|degrees| Self(Aim::Manual((degrees % 360.0) as f32))).ok_or_else(|| {
+                    de::Error::invalid_value(
+                        Unexpected::Other(&other.to_string()),
+                        &"an angle in degrees, or \"auto\"",
+                    )
+                })
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for LevelSource {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct PathOrRows;
+
+        impl<'de> Visitor<'de> for PathOrRows {
+            type Value = LevelSource;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a path, or an object with \"rows\"")
+            }
+
+            fn visit_str<E: de::Error>(self, path: &str) -> Result<LevelSource, E> {
+                Ok(LevelSource::Path(path.into()))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<LevelSource, A::Error> {
+                InlineLevel::deserialize(MapAccessDeserializer::new(map)).map(LevelSource::Inline)
+            }
+        }
+
+        deserializer.deserialize_any(PathOrRows)
+    }
+}

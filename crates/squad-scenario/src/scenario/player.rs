@@ -1,0 +1,237 @@
+//! Playing a scenario's scripts into a session, one tick at a time.
+
+use std::{collections::VecDeque, path::PathBuf};
+
+use squad_core::{Bystander, BystanderId, Command, Param, Sim, SquadId, TICKS_PER_SECOND, Vec2};
+
+use super::{
+    Scenario,
+    format::{BystanderPlan, Step, TimedEdit},
+    legs::{Flail, Walk},
+};
+use crate::{
+    Added, Edit, Session,
+    error::{Error, Locate},
+};
+
+/// Plays a scenario's scripts and edits into a [`Session`].
+#[derive(Clone, Debug, Default)]
+pub struct Player {
+    source: Option<PathBuf>,
+    ticks: u64,
+    squads: Vec<SquadScript>,
+    bystanders: Vec<BystanderScript>,
+    /// In order of time, each with its index in the file.
+    edits: VecDeque<(usize, TimedEdit)>,
+    commands: Vec<(SquadId, Command)>,
+}
+
+#[derive(Clone, Debug)]
+struct SquadScript {
+    enters: u64,
+    entry: Edit,
+    id: Option<SquadId>,
+    steps: VecDeque<Step>,
+    /// The step in progress, with the ticks that it has left.
+    doing: Option<(u64, Motion)>,
+    /// Orders that last, given by a step that has begun and not yet sent.
+    orders: Command,
+}
+
+#[derive(Clone, Debug)]
+enum Motion {
+    Straight(Vec2),
+    Walk(Walk),
+    Flail(Flail),
+}
+
+#[derive(Clone, Debug)]
+struct BystanderScript {
+    plan: BystanderPlan,
+    id: Option<BystanderId>,
+    walk: Option<Walk>,
+}
+
+impl Scenario {
+    /// Checks the scenario, and sets it up at its first tick with nothing being recorded.
+    pub fn start(&self) -> Result<(Session, Player), Error> {
+        let begin = || {
+            let session = Session::new(self.setup()?)?;
+            let mut player = Player { source: self.source.clone(), ..Player::default() };
+            let mut squad_ids = session.sim().squads().iter().map(|squad| squad.id());
+            for plan in self.squads() {
+                let (enters, entry) = (plan.enters.ticks, plan.agents.at(self.anchor_of(&plan)?));
+                let id = if enters == 0 { squad_ids.next() } else { None };
+                let (steps, orders) = (plan.script.into(), Command::default());
+                player.squads.push(SquadScript { enters, entry, id, steps, doing: None, orders });
+            }
+            let mut bystander_ids = session.sim().bystanders().iter().map(Bystander::id);
+            for plan in self.plan.bystanders.iter().cloned() {
+                let id = if plan.enters.ticks == 0 { bystander_ids.next() } else { None };
+                player.bystanders.push(BystanderScript { plan, id, walk: None });
+            }
+            player.edits = self.plan.edits.iter().cloned().enumerate().collect();
+            player.edits.make_contiguous().sort_by_key(|(_, timed)| timed.at);
+            drop((squad_ids, bystander_ids));
+            Ok::<_, Error>((session, player))
+        };
+        begin().in_file(self.source.as_deref())
+    }
+
+    /// As [`Scenario::start`], with the session recording, so that it can be rewound and saved.
+    pub fn start_recorded(&self) -> Result<(Session, Player), Error> {
+        let (mut session, player) = self.start()?;
+        session.record();
+        Ok((session, player))
+    }
+}
+
+impl Player {
+    /// Plays one tick, or returns `false` and plays none if every script has ended.
+    pub fn advance(&mut self, session: &mut Session) -> Result<bool, Error> {
+        let running = self.prepare(session).in_file(self.source.as_deref())?;
+        if running {
+            self.finish(session).in_file(self.source.as_deref())?;
+        }
+        Ok(running)
+    }
+
+    /// Plays one tick whether or not a script is left. `commands` take the place of the scripts' own.
+    pub fn advance_with(
+        &mut self,
+        session: &mut Session,
+        commands: &[(SquadId, Command)],
+    ) -> Result<(), Error> {
+        self.prepare(session).in_file(self.source.as_deref())?;
+        self.commands.retain(|(scripted, _)| commands.iter().all(|(given, _)| given != scripted));
+        self.commands.splice(0..0, commands.iter().copied());
+        self.finish(session).in_file(self.source.as_deref())
+    }
+
+    /// Ends one squad's script, for a person to take over.
+    pub fn release(&mut self, squad: SquadId) {
+        for script in self.squads.iter_mut().filter(|script| script.id == Some(squad)) {
+            (script.steps, script.doing) = (VecDeque::new(), None);
+        }
+    }
+
+    /// Gathers the squads' commands, and says whether any script is still running.
+    fn prepare(&mut self, session: &mut Session) -> Result<bool, Error> {
+        self.commands.clear();
+        let mut running = false;
+        for (index, script) in self.squads.iter_mut().enumerate() {
+            if script.id.is_none() && script.enters <= self.ticks {
+                script.id = session.edit(script.entry.clone()).at(format_args!("squads[{index}]"))?.squad();
+            }
+            let command = script.id.map(|id| script.command(id, session)).transpose()?.flatten();
+            running |= script.id.is_none() || command.is_some();
+            self.commands.extend(script.id.zip(command));
+        }
+        Ok(running)
+    }
+
+    fn finish(&mut self, session: &mut Session) -> Result<(), Error> {
+        while let Some((index, timed)) = self.edits.pop_front_if(|(_, timed)| timed.at.ticks <= self.ticks) {
+            session.edit(timed.edit).at(format_args!("edits[{index}]"))?;
+        }
+        for (index, script) in self.bystanders.iter_mut().enumerate() {
+            script.act(session, self.ticks).at(format_args!("bystanders[{index}]"))?;
+        }
+        session.step(&self.commands);
+        self.ticks += 1;
+        Ok(())
+    }
+}
+
+impl SquadScript {
+    /// This tick's command, or `None` once the script has ended.
+    fn command(&mut self, id: SquadId, session: &mut Session) -> Result<Option<Command>, Error> {
+        loop {
+            if let Some((ticks_left @ 1.., motion)) = &mut self.doing
+                && let Some(mut command) = motion.next(id, session.sim())
+            {
+                *ticks_left -= 1;
+                command.shift |= self.orders.shift;
+                command.cycle |= std::mem::take(&mut self.orders.cycle);
+                command.formation = self.orders.formation.take().or(command.formation);
+                command.aim = self.orders.aim.take().or(command.aim);
+                return Ok(Some(command));
+            }
+            self.doing = None;
+            let Some(step) = self.steps.pop_front() else { return Ok(None) };
+            self.begin(step, session)?;
+        }
+    }
+
+    fn begin(&mut self, step: Step, session: &mut Session) -> Result<(), Error> {
+        let motion = match (step.go_to, step.random) {
+            (Some(goal), _) => Motion::Walk(Walk::to(goal)),
+            (_, Some(seed)) => Motion::Flail(Flail::new(seed)),
+            _ => Motion::Straight(step.direction.unwrap_or_default().normalize_or_zero()),
+        };
+        self.doing = Some((step.seconds.ticks, motion));
+        self.orders.shift = step.shift;
+        self.orders.cycle |= step.cycle;
+        self.orders.formation = step.formation.or(self.orders.formation);
+        self.orders.aim = step.aim.map(|order| order.0).or(self.orders.aim);
+        if !step.set.is_empty() {
+            session.edit(Edit::SetTuning { tuning: step.set })?;
+        }
+        Ok(())
+    }
+}
+
+impl Motion {
+    /// `None` when a walk has arrived.
+    fn next(&mut self, id: SquadId, sim: &Sim) -> Option<Command> {
+        Some(match (self, sim.squad(id)) {
+            (Self::Straight(direction), _) => Command::walk(*direction),
+            (Self::Flail(flail), _) => flail.next(),
+            (Self::Walk(walk), Some(squad)) => {
+                Command::walk(walk.next(squad.anchor(), sim)?.normalize_or_zero())
+            }
+            (Self::Walk(_), None) => Command::default(),
+        })
+    }
+}
+
+impl BystanderScript {
+    fn act(&mut self, session: &mut Session, ticks: u64) -> Result<(), Error> {
+        let BystanderPlan { pos, top_speed, enters, .. } = self.plan;
+        if self.id.is_none()
+            && enters.ticks <= ticks
+            && let Added::Bystander(id) = session.edit(Edit::AddBystander { pos, top_speed })?
+        {
+            self.id = Some(id);
+        }
+        let sim = session.sim();
+        let Some(body) = self.id.and_then(|id| sim.bystander(id)) else { return Ok(()) };
+        let stride = self.offset(body.pos(), sim).clamp_length_max(top_speed / TICKS_PER_SECOND as f32);
+        // Making room for a radius that is waiting to grow lets the change through.
+        let radius = sim.tuning().get(Param::BodyRadius).max(sim.requested_tuning().get(Param::BodyRadius));
+        let to = sim.grid().slide(body.pos(), stride, radius);
+        let to = body.pos().move_towards(to, top_speed / TICKS_PER_SECOND as f32);
+        if to != body.pos() {
+            // A stride that clips a corner is refused, and the bystander waits a tick.
+            _ = session.edit(Edit::MoveBystander { bystander: body.id(), to });
+        }
+        Ok(())
+    }
+
+    /// The offset to where it wants to be.
+    fn offset(&mut self, from: Vec2, sim: &Sim) -> Vec2 {
+        let bullets = sim.bullets().iter().filter(|_| self.plan.chase_bullets);
+        if let Some(bullet) = bullets.min_by(|a, b| a.pos().distance(from).total_cmp(&b.pos().distance(from)))
+        {
+            // The nearest point that the bullet has yet to pass is the most dangerous place to run to.
+            let rest = squad_core::Segment::new(bullet.pos(), bullet.path().end());
+            return rest.at(rest.direction().dot(from - rest.start()).max(0.0)) - from;
+        }
+        let offset = self.walk.as_mut().and_then(|walk| walk.next(from, sim));
+        if offset.is_none() && !self.plan.patrol.is_empty() {
+            self.walk = Some(Walk::to(self.plan.patrol[0]));
+            self.plan.patrol.rotate_left(1);
+        }
+        offset.unwrap_or_default()
+    }
+}

@@ -1,0 +1,187 @@
+//! A simulation with its history: everything that enters it is recorded, and can be played again.
+
+use squad_core::{BystanderId, Command, EditError, Sim, SquadId, TICKS_PER_SECOND, TargetId};
+
+use crate::{
+    Edit, Error, Replay,
+    replay::{Input, Order},
+    setup::Setup,
+};
+
+/// A copy of the simulation is kept this often, so that going back never replays much.
+const KEYFRAME_TICKS: u64 = TICKS_PER_SECOND as u64;
+/// Beyond this many copies, the older ones are thinned out.
+const KEYFRAMES: usize = 128;
+
+/// What an [`Edit`] added to the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Added {
+    /// The edit was not one that adds.
+    Nothing,
+    /// A squad.
+    Squad(SquadId),
+    /// A target.
+    Target(TargetId),
+    /// A bystander.
+    Bystander(BystanderId),
+}
+
+/// How one recorded tick played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Played {
+    /// It gave the recorded state.
+    Same,
+    /// It gave another state.
+    Different,
+    /// It was recorded under other rules, so there is nothing to compare with.
+    Unchecked,
+}
+
+/// A [`Sim`] behind the one door through which scripts, players and replays all reach it.
+#[derive(Clone, Debug)]
+pub struct Session {
+    sim: Sim,
+    replay: Replay,
+    recording: bool,
+    /// The number of ticks played. Unlike the simulation's own count, it goes on through a reset.
+    position: u64,
+    /// What has been done since the last tick.
+    pending: Input,
+    keyframes: Vec<(u64, Sim)>,
+}
+
+impl Session {
+    pub(crate) fn new(setup: Setup) -> Result<Self, Error> {
+        Ok(Self { recording: false, ..Self::from_replay(Replay::new(setup))? })
+    }
+
+    /// A recorded session that starts from a simulation as it now stands.
+    pub fn from_sim(sim: Sim) -> Self {
+        Self::at_start(sim.clone(), Replay::new(Setup::Snapshot(Box::new(sim))))
+    }
+
+    /// A session at the start of a replay, ready for [`Session::play_recorded`].
+    pub fn from_replay(replay: Replay) -> Result<Self, Error> {
+        Ok(Self::at_start(replay.setup.build(None)?, replay))
+    }
+
+    fn at_start(sim: Sim, replay: Replay) -> Self {
+        Self {
+            keyframes: vec![(0, sim.clone())],
+            sim,
+            replay,
+            recording: true,
+            position: 0,
+            pending: Input::default(),
+        }
+    }
+
+    /// Turns recording on. It has no effect after the first tick.
+    pub(crate) fn record(&mut self) {
+        self.recording |= self.position == 0;
+    }
+
+    /// The simulation.
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    /// The number of ticks played, resets included.
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// Everything that has been recorded, which may reach beyond [`Session::position`].
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// Changes the world. A refused edit changes nothing, and is not recorded.
+    pub fn edit(&mut self, edit: Edit) -> Result<Added, EditError> {
+        let added = edit.apply(&mut self.sim)?;
+        if self.recording {
+            self.pending.edits.push(edit);
+        }
+        Ok(added)
+    }
+
+    /// Starts the level again, keeping the tuning.
+    pub fn reset(&mut self) -> Result<(), Error> {
+        let tuning = self.sim.requested_tuning().clone();
+        self.sim = self.replay.setup.build(Some(&tuning))?;
+        self.pending = Input { reset: Some(Box::new(tuning)), ..Input::default() };
+        Ok(())
+    }
+
+    /// Plays one new tick. Whatever was recorded beyond this point is dropped.
+    pub fn step(&mut self, commands: &[(SquadId, Command)]) {
+        self.sim.step(commands);
+        if self.recording {
+            self.replay.truncate(self.position);
+            self.keyframes.retain(|&(position, _)| position <= self.position);
+            self.replay.push(std::mem::take(&mut self.pending), commands, &self.sim);
+        }
+        self.arrive();
+    }
+
+    /// Plays the next recorded tick, undoing any edit since the last one. `None` at the end of the recording.
+    pub fn play_recorded(&mut self) -> Option<Played> {
+        if self.position >= self.replay.ticks() {
+            return None;
+        }
+        if self.has_edits() {
+            self.seek(self.position);
+        }
+        let input = self.replay.input_after(self.position);
+        if let Some(input) = input.filter(|input| input.after == self.position) {
+            // Under other rules an edit may no longer be possible. Under these, the hash shows the fault.
+            if let Some(Ok(sim)) = input.reset.as_deref().map(|tuning| self.replay.setup.build(Some(tuning)))
+            {
+                self.sim = sim;
+            }
+            input.edits.iter().for_each(|edit| _ = edit.apply(&mut self.sim));
+        }
+        self.sim
+            .step(&input.iter().flat_map(|input| &input.commands).map(Order::command).collect::<Vec<_>>());
+        self.arrive();
+        Some(match self.replay.hashes_apply() {
+            true if self.replay.agrees(self.position, &self.sim) => Played::Same,
+            true => Played::Different,
+            false => Played::Unchecked,
+        })
+    }
+
+    /// Whether the world has been edited or reset since the last tick.
+    pub fn has_edits(&self) -> bool {
+        self.pending.reset.is_some() || !self.pending.edits.is_empty()
+    }
+
+    /// Goes to a position in the recording, or to its end, undoing any edit since the last tick.
+    pub fn seek(&mut self, position: u64) {
+        if let Some((earlier, sim)) = self.keyframes.iter().rfind(|&&(earlier, _)| earlier <= position) {
+            (self.position, self.sim, self.pending) = (*earlier, sim.clone(), Input::default());
+        }
+        while self.position < position && self.play_recorded().is_some() {}
+    }
+
+    fn arrive(&mut self) {
+        self.position += 1;
+        if !self.recording || !self.position.is_multiple_of(KEYFRAME_TICKS) {
+            return;
+        }
+        if let Err(index) = self.keyframes.binary_search_by_key(&self.position, |&(position, _)| position) {
+            self.keyframes.insert(index, (self.position, self.sim.clone()));
+        }
+        if self.keyframes.len() > KEYFRAMES {
+            // Drop the copy whose loss leaves the smallest gap, for how far from here it is.
+            let loss = |index: usize| {
+                let gap = self.keyframes[index + 1].0 - self.keyframes[index - 1].0;
+                (gap << 20) / (self.keyframes[index].0.abs_diff(self.position) + 1)
+            };
+            let least = (1..KEYFRAMES).min_by_key(|&index| loss(index)).unwrap_or(1);
+            self.keyframes.remove(least);
+        }
+    }
+}

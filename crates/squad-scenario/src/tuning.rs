@@ -1,0 +1,164 @@
+//! Tuning values as people write them: in a file, a scenario or a flag.
+
+use std::{fmt, path::Path, str::FromStr};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, DeserializeSeed, MapAccess, Visitor},
+    ser::SerializeMap,
+};
+use squad_core::{Param, Tuning, Unit};
+
+use crate::{
+    error::{Cause, Error, Locate},
+    file::{
+        disk::{read_text, write_whole},
+        json::{self, Header, VERSION},
+    },
+};
+
+/// Values for some parameters, each within its range. In JSON it is an object from key to value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TuningPatch {
+    values: Vec<(Param, f32)>,
+}
+
+impl TuningPatch {
+    /// A patch of one value.
+    pub fn one(param: Param, value: f32) -> Result<Self, Error> {
+        Tuning::default().set(param, value)?;
+        Ok(Self { values: vec![(param, value)] })
+    }
+
+    /// A patch of values that are known to be within their ranges.
+    pub(crate) fn trusted(values: Vec<(Param, f32)>) -> Self {
+        Self { values }
+    }
+
+    /// The patch that turns one tuning into another.
+    pub fn between(from: &Tuning, to: &Tuning) -> Self {
+        Self { values: to.iter().filter(|&(param, value)| from.get(param) != value).collect() }
+    }
+
+    /// The parameter with this key, or an error that suggests the nearest.
+    pub fn param(name: &str) -> Result<Param, Error> {
+        Param::from_name(name).ok_or_else(|| {
+            let name: String = name.chars().take(80).collect();
+            let likeness = |known: &str| strsim::jaro_winkler(known, &name.to_lowercase());
+            let names = Param::ALL.iter().map(|param| param.name());
+            let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+            Cause::Parameter { name, nearest }.into()
+        })
+    }
+
+    /// Reads a tuning file.
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        let text = read_text(path)?;
+        Header::read(&text).and_then(|header| header.expect(None, "tuning")).in_file(path)?;
+        json::parse(&text).in_file(path)
+    }
+
+    /// Writes a tuning file.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        #[derive(Serialize)]
+        struct File<'a> {
+            version: u64,
+            #[serde(flatten)]
+            values: &'a TuningPatch,
+        }
+        write_whole(path, |file| {
+            writeln!(file, "{}", serde_json::to_string_pretty(&File { version: VERSION, values: self })?)
+        })
+    }
+
+    /// Whether it changes nothing.
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    /// A tuning with these values in place of its own.
+    #[must_use]
+    pub fn apply(&self, mut tuning: Tuning) -> Tuning {
+        for &(param, value) in &self.values {
+            let checked_when_made = tuning.set(param, value);
+            debug_assert!(checked_when_made.is_ok());
+        }
+        tuning
+    }
+}
+
+impl From<&Tuning> for TuningPatch {
+    fn from(tuning: &Tuning) -> Self {
+        Self { values: tuning.iter().collect() }
+    }
+}
+
+/// Parses `KEY=VALUE`.
+impl FromStr for TuningPatch {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (name, value) = text.split_once('=').ok_or(Cause::Rule("expected KEY=VALUE"))?;
+        let param = Self::param(name.trim())?;
+        let switch = value.trim().parse::<bool>().ok().filter(|_| param.unit() == Unit::Switch);
+        let value = switch.map(f32::from).or_else(|| value.trim().parse().ok());
+        Self::one(param, value.ok_or(Cause::Rule("the value is not a number")).at(param.name())?)
+    }
+}
+
+impl Serialize for TuningPatch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(self.values.len()))?;
+        for (param, value) in &self.values {
+            match param.unit() {
+                Unit::Switch => map.serialize_entry(param.name(), &(*value != 0.0))?,
+                _ => map.serialize_entry(param.name(), value)?,
+            }
+        }
+        map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for TuningPatch {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for TuningPatch {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of parameters and their values")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            if name == "version" {
+                map.next_value::<u64>()?;
+                continue;
+            }
+            let param = Self::param(&name).map_err(de::Error::custom)?;
+            if self.values.iter().any(|&(earlier, _)| earlier == param) {
+                return Err(de::Error::duplicate_field(param.name()));
+            }
+            self.values.push((param, map.next_value_seed(ValueOf(param))?));
+        }
+        Ok(self)
+    }
+}
+
+/// Reads one parameter's value, and checks its range while the reader still knows the line.
+struct ValueOf(Param);
+
+impl<'de> DeserializeSeed<'de> for ValueOf {
+    type Value = f32;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<f32, D::Error> {
+        let value = match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::Bool(on) if self.0.unit() == Unit::Switch => f32::from(on),
+            other => f32::deserialize(other).map_err(de::Error::custom)?,
+        };
+        Tuning::default().set(self.0, value).map(|()| value).map_err(de::Error::custom)
+    }
+}
