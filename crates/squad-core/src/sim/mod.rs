@@ -33,7 +33,7 @@ pub struct Sim {
     pub(crate) scratch: Scratch,
     pub(crate) events: Vec<Event>,
     /// For each agent in order, the last time that the solver ran for it. Nothing in a tick reads it.
-    pub(crate) decisions: Vec<Option<(AgentId, Decision)>>,
+    pub(crate) decisions: Vec<Option<(AgentId, u64, Decision)>>,
     /// Kept up as doors move, so that a hash never has to read the whole map.
     walls_hash: u64,
 }
@@ -144,10 +144,11 @@ impl Sim {
         self.agents().find(|agent| agent.id == id)
     }
 
-    /// What the solver weighed when it last ran for an agent. Snapshots leave this out.
-    pub fn last_decision(&self, id: AgentId) -> Option<&Decision> {
+    /// The tick on which the solver last ran for an agent, and what it weighed. Snapshots leave this out.
+    pub fn last_decision(&self, id: AgentId) -> Option<(u64, &Decision)> {
         let index = self.agents().position(|agent| agent.id == id)?;
-        self.decisions.get(index)?.as_ref().filter(|(agent, _)| *agent == id).map(|(_, decision)| decision)
+        let (agent, tick, decision) = self.decisions.get(index)?.as_ref()?;
+        (*agent == id).then_some((*tick, decision))
     }
 
     /// The targets, dead ones included, in order of id.

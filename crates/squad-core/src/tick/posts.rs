@@ -57,7 +57,7 @@ impl Sim {
                 (agent.errand, agent.post, agent.timers.since_commit) = (Errand::ToPost, Some(post), 0);
                 events.push(Event::PostChosen { agent: agent.id, post });
             }
-            decisions[index] = Some((agent.id, decision));
+            decisions[index] = Some((agent.id, state.tick, decision));
         }
     }
 }

@@ -1,0 +1,83 @@
+//! Colours, and the ways to lay one over another.
+
+/// A colour with eight bits for each of red, green and blue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Color(u32);
+
+impl Color {
+    /// No light.
+    pub const BLACK: Self = Self(0);
+    /// Full light.
+    pub const WHITE: Self = Self(0xFF_FFFF);
+
+    /// From `0xRRGGBB`. The top byte is ignored.
+    #[inline]
+    pub const fn hex(bits: u32) -> Self {
+        Self(bits & 0xFF_FFFF)
+    }
+
+    /// From red, green and blue.
+    #[inline]
+    pub const fn from_rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    /// As `0x00RRGGBB`.
+    #[inline]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// As red, green and blue.
+    #[inline]
+    pub const fn to_rgb(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// Part of the way to another colour: 0 is this one and 255 the other.
+    #[inline]
+    #[must_use]
+    pub const fn mix(self, other: Self, amount: u8) -> Self {
+        let theirs = amount as u32 + (amount as u32 >> 7);
+        let red_blue = (self.0 & 0xFF_00FF) * (256 - theirs) + (other.0 & 0xFF_00FF) * theirs;
+        let green = (self.0 & 0xFF00) * (256 - theirs) + (other.0 & 0xFF00) * theirs;
+        Self((red_blue >> 8 & 0xFF_00FF) | (green >> 8 & 0xFF00))
+    }
+
+    /// Darker or brighter, as a percentage of this colour.
+    #[must_use]
+    pub fn scaled(self, percent: u16) -> Self {
+        Self::from_rgb(
+            self.to_rgb().map(|channel| (u32::from(channel) * u32::from(percent) / 100).min(255) as u8),
+        )
+    }
+}
+
+/// How a colour is laid over what is already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Blend {
+    /// It replaces it.
+    #[default]
+    Opaque,
+    /// It covers it in part: 0 not at all, 255 wholly.
+    Translucent(u8),
+    /// It adds its light.
+    Additive,
+}
+
+impl Blend {
+    /// The colour that results.
+    #[inline]
+    pub fn apply(self, under: Color, over: Color) -> Color {
+        match self {
+            Self::Opaque => over,
+            Self::Translucent(amount) => under.mix(over, amount),
+            Self::Additive => {
+                let (under, over) = (under.to_rgb(), over.to_rgb());
+                Color::from_rgb(core::array::from_fn(|channel| under[channel].saturating_add(over[channel])))
+            }
+        }
+    }
+}

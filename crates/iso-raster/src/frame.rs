@@ -1,0 +1,95 @@
+//! The framebuffer.
+
+use alloc::{vec, vec::Vec};
+
+use crate::{Blend, Color, Pixel};
+
+/// A rectangle of pixels to draw on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    width: u16,
+    height: u16,
+    pixels: Vec<u32>,
+}
+
+impl Frame {
+    /// A black frame.
+    pub fn new(width: u16, height: u16) -> Self {
+        Self { width, height, pixels: vec![0; usize::from(width) * usize::from(height)] }
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub fn size(&self) -> Pixel {
+        Pixel::new(self.width.into(), self.height.into())
+    }
+
+    /// Its pixels as `0x00RRGGBB`, row by row.
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// One pixel, if it is in the frame.
+    #[inline]
+    pub fn get(&self, at: Pixel) -> Option<Color> {
+        self.index(at).map(|index| Color::hex(self.pixels[index]))
+    }
+
+    /// Sets one pixel.
+    #[inline]
+    pub fn put(&mut self, at: Pixel, color: Color) {
+        if let Some(index) = self.index(at) {
+            self.pixels[index] = color.to_bits();
+        }
+    }
+
+    /// Sets every pixel.
+    pub fn clear(&mut self, color: Color) {
+        self.pixels.fill(color.to_bits());
+    }
+
+    /// Fills a rectangle, given its top-left corner and its size.
+    pub fn fill(&mut self, corner: Pixel, size: Pixel, color: Color, blend: Blend) {
+        for y in corner.y.max(0)..(corner + size).y.min(self.height.into()) {
+            for pixel in self.span(Pixel::new(corner.x, y), size.x).1 {
+                *pixel = blend.apply(Color::hex(*pixel), color).to_bits();
+            }
+        }
+    }
+
+    /// Becomes a copy of another frame, with each pixel `factor` pixels wide and high.
+    pub fn enlarge_from(&mut self, source: &Frame, factor: u8) {
+        (self.width, self.height) =
+            (source.width.saturating_mul(factor.into()), source.height.saturating_mul(factor.into()));
+        let (width, factor) = (usize::from(self.width), usize::from(factor));
+        self.pixels.resize(width * usize::from(self.height), 0);
+        if self.pixels.is_empty() {
+            return;
+        }
+        for (band, row) in
+            self.pixels.chunks_mut(width * factor).zip(source.pixels.chunks(source.width.into()))
+        {
+            let (first, rest) = band.split_at_mut(width);
+            first.chunks_mut(factor).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
+            rest.chunks_mut(width).for_each(|copy| copy.copy_from_slice(first));
+        }
+    }
+
+    /// The part of a horizontal run that is in the frame, and how many of its pixels were cut from the left.
+    #[inline]
+    pub(crate) fn span(&mut self, start: Pixel, length: i32) -> (usize, &mut [u32]) {
+        let (left, right) = (start.x.max(0), start.x.saturating_add(length).min(self.width.into()));
+        match self.index(Pixel::new(left, start.y)) {
+            Some(index) if left < right => {
+                (left.abs_diff(start.x) as usize, &mut self.pixels[index..][..(right - left) as usize])
+            }
+            _ => (0, &mut []),
+        }
+    }
+
+    #[inline]
+    fn index(&self, at: Pixel) -> Option<usize> {
+        let inside = (at.x as u32) < self.width.into() && (at.y as u32) < self.height.into();
+        inside.then(|| at.y as usize * usize::from(self.width) + at.x as usize)
+    }
+}

@@ -1,0 +1,56 @@
+//! A position or an offset on the screen.
+
+use core::ops::{Add, Sub};
+
+use glam::Vec2;
+
+/// A position or an offset in whole pixels, with y growing downwards. Its arithmetic saturates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pixel {
+    /// To the right.
+    pub x: i32,
+    /// Downwards.
+    pub y: i32,
+}
+
+impl Pixel {
+    /// The pixel at these coordinates.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The nearest pixel. Halves go up on both sides of zero, so that a moving thing never pauses there.
+    #[inline]
+    pub fn nearest(point: Vec2) -> Self {
+        let round = |value: f32| {
+            let truncated = (value + 0.5) as i32;
+            truncated.saturating_sub((truncated as f32 > value + 0.5).into())
+        };
+        Self::new(round(point.x), round(point.y))
+    }
+
+    /// The same position in floating point.
+    #[inline]
+    pub fn as_vec2(self) -> Vec2 {
+        Vec2::new(self.x as f32, self.y as f32)
+    }
+}
+
+impl Add for Pixel {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x.saturating_add(other.x), self.y.saturating_add(other.y))
+    }
+}
+
+impl Sub for Pixel {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
+    }
+}

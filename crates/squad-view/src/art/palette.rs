@@ -1,0 +1,34 @@
+//! The colours of the station and of those in it.
+
+use iso_raster::Color;
+use squad_core::AgentId;
+
+pub const VOID: Color = Color::hex(0x06080D);
+pub const OUTLINE: Color = Color::hex(0x0A0C14);
+pub const FLOOR: [Color; 2] = [Color::hex(0x2B323F), Color::hex(0x262C38)];
+pub const WALL_TOP: Color = Color::hex(0x75839A);
+pub const WALL_LEFT: Color = Color::hex(0x55627A);
+pub const WALL_RIGHT: Color = Color::hex(0x3C465B);
+pub const SCREEN: Color = Color::hex(0x5FE3D6);
+pub const HAZARD: Color = Color::hex(0xB8902E);
+pub const STEEL: Color = Color::hex(0xC4CEDC);
+pub const VISOR: Color = Color::hex(0xEAFDFF);
+pub const FLESH: Color = Color::hex(0xA23A3E);
+pub const EYE: Color = Color::hex(0xFFC857);
+pub const FIRE: Color = Color::hex(0xFFE9A8);
+pub const ALARM: Color = Color::hex(0xFF4D4D);
+pub const CIVILIAN: Color = Color::hex(0xCFC8B8);
+
+/// None is red, which belongs to targets.
+pub const AGENTS: [Color; 5] = [
+    Color::hex(0x3FB8F0),
+    Color::hex(0x62D26F),
+    Color::hex(0xF2B632),
+    Color::hex(0xB98AF7),
+    Color::hex(0xF58FC4),
+];
+
+/// Which of [`AGENTS`] an agent wears.
+pub fn suit(agent: AgentId) -> usize {
+    agent.number() as usize % AGENTS.len()
+}

@@ -1,0 +1,156 @@
+//! Floor plates and wall blocks. The origin of each is the top corner of its tile on the floor.
+
+use iso_raster::{Atlas, Camera, Color, Pixel, Sprite, SpriteId, Vec2};
+use squad_core::{Cell, Grid};
+
+use super::{noise, palette};
+
+pub(crate) const WALL_HEIGHT: u16 = 16;
+/// One pixel, measured across a tile.
+const PIXEL: f32 = 1.0 / 16.0;
+
+const NORTH: usize = 1;
+const EAST: usize = 2;
+const SOUTH: usize = 4;
+const WEST: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Plate {
+    Plain,
+    Worn,
+    Riveted,
+    Grate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fitting {
+    Panel,
+    Vent,
+    Screen,
+    Stripes,
+}
+
+const PLATES: [Plate; 4] = [Plate::Plain, Plate::Worn, Plate::Riveted, Plate::Grate];
+const FITTINGS: [Fitting; 4] = [Fitting::Panel, Fitting::Vent, Fitting::Screen, Fitting::Stripes];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tiles {
+    /// By shade, plate, and whether a wall stands to the north (1) and to the west (2).
+    floors: [[[SpriteId; 4]; PLATES.len()]; 2],
+    /// By fitting, and the sides on which another wall joins.
+    walls: [[SpriteId; 16]; FITTINGS.len()],
+}
+
+impl Tiles {
+    pub fn new(atlas: &mut Atlas) -> Self {
+        use std::array::from_fn;
+        Self {
+            floors: palette::FLOOR
+                .map(|base| PLATES.map(|plate| from_fn(|walls| atlas.add(floor(base, plate, walls))))),
+            walls: FITTINGS.map(|fitting| from_fn(|joins| atlas.add(wall(fitting, joins)))),
+        }
+    }
+
+    pub fn floor(&self, grid: &Grid, cell: Cell) -> SpriteId {
+        let plate = match noise(cell.x, cell.y) % 32 {
+            0 => Plate::Grate,
+            1..5 => Plate::Riveted,
+            5..12 => Plate::Worn,
+            _ => Plate::Plain,
+        };
+        let walls = usize::from(stands(grid, cell.offset(0, -1)))
+            | usize::from(stands(grid, cell.offset(-1, 0))) << 1;
+        self.floors[(cell.x + cell.y) as usize & 1][plate as usize][walls]
+    }
+
+    pub fn wall(&self, grid: &Grid, cell: Cell) -> SpriteId {
+        let sides = [(NORTH, 0, -1), (EAST, 1, 0), (SOUTH, 0, 1), (WEST, -1, 0)];
+        let joins: usize =
+            sides.iter().filter(|&&(_, dx, dy)| stands(grid, cell.offset(dx, dy))).map(|side| side.0).sum();
+        let fitting = match noise(cell.x, cell.y) % 8 {
+            _ if joins == 0 => Fitting::Stripes,
+            0 => Fitting::Screen,
+            1 | 2 => Fitting::Vent,
+            _ => Fitting::Panel,
+        };
+        self.walls[fitting as usize][joins]
+    }
+}
+
+/// Whether a wall is drawn in a cell. Outside the map there is only the void.
+fn stands(grid: &Grid, cell: Cell) -> bool {
+    grid.contains(cell) && grid.is_wall(cell)
+}
+
+/// Where in its tile a pixel of a 32×16 diamond is, from (0, 0) at the top to (1, 1) at the bottom.
+fn on_diamond(at: Pixel) -> Option<Vec2> {
+    let point = Camera::unproject(at.as_vec2() + Vec2::new(0.5 - 16.0, 0.5));
+    (point.min_element() >= 0.0 && point.max_element() < 1.0).then_some(point)
+}
+
+fn floor(base: Color, plate: Plate, walls: usize) -> Sprite {
+    Sprite::from_fn(32, 16, Pixel::new(16, 0), |at| {
+        let point = on_diamond(at)?;
+        let from_middle = (point - 0.5).abs();
+        let brightness = match plate {
+            _ if point.max_element() > 1.0 - PIXEL => 72,
+            _ if point.min_element() < PIXEL => 116,
+            Plate::Grate if from_middle.max_element() < 0.26 => [48, 112][(point.x / PIXEL) as usize % 2],
+            Plate::Grate if from_middle.max_element() < 0.32 => 84,
+            Plate::Riveted if (from_middle - 0.27).abs().max_element() < 0.04 => 150,
+            Plate::Worn => [88, 111, 100][(noise(at.x / 2, at.y) % 11).min(2) as usize],
+            _ => 100,
+        };
+        // The foot of a wall is in shadow.
+        let gaps = [(1, point.y), (2, point.x)].map(|(side, gap)| if walls & side == 0 { 1.0 } else { gap });
+        let shadow = [58, 58, 72, 72, 86, 100][((gaps[0].min(gaps[1]) / PIXEL) as usize).min(5)];
+        Some(base.scaled(brightness).scaled(shadow))
+    })
+}
+
+fn wall(fitting: Fitting, joins: usize) -> Sprite {
+    Sprite::from_fn(32, 32, Pixel::new(16, WALL_HEIGHT.into()), |at| {
+        if let Some(point) = on_diamond(at) {
+            return Some(wall_top(point, joins));
+        }
+        // Each face in its own coordinates: along it from the left, and down from its top edge.
+        let left = at.x < 16;
+        let (along, down) =
+            if left { (at.x, at.y - 8 - (at.x + 1) / 2) } else { (at.x - 16, at.y - 8 - (32 - at.x) / 2) };
+        let (base, hidden_by) = if left { (palette::WALL_LEFT, SOUTH) } else { (palette::WALL_RIGHT, EAST) };
+        ((0..16).contains(&down) && joins & hidden_by == 0).then(|| wall_face(base, fitting, along, down))
+    })
+}
+
+/// A bright rim runs round the outside of a joined mass of walls, with a darker roof within it.
+fn wall_top(point: Vec2, joins: usize) -> Color {
+    let edges = [(NORTH, point.y), (EAST, 1.0 - point.x), (SOUTH, 1.0 - point.y), (WEST, point.x)];
+    let to_rim =
+        edges.iter().filter(|(side, _)| joins & side == 0).fold(1.0_f32, |least, edge| least.min(edge.1));
+    palette::WALL_TOP.scaled(match (to_rim / PIXEL) as usize {
+        0 => 128,
+        1 | 2 => 104,
+        3 => 70,
+        _ if point.max_element() > 1.0 - PIXEL => 78,
+        _ => 84,
+    })
+}
+
+fn wall_face(base: Color, fitting: Fitting, along: i32, down: i32) -> Color {
+    match (fitting, along, down) {
+        (_, _, 0) => base.scaled(70),
+        (_, _, 1) => base.scaled(118),
+        (_, _, 15) => base.scaled(45),
+        (_, _, 13 | 14) => base.scaled(68),
+        (Fitting::Stripes, _, 9..=11) if (along + down) % 6 < 3 => base.mix(palette::HAZARD, 200),
+        (Fitting::Stripes, _, 9..=11) => base.scaled(42),
+        (_, 0, _) => base.scaled(114),
+        (_, 15, _) => base.scaled(76),
+        (Fitting::Vent, 4..=11, 4 | 6 | 8) => base.scaled(48),
+        (Fitting::Vent, 4..=11, 5 | 7 | 9) => base.scaled(116),
+        (Fitting::Screen, 5..=10, 5) | (Fitting::Screen, 5..=7, 7) => palette::SCREEN,
+        (Fitting::Screen, 4..=11, 4..=8) => palette::SCREEN.scaled(20),
+        (Fitting::Panel, 3 | 12, 4 | 10) => base.scaled(135),
+        _ => base,
+    }
+}

@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod art;
+mod effects;
+mod overlay;
+mod scene;
+mod view;
+
+pub use iso_raster::Frame;
+pub use overlay::{Hud, Notice, Overlay, Timing};
+pub use view::View;
+
+/// The picture's width, in pixels.
+pub const WIDTH: u16 = 480;
+/// The picture's height, in pixels.
+pub const HEIGHT: u16 = 270;
+/// How many times larger the picture is in a window, and under overlays.
+pub const SCALE: u8 = 3;

@@ -1,0 +1,130 @@
+//! What is drawn over the enlarged picture, for a designer to see what the squad is thinking.
+
+mod panels;
+mod shapes;
+mod text;
+
+use std::time::Duration;
+
+use iso_raster::{Camera, Frame};
+use squad_core::{AgentId, Metrics, Param, Sim, Squad};
+
+use crate::art::palette;
+
+/// A layer of debugging information.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overlay {
+    /// The squad's state, each agent's errand and target, the anchor, the cohesion radius and the slots.
+    Debug,
+    /// Each agent's lane: green if clear, yellow if an ally holds it, red if a wall does.
+    Lanes,
+    /// The solver's last candidates, from blue for the worst to white for the best.
+    Candidates,
+    /// Friendly hits, fire uptime, settle time and timing.
+    Metrics,
+}
+
+impl Overlay {
+    /// Every overlay.
+    pub const ALL: &[Overlay] = &[Self::Debug, Self::Lanes, Self::Candidates, Self::Metrics];
+
+    /// The overlay's name in flags.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Debug => "debug",
+            Self::Lanes => "lanes",
+            Self::Candidates => "candidates",
+            Self::Metrics => "metrics",
+        }
+    }
+}
+
+/// What a frontend has measured of itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Timing {
+    /// The time from one frame to the next.
+    pub frame: Duration,
+    /// The part of it that is spent simulating.
+    pub simulation: Duration,
+}
+
+/// A message for the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// Something was done.
+    Done(String),
+    /// Something went wrong.
+    Fault(String),
+}
+
+/// What to draw over the picture. The default is nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Hud {
+    /// The overlays that are on.
+    pub overlays: Vec<Overlay>,
+    /// An agent whose lane and last decision are spelled out.
+    pub inspected: Option<AgentId>,
+    /// The parameter that the tuning editor is on, if the editor is open.
+    pub editing: Option<Param>,
+    /// Shown with the metrics.
+    pub timing: Option<Timing>,
+    /// Lines at the bottom that remind the player of the keys.
+    pub reminder: &'static [&'static str],
+    /// A line at the top, such as whether play is paused.
+    pub status: Option<String>,
+    /// A message above the reminder.
+    pub notice: Option<Notice>,
+}
+
+/// What the overlays are about.
+pub(crate) struct Subject<'a> {
+    pub sim: &'a Sim,
+    pub metrics: &'a Metrics,
+    pub squad: Option<&'a Squad>,
+    pub camera: Camera,
+    pub blend: f32,
+}
+
+pub(crate) fn draw(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
+    let on = |overlay| hud.overlays.contains(&overlay);
+    let inspected = hud.inspected.and_then(|id| subject.sim.agent(id));
+    if on(Overlay::Candidates) || inspected.is_some() {
+        subject.candidates(screen, inspected);
+    }
+    for agent in subject.sim.agents().filter(|agent| on(Overlay::Lanes) || Some(agent.id()) == hud.inspected)
+    {
+        subject.lane(screen, agent);
+    }
+    if on(Overlay::Debug) {
+        subject.sim.squads().iter().for_each(|squad| subject.squad_marks(screen, squad));
+    }
+
+    let mut left = 0;
+    if let Some(squad) = subject.squad.filter(|_| on(Overlay::Debug)) {
+        left += text::panel(screen, [0, 0], left, &panels::squad(squad));
+    }
+    if let Some(agent) = inspected {
+        subject.ring(screen, agent);
+        text::panel(screen, [0, 0], left, &panels::inspector(subject.sim, agent));
+    }
+    if on(Overlay::Metrics) {
+        text::panel(screen, [2, 0], 0, &panels::metrics(subject, hud.timing));
+    }
+    text::panel(screen, [1, 0], 0, &Vec::from_iter(hud.status.clone().map(|status| (text::WARNING, status))));
+
+    let reminder: Vec<_> = hud.reminder.iter().map(|&line| (text::DIM, line.to_owned())).collect();
+    let mut bottom = text::panel(screen, [1, 2], 0, &reminder);
+    let notice = match &hud.notice {
+        Some(Notice::Done(message)) => text::wrapped(screen, text::GOOD, message),
+        Some(Notice::Fault(message)) => text::wrapped(screen, palette::ALARM, message),
+        None => Vec::new(),
+    };
+    bottom += text::panel(screen, [1, 2], bottom, &notice);
+    if let Some(param) = hud.editing {
+        text::panel(screen, [0, 2], bottom, &panels::editor(subject.sim, param));
+    }
+}

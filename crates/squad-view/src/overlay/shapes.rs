@@ -1,0 +1,109 @@
+//! The overlays' marks on the world: lanes, candidates, slots and labels.
+
+use std::f32::consts::SQRT_2;
+
+use iso_raster::{Blend, Color, Frame, Pixel};
+use squad_core::{Agent, Param, Squad, Vec2, Verdict};
+
+use super::{Subject, panels, text};
+use crate::{
+    SCALE,
+    art::{GUN_HEIGHT, palette},
+};
+
+const WORST: Color = Color::hex(0x1E46E6);
+const RAISED: Pixel = Pixel::new(0, -GUN_HEIGHT * SCALE as i32);
+
+pub(super) fn verdict_color(verdict: Verdict) -> Color {
+    match verdict {
+        Verdict::Clear => text::GOOD,
+        Verdict::Ally(_) | Verdict::Guard(_) => text::WARNING,
+        Verdict::Wall => palette::ALARM,
+        _ => text::DIM,
+    }
+}
+
+impl Subject<'_> {
+    pub(super) fn lane(&self, screen: &mut Frame, agent: &Agent) {
+        let Some(lane) = agent.lane() else { return };
+        let (from, to) =
+            (self.on_screen(lane.path.start()) + RAISED, self.on_screen(lane.path.end()) + RAISED);
+        for thickness in [Pixel::new(0, 0), Pixel::new(0, 1), Pixel::new(1, 0)] {
+            screen.line(from + thickness, to + thickness, verdict_color(lane.verdict));
+        }
+    }
+
+    /// The candidates of one agent, or else of whichever of the followed squad's agents was solved last.
+    pub(super) fn candidates(&self, screen: &mut Frame, inspected: Option<&Agent>) {
+        let agents = self.squad.map_or(&[][..], Squad::agents).iter();
+        let solved = agents.filter_map(|agent| Some((self.sim.last_decision(agent.id())?.0, agent)));
+        let agent = inspected.or_else(|| solved.max_by_key(|&(tick, _)| tick).map(|(_, agent)| agent));
+        let Some((_, decision)) = agent.and_then(|agent| self.sim.last_decision(agent.id())) else { return };
+
+        let scores =
+            || decision.candidates().iter().filter_map(|candidate| Some(candidate.score.ok()?.total()));
+        let (low, high) = (scores().fold(f32::MAX, f32::min), scores().fold(f32::MIN, f32::max));
+        for candidate in decision.candidates() {
+            let (half, color) = match candidate.score {
+                Ok(terms) => (
+                    4,
+                    WORST.mix(Color::WHITE, ((terms.total() - low) / (high - low).max(1.0) * 255.0) as u8),
+                ),
+                Err(_) => (2, Color::hex(0x6A3038)),
+            };
+            let corner = self.on_screen(candidate.pos) - Pixel::new(half, half);
+            screen.fill(corner, Pixel::new(2 * half, 2 * half), color, Blend::Opaque);
+        }
+        for radius in [10.0, 11.0] {
+            screen.ellipse(self.on_screen(decision.chosen().pos), Vec2::splat(radius), Color::WHITE);
+        }
+    }
+
+    pub(super) fn squad_marks(&self, screen: &mut Frame, squad: &Squad) {
+        let anchor = squad.previous_anchor().lerp(squad.anchor(), self.blend);
+        if !self.camera.shows(self.camera.to_screen(anchor), 200) {
+            return;
+        }
+        self.circle(screen, anchor, self.sim.tuning().get(Param::CohesionRadius), text::DIM);
+        for arm in [Vec2::X, Vec2::Y] {
+            screen.line(
+                self.on_screen(anchor - arm * 0.25),
+                self.on_screen(anchor + arm * 0.25),
+                Color::WHITE,
+            );
+        }
+        for agent in squad.agents() {
+            let suit = palette::AGENTS[palette::suit(agent.id())];
+            self.circle(screen, agent.slot(), 0.14, suit);
+            if let Some(post) = agent.post() {
+                screen.line(self.on_screen(self.pos(agent)), self.on_screen(post), suit);
+            }
+            let target = agent.target().map_or_else(|| "-".into(), |target| format!("t{}", target.number()));
+            let label = format!("{} {} {target}", agent.id().number(), panels::errand_word(agent));
+            text::label(screen, self.on_screen(self.pos(agent)) - Pixel::new(0, 52), suit, &label);
+        }
+    }
+
+    pub(super) fn ring(&self, screen: &mut Frame, agent: &Agent) {
+        for radius in [0.4, 0.42] {
+            self.circle(screen, self.pos(agent), radius, Color::WHITE);
+        }
+    }
+
+    /// A circle on the floor.
+    fn circle(&self, screen: &mut Frame, centre: Vec2, radius: f32, color: Color) {
+        screen.ellipse(
+            self.on_screen(centre),
+            Vec2::new(16.0, 8.0) * (radius * SQRT_2 * f32::from(SCALE)),
+            color,
+        );
+    }
+
+    fn pos(&self, agent: &Agent) -> Vec2 {
+        agent.previous_pos().lerp(agent.pos(), self.blend)
+    }
+
+    fn on_screen(&self, world: Vec2) -> Pixel {
+        Pixel::nearest(self.camera.to_screen_exact(world) * f32::from(SCALE))
+    }
+}

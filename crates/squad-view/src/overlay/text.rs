@@ -1,0 +1,99 @@
+//! Text in a bitmap font, alone or in a panel.
+
+use std::convert::Infallible;
+
+use embedded_graphics::{
+    self as eg,
+    mono_font::{MonoFont, MonoTextStyle, iso_8859_1::FONT_9X15},
+    pixelcolor::BinaryColor,
+    prelude::*,
+    text::{Baseline, Text},
+};
+use iso_raster::{Blend, Color, Frame, Pixel};
+
+use crate::art::palette;
+
+const FONT: &MonoFont<'_> = &FONT_9X15;
+const ADVANCE: i32 = FONT.character_size.width as i32;
+const LINE: i32 = FONT.character_size.height as i32 + 2;
+const PADDING: i32 = 8;
+
+pub(super) const PLAIN: Color = Color::hex(0xD8E0EC);
+pub(super) const DIM: Color = Color::hex(0x8E9AB0);
+pub(super) const GOOD: Color = Color::hex(0x5BE37D);
+pub(super) const WARNING: Color = Color::hex(0xF5D547);
+
+/// A line of a panel.
+pub(super) type Line = (Color, String);
+
+/// Writes text with a shadow, centred on a point.
+pub(super) fn label(frame: &mut Frame, centre: Pixel, color: Color, text: &str) {
+    let corner = centre - Pixel::new(width(text) / 2, LINE / 2);
+    write(frame, corner + Pixel::new(1, 1), Color::BLACK, text);
+    write(frame, corner, color, text);
+}
+
+/// Writes lines on a dark plate. `align` places it in the frame: 0 is the left or top edge, 1 the middle and
+/// 2 the right or bottom edge. `inset` moves it in from the top or the bottom. Returns the height taken.
+pub(super) fn panel(frame: &mut Frame, align: [i32; 2], inset: i32, lines: &[Line]) -> i32 {
+    let Some(widest) = lines.iter().map(|(_, text)| width(text)).max() else { return 0 };
+    let size = Pixel::new(widest + 2 * PADDING, lines.len() as i32 * LINE + PADDING);
+    let spare = frame.size() - size - Pixel::new(2 * PADDING, 2 * (PADDING + inset));
+    let corner = Pixel::new(PADDING + spare.x * align[0] / 2, PADDING + inset + spare.y * align[1] / 2);
+    frame.fill(corner, size, palette::VOID, Blend::Translucent(205));
+    for (row, (color, text)) in (0..).zip(lines) {
+        write(frame, corner + Pixel::new(PADDING, PADDING / 2 + 1 + row * LINE), *color, text);
+    }
+    size.y + PADDING
+}
+
+/// Breaks text into lines that fit across a frame.
+pub(super) fn wrapped(frame: &Frame, color: Color, text: &str) -> Vec<Line> {
+    let columns = ((frame.size().x - 4 * PADDING) / ADVANCE).max(1) as usize;
+    text.chars()
+        .collect::<Vec<_>>()
+        .chunks(columns)
+        .take(6)
+        .map(|line| (color, line.iter().collect()))
+        .collect()
+}
+
+fn width(text: &str) -> i32 {
+    text.chars().count() as i32 * ADVANCE
+}
+
+fn write(frame: &mut Frame, corner: Pixel, color: Color, text: &str) {
+    let style = MonoTextStyle::new(FONT, BinaryColor::On);
+    let Ok(_) = Text::with_baseline(text, Point::zero(), style, Baseline::Top).draw(&mut Pen {
+        frame,
+        corner,
+        color,
+    });
+}
+
+struct Pen<'a> {
+    frame: &'a mut Frame,
+    corner: Pixel,
+    color: Color,
+}
+
+impl OriginDimensions for Pen<'_> {
+    fn size(&self) -> Size {
+        Size::new(self.frame.size().x as u32, self.frame.size().y as u32)
+    }
+}
+
+impl DrawTarget for Pen<'_> {
+    type Color = BinaryColor;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = eg::Pixel<BinaryColor>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for eg::Pixel(point, _) in pixels {
+            self.frame.put(self.corner + Pixel::new(point.x, point.y), self.color);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,243 @@
+//! One picture: the floor, then walls and bodies in order of depth, then what must never be hidden.
+
+use iso_raster::{Blend, Camera, DrawList, Frame, Pixel, SpriteId};
+use squad_core::{Agent, Aim, AllyId, Cell, Param, Segment, Sim, TICKS_PER_SECOND, Vec2};
+
+use crate::{
+    art::{Art, GUN_HEIGHT, WALL_HEIGHT, palette},
+    effects::{Effects, Kind},
+};
+
+const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+/// No sprite of a body reaches further than this from its origin, in pixels.
+const MARGIN: i32 = 32;
+/// A body slower than this, in tiles a second, stands still in the picture.
+const WALKING: f32 = 0.3;
+const HALF_STRIDE_TICKS: u64 = 8;
+const SHADOW: Blend = Blend::Translucent(90);
+const RAISED: Pixel = Pixel::new(0, -GUN_HEIGHT);
+
+pub(crate) struct Scene<'a> {
+    pub sim: &'a Sim,
+    pub art: &'a Art,
+    pub effects: &'a Effects,
+    pub camera: Camera,
+    pub blend: f32,
+}
+
+/// A body between two ticks.
+struct Pose {
+    pos: Vec2,
+    at: Pixel,
+    stride: Option<u64>,
+}
+
+impl Pose {
+    fn depth(&self) -> f32 {
+        self.pos.element_sum()
+    }
+}
+
+impl Scene<'_> {
+    pub fn draw(&self, list: &mut DrawList, frame: &mut Frame) {
+        self.tiles(list, frame);
+        self.aim_lines(frame);
+        self.targets(list, frame);
+        self.agents(list, frame);
+        self.bystanders(list, frame);
+        self.bullets(list);
+        self.effects(list);
+        list.draw(&self.art.atlas, frame);
+        self.hidden_agents(frame);
+        self.markers(frame);
+    }
+
+    fn tiles(&self, list: &mut DrawList, frame: &mut Frame) {
+        let (grid, Art { atlas, tiles, .. }) = (self.sim.grid(), self.art);
+        frame.clear(palette::VOID);
+        for (cell, at) in self.camera.visible_tiles(WALL_HEIGHT).map(|(cell, at)| (Cell::from(cell), at)) {
+            if !grid.is_wall(cell) {
+                frame.blit(&atlas[tiles.floor(grid, cell)], at, Blend::Opaque);
+            } else if grid.contains(cell) {
+                list.push(tiles.wall(grid, cell), at, cell.centre().element_sum(), Blend::Opaque);
+            }
+        }
+    }
+
+    /// A manual aim is a dotted line on the floor, between the fainter edges of its cone.
+    fn aim_lines(&self, frame: &mut Frame) {
+        let tuning = self.sim.tuning();
+        for squad in self.sim.squads() {
+            let Aim::Manual(degrees) = squad.aim() else { continue };
+            let anchor = self.between(squad.previous_anchor(), squad.anchor());
+            for (side, gap, brightness) in [(0.0, 0.15, 100), (-1.0, 0.3, 55), (1.0, 0.3, 55)] {
+                let step = Vec2::from_angle((degrees + side * tuning.get(Param::AimCone)).to_radians()) * gap;
+                for dot in 2..(tuning.get(Param::WeaponRange) / gap) as u16 {
+                    frame.put(
+                        self.camera.to_screen(anchor + step * f32::from(dot)),
+                        palette::SCREEN.scaled(brightness),
+                    );
+                }
+            }
+        }
+    }
+
+    fn targets(&self, list: &mut DrawList, frame: &mut Frame) {
+        let figures = &self.art.figures;
+        for target in self.sim.targets() {
+            let Some(pose) = self.pose(target.previous_pos(), target.pos()) else { continue };
+            if !target.is_alive() {
+                frame.blit(&self.art.atlas[figures.husk], pose.at, Blend::Opaque);
+                continue;
+            }
+            let struck = self.effects.age(Kind::Struck(target.id())).is_some();
+            self.body(list, frame, &pose, if struck { figures.target_struck } else { figures.target });
+            let health = target.hp() / self.sim.tuning().get(Param::TargetHp);
+            if health < 1.0 {
+                list.push(self.art.marks.health_bar(health), pose.at, pose.depth(), Blend::Opaque);
+            }
+        }
+    }
+
+    fn agents(&self, list: &mut DrawList, frame: &mut Frame) {
+        for (agent, pose) in self.posed_agents() {
+            self.body(list, frame, &pose, self.agent_sprite(agent, &pose));
+            let (forwards, shot) =
+                (Camera::project(agent.facing()), self.effects.age(Kind::Flash(agent.id())));
+            let recoil =
+                if shot.is_some_and(|age| age < 3) { forwards.normalize_or_zero() } else { Vec2::ZERO };
+            let gun_depth = pose.depth() + if forwards.y < -1.0 { -0.01 } else { 0.01 };
+            list.push(
+                self.art.figures.gun(agent.facing()),
+                pose.at - Pixel::nearest(recoil),
+                gun_depth,
+                Blend::Opaque,
+            );
+            if let Some(age) = shot {
+                let muzzle = pose.at + RAISED + Pixel::nearest(forwards * 0.55);
+                let depth = pose.depth() + agent.facing().element_sum() * 0.25;
+                list.push(self.art.marks.flashes[usize::from(age / 2)], muzzle, depth, Blend::Opaque);
+            }
+        }
+    }
+
+    fn bystanders(&self, list: &mut DrawList, frame: &mut Frame) {
+        for body in self.sim.bystanders() {
+            let Some(pose) = self.pose(body.previous_pos(), body.pos()) else { continue };
+            let facing = (body.pos() - body.previous_pos()).normalize_or(Vec2::ONE);
+            let sprite = self.art.figures.bystander(facing, pose.stride);
+            self.body(list, frame, &pose, self.unless_wounded(AllyId::Bystander(body.id()), sprite));
+        }
+    }
+
+    fn bullets(&self, list: &mut DrawList) {
+        for bullet in self.sim.bullets() {
+            let trail = Segment::new(bullet.pos(), bullet.path().start());
+            let behind = bullet.velocity().length() * TICK * (1.0 - self.blend);
+            let (pos, at) = (trail.at(behind), self.camera.to_screen(trail.at(behind)) + RAISED);
+            if !self.camera.shows(at, MARGIN) {
+                continue;
+            }
+            list.push(self.art.marks.bullet, at, pos.element_sum(), Blend::Opaque);
+            for dot in 1..=6_u8 {
+                let pos = trail.at(behind + 0.03 + f32::from(dot) * 0.06);
+                let (tracer, at) =
+                    (self.art.marks.tracers[palette::suit(bullet.by())], self.camera.to_screen(pos));
+                list.push(tracer, at + RAISED, pos.element_sum(), Blend::Translucent(255 - 30 * dot));
+            }
+        }
+    }
+
+    fn effects(&self, list: &mut DrawList) {
+        let marks = &self.art.marks;
+        for effect in self.effects.iter() {
+            let (at, depth) = (self.camera.to_screen(effect.pos) + RAISED, effect.pos.element_sum());
+            match effect.kind {
+                Kind::Spark => {
+                    list.push(marks.sparks[usize::from(effect.age / 2)], at, depth + 0.25, Blend::Opaque)
+                }
+                Kind::Burst => {
+                    let time = f32::from(effect.age) / f32::from(effect.kind.life());
+                    for piece in 0..10_u8 {
+                        let flung =
+                            Vec2::from_angle(f32::from(piece) * 2.4) * time * (0.4 + 0.06 * f32::from(piece));
+                        let fall = Vec2::Y * (time * time * 26.0 - time * 20.0);
+                        let at = at + Pixel::nearest(Camera::project(flung) + fall);
+                        list.push(marks.gore, at, depth + flung.element_sum(), Blend::Opaque);
+                    }
+                }
+                Kind::Flash(_) | Kind::Struck(_) | Kind::Wounded(_) => {}
+            }
+        }
+    }
+
+    /// The part of an agent that a wall hides shows through it as a ghost in the agent's colour.
+    fn hidden_agents(&self, frame: &mut Frame) {
+        let (grid, Art { atlas, tiles, .. }) = (self.sim.grid(), self.art);
+        for (agent, pose) in self.posed_agents() {
+            let suit = palette::AGENTS[palette::suit(agent.id())];
+            let near = (0..9).map(|index| Cell::at(pose.pos).offset(index % 3, index / 3));
+            let in_front = |&cell: &Cell| {
+                grid.contains(cell) && grid.is_wall(cell) && cell.centre().element_sum() > pose.depth()
+            };
+            for cell in near.filter(in_front) {
+                let (wall, wall_at) = (&atlas[tiles.wall(grid, cell)], self.camera.to_screen(cell.corner()));
+                for (offset, color) in atlas[self.agent_sprite(agent, &pose)].pixels() {
+                    let at = pose.at + offset;
+                    if wall.covers(at - wall_at) {
+                        frame.put(
+                            at,
+                            if color == palette::OUTLINE {
+                                suit
+                            } else {
+                                color.mix(palette::WALL_RIGHT, 175)
+                            },
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    fn markers(&self, frame: &mut Frame) {
+        let designated = self.sim.squads().iter().filter_map(|squad| self.sim.target(squad.designated()?));
+        for pose in designated.filter_map(|target| self.pose(target.previous_pos(), target.pos())) {
+            frame.blit(&self.art.atlas[self.art.marks.brackets], pose.at, Blend::Opaque);
+        }
+    }
+
+    fn body(&self, list: &mut DrawList, frame: &mut Frame, pose: &Pose, sprite: SpriteId) {
+        frame.blit(&self.art.atlas[self.art.marks.shadow], pose.at, SHADOW);
+        list.push(sprite, pose.at, pose.depth(), Blend::Opaque);
+    }
+
+    fn posed_agents(&self) -> impl Iterator<Item = (&Agent, Pose)> {
+        self.sim.agents().filter_map(|agent| Some((agent, self.pose(agent.previous_pos(), agent.pos())?)))
+    }
+
+    fn agent_sprite(&self, agent: &Agent, pose: &Pose) -> SpriteId {
+        // Out of step with one another, they look like a crowd and not a chorus line.
+        let stride = pose.stride.map(|halves| halves + u64::from(agent.id().number()));
+        let sprite = self.art.figures.agent(palette::suit(agent.id()), agent.facing(), stride);
+        self.unless_wounded(AllyId::Agent(agent.id()), sprite)
+    }
+
+    fn unless_wounded(&self, ally: AllyId, sprite: SpriteId) -> SpriteId {
+        if self.effects.age(Kind::Wounded(ally)).is_some() { self.art.figures.wounded } else { sprite }
+    }
+
+    /// `None` if the body is off the screen.
+    fn pose(&self, previous: Vec2, now: Vec2) -> Option<Pose> {
+        let (pos, walking) = (self.between(previous, now), previous.distance(now) > WALKING * TICK);
+        let at = if walking { self.camera.to_screen_moving(pos) } else { self.camera.to_screen(pos) };
+        self.camera.shows(at, MARGIN).then(|| Pose {
+            pos,
+            at,
+            stride: walking.then(|| self.sim.tick() / HALF_STRIDE_TICKS),
+        })
+    }
+
+    fn between(&self, previous: Vec2, now: Vec2) -> Vec2 {
+        previous + (now - previous) * self.blend
+    }
+}
