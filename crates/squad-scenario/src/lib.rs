@@ -17,7 +17,7 @@ mod tuning;
 
 pub use edit::Edit;
 pub use error::{Cause, Error, Printable};
-pub use file::disk::write_whole;
+pub use file::disk::{WholeFile, read_json, write_whole};
 pub use generate::{random_scenario, wild_scenario};
 pub use level::Level;
 pub use open::{Playable, open, save_snapshot};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use squad_core::{Mechanism, Preset, Tuning};
+use squad_core::{Mechanism, Preset, Sim, Tuning};
 
-use crate::{Error, TuningPatch};
+use crate::{Cause, Error, TuningPatch, error::Locate};
 
 /// Choices that override a scenario's own. With the `clap` feature they are command-line flags.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,10 +30,24 @@ pub struct Options {
 }
 
 impl Options {
+    /// The same choices with the tuning file read once and for all, for laying over many scenarios.
+    pub fn preloaded(&self) -> Result<Self, Error> {
+        let file = self.tuning.as_deref().map(TuningPatch::load).transpose()?;
+        Ok(Self { tuning: None, set: file.into_iter().chain(self.set.clone()).collect(), ..self.clone() })
+    }
+
+    /// Lays the choices over a simulation that is already under way. Its mechanisms cannot be changed.
+    pub fn retune(&self, mut sim: Sim) -> Result<Sim, Error> {
+        if !self.without.is_empty() {
+            return Err(Cause::Rule("a snapshot keeps the mechanisms that it was made with")).at("--without");
+        }
+        sim.set_tuning(self.tune(self.preset.map_or_else(|| sim.requested_tuning().clone(), Tuning::new))?);
+        Ok(sim)
+    }
+
     /// Lays the tuning file, and then each `set`, over a tuning.
     pub fn tune(&self, tuning: Tuning) -> Result<Tuning, Error> {
-        let file = self.tuning.as_deref().map(TuningPatch::load).transpose()?;
-        Ok(file.iter().chain(&self.set).fold(tuning, |tuning, patch| patch.apply(tuning)))
+        Ok(self.preloaded()?.set.iter().fold(tuning, |tuning, patch| patch.apply(tuning)))
     }
 }
 

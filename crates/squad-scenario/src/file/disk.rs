@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, BufWriter, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -32,21 +32,79 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     }
 }
 
+/// Reads any JSON file as the formats of this crate are read, with the same errors.
+pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T, Error> {
+    super::json::parse(&read_text(path)?).in_file(path)
+}
+
 /// Writes a file whole, or leaves what was there untouched.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut file = WholeFile::create(path)?;
+    write(&mut file.sink).map_err(Cause::Write).in_file(path)?;
+    file.commit()
+}
+
+/// A file that takes the place of any old one only when it is committed.
 ///
 /// A path that is not an ordinary file, such as a pipe or `/dev/null`, is written to and never replaced.
-pub fn write_whole<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T, Error> {
-    let buffered = |file: &mut dyn Write| {
-        let mut buffer = BufWriter::new(file);
-        write(&mut buffer).and_then(|value| buffer.flush().map(|()| value))
-    };
-    let result = if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        File::create(path).and_then(|mut file| buffered(&mut file))
-    } else {
-        AtomicWriteFile::open(path).and_then(|mut file| {
-            let value = buffered(&mut file)?;
-            file.commit().map(|()| value)
-        })
-    };
-    result.map_err(Cause::Write).in_file(path)
+#[derive(Debug)]
+pub struct WholeFile {
+    path: PathBuf,
+    sink: BufWriter<Sink>,
+}
+
+#[derive(Debug)]
+enum Sink {
+    Ordinary(AtomicWriteFile),
+    Special(File),
+}
+
+impl WholeFile {
+    /// Begins a file.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        let sink = match path.metadata() {
+            Ok(metadata) if !metadata.is_file() => File::create(path).map(Sink::Special),
+            _ => AtomicWriteFile::open(path).map(Sink::Ordinary),
+        };
+        Ok(Self { path: path.to_owned(), sink: BufWriter::new(sink.map_err(Cause::Write).in_file(path)?) })
+    }
+
+    /// Where it will be.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(self) -> Result<(), Error> {
+        let committed = self.sink.into_inner().map_err(io::Error::from).and_then(|sink| match sink {
+            Sink::Ordinary(file) => file.commit(),
+            Sink::Special(_) => Ok(()),
+        });
+        committed.map_err(Cause::Write).in_file(&*self.path)
+    }
+}
+
+/// Its errors name the file.
+impl Write for WholeFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink.write(bytes).map_err(Cause::Write).in_file(&*self.path).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush().map_err(Cause::Write).in_file(&*self.path).map_err(io::Error::other)
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Ordinary(file) => file.write(bytes),
+            Self::Special(file) => file.write(bytes),
+        }
+    }
+
+    /// Neither kind of file has a buffer of its own.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

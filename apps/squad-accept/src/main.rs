@@ -1,0 +1,79 @@
+//! Checks, runs, replays and soaks the squad simulation with no window.
+
+mod check;
+mod golden;
+mod output;
+mod picture;
+mod replay;
+mod run;
+mod soak;
+mod sweep;
+
+use std::{io::Write, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::output::Outcome;
+
+/// Checks, runs, replays and soaks the squad simulation with no window.
+///
+/// With no command it runs `check`. The exit status is 0 if all is well, 1 if a check failed, and 2 for bad
+/// input or usage.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print one JSON value, and nothing else, on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Measure the ten acceptance criteria, for both presets
+    Check(check::Args),
+    /// Play one scenario, and write its trace, picture or replay
+    Run(run::Args),
+    /// Compare with the goldens, or rewrite them
+    Golden(golden::Args),
+    /// Play a replay, and verify every tick
+    Replay(replay::Args),
+    /// Play random input on random maps, looking for a broken promise
+    Soak(soak::Args),
+    /// Measure the criteria across one parameter's values
+    Sweep(sweep::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, json } = Cli::parse_from(with_default_command(std::env::args_os().collect()));
+    let outcome = match command {
+        Command::Check(args) => check::main(&args),
+        Command::Run(args) => run::main(&args),
+        Command::Golden(args) => golden::main(&args),
+        Command::Replay(args) => replay::main(&args),
+        Command::Soak(args) => soak::main(&args),
+        Command::Sweep(args) => sweep::main(&args),
+    };
+    match outcome.and_then(|outcome: Outcome| outcome.print(json)) {
+        Ok(status) => status,
+        Err(error) => {
+            _ = writeln!(
+                std::io::stderr(),
+                "error: {}",
+                squad_scenario::Printable(format_args!("{error:#}"))
+            );
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Puts `check` in where the arguments are only flags, so that its flags work without it.
+fn with_default_command(mut args: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsString> {
+    let first = args.iter().skip(1).find(|&arg| arg != "--json").map(|arg| arg.to_string_lossy());
+    if first.is_none_or(|arg| arg.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&&*arg)) {
+        args.insert(1.min(args.len()), "check".into());
+    }
+    args
+}

@@ -1,0 +1,106 @@
+//! Pictures of a run: taking them, and writing them as PNG and GIF.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::Context;
+use squad_core::{Metrics, Sim};
+use squad_view::{Frame, Hud, Overlay, View};
+
+/// A GIF takes every third tick, which is a delay of five hundredths of a second.
+pub const GIF_TICKS: u64 = 3;
+
+/// Watches a run, and takes pictures of it with or without overlays.
+pub struct Photographer {
+    view: View,
+    hud: Hud,
+    screen: Frame,
+}
+
+impl Photographer {
+    pub fn new(sim: &Sim, overlays: &[Overlay]) -> Self {
+        let mut hud = Hud::default();
+        hud.overlays = overlays.to_vec();
+        Self { view: View::new(sim), hud, screen: Frame::new(0, 0) }
+    }
+
+    pub fn observe(&mut self, sim: &Sim) {
+        self.view.observe(sim);
+    }
+
+    /// With overlays the picture is always the size of the window, since their text needs it.
+    pub fn take(&mut self, sim: &Sim, metrics: &Metrics, scale: u8) -> &Frame {
+        if self.hud.overlays.is_empty() {
+            self.screen.enlarge_from(self.view.draw(sim, 1.0), scale);
+        } else {
+            self.view.draw_with_hud(sim, 1.0, metrics, &self.hud, &mut self.screen);
+        }
+        &self.screen
+    }
+}
+
+pub fn overlay_named(name: &str) -> Result<Overlay, String> {
+    let names = || Overlay::ALL.iter().map(|overlay| overlay.name()).collect::<Vec<_>>().join(", ");
+    Overlay::ALL
+        .iter()
+        .copied()
+        .find(|overlay| overlay.name() == name)
+        .ok_or_else(|| format!("the overlays are {}", names()))
+}
+
+pub fn rgb(frame: &Frame) -> Vec<u8> {
+    frame.pixels().iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect()
+}
+
+pub fn pixel_hash(frame: &Frame) -> String {
+    format!("{:08x}", crc32fast::hash(&rgb(frame)))
+}
+
+pub fn save_png(frame: &Frame, path: &Path) -> anyhow::Result<()> {
+    Ok(squad_scenario::write_whole(path, |file| {
+        let mut encoder = png::Encoder::new(file, frame.size().x as u32, frame.size().y as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&rgb(frame))?;
+        Ok(writer.finish()?)
+    })?)
+}
+
+/// The bytes of a PNG's pixels, in whatever layout it has.
+pub fn load_png(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let read = || {
+        let mut reader = png::Decoder::new(io::BufReader::new(std::fs::File::open(path)?)).read_info()?;
+        let mut bytes =
+            vec![0; reader.output_buffer_size().filter(|&size| size < 1 << 26).context("it is too large")?];
+        reader.next_frame(&mut bytes)?;
+        anyhow::Ok(bytes)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+/// A looping GIF that is built frame by frame.
+pub struct Gif<W: Write>(gif::Encoder<W>);
+
+impl<W: Write> Gif<W> {
+    pub fn begin(out: W, first: &Frame) -> io::Result<Self> {
+        let size = first.size();
+        let mut encoder =
+            gif::Encoder::new(out, size.x as u16, size.y as u16, &[]).map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let mut gif = Self(encoder);
+        gif.push(first).map(|()| gif)
+    }
+
+    pub fn push(&mut self, frame: &Frame) -> io::Result<()> {
+        let mut picture =
+            gif::Frame::from_rgb_speed(frame.size().x as u16, frame.size().y as u16, &rgb(frame), 5);
+        picture.delay = (GIF_TICKS * 100 / u64::from(squad_core::TICKS_PER_SECOND)) as u16;
+        self.0.write_frame(&picture).map_err(io::Error::other)
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.0.into_inner().map_err(io::Error::other)
+    }
+}

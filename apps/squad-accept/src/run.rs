@@ -1,0 +1,184 @@
+//! `run`: plays one scenario, and writes what was asked for.
+
+use std::path::PathBuf;
+
+use anyhow::{bail, ensure};
+use serde_json::{Value, json};
+use squad_core::{Metrics, Sim, TICKS_PER_SECOND};
+use squad_scenario::{Options, Playable, Player, Scenario, Session, Trace, WholeFile};
+use squad_view::Overlay;
+
+use crate::{
+    output::{self, Outcome},
+    picture::{self, GIF_TICKS, Gif, Photographer},
+};
+
+const MAX_GIF_SECONDS: u64 = 300;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario, a level or a snapshot
+    scenario: PathBuf,
+
+    #[command(flatten)]
+    options: Options,
+
+    /// Play for exactly this long, whatever the scripts do
+    #[arg(long, value_parser = seconds)]
+    seconds: Option<f64>,
+
+    #[command(flatten)]
+    outputs: Outputs,
+
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+/// What can be written about any run, live or replayed.
+#[derive(clap::Args, Default)]
+pub struct Outputs {
+    /// Write the state after every tick, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+
+    /// Write the last frame as a PNG
+    #[arg(long, value_name = "FILE.png")]
+    shot: Option<PathBuf>,
+
+    /// Write the run as a GIF, at 20 frames a second
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+
+    /// Draw overlays on pictures, which makes them 1440×810: any of debug, lanes, candidates and metrics [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = picture::overlay_named, num_args = 0..=1)]
+    overlays: Option<Vec<Overlay>>,
+
+    /// Enlarge pictures that have no overlays
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
+    scale: u8,
+
+    /// Write the last state as a snapshot
+    #[arg(long, value_name = "FILE")]
+    snapshot: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> anyhow::Result<f64> {
+    let seconds = text.parse()?;
+    ensure!((0.0..=360_000.0).contains(&seconds), "it must be from 0 to 360000");
+    Ok(seconds)
+}
+
+pub fn main(args: &Args) -> anyhow::Result<Outcome> {
+    let (mut session, mut player, scripted_ticks) = match squad_scenario::open(&args.scenario)? {
+        Playable::Scenario(scenario) => {
+            let scenario = scenario.with_options(&args.options)?;
+            let start = if args.record.is_some() { Scenario::start_recorded } else { Scenario::start };
+            start(&scenario).map(|(session, player)| (session, player, scenario.max_ticks()))?
+        }
+        Playable::Snapshot(sim) => (Session::from_sim(args.options.retune(*sim)?), Player::default(), 0),
+        _ => bail!("{}: is a replay; play it with `squad-accept replay`", args.scenario.display()),
+    };
+    let fixed_ticks = args.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
+    let record = args.record.as_deref().map(WholeFile::create).transpose()?;
+    let metrics =
+        args.outputs.watch(
+            &mut session,
+            fixed_ticks.unwrap_or(scripted_ticks),
+            |session| match fixed_ticks {
+                Some(ticks) if session.position() >= ticks => Ok(false),
+                Some(_) => Ok(player.advance_with(session, &[]).map(|()| true)?),
+                None => Ok(player.advance(session)?),
+            },
+        )?;
+    if let Some(file) = record {
+        session.replay().save(file.path())?;
+    }
+    Ok(summary(&session, &metrics))
+}
+
+impl Outputs {
+    /// Calls `advance` until it plays no more, and writes the files. A run that fails leaves none of them.
+    pub fn watch(
+        &self,
+        session: &mut Session,
+        max_ticks: u64,
+        mut advance: impl FnMut(&mut Session) -> anyhow::Result<bool>,
+    ) -> anyhow::Result<Metrics> {
+        ensure!(
+            self.gif.is_none() || max_ticks <= MAX_GIF_SECONDS * u64::from(TICKS_PER_SECOND),
+            "--gif: the run may last longer than the limit of {MAX_GIF_SECONDS} seconds"
+        );
+        // A path that cannot be written is found before the run, not after it.
+        let create = |path: &Option<PathBuf>| path.as_deref().map(WholeFile::create).transpose();
+        let (mut trace_file, mut gif_file, _, _) =
+            (create(&self.trace)?, create(&self.gif)?, create(&self.shot)?, create(&self.snapshot)?);
+
+        let mut metrics = Metrics::default();
+        let overlays = self
+            .overlays
+            .as_deref()
+            .map_or(&[][..], |list| if list.is_empty() { Overlay::ALL } else { list });
+        let mut camera =
+            (self.shot.is_some() || self.gif.is_some()).then(|| Photographer::new(session.sim(), overlays));
+        let mut trace = trace_file.as_mut().map(|file| Trace::begin(file, session.sim())).transpose()?;
+        let mut gif = (gif_file.as_mut().zip(camera.as_mut()))
+            .map(|(file, camera)| Gif::begin(file, camera.take(session.sim(), &metrics, self.scale)))
+            .transpose()?;
+
+        let bar = output::progress(max_ticks);
+        while advance(session)? {
+            let sim = session.sim();
+            metrics.observe(sim);
+            trace.iter_mut().try_for_each(|trace| trace.observe(sim))?;
+            if let Some(camera) = &mut camera {
+                camera.observe(sim);
+                if let Some(gif) = gif.as_mut().filter(|_| session.position().is_multiple_of(GIF_TICKS)) {
+                    gif.push(camera.take(sim, &metrics, self.scale))?;
+                }
+            }
+            if session.position().is_multiple_of(TICKS_PER_SECOND.into()) {
+                bar.set_position(session.position());
+            }
+        }
+
+        gif.map(Gif::finish).transpose()?;
+        [trace_file, gif_file].into_iter().flatten().try_for_each(WholeFile::commit)?;
+        if let Some((path, camera)) = self.shot.as_deref().zip(camera.as_mut()) {
+            picture::save_png(camera.take(session.sim(), &metrics, self.scale), path)?;
+        }
+        self.snapshot.iter().try_for_each(|path| squad_scenario::save_snapshot(session.sim(), path))?;
+        Ok(metrics)
+    }
+}
+
+/// The figures that a golden run pins.
+pub fn totals(sim: &Sim, ticks: u64) -> Value {
+    json!({"ticks": ticks, "shots": sim.shots(), "friendly_hits": sim.friendly_hits(), "hash": sim.hash().to_string()})
+}
+
+/// A run measures and does not judge, so it passes even when a mechanism is off and allies are hit.
+pub fn summary(session: &Session, metrics: &Metrics) -> Outcome {
+    let (sim, ticks, uptime) = (session.sim(), session.position(), metrics.uptime());
+    let seconds = |ticks: u64| ticks as f64 / f64::from(TICKS_PER_SECOND);
+    let mut json = totals(sim, ticks);
+    json["fire_uptime"] = uptime.share().into();
+    json["agent_seconds"] = json!({
+        "clear": seconds(uptime.clear), "behind_ally": seconds(uptime.behind_ally),
+        "behind_wall": seconds(uptime.behind_wall), "no_target": seconds(uptime.no_target),
+    });
+    let text = format!(
+        "{ticks} ticks ({:.1} s)\n{} friendly hits in {} shots\nfire uptime: {}\n\
+         agent time: {:.1} s clear, {:.1} s behind an ally, {:.1} s behind a wall, {:.1} s with no target in range\nhash: {}",
+        seconds(ticks),
+        sim.friendly_hits(),
+        sim.shots(),
+        output::percent(uptime.share()),
+        seconds(uptime.clear),
+        seconds(uptime.behind_ally),
+        seconds(uptime.behind_wall),
+        seconds(uptime.no_target),
+        sim.hash(),
+    );
+    Outcome { passed: true, text, json }
+}

@@ -1,0 +1,164 @@
+//! `soak`: random maps and input for hours, with every promise checked after every tick.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+};
+
+use anyhow::ensure;
+use rayon::prelude::*;
+use serde_json::json;
+use squad_core::{AllyId, Event, Param, Sim, TICKS_PER_SECOND, Vec2};
+use squad_scenario::{Options, Scenario, random_scenario, wild_scenario};
+
+use crate::output::{self, Outcome};
+
+/// Each map is played for this long.
+const EPISODE_TICKS: u64 = 120 * TICKS_PER_SECOND as u64;
+const MAX_HOURS: f64 = 100_000.0;
+/// Two agents that were this share of their width apart must never come closer.
+const CLOSEST: f32 = 0.75;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How much play to simulate
+    #[arg(long, default_value_t = 1.0, value_parser = hours)]
+    hours: f64,
+
+    /// Picks the maps and the input; a seed gives the same result on any number of cores
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+
+    /// Add random tuning that changes in mid-fight, several squads, bystanders that run at bullets, and doors
+    #[arg(long)]
+    wild: bool,
+
+    /// Where to write a scenario that reproduces the first failure
+    #[arg(long, value_name = "FILE", default_value = "soak-failure.json")]
+    failure: PathBuf,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+fn hours(text: &str) -> anyhow::Result<f64> {
+    let hours = text.parse()?;
+    ensure!(hours > 0.0 && hours <= MAX_HOURS, "it must be above 0 and at most {MAX_HOURS}");
+    Ok(hours)
+}
+
+#[derive(Default)]
+struct Tally {
+    ticks: u64,
+    shots: u64,
+    friendly_hits: u64,
+    failed_maps: u64,
+    /// The episode, the tick and what went wrong.
+    first_failure: Option<(u64, u64, String)>,
+}
+
+impl Tally {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            ticks: self.ticks + other.ticks,
+            shots: self.shots + other.shots,
+            friendly_hits: self.friendly_hits + other.friendly_hits,
+            failed_maps: self.failed_maps + other.failed_maps,
+            first_failure: self.first_failure.into_iter().chain(other.first_failure).min(),
+        }
+    }
+}
+
+pub fn main(args: &Args) -> anyhow::Result<Outcome> {
+    let total = ((args.hours * 3600.0 * f64::from(TICKS_PER_SECOND)).round() as u64).max(1);
+    let options = args.options.preloaded()?;
+    let scenario = |episode: u64| {
+        let make = if args.wild { wild_scenario } else { random_scenario };
+        let seed = args.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(episode);
+        make(seed, EPISODE_TICKS.min(total - episode * EPISODE_TICKS)).with_options(&options)
+    };
+    let episodes = total.div_ceil(EPISODE_TICKS);
+    let bar = output::progress(episodes);
+    let tally = (0..episodes)
+        .into_par_iter()
+        .map(|episode| play(episode, &scenario(episode)?).inspect(|_| bar.inc(1)))
+        .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))?;
+
+    let Tally { ticks, shots, friendly_hits, failed_maps, first_failure } = tally;
+    let minutes = ticks as f64 / f64::from(60 * TICKS_PER_SECOND);
+    let mut json = json!({
+        "ticks": ticks, "shots": shots, "friendly_hits": friendly_hits, "maps": episodes, "failed_maps": failed_maps,
+        "first_failure": null,
+    });
+    let mut text = format!(
+        "{:.2} hours on {episodes} maps: {friendly_hits} friendly hits in {shots} shots ({:.0} shots a minute)\n",
+        minutes / 60.0,
+        shots as f64 / minutes,
+    );
+    match &first_failure {
+        None => text += "no friendly hit, no panic, no body in a wall, in another or above its top speed",
+        Some((episode, tick, what)) => {
+            scenario(*episode)?.save(&args.failure)?;
+            let file = squad_scenario::Printable(args.failure.display());
+            text += &format!(
+                "FAILED on {failed_maps} maps; first on map {episode}, tick {tick}: {what}\nreproduce it: squad-accept run {file}"
+            );
+            json["first_failure"] = json!({"map": episode, "tick": tick, "what": what, "scenario": args.failure.to_string_lossy()});
+        }
+    }
+    Ok(Outcome { passed: first_failure.is_none(), text, json })
+}
+
+fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
+    let (mut session, mut player) = scenario.start()?;
+    let mut failure = None;
+    let finished = catch_unwind(AssertUnwindSafe(|| {
+        while player.advance(&mut session)? {
+            failure = failure
+                .take()
+                .or_else(|| Some((episode, session.position(), broken_promise(session.sim())?)));
+        }
+        anyhow::Ok(())
+    }));
+    match finished {
+        Ok(result) => result?,
+        Err(_) => {
+            failure = failure.or(Some((episode, session.position() + 1, "the simulation panicked".into())))
+        }
+    }
+    Ok(Tally {
+        ticks: session.position(),
+        shots: session.sim().shots(),
+        friendly_hits: session.sim().friendly_hits(),
+        failed_maps: failure.is_some().into(),
+        first_failure: failure,
+    })
+}
+
+fn broken_promise(sim: &Sim) -> Option<String> {
+    let (radius, top_speed) = (sim.tuning().get(Param::BodyRadius), sim.tuning().top_speed());
+    let hit = sim.events().iter().find_map(|event| match event {
+        Event::FriendlyHit { ally, by, .. } => Some(format!("{by} hit {ally}")),
+        _ => None,
+    });
+    let misplaced = |id: AllyId, from: Vec2, to: Vec2, top_speed: f32| {
+        if !sim.grid().fits(to, radius) {
+            return Some(format!("{id} is in a wall"));
+        }
+        (from.distance(to) * TICKS_PER_SECOND as f32 > top_speed * 1.000_001)
+            .then(|| format!("{id} is above its top speed"))
+    };
+    let agent_fault = |agent: &squad_core::Agent| {
+        let inside = sim.agents().take_while(|other| other.id() < agent.id()).find(|other| {
+            let near = |a: Vec2, b: Vec2| a.distance_squared(b) < (2.0 * radius * CLOSEST).powi(2);
+            near(agent.pos(), other.pos()) && !near(agent.previous_pos(), other.previous_pos())
+        });
+        misplaced(AllyId::Agent(agent.id()), agent.previous_pos(), agent.pos(), top_speed)
+            .or_else(|| inside.map(|other| format!("{} is inside {}", agent.id(), other.id())))
+    };
+    hit.or_else(|| sim.agents().find_map(agent_fault)).or_else(|| {
+        let mut bystanders = sim.bystanders().iter();
+        bystanders
+            .find_map(|it| misplaced(AllyId::Bystander(it.id()), it.previous_pos(), it.pos(), it.top_speed()))
+    })
+}
