@@ -18,6 +18,8 @@ const EPISODE_TICKS: u64 = 120 * TICKS_PER_SECOND as u64;
 const MAX_HOURS: f64 = 100_000.0;
 /// Two agents that were this share of their width apart must never come closer.
 const CLOSEST: f32 = 0.75;
+/// What a bystander may add to its declared speed, in tiles a second. The guard allows for it.
+const BYSTANDER_ROUNDING: f32 = 0.03;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -158,7 +160,13 @@ fn broken_promise(sim: &Sim) -> Option<String> {
     };
     hit.or_else(|| sim.agents().find_map(agent_fault)).or_else(|| {
         let mut bystanders = sim.bystanders().iter();
-        bystanders
-            .find_map(|it| misplaced(AllyId::Bystander(it.id()), it.previous_pos(), it.pos(), it.top_speed()))
+        bystanders.find_map(|it| {
+            misplaced(
+                AllyId::Bystander(it.id()),
+                it.previous_pos(),
+                it.pos(),
+                it.top_speed() + BYSTANDER_ROUNDING,
+            )
+        })
     })
 }

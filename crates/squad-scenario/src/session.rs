@@ -119,11 +119,20 @@ impl Session {
     pub fn step(&mut self, commands: &[(SquadId, Command)]) {
         self.sim.step(commands);
         if self.recording {
-            self.replay.truncate(self.position);
-            self.keyframes.retain(|&(position, _)| position <= self.position);
+            self.drop_future();
             self.replay.push(std::mem::take(&mut self.pending), commands, &self.sim);
         }
         self.arrive();
+    }
+
+    /// Drops whatever was recorded beyond this point, and says whether there was anything.
+    pub fn drop_future(&mut self) -> bool {
+        let had_future = self.position < self.replay.ticks();
+        if had_future {
+            self.replay.truncate(self.position);
+            self.keyframes.retain(|&(position, _)| position <= self.position);
+        }
+        had_future
     }
 
     /// Plays the next recorded tick, undoing any edit since the last one. `None` at the end of the recording.

@@ -43,6 +43,8 @@ pub struct Situation<'a, Id = AllyId> {
     pub lanes: &'a [Lane<Id>],
     /// The aim point of the target that must be shot, if there is no choice.
     pub designated: Option<Vec2>,
+    /// Posts that have just failed the agent. Shunning them is what stops it swinging between two.
+    pub tried: &'a [Vec2],
     /// The number of living targets, which is more than `targets` holds if far ones are left out.
     pub total_targets: usize,
 }
@@ -80,6 +82,8 @@ pub enum Rejection {
     Leash,
     /// An ally stands there.
     Ally,
+    /// The agent has just tried it.
+    Tried,
     /// A body there would be in a wall or off the map.
     Wall,
     /// A wall lies on the straight way there.
@@ -129,7 +133,16 @@ impl Decision {
 impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
     /// A situation with no allies' lanes to respect and no designated target.
     pub fn new(agent: Body<Id>, anchor: Vec2, bodies: &'a [Body<Id>], targets: &'a [Vec2]) -> Self {
-        Self { agent, anchor, bodies, targets, lanes: &[], designated: None, total_targets: targets.len() }
+        Self {
+            agent,
+            anchor,
+            bodies,
+            targets,
+            lanes: &[],
+            designated: None,
+            tried: &[],
+            total_targets: targets.len(),
+        }
     }
 
     /// Scores the places around the agent. `None` if no target is near enough for a move to matter.
@@ -195,6 +208,8 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             Err(Rejection::Leash)
         } else if self.bodies.iter().any(taken) {
             Err(Rejection::Ally)
+        } else if self.tried.iter().any(|post| post.distance(pos) < tuning.body_radius()) {
+            Err(Rejection::Tried)
         } else if !walls.can_walk(pos, pos, tuning.body_radius()) {
             Err(Rejection::Wall)
         } else if !walls.can_walk(self.agent.pos, pos, tuning.body_radius()) {

@@ -22,6 +22,7 @@ pub(crate) struct Derived {
     pub hold_ticks: u32,
     pub solve_ticks: u32,
     pub commit_ticks: u32,
+    pub retry_ticks: u32,
     pub stall_ticks: u32,
     pub respawn_ticks: u32,
 }
@@ -51,6 +52,7 @@ impl Derived {
             hold_ticks: ticks(tuning.hold_delay()),
             solve_ticks: ticks(tuning.solve_interval()).max(1),
             commit_ticks: ticks(tuning.commit_time()),
+            retry_ticks: ticks(tuning.retry_time()),
             stall_ticks: ticks(tuning.stall_time()),
             respawn_ticks: ticks(tuning.respawn_time()),
         }

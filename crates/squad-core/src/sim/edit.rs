@@ -6,13 +6,7 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use super::{derived::Derived, placement};
-use crate::{
-    Agent, AgentId, Bystander, BystanderId, Errand, Sim, Squad, SquadId, TICK, Target, TargetId, Tuning,
-    tick::solid::limit_stride,
-};
-
-/// A move may overshoot a bystander's stride by this much, for the host's rounding; it is then shortened.
-const STRIDE_SLACK: f32 = 1e-3;
+use crate::{Agent, AgentId, Bystander, BystanderId, Errand, Sim, Squad, SquadId, Target, TargetId, Tuning};
 
 /// Why an edit was refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -167,16 +161,15 @@ impl Sim {
             return Err(if waiting { EditError::NotEntered(id) } else { EditError::NoSuchBystander(id) });
         };
         self.check_open(to)?;
-        let Bystander { pos, top_speed, .. } = self.bystanders()[index];
-        let (distance, limit) = (pos.distance(to), top_speed * TICK);
-        if distance > limit + STRIDE_SLACK {
+        let pos = self.bystanders()[index].pos;
+        let (distance, limit) = (pos.distance(to), self.bystanders()[index].stride());
+        if distance > limit {
             return Err(EditError::TooFast { bystander: id, distance, limit });
         }
-        let next_pos = limit_stride(pos, to, limit);
-        if !self.grid().fits(next_pos, self.tuning().body_radius()) || !self.grid().sees(pos, next_pos) {
+        if !self.grid().fits(to, self.tuning().body_radius()) || !self.grid().sees(pos, to) {
             return Err(EditError::InWall(to));
         }
-        self.state.bystanders[index].next_pos = next_pos;
+        self.state.bystanders[index].next_pos = to;
         Ok(())
     }
 

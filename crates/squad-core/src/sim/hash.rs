@@ -85,13 +85,13 @@ feeds! {
     Cell, cell => [(cell.x as u32), (cell.y as u32)];
     Tuning, tuning => [tuning.values()];
     Aim, aim => [match *aim { Aim::Auto => None, Aim::Manual(degrees) => Some(degrees) }];
-    Timers, Timers { since_shot, since_solve, since_commit, stalled, shoving }
-        => [since_shot, since_solve, since_commit, stalled, shoving];
+    Timers, Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing }
+        => [since_shot, since_solve, since_commit, stalled, shoving, squeezing];
     Agent, Agent {
-        id, pos, previous_pos: _, velocity, facing, errand, offset, slot, post, sight, straggling, lag, damage_taken,
+        id, pos, previous_pos: _, velocity, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, damage_taken,
         timers,
     } => [
-        id.0, pos, velocity, facing, (*errand as u32), offset, slot, post, straggling, lag, damage_taken, timers,
+        id.0, pos, velocity, facing, (*errand as u32), offset, slot, post, post_aim, tried, straggling, lag, damage_taken, timers,
         sight.map(|(target, lane)| {
             let verdict = (lane.verdict.is_clear(), lane.verdict.blocker().is_some());
             ((target.0, verdict), (lane.path.start(), lane.path.end()))

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::PathField;
 
-use crate::{Body, Lane, Sim};
+use crate::{Body, Lane, Sim, Squad};
 
 /// A straggler further than this many cells from its anchor finds no way back, and walks straight.
 const FIELD_REACH: u8 = 32;
@@ -47,6 +47,7 @@ impl Sim {
         make_room(&mut state.bullets, bullets);
         make_room(events, 3 * bullets + 2 * agents + state.targets.len());
         make_room(&mut scratch.lanes, agents);
+        scratch.bodies.reserve(Squad::MAX_AGENTS);
         make_room(&mut scratch.velocities, agents);
         make_room(&mut scratch.aim_points, state.targets.len());
         make_room(&mut scratch.ranking, state.targets.len());

@@ -90,8 +90,12 @@ impl State {
         self.grid.fits(agent.pos, self.tuning.body_radius())
             && is_unit(agent.facing)
             && near(
-                [agent.previous_pos, agent.velocity, agent.offset, agent.slot].into_iter().chain(agent.post),
+                [agent.previous_pos, agent.velocity, agent.offset, agent.slot]
+                    .into_iter()
+                    .chain(agent.post)
+                    .chain(agent.post_aim),
             )
+            && near(agent.tried.into_iter().flatten())
             && agent.lane().is_none_or(|lane| {
                 lane.shooter == AllyId::Agent(agent.id) && near([lane.path.start(), lane.path.end()])
             })
@@ -103,7 +107,7 @@ impl State {
         [body.pos, body.next_pos].into_iter().all(|pos| self.grid.fits(pos, self.tuning.body_radius()))
             && near([body.previous_pos])
             && (0.0..=Bystander::MAX_SPEED).contains(&body.top_speed)
-            && body.pos.distance(body.next_pos) <= body.top_speed * crate::TICK
+            && body.pos.distance(body.next_pos) <= body.stride()
             && (0.0..=f32::MAX).contains(&body.damage_taken)
     }
 

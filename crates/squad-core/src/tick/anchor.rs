@@ -71,8 +71,11 @@ fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec
         return;
     }
     let tuning = &derived.tuning;
-    // The anchor slows for whoever is left furthest behind, but may always go back towards them.
-    let left_behind = squad.agents.iter().filter(|agent| direction.dot(agent.pos - squad.anchor) <= 0.0);
+    // The anchor slows for whoever is left furthest behind, but may walk straight back towards them.
+    let left_behind = squad
+        .agents
+        .iter()
+        .filter(|agent| agent.straggling || direction.dot(agent.pos - squad.anchor) <= 0.0);
     let lag = left_behind.fold(0.0, |lag, agent| agent.lag.max(lag));
     let slack = tuning.leash().max(tuning.column_spacing() * squad.agents.len() as f32);
     let patience = (1.0 - (lag - slack) / tuning.anchor_wait()).clamp(0.0, 1.0);

@@ -4,13 +4,14 @@ use glam::Vec2;
 
 use super::{
     route::{self, Intent},
-    solid,
     steering::Surroundings,
 };
 use crate::{Agent, Errand, Sim, Squad, TICK, sim::derived::Derived};
 
 /// An agent that makes less than this share of the headway that it wants is stalled.
 const HEADWAY: f32 = 0.15;
+/// A post is given up sooner than a slot, since pressing on to it would shove allies out of theirs.
+const POST_HEADWAY: f32 = 0.6;
 /// An agent that stalls this near to its slot takes the place where it stands as good enough.
 const NEAR_ENOUGH: f32 = 1.2;
 /// A shove lasts this many times as long as the stall that began it.
@@ -25,13 +26,9 @@ impl Sim {
             agent.previous_pos = agent.pos;
             // A standing agent still has to make room for a radius that is waiting to grow.
             if velocity != Vec2::ZERO || derived.room > derived.tuning.body_radius() {
-                agent.pos = solid::resolve(
-                    scratch.bodies[index],
-                    velocity * TICK,
-                    &scratch.bodies,
-                    &state.grid,
-                    derived,
-                );
+                let (grid, targets) = (&*state.grid, &state.targets[..]);
+                agent.pos = Surroundings { grid, derived, bodies: &scratch.bodies, lanes: &[], targets }
+                    .resolve(agent, velocity * TICK);
             }
             agent.velocity = (agent.pos - agent.previous_pos) / TICK;
             scratch.bodies[index].pos = agent.pos;
@@ -68,18 +65,27 @@ impl Sim {
 
 /// Ends an errand that is done or hopeless, and has an agent that must not give up shoulder through.
 fn review_errand(agent: &mut Agent, intent: &Intent, holding: bool, derived: &Derived) {
+    // With a lane and its slot close by, there is nothing to gain by pressing on through its allies' lanes.
+    let content = agent.has_lane() && !intent.in_file && agent.timers.since_commit >= derived.commit_ticks;
     let timers = &mut agent.timers;
-    let no_headway = agent.velocity.dot(intent.velocity) < HEADWAY * intent.velocity.length_squared();
+    let headway = if agent.errand == Errand::ToPost { POST_HEADWAY } else { HEADWAY };
+    let no_headway = agent.velocity.dot(intent.velocity) < headway * intent.velocity.length_squared();
     timers.stalled = if no_headway { timers.stalled.saturating_add(1) } else { 0 };
     timers.shoving = timers.shoving.saturating_sub(1);
+    timers.squeezing = timers.squeezing.saturating_sub(1);
 
     let (arrived, stuck) =
         (intent.remaining < derived.tuning.arrive_radius(), timers.stalled > derived.stall_ticks);
-    let settled = !agent.straggling && (arrived || stuck && intent.remaining < NEAR_ENOUGH);
+    let settled = !agent.straggling && (arrived || (stuck || content) && intent.remaining < NEAR_ENOUGH);
     match agent.errand {
         Errand::ToPost if arrived || stuck => agent.errand = Errand::Standing,
         Errand::ToSlot if holding && settled => agent.errand = Errand::AtSlot,
-        Errand::ToSlot if stuck => (timers.stalled, timers.shoving) = (0, SHOVE * derived.stall_ticks),
+        Errand::ToSlot if stuck => {
+            if timers.shoving > 0 {
+                timers.squeezing = SHOVE * derived.stall_ticks;
+            }
+            (timers.stalled, timers.shoving) = (0, SHOVE * derived.stall_ticks);
+        }
         _ => {}
     }
 }

@@ -1,7 +1,7 @@
 //! The lane registry, and the solver's turn: which agent looks for a better place to stand.
 
 use crate::{
-    Agent, AllyId, Body, Errand, Event, Mechanism, Sim, Situation, Squad, Verdict,
+    Agent, AllyId, Body, Errand, Event, Lane, Mechanism, Sim, Situation, Squad, Verdict,
     sim::{derived::Derived, state::find_target},
     tick::fire::aim_point,
 };
@@ -14,14 +14,24 @@ impl Sim {
     /// Lists the lanes that agents keep out of.
     ///
     /// One that only an ally blocks counts too. Otherwise stepping into a lane would erase it, and nothing
-    /// would move the blocker out again.
+    /// would move the blocker out again. An agent on its way to a post reserves the lane that it will have
+    /// there, and not the ones that it sweeps through its allies as it walks.
     pub(crate) fn register_lanes(&mut self) {
-        let wanted = self.state.agents().filter_map(|agent| agent.sight).filter(|(target, lane)| {
-            (lane.verdict.is_clear() || lane.verdict.blocker().is_some())
-                && find_target(&self.state.targets, *target).is_some_and(|target| target.is_alive())
-        });
-        self.scratch.lanes.clear();
-        self.scratch.lanes.extend(wanted.map(|(_, lane)| lane));
+        let Self { state, derived, scratch, .. } = self;
+        let wanted = |agent: &Agent| match agent.bound_for().zip(agent.post_aim) {
+            Some((post, aim)) => Some(Lane {
+                shooter: AllyId::Agent(agent.id),
+                path: derived.lanes.path(post, aim),
+                verdict: Verdict::Clear,
+            }),
+            None => {
+                let (target, lane) = agent.sight?;
+                let open = lane.verdict.is_clear() || lane.verdict.blocker().is_some();
+                (open && find_target(&state.targets, target)?.is_alive()).then_some(lane)
+            }
+        };
+        scratch.lanes.clear();
+        scratch.lanes.extend(state.agents().filter_map(wanted));
     }
 
     /// Runs the solver for at most one agent of each holding squad.
@@ -32,6 +42,13 @@ impl Sim {
             let decisions = &mut decisions[first_agent..][..squad.agents.len()];
             first_agent += squad.agents.len();
             let Some(index) = take_turn(squad, &state.grid, derived) else { continue };
+
+            // An ally on its way to a post counts as standing there too, or all would pick the same one.
+            let real_bodies = scratch.bodies.len();
+            let claim = |agent: &Agent| {
+                Some(Body::new(AllyId::Agent(agent.id), agent.bound_for()?, derived.guarded_speed))
+            };
+            scratch.bodies.extend(squad.agents.iter().filter_map(claim));
             let agent = &mut squad.agents[index];
 
             let living = state.targets.iter().filter(|target| target.is_alive());
@@ -39,12 +56,16 @@ impl Sim {
             scratch.aim_points.clear();
             scratch.aim_points.extend(living.map(|target| aim_point(agent.pos, target, derived)));
             let body = Body::new(AllyId::Agent(agent.id), agent.pos, derived.guarded_speed);
+            let tried = agent.tried.map(Option::unwrap_or_default);
             let situation = Situation {
+                tried: &tried[..agent.tried.iter().flatten().count()],
                 lanes: &scratch.lanes,
                 designated: designated.map(|target| aim_point(agent.pos, target, derived)),
                 ..Situation::new(body, squad.anchor, &scratch.bodies, &scratch.aim_points)
             };
-            let Some(decision) = situation.solve(&derived.tuning, &derived.lanes, &*state.grid) else {
+            let decision = situation.solve(&derived.tuning, &derived.lanes, &*state.grid);
+            scratch.bodies.truncate(real_bodies);
+            let Some(decision) = decision else {
                 if agent.errand != Errand::AtSlot {
                     agent.recall();
                 }
@@ -54,7 +75,8 @@ impl Sim {
                 continue;
             }
             if let Some(post) = decision.post() {
-                (agent.errand, agent.post, agent.timers.since_commit) = (Errand::ToPost, Some(post), 0);
+                let has_lane = decision.chosen().score.is_ok_and(|terms| terms.lane > 0.0);
+                agent.commit(post, has_lane.then(|| decision.best_target()));
                 events.push(Event::PostChosen { agent: agent.id, post });
             }
             decisions[index] = Some((agent.id, state.tick, decision));
@@ -69,6 +91,9 @@ fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize>
     for agent in &mut squad.agents {
         agent.timers.since_solve = agent.timers.since_solve.saturating_add(1);
         agent.timers.since_commit = agent.timers.since_commit.saturating_add(1);
+        if !holding || agent.timers.since_commit > derived.retry_ticks {
+            agent.tried.fill(None);
+        }
         match agent.errand {
             Errand::AtSlot if agent.lane().is_some_and(|lane| lane.verdict != Verdict::Range) => {
                 agent.errand = Errand::Standing;
@@ -84,6 +109,7 @@ fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize>
     let due = |agent: &Agent| {
         holding
             && !agent.has_lane()
+            && agent.tried.contains(&None)
             && agent.timers.since_solve >= derived.solve_ticks
             && agent.timers.since_commit >= derived.commit_ticks
             && (agent.errand != Errand::ToSlot || rejoined(agent))

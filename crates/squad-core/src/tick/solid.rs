@@ -1,45 +1,44 @@
 //! The hard limits on a move, which hold whatever the steering asked for.
 
 use glam::Vec2;
-use tile_map::Grid;
 
-use crate::{AllyId, Body, TICK, sim::derived::Derived};
+use super::steering::Surroundings;
+use crate::{Agent, AllyId, TICK};
 
 /// No move brings two agents nearer than this share of their width.
 pub(crate) const SOLID: f32 = 0.77;
 /// Agents slide on one another a little further out, so that rounding seldom costs a whole move.
 const SLIDING: f32 = 0.78;
 
-/// Where an agent ends up when it tries to move by `motion`: out of walls and other agents, and within one
-/// stride at top speed. If no such move is found it stays, which is always allowed.
-pub(super) fn resolve(
-    agent: Body,
-    mut motion: Vec2,
-    bodies: &[Body],
-    grid: &Grid,
-    derived: &Derived,
-) -> Vec2 {
-    let (radius, stride) = (derived.tuning.body_radius(), derived.tuning.top_speed() * TICK);
-    let near = 2.0 * radius + stride;
-    let neighbours = || {
-        let others = bodies.iter().filter(|other| other.pos.distance_squared(agent.pos) < near * near);
-        others
-            .filter(|other| other.id != agent.id && matches!(other.id, AllyId::Agent(_)))
-            .map(|other| other.pos)
-    };
-    for other in neighbours() {
-        let towards = (other - agent.pos).normalize_or_zero();
-        let gap = (other.distance(agent.pos) - 2.0 * radius * SLIDING).max(0.0);
-        motion -= towards * (motion.dot(towards) - gap).max(0.0);
+impl Surroundings<'_> {
+    /// Where an agent ends up when it tries to move by `motion`: out of walls and other agents, and within
+    /// one stride at top speed. If no such move is found it stays, which is always allowed.
+    pub fn resolve(&self, agent: &Agent, mut motion: Vec2) -> Vec2 {
+        let (tuning, from) = (&self.derived.tuning, agent.pos);
+        let (width, stride) = (2.0 * tuning.body_radius(), tuning.top_speed() * TICK);
+        let near = |centre: Vec2, contact: f32| {
+            centre.distance_squared(from) < (contact + stride) * (contact + stride)
+        };
+        let neighbours = || {
+            let others = self.bodies.iter().filter(|other| near(other.pos, width));
+            others
+                .filter(|other| matches!(other.id, AllyId::Agent(id) if id != agent.id))
+                .map(|other| other.pos)
+        };
+        let obstacles = self.obstacles(agent).filter(|&(centre, contact)| near(centre, contact));
+        for (centre, contact) in neighbours().map(|other| (other, width * SLIDING)).chain(obstacles) {
+            let towards = (centre - from).normalize_or_zero();
+            motion -= towards * (motion.dot(towards) - (centre.distance(from) - contact).max(0.0)).max(0.0);
+        }
+        let to = limit_stride(from, self.grid.slide(from, motion, self.derived.room), stride);
+        let keeps_clear = |other: Vec2| other.distance(to) >= other.distance(from).min(width * SOLID);
+        if self.grid.fits(to, tuning.body_radius()) && neighbours().all(keeps_clear) { to } else { from }
     }
-    let to = limit_stride(agent.pos, grid.slide(agent.pos, motion, derived.room), stride);
-    let keeps_clear = |other: Vec2| other.distance(to) >= other.distance(agent.pos).min(2.0 * radius * SOLID);
-    if grid.fits(to, radius) && neighbours().all(keeps_clear) { to } else { agent.pos }
 }
 
 /// Shortens a move to `stride`. The bound holds for the positions as stored, rounding included.
-pub(crate) fn limit_stride(from: Vec2, to: Vec2, stride: f32) -> Vec2 {
+fn limit_stride(from: Vec2, to: Vec2, stride: f32) -> Vec2 {
     let shortened = |share: f32| from + (to - from).clamp_length_max(stride * share);
-    let mut tries = core::iter::once(to).chain([0.9999, 0.99, 0.9].into_iter().map(shortened));
+    let mut tries = core::iter::once(to).chain([0.9999, 0.999, 0.99, 0.9].into_iter().map(shortened));
     tries.find(|to| from.distance(*to) <= stride).unwrap_or(from)
 }

@@ -28,12 +28,10 @@ impl Surroundings<'_> {
     pub fn steer(&self, squad: &Squad, agent: &Agent, intent: &Intent) -> Vec2 {
         let tuning = &self.derived.tuning;
         let mut velocity = intent.velocity + self.separation(agent) * tuning.top_speed();
-        if agent.timers.shoving == 0 {
-            if !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
-                velocity += self.lane_avoidance(agent, intent) * tuning.top_speed();
-            }
-            velocity = self.avoid_obstacles(agent, intent, velocity);
+        if agent.timers.shoving == 0 && !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
+            velocity += self.lane_avoidance(agent, intent) * tuning.top_speed();
         }
+        velocity = self.avoid_obstacles(agent, intent, velocity);
         let standing = matches!(agent.errand, Errand::Standing | Errand::AtSlot);
         if standing {
             velocity = self.keep_on_leash(squad, agent, velocity);
@@ -89,13 +87,22 @@ impl Surroundings<'_> {
         push * tuning.lane_weight()
     }
 
-    /// Round targets and bystanders. They only push, so that one in a doorway cannot stop the squad.
-    fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
+    /// The centre of each target and bystander, and how near an agent's centre is when it touches one.
+    ///
+    /// There are none for an agent that is squeezing through, so that one in a doorway cannot stop the squad.
+    pub fn obstacles(&self, agent: &Agent) -> impl Iterator<Item = (Vec2, f32)> {
         let (tuning, radius) = (&self.derived.tuning, self.derived.room);
-        let targets = self.targets.iter().filter(|target| target.is_alive());
-        let bystanders = self.bodies.iter().filter(|body| matches!(body.id, AllyId::Bystander(_)));
-        let targets = targets.map(|target| (target.pos, radius + tuning.target_radius()));
-        for (centre, contact) in targets.chain(bystanders.map(|body| (body.pos, 2.0 * radius))) {
+        let (targets, bodies) =
+            if agent.timers.squeezing == 0 { (self.targets, self.bodies) } else { (&[][..], &[][..]) };
+        let targets = targets.iter().filter(|target| target.is_alive());
+        let bystanders = bodies.iter().filter(|body| matches!(body.id, AllyId::Bystander(_)));
+        let targets = targets.map(move |target| (target.pos, radius + tuning.target_radius()));
+        targets.chain(bystanders.map(move |body| (body.pos, 2.0 * radius)))
+    }
+
+    fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
+        let tuning = &self.derived.tuning;
+        for (centre, contact) in self.obstacles(agent) {
             let outer = contact + tuning.target_margin();
             if centre.distance_squared(agent.pos) >= outer * outer {
                 continue;

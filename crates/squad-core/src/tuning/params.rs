@@ -90,6 +90,8 @@ params! {
     SolveInterval solve_interval: Seconds, 0.01..=60.0 by 0.05, 0.25 0.25;
     /// How long an agent keeps to a new post before it may choose another.
     CommitTime commit_time: Seconds, 0.0..=60.0 by 0.05, 0.6 0.6;
+    /// How long an agent shuns the posts that it has tried, and how long it rests after trying four.
+    RetryTime retry_time: Seconds, 0.0..=60.0 by 0.25, 3.0 3.0;
     /// How much better than staying a candidate must score.
     Hysteresis hysteresis: Points, 0.0..=1000.0 by 1.0, 15.0 15.0;
     /// The radius of the inner ring of candidates.
@@ -145,7 +147,7 @@ params! {
     /// The push between allies in contact, in top speeds.
     SeparationWeight separation_weight: Factor, 0.0..=10.0 by 0.1, 1.0 1.0;
     /// The push on the axis of an ally's lane, in top speeds.
-    LaneWeight lane_weight: Factor, 0.0..=10.0 by 0.1, 2.5 2.5;
+    LaneWeight lane_weight: Factor, 0.0..=10.0 by 0.1, 3.0 3.0;
     /// The room that a moving agent keeps from walls.
     WallMargin wall_margin: Tiles, 0.0..=0.5 by 0.01, 0.12 0.12;
     /// The push from a wall in contact, in top speeds.

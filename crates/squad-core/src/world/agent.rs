@@ -33,6 +33,10 @@ pub struct Agent {
     pub(crate) offset: Vec2,
     pub(crate) slot: Vec2,
     pub(crate) post: Option<Vec2>,
+    /// What it expects to aim at from its post, if the solver found a lane there.
+    pub(crate) post_aim: Option<Vec2>,
+    /// The posts that it has been given in quick succession, newest first.
+    pub(crate) tried: [Option<Vec2>; 4],
     /// The target that it aims at, as of the last check.
     pub(crate) sight: Option<(TargetId, Lane)>,
     pub(crate) straggling: bool,
@@ -51,8 +55,10 @@ pub(crate) struct Timers {
     pub since_commit: u32,
     /// How long it has tried to move and made no headway.
     pub stalled: u32,
-    /// How much longer it ignores lanes, targets and its place in the queue, to get out of a stall.
+    /// How much longer it ignores lanes and its place in the queue, to get out of a stall.
     pub shoving: u32,
+    /// How much longer it squeezes through targets and bystanders, because shoving was not enough.
+    pub squeezing: u32,
 }
 
 impl Agent {
@@ -67,11 +73,20 @@ impl Agent {
             offset: Vec2::ZERO,
             slot: pos,
             post: None,
+            post_aim: None,
+            tried: [None; 4],
             sight: None,
             straggling: false,
             lag: 0.0,
             damage_taken: 0.0,
-            timers: Timers { since_shot, since_solve: 0, since_commit: u32::MAX, stalled: 0, shoving: 0 },
+            timers: Timers {
+                since_shot,
+                since_solve: 0,
+                since_commit: u32::MAX,
+                stalled: 0,
+                shoving: 0,
+                squeezing: 0,
+            },
         }
     }
 
@@ -140,9 +155,21 @@ impl Agent {
         self.damage_taken
     }
 
+    pub(crate) fn commit(&mut self, post: Vec2, aim: Option<Vec2>) {
+        (self.errand, self.post, self.post_aim) = (Errand::ToPost, Some(post), aim);
+        (self.timers.since_commit, self.timers.stalled) = (0, 0);
+        self.tried.rotate_right(1);
+        self.tried[0] = Some(post);
+    }
+
+    /// The post that it is on its way to.
+    pub(crate) fn bound_for(&self) -> Option<Vec2> {
+        self.post.filter(|_| self.errand == Errand::ToPost)
+    }
+
     /// Gives up any post and heads for the slot.
     pub(crate) fn recall(&mut self) {
         self.errand = Errand::ToSlot;
-        self.post = None;
+        (self.post, self.post_aim) = (None, None);
     }
 }

@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use crate::{AllyId, Body, BystanderId};
+use crate::{AllyId, Body, BystanderId, TICK};
+
+/// A host that moves a bystander at exactly its top speed overshoots by up to this much through rounding.
+const STRIDE_ROUNDING: f32 = 5e-4;
 
 /// A friendly body of the agents' radius. The host moves it, and the trigger guard protects it.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +49,13 @@ impl Bystander {
         self.damage_taken
     }
 
+    /// The longest move that it may make in a tick.
+    pub(crate) fn stride(&self) -> f32 {
+        self.top_speed * TICK + STRIDE_ROUNDING
+    }
+
+    /// The guard allows for all of the stride, rounding included.
     pub(crate) fn body(&self) -> Body {
-        Body::new(AllyId::Bystander(self.id), self.pos, self.top_speed)
+        Body::new(AllyId::Bystander(self.id), self.pos, self.stride() / TICK)
     }
 }

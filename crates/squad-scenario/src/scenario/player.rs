@@ -108,6 +108,11 @@ impl Player {
         self.finish(session).in_file(self.source.as_deref())
     }
 
+    /// Whether it has yet to play a tick.
+    pub fn is_fresh(&self) -> bool {
+        self.ticks == 0
+    }
+
     /// Ends one squad's script, for a person to take over.
     pub fn release(&mut self, squad: SquadId) {
         for script in self.squads.iter_mut().filter(|script| script.id == Some(squad)) {

@@ -79,8 +79,9 @@ impl Subject<'_> {
                 screen.line(self.on_screen(self.pos(agent)), self.on_screen(post), suit);
             }
             let target = agent.target().map_or_else(|| "-".into(), |target| format!("t{}", target.number()));
-            let label = format!("{} {} {target}", agent.id().number(), panels::errand_word(agent));
-            text::label(screen, self.on_screen(self.pos(agent)) - Pixel::new(0, 52), suit, &label);
+            let head = self.on_screen(self.pos(agent)) - Pixel::new(0, 48);
+            text::label(screen, head - Pixel::new(0, 13), suit, &format!("{} {target}", agent.id().number()));
+            text::label(screen, head, suit, panels::errand_word(agent));
         }
     }
 

@@ -1,0 +1,67 @@
+use crate::{accept, folder_with};
+
+#[test]
+fn every_criterion_but_the_timed_one_passes_for_both_presets() {
+    let folder = folder_with(&[]);
+    let ran = accept(&folder, "--only 1,2,3,4,5,6,7,8,10 --json --junit report.xml");
+    assert_eq!((ran.status, ran.json()["results"].as_array().unwrap().len()), (0, 18), "{}", ran.stdout);
+    assert!(std::fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(r#"tests="18""#));
+}
+
+#[test]
+fn each_criterion_fails_without_its_mechanism_and_names_a_tick_and_an_agent() {
+    let sabotage = [
+        (1, "--without solver"),
+        (2, "--without lane-check,trigger-guard,lane-avoidance"),
+        (2, "--set fire_interval=60"),
+        (3, "--without lane-check,trigger-guard"),
+        (4, "--without lane-avoidance"),
+        (5, "--set commit_time=0"),
+        (6, "--without navigation"),
+        (7, "--without solver"),
+        (8, "--without solver,lane-avoidance"),
+    ];
+    for (criterion, flags) in sabotage {
+        let ran = accept(".", &format!("check --json --only {criterion} {flags}"));
+        assert_eq!(ran.status, 1, "criterion {criterion} passed with {flags}");
+        for result in ran.json()["results"].as_array().unwrap() {
+            let failure = &result["failures"][0];
+            assert!(
+                result["passed"] == false && failure["tick"].is_u64() && failure["agent"].is_u64(),
+                "{flags}: {result}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sweep_names_the_first_value_that_fails_or_says_that_none_did() {
+    let folder = folder_with(&[]);
+    let ran = accept(&folder, "sweep commit_time 0.6 0.2 --steps 2 --json");
+    assert_eq!(ran.json()["first_failure"].as_f64().map(|value| value as f32), Some(0.2));
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(
+        read("sweep-commit_time.csv").lines().count() == 3
+            && read("sweep-commit_time.svg").starts_with("<svg")
+    );
+    assert!(
+        accept(&folder, "sweep damage 11 12 --steps 2")
+            .stdout
+            .contains("No criterion failed from 11 up to damage = 12")
+    );
+}
+
+#[test]
+fn a_wild_soak_passes_and_without_the_guard_writes_a_scenario_that_reproduces_its_hit() {
+    let folder = folder_with(&[]);
+    let guarded = accept(&folder, "soak --wild --hours 0.2 --seed 1 --json");
+    assert!(guarded.status == 0 && guarded.json()["shots"].as_u64() > Some(2000), "{}", guarded.stdout);
+
+    let unguarded = accept(&folder, "soak --wild --hours 0.2 --seed 1 --json --without trigger-guard");
+    assert_eq!(unguarded.status, 1);
+    let tick = unguarded.json()["first_failure"]["tick"].as_f64().unwrap();
+    let hits_after = |ticks: f64| {
+        accept(&folder, &format!("run soak-failure.json --json --seconds {}", ticks / 60.0)).json()["friendly_hits"].clone()
+    };
+    assert!(hits_after(tick - 1.0) == 0 && hits_after(tick) != 0);
+}

@@ -1,0 +1,90 @@
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{accept, folder_with};
+
+const SCENARIO: &str = r#"{"version": 1, "preset": "classic", "tuning": {"damage": 1, "move_speed": 1, "weapon_range": 8},
+    "squads": [{"script": [{"seconds": 0.5, "move": [1, 0]}, {"seconds": 0.5, "set": {"shift_speed": 1}}]}]}"#;
+
+#[test]
+fn a_run_writes_every_file_and_its_replay_gives_the_same_hash() {
+    let folder = folder_with(&[("s.json", SCENARIO)]);
+    let ran = accept(
+        &folder,
+        "run s.json --json --trace t.jsonl --shot p.png --gif g.gif --record r.json --snapshot n.json",
+    )
+    .json();
+    assert_eq!((&ran["ticks"], &ran["friendly_hits"]), (&60.into(), &0.into()));
+    assert_eq!(accept(&folder, "replay r.json --json").json()["hash"], ran["hash"]);
+    assert_eq!(accept(&folder, "run n.json --json").json()["hash"], ran["hash"]);
+
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("p.png").starts_with(b"\x89PNG") && read("g.gif").starts_with(b"GIF89a"));
+    let lines: Vec<Value> =
+        serde_json::Deserializer::from_slice(&read("t.jsonl")).into_iter().map(Result::unwrap).collect();
+    assert_eq!((lines.len(), &lines[60]["hash"]), (61, &ran["hash"]));
+    assert_eq!(
+        lines
+            .iter()
+            .filter(|line| line["tuning"].is_object())
+            .map(|line| line["tick"].as_u64())
+            .collect::<Vec<_>>(),
+        [None, Some(31)]
+    );
+}
+
+#[test]
+fn later_sources_of_tuning_override_earlier_ones() {
+    let folder = folder_with(&[("s.json", SCENARIO), ("t.json", r#"{"damage": 2, "move_speed": 2}"#)]);
+    accept(&folder, "run s.json --set damage=3 --tuning t.json --preset horror --trace t.jsonl");
+    let trace = fs::read_to_string(folder.path().join("t.jsonl")).unwrap();
+    let header: Value = serde_json::from_str(trace.lines().next().unwrap()).unwrap();
+    let values = ["shift_speed", "weapon_range", "move_speed", "damage"]
+        .map(|key| header["tuning"][key].as_f64().unwrap());
+    assert_eq!(values, [3.2, 8.0, 2.0, 3.0]);
+}
+
+#[test]
+fn bad_input_exits_with_2_says_why_and_prints_nothing_else() {
+    let folder = folder_with(&[
+        ("s.json", SCENARIO),
+        ("broken.json", "{\"version\": 1,\n \"targets\": [[1, 2], [3]]}"),
+    ]);
+    let cases = [
+        ("run missing.json", "missing.json: cannot be read"),
+        ("run broken.json", "broken.json: targets[1]: "),
+        ("run s.json --set move_sped=3", "the nearest is \"move_speed\""),
+        ("run s.json --set bullet_speed=101", "bullet_speed must be from 4 to 100"),
+        ("run s.json --set bullet_speed=nan", "bullet_speed must be from 4 to 100"),
+        ("run s.json --without gravity", "trigger-guard"),
+        ("run s.json --trace nowhere/t.jsonl", "nowhere/t.jsonl: cannot be written"),
+        ("run s.json --seconds 301 --gif g.gif", "limit of 300 seconds"),
+        ("replay s.json", "s.json: is a scenario or tuning file"),
+        ("sweep move_speed 0 3", "move_speed must be from 0.5 to 10"),
+        ("soak --hours inf", "at most 100000"),
+        ("--tuning broken.json", "broken.json: "),
+    ];
+    for (arguments, cause) in cases {
+        let ran = accept(&folder, &format!("{arguments} --json"));
+        assert!(
+            ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains(cause),
+            "{arguments}: {}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn a_run_that_fails_half_way_leaves_the_old_files_as_they_were() {
+    let scenario = r#"{"version": 1, "squads": [{"script": [{"seconds": 2}]}], "edits": [{"at": 1, "do": "remove_target", "target": 99}]}"#;
+    let folder = folder_with(&[("s.json", scenario), ("t.jsonl", "old")]);
+    let ran = accept(&folder, "run s.json --trace t.jsonl --gif g.gif --record r.json");
+    assert!(
+        ran.status == 2 && ran.stderr.contains("s.json: edits[0]: there is no target 99"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("t.jsonl")).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

@@ -1,0 +1,185 @@
+//! One sitting at the game: what is being played, how time runs, and what is on the screen.
+
+#[cfg(test)]
+mod tests;
+mod time;
+mod tuning;
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use anyhow::{bail, ensure};
+use squad_core::{Agent, Command, Metrics, Sim, Squad, Tuning};
+use squad_scenario::{Level, Options, Playable, Player, Printable, Scenario, Session};
+use squad_view::{Frame, Hud, Notice, View};
+
+use self::time::Transport;
+use crate::{
+    controls::{self, Action},
+    files::{self, Watch},
+    keyboard::Keyboard,
+};
+
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+const WATCH_INTERVAL: Duration = Duration::from_millis(250);
+
+pub struct Game {
+    session: Session,
+    player: Player,
+    /// The scripts as they were at the start, for a reset.
+    fresh_player: Player,
+    options: Options,
+    /// The tuning under the tuning file and `--set`.
+    base_tuning: Tuning,
+    tuning_file: Option<Watch>,
+    transport: Transport,
+    /// Orders that were given since the last tick.
+    orders: Command,
+    metrics: Metrics,
+    view: View,
+    hud: Hud,
+    since_notice: Duration,
+    since_watch: Duration,
+}
+
+impl Game {
+    pub fn open(file: Option<&Path>, options: Options) -> anyhow::Result<Self> {
+        let station = || Ok(Playable::Scenario(Box::new(Scenario::from_level(Level::station()))));
+        let playable = file.map_or_else(station, squad_scenario::open)?;
+        let watching_replay = matches!(playable, Playable::Replay(_));
+        let mut untuned = options.clone();
+        (untuned.tuning, untuned.set) = (None, Vec::new());
+        let (base_tuning, (session, player)) = match playable {
+            Playable::Scenario(scenario) => {
+                let scenario = scenario.with_options(&untuned)?;
+                (scenario.tuning(), scenario.with_options(&options)?.start_recorded()?)
+            }
+            Playable::Snapshot(sim) => {
+                let sim = untuned.retune(*sim)?;
+                (sim.requested_tuning().clone(), (Session::from_sim(options.retune(sim)?), Player::default()))
+            }
+            Playable::Replay(replay) => {
+                ensure!(
+                    options == Options::default(),
+                    "a replay carries its own tuning, and takes no options"
+                );
+                let session = Session::from_replay(*replay)?;
+                (session.sim().tuning().clone(), (session, Player::default()))
+            }
+            _ => bail!("this kind of file cannot be played"),
+        };
+        let mut game = Self {
+            view: View::new(session.sim()),
+            tuning_file: options.tuning.as_deref().map(Watch::new),
+            transport: Transport::new(watching_replay),
+            fresh_player: player.clone(),
+            session,
+            player,
+            options,
+            base_tuning,
+            orders: Command::default(),
+            metrics: Metrics::default(),
+            hud: Hud::default(),
+            since_notice: Duration::ZERO,
+            since_watch: Duration::ZERO,
+        };
+        game.hud.reminder = controls::REMINDER;
+        if !game.session.replay().hashes_apply() {
+            game.fail("this replay was made under other rules: its hashes no longer apply, and it may play out differently");
+        }
+        Ok(game)
+    }
+
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::Quit => {}
+            Action::Reset => self.reset(),
+            Action::ToggleAim => self.toggle_aim(),
+            Action::CycleTarget => self.orders.cycle = true,
+            Action::Form(formation) => self.orders.formation = Some(formation),
+            Action::Toggle(overlay) if self.hud.overlays.contains(&overlay) => {
+                self.hud.overlays.retain(|&on| on != overlay)
+            }
+            Action::Toggle(overlay) => self.hud.overlays.push(overlay),
+            Action::PickParam(offset) => self.pick_param(offset),
+            Action::AdjustParam(steps) => self.adjust_param(steps),
+            Action::SaveTuning => self.save_tuning(),
+            Action::SaveReplay => self.save_replay(),
+            Action::Inspect => {
+                let mut ids = self.squad().map_or(&[][..], Squad::agents).iter().map(Agent::id);
+                self.hud.inspected = ids.find(|&id| Some(id) > self.hud.inspected);
+            }
+            Action::Pause => self.transport.paused ^= true,
+            Action::SlowMotion => self.transport.slow ^= true,
+            Action::StepOn => self.single_step(),
+            Action::StepBack => {
+                self.transport.paused = true;
+                self.go_back(1);
+            }
+            Action::TakeOver => self.take_over(),
+            Action::Help if self.hud.reminder == controls::REMINDER => self.hud.reminder = controls::ALL_KEYS,
+            Action::Help => self.hud.reminder = controls::REMINDER,
+        }
+    }
+
+    /// Lets real time pass.
+    pub fn update(&mut self, elapsed: Duration, keyboard: &mut Keyboard) {
+        self.since_notice += elapsed;
+        if self.since_notice > NOTICE_TIME && matches!(self.hud.notice, Some(Notice::Done(_))) {
+            self.hud.notice = None;
+        }
+        self.since_watch += elapsed;
+        if self.since_watch > WATCH_INTERVAL {
+            self.since_watch = Duration::ZERO;
+            self.reload_tuning();
+        }
+
+        let began = Instant::now();
+        self.run_ticks(elapsed, keyboard);
+        // Smoothed, so that the figures can be read.
+        let timing = self.hud.timing.get_or_insert_default();
+        timing.frame = (timing.frame * 15 + elapsed) / 16;
+        timing.simulation = (timing.simulation * 15 + began.elapsed()) / 16;
+    }
+
+    pub fn draw(&mut self, screen: &mut Frame) {
+        self.hud.status = self.status();
+        self.view.draw_with_hud(self.session.sim(), self.transport.blend(), &self.metrics, &self.hud, screen);
+    }
+
+    fn sim(&self) -> &Sim {
+        self.session.sim()
+    }
+
+    /// The squad that the keys steer.
+    fn squad(&self) -> Option<&Squad> {
+        self.view.followed(self.session.sim())
+    }
+
+    fn save_replay(&mut self) {
+        let path = files::unused_name("squad-replay");
+        let saved = self.session.replay().save(&path);
+        self.report(saved.map(|()| format!("saved the replay; play it with `squad {}`", path.display())));
+    }
+
+    fn report(&mut self, outcome: Result<String, impl std::fmt::Display>) {
+        match outcome {
+            Ok(done) => self.notify(Notice::Done(Printable(done).to_string())),
+            Err(fault) => self.fail(fault),
+        }
+    }
+
+    /// A fault stays on the screen until another notice takes its place.
+    fn fail(&mut self, fault: impl std::fmt::Display) {
+        self.notify(Notice::Fault(Printable(fault).to_string()));
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        if let Notice::Done(text) | Notice::Fault(text) = &notice {
+            _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{text}\n").as_bytes());
+        }
+        (self.hud.notice, self.since_notice) = (Some(notice), Duration::ZERO);
+    }
+}

@@ -1,0 +1,92 @@
+use std::{fs, time::Duration};
+
+use minifb::Key;
+use squad_core::{Aim, Param};
+use squad_scenario::{Options, Played, Session};
+use squad_view::Notice;
+
+use super::Game;
+use crate::{clock::TICK, controls::Action, keyboard::Keyboard};
+
+fn station() -> Game {
+    Game::open(None, Options::default()).unwrap()
+}
+
+fn hold(game: &mut Game, keys: &[Key], frames: u32) {
+    let mut keyboard = Keyboard::default();
+    keys.iter().for_each(|&key| keyboard.set(key, true));
+    (0..frames).for_each(|_| game.update(TICK, &mut keyboard));
+}
+
+#[test]
+fn a_play_with_tuning_changes_a_reset_and_a_rewind_replays_exactly() {
+    let mut game = station();
+    hold(&mut game, &[Key::D], 50);
+    [Action::PickParam(1), Action::AdjustParam(1.0), Action::ToggleAim]
+        .into_iter()
+        .for_each(|action| game.act(action));
+    hold(&mut game, &[Key::Right], 50);
+    game.act(Action::Reset);
+    hold(&mut game, &[Key::W], 80);
+    hold(&mut game, &[Key::Backspace], 15);
+    hold(&mut game, &[Key::A], 10);
+    assert_eq!(game.session.replay().ticks(), 160);
+    assert_eq!(game.sim().tuning().get(Param::MoveSpeed), 2.1);
+
+    let mut again = Session::from_replay(game.session.replay().clone()).unwrap();
+    assert!(std::iter::from_fn(|| again.play_recorded()).all(|played| played == Played::Same));
+    assert_eq!(again.sim().hash(), game.sim().hash());
+}
+
+#[test]
+fn stepping_back_and_on_again_returns_to_the_same_state() {
+    let mut game = station();
+    hold(&mut game, &[Key::S], 100);
+    let hash = game.sim().hash();
+    (0..70).for_each(|_| game.act(Action::StepBack));
+    hold(&mut game, &[], 30);
+    assert_eq!(game.session.position(), 30, "stepping pauses");
+    (0..70).for_each(|_| game.act(Action::StepOn));
+    assert_eq!(game.sim().hash(), hash);
+}
+
+#[test]
+fn slow_motion_runs_a_fifth_of_the_ticks() {
+    let mut game = station();
+    game.act(Action::SlowMotion);
+    hold(&mut game, &[], 101);
+    assert_eq!(game.session.position(), 20);
+}
+
+#[test]
+fn a_manual_aim_starts_on_a_target_and_turns_with_the_arrows() {
+    let mut game = station();
+    hold(&mut game, &[], 30);
+    game.act(Action::ToggleAim);
+    hold(&mut game, &[], 1);
+    let Aim::Manual(first) = game.squad().unwrap().aim() else { panic!("the aim is not manual") };
+    assert!(game.squad().unwrap().designated().is_some());
+    hold(&mut game, &[Key::Right], 45);
+    assert_eq!(game.squad().unwrap().aim(), Aim::Manual((first + 90.0) % 360.0));
+}
+
+#[test]
+fn a_saved_tuning_file_is_reloaded_and_a_broken_one_leaves_the_old_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tuning.json");
+    fs::write(&path, r#"{"damage": 1}"#).unwrap();
+    let mut options = Options::default();
+    options.tuning = Some(path.clone());
+    let mut game = Game::open(None, options).unwrap();
+    let mut damage_after_saving = |text: &str| {
+        fs::write(&path, text).unwrap();
+        game.update(Duration::from_secs(1), &mut Keyboard::default());
+        (game.sim().tuning().get(Param::Damage), game.hud.notice.clone())
+    };
+
+    assert_eq!(damage_after_saving(r#"{"damage": 40}"#).0, 40.0);
+    let (damage, notice) = damage_after_saving(r#"{"damage": -500}"#);
+    assert_eq!(damage, 40.0);
+    assert!(matches!(notice, Some(Notice::Fault(text)) if text.contains("damage must be from 0")));
+    assert_eq!(damage_after_saving("{}").0, 12.0);
+}

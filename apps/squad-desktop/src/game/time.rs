@@ -1,0 +1,184 @@
+//! Running the game forwards and backwards, from the keys or from the recording.
+
+use std::time::Duration;
+
+use squad_core::{Aim, Command, Metrics, TICKS_PER_SECOND, Vec2};
+use squad_scenario::{Played, Player};
+
+use super::Game;
+use crate::{
+    clock::Clock,
+    controls::{self, Held},
+    keyboard::Keyboard,
+};
+
+const SLOW_MOTION: u32 = 5;
+const REWIND_SPEED: u64 = 2;
+/// Degrees a tick.
+const AIM_TURN: f32 = 2.0;
+
+/// How time is running.
+#[derive(Default)]
+pub(super) struct Transport {
+    pub paused: bool,
+    pub slow: bool,
+    /// While a replay is being watched, the keys do not steer.
+    watching_replay: bool,
+    rewinding: bool,
+    differs: bool,
+    held: Held,
+    clock: Clock,
+}
+
+impl Transport {
+    pub fn new(watching_replay: bool) -> Self {
+        Self { watching_replay, ..Self::default() }
+    }
+
+    pub fn blend(&self) -> f32 {
+        if self.paused || self.rewinding { 1.0 } else { self.clock.blend() }
+    }
+}
+
+impl Game {
+    pub(super) fn run_ticks(&mut self, elapsed: Duration, keyboard: &mut Keyboard) {
+        let manual_aim = self.aim() != Aim::Auto;
+        let transport = &mut self.transport;
+        transport.held = controls::held(keyboard, manual_aim);
+        transport.rewinding = transport.held.rewind;
+        for _ in 0..transport.clock.advance(if transport.slow { elapsed / SLOW_MOTION } else { elapsed }) {
+            if self.transport.held.rewind {
+                self.go_back(REWIND_SPEED);
+            } else if !self.transport.paused {
+                self.tick();
+            }
+            keyboard.end_tick();
+            self.transport.held = controls::held(keyboard, manual_aim);
+        }
+    }
+
+    pub(super) fn single_step(&mut self) {
+        self.transport.paused = true;
+        self.tick();
+    }
+
+    pub(super) fn go_back(&mut self, ticks: u64) {
+        self.session.seek(self.session.position().saturating_sub(ticks));
+        self.cut();
+    }
+
+    /// A replay goes back to its start; live play starts the level again, and the recording goes on.
+    pub(super) fn reset(&mut self) {
+        if self.transport.watching_replay {
+            self.session.seek(0);
+        } else if let Err(error) = self.session.reset() {
+            self.fail(error);
+        } else {
+            self.player = self.fresh_player.clone();
+        }
+        self.cut();
+    }
+
+    /// Leaves the recording here, and hands the squad to the keys.
+    pub(super) fn take_over(&mut self) {
+        self.leave_recording();
+        (self.transport.watching_replay, self.transport.paused) = (false, false);
+    }
+
+    /// Whether the world may be edited now. An edit in the past begins a new history.
+    pub(super) fn may_edit(&mut self) -> bool {
+        if self.transport.watching_replay {
+            self.report(Ok::<_, String>("press Enter to take over from the replay first".into()));
+        }
+        !self.transport.watching_replay
+    }
+
+    /// Switches to a manual aim where the squad is already shooting, or back.
+    pub(super) fn toggle_aim(&mut self) {
+        let Some(squad) = self.squad() else { return };
+        let target = squad
+            .agents()
+            .iter()
+            .filter(|agent| agent.has_lane())
+            .find_map(|agent| self.sim().target(agent.target()?));
+        let direction = target.map_or(squad.heading(), |target| target.pos() - squad.anchor());
+        let manual = Aim::Manual(direction.to_angle().to_degrees().round().rem_euclid(360.0));
+        self.orders.aim = Some(if self.aim() == Aim::Auto { manual } else { Aim::Auto });
+    }
+
+    pub(super) fn status(&self) -> Option<String> {
+        let Transport { paused, slow, watching_replay, rewinding, differs, .. } = self.transport;
+        let (position, end) = (self.session.position(), self.session.replay().ticks());
+        let states = [
+            (watching_replay, "REPLAY"),
+            (rewinding, "REWINDING"),
+            (paused, "PAUSED"),
+            (slow, "SLOW MOTION"),
+            (differs, "DIFFERS FROM THE RECORDING"),
+            (!watching_replay && position < end, "IN THE PAST: MOVE TO TAKE OVER"),
+            (watching_replay && position == end, "END: R TO RESTART, ENTER TO PLAY ON"),
+        ];
+        let words: Vec<&str> = states.iter().filter(|(on, _)| *on).map(|&(_, word)| word).collect();
+        let seconds = |ticks: u64| ticks as f64 / f64::from(TICKS_PER_SECOND);
+        (!words.is_empty())
+            .then(|| format!("{}   {:.2} s of {:.2}", words.join("   "), seconds(position), seconds(end)))
+    }
+
+    fn tick(&mut self) {
+        let command = self.command();
+        let steered = command.direction != Vec2::ZERO || command.with_shift(false) != Command::default();
+        if !self.transport.watching_replay && (steered || self.session.has_edits()) {
+            self.leave_recording();
+        }
+        match self.session.play_recorded() {
+            Some(played) => self.transport.differs = played == Played::Different,
+            None if self.transport.watching_replay => {
+                self.transport.paused = true;
+                return;
+            }
+            None => self.play_live(command, steered),
+        }
+        self.metrics.observe(self.session.sim());
+        self.view.observe(self.session.sim());
+    }
+
+    fn play_live(&mut self, command: Command, steered: bool) {
+        let squad = self.squad().map(|squad| squad.id()).filter(|_| steered);
+        squad.into_iter().for_each(|squad| self.player.release(squad));
+        if let Err(error) =
+            self.player.advance_with(&mut self.session, squad.map(|squad| (squad, command)).as_slice())
+        {
+            self.player = Player::default();
+            self.fail(error);
+        }
+    }
+
+    fn leave_recording(&mut self) {
+        // The scripts stand at the end of the recording, and cannot be wound back to a new history.
+        if self.session.drop_future() && !self.player.is_fresh() {
+            self.player = Player::default();
+        }
+    }
+
+    fn command(&mut self) -> Command {
+        let Held { direction, shift, turn, .. } = self.transport.held;
+        if let Aim::Manual(degrees) = self.aim()
+            && turn != 0.0
+        {
+            self.orders.aim = Some(Aim::Manual((degrees + turn * AIM_TURN).rem_euclid(360.0)));
+        }
+        let mut command = std::mem::take(&mut self.orders).with_shift(shift);
+        command.direction = direction;
+        command
+    }
+
+    /// The aim that the squad has, or is about to have.
+    fn aim(&self) -> Aim {
+        self.orders.aim.or(self.squad().map(|squad| squad.aim())).unwrap_or_default()
+    }
+
+    fn cut(&mut self) {
+        (self.metrics, self.orders) = (Metrics::default(), Command::default());
+        self.view.cut_to(self.session.sim());
+    }
+}

@@ -1,0 +1,90 @@
+//! Which keys are down and which were just pressed.
+//!
+//! minifb's own polling loses a tap that begins and ends within one frame, so this listens to its events.
+
+use std::{cell::RefCell, rc::Rc};
+
+use minifb::{InputCallback, Key};
+
+#[derive(Default)]
+pub struct Keyboard {
+    down: Vec<Key>,
+    /// Keys that went down since the last tick. Each counts as held for that tick, however short the tap.
+    tapped: Vec<Key>,
+    presses: Vec<Press>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    pub key: Key,
+    /// Whether it came from the key being held.
+    pub repeat: bool,
+}
+
+impl Keyboard {
+    pub fn set(&mut self, key: Key, down: bool) {
+        let repeat = self.down.contains(&key);
+        self.down.retain(|&other| other != key);
+        if down {
+            self.down.push(key);
+            self.presses.push(Press { key, repeat });
+            self.tapped.extend((!repeat && !self.tapped.contains(&key)).then_some(key));
+        }
+    }
+
+    pub fn holds(&self, keys: &[Key]) -> bool {
+        self.down.iter().chain(&self.tapped).any(|key| keys.contains(key))
+    }
+
+    pub fn take_presses(&mut self) -> Vec<Press> {
+        std::mem::take(&mut self.presses)
+    }
+
+    pub fn end_tick(&mut self) {
+        self.tapped.clear();
+    }
+
+    /// A window that has lost the focus never hears that its keys came up.
+    pub fn release_all(&mut self) {
+        self.down.clear();
+    }
+}
+
+/// Feeds a window's key events to a [`Keyboard`].
+pub struct Listener(pub Rc<RefCell<Keyboard>>);
+
+impl InputCallback for Listener {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: Key, down: bool) {
+        self.0.borrow_mut().set(key, down);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_within_one_frame_is_one_press_and_is_held_for_one_tick() {
+        let mut keyboard = Keyboard::default();
+        keyboard.set(Key::W, true);
+        keyboard.set(Key::W, false);
+        assert_eq!(keyboard.take_presses(), [Press { key: Key::W, repeat: false }]);
+        assert!(keyboard.holds(&[Key::W]));
+        keyboard.end_tick();
+        assert!(!keyboard.holds(&[Key::W]));
+    }
+
+    #[test]
+    fn auto_repeat_is_told_apart_from_a_second_press() {
+        let mut keyboard = Keyboard::default();
+        for down in [true, true, false, true] {
+            keyboard.set(Key::Space, down);
+        }
+        assert_eq!(
+            keyboard.take_presses().iter().map(|press| press.repeat).collect::<Vec<_>>(),
+            [false, true, false]
+        );
+    }
+}

@@ -1,0 +1,101 @@
+use serde_json::{Value, json};
+use squad_core::Sim;
+
+use crate::steady_state::{advance, skirmish};
+
+#[test]
+fn a_snapshot_from_any_tick_has_the_same_future() {
+    const TICKS: usize = 900;
+    let mut sim = skirmish();
+    let mut history = Vec::new();
+    for _ in 0..TICKS + 120 {
+        history.push((
+            sim.hash(),
+            serde_json::to_string(&sim).unwrap(),
+            postcard::to_allocvec(&sim).unwrap(),
+        ));
+        advance(&mut sim);
+    }
+    for (tick, (_, text, bytes)) in history.iter().enumerate().take(TICKS) {
+        let mut restored: Sim = if tick % 2 == 0 {
+            serde_json::from_str(text).unwrap()
+        } else {
+            postcard::from_bytes(bytes).unwrap()
+        };
+        for (hash, ..) in &history[tick..tick + 120] {
+            assert_eq!(restored.hash(), *hash, "restored at tick {tick}");
+            advance(&mut restored);
+        }
+    }
+}
+
+fn mid_fight() -> Value {
+    let mut sim = skirmish();
+    while sim.tick() < 130 || sim.bullets().is_empty() {
+        advance(&mut sim);
+    }
+    serde_json::to_value(sim).unwrap()
+}
+
+/// The JSON pointer of everything in a value.
+fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, field)| pointers(field, format!("{here}/{key}"), all))
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(index, item)| pointers(item, format!("{here}/{index}"), all))
+        }
+        _ => {}
+    }
+    all.push(here);
+}
+
+#[test]
+fn whatever_one_field_is_changed_to_a_snapshot_is_refused_or_plays_soundly() {
+    let (original, mut all) = (mid_fight(), Vec::new());
+    pointers(&original, String::new(), &mut all);
+    let mut refused = 0;
+    for pointer in &all {
+        for wild in [
+            json!(0),
+            json!(-1),
+            json!(1e39),
+            json!(9e4),
+            json!(u32::MAX),
+            json!(u64::MAX),
+            json!([]),
+            json!(null),
+        ] {
+            let mut altered = original.clone();
+            *altered.pointer_mut(pointer).unwrap() = wild.clone();
+            let Ok(mut sim) = serde_json::from_value::<Sim>(altered) else {
+                refused += 1;
+                continue;
+            };
+            (0..20).for_each(|_| _ = sim.step(&[]));
+            assert!(
+                sim.agents().all(|agent| agent.pos().is_finite() && agent.facing().is_finite()),
+                "{pointer} = {wild}"
+            );
+        }
+    }
+    assert!(refused > all.len());
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let cases = [
+        ("/version", json!(2), "has version 2"),
+        ("/state/squads/0/agents/1/pos", json!([9.5, 2.5]), "agent 1 is in a wall"),
+        ("/state/targets/1/id", json!(0), "target ids are repeated"),
+        ("/state/tuning/move_speed", json!(11), "move_speed must be from 0.5 to 10"),
+        ("/state/grid/height", json!(9), "does not match the size"),
+    ];
+    for (pointer, value, cause) in cases {
+        let mut altered = mid_fight();
+        *altered.pointer_mut(pointer).unwrap() = value;
+        let error = serde_json::from_value::<Sim>(altered).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,65 @@
+use glam::vec2;
+use squad_core::{Aim, Cell, Command, Formation, Metrics, Param, Preset, Sim, SquadId, Vec2};
+
+use crate::{level, tuning};
+
+/// Two squads, a door, a bystander and targets that die, in a room with a wall to straggle behind.
+pub fn skirmish() -> Sim {
+    let rows = [
+        "....................", //
+        "..T......#......T...",
+        ".........#..........",
+        "....S....#....S.....",
+        "....................",
+        ".........#..........",
+        "..#......#...#..T...",
+        ".....T...#..........",
+    ];
+    let mut sim = level(&rows, tuning(Preset::Horror, &[(Param::TargetHp, 200.0)]));
+    sim.add_bystander(vec2(7.0, 6.0), 1.5).unwrap();
+    sim
+}
+
+/// Plays the next tick of a fixed fight.
+pub fn advance(sim: &mut Sim) {
+    let phase = sim.tick() / 100;
+    let command = |squad: u64| {
+        let turn = phase * 7 + squad * 3;
+        let direction = if turn.is_multiple_of(3) { Vec2::ZERO } else { Vec2::from_angle(turn as f32) };
+        let aim = if turn.is_multiple_of(5) { Aim::Manual(turn as f32 * 40.0) } else { Aim::Auto };
+        let command =
+            Command::walk(direction).with_formation(Formation::ALL[phase as usize % 3]).with_aim(aim);
+        (SquadId::from_number(squad as u32), command)
+    };
+    let (id, pos) = (sim.bystanders()[0].id(), sim.bystanders()[0].pos());
+    sim.move_bystander(id, pos + Vec2::X * if phase.is_multiple_of(2) { -0.02 } else { 0.02 }).unwrap();
+    sim.set_wall(Cell::new(9, 0), phase.is_multiple_of(2)).unwrap();
+    sim.step(&[command(0), command(1)]);
+}
+
+#[test]
+fn after_its_first_step_a_fight_allocates_nothing() {
+    let (mut sim, mut metrics) = (skirmish(), Metrics::default());
+    let mut tick = |sim: &mut Sim| {
+        advance(sim);
+        metrics.observe(sim);
+    };
+    assert!(allocation_counter::measure(|| tick(&mut sim)).count_total > 0, "the counter counts");
+    let mut straggled = false;
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..10_000 {
+            tick(&mut sim);
+            straggled |= sim.agents().any(|agent| agent.is_straggling());
+        }
+    });
+    assert!(straggled && sim.shots() > 1000);
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn a_clone_does_not_copy_the_map() {
+    let mut sim = Sim::new(squad_core::Grid::new(1024, 1024).unwrap(), tuning(Preset::Horror, &[]));
+    sim.add_squad(vec2(9.0, 9.0), 5).unwrap();
+    sim.step(&[]);
+    assert!(allocation_counter::measure(|| drop(sim.clone())).bytes_total < 16_000);
+}

@@ -1,0 +1,43 @@
+accept := "cargo run --quiet --release -p squad-accept --"
+
+# List the recipes
+default:
+    @just --list --unsorted
+
+# Play the station, or a level, scenario or replay
+play *args:
+    cargo run --release -- {{args}}
+
+# Run every test
+test:
+    cargo test
+
+# Check formatting, lints and docs
+lint:
+    cargo fmt --all --check
+    cargo clippy --workspace --all-targets -- -D warnings
+    RUSTDOCFLAGS="-D warnings" cargo doc --no-deps --lib
+
+# Measure the acceptance criteria, or run another command of the runner
+accept *args:
+    {{accept}} {{args}}
+
+# Rewrite the goldens after a deliberate change; read the diff before you commit it
+bless:
+    {{accept}} golden --bless
+    {{accept}} golden --bless --dir apps/squad-accept/fixtures
+
+# Run the benchmarks
+bench *args:
+    cargo bench -p squad-benches -- {{args}}
+
+# Soak with plain and with wild scenarios, for this many simulated hours each
+soak hours="10" seed="0":
+    {{accept}} soak --hours {{hours}} --seed {{seed}}
+    {{accept}} soak --hours {{hours}} --seed {{seed}} --wild
+
+# Remake the README's pictures
+pictures:
+    {{accept}} run fixtures/scenarios/fan-and-file.json --gif docs/fan-and-file.gif
+    {{accept}} run fixtures/scenarios/tour.json --seconds 2.4 --scale 2 --shot docs/station.png
+    {{accept}} run fixtures/scenarios/fan-and-file.json --seconds 0.7 --overlays --shot docs/overlays.png
