@@ -30,7 +30,8 @@ fn a_mismatch_names_the_term_and_blessing_leaves_a_derived_case_alone() {
 
 #[test]
 fn a_folder_with_no_goldens_is_an_error() {
-    assert_eq!(accept(folder_with(&[]), "golden --dir .").status, 2);
+    let folder = folder_with(&[]);
+    assert_eq!(accept(&folder, "golden --dir .").status, 2);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{
 use tile_map::Grid;
 
 /// An agent pushed this far beyond the leash is called back.
-const OVER_LEASH: f32 = 0.2;
+const OVER_LEASH: f32 = 0.1;
 
 impl Sim {
     /// Lists the lanes that agents keep out of.

@@ -10,7 +10,7 @@ use crate::{Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Target, sim::de
 /// not at all from twice as far.
 const CROSSING: f32 = 1.0;
 /// Pushes away from the anchor fade out over this last stretch of the leash.
-const LEASH_EASE: f32 = 0.2;
+const LEASH_EASE: f32 = 0.3;
 /// The golden angle sends bodies that start on one spot in directions that are all different.
 const SCATTER: f32 = 2.399_963;
 
@@ -33,7 +33,7 @@ impl Surroundings<'_> {
         }
         velocity = self.avoid_obstacles(agent, intent, velocity);
         let standing = matches!(agent.errand, Errand::Standing | Errand::AtSlot);
-        if standing {
+        if agent.errand != Errand::ToSlot {
             velocity = self.keep_on_leash(squad, agent, velocity);
         }
         velocity = self.avoid_walls(agent, intent, velocity).clamp_length_max(tuning.top_speed());

@@ -3,7 +3,7 @@
 use squad_core::{Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2};
 
 /// Change this only together with `Sim::RULES_REVISION`.
-pub const PINNED: u64 = 0;
+pub const PINNED: u64 = 0x3ca6_1378_e5b8_4304;
 
 /// Two squads, a moving target, a bystander, a door and a change of tuning.
 pub fn fight() -> Option<Sim> {

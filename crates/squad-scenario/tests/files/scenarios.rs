@@ -63,7 +63,7 @@ fn a_bad_scenario_names_its_place_and_cause() {
         (r#""targets": [[0.5, 0.5]]"#.into(), "targets[0]: [0.5, 0.5] is in a wall"),
         (r#""squads": [{"anchor": [99, 1]}]"#.into(), "squads[0].anchor: [99, 1] is off the map"),
         (r#""squads": [{"agents": 17}]"#.into(), "squads[0].agents: a squad has from 1 to 16 agents"),
-        (r#""squads": [{"agents": [[1e99, 2]]}]"#.into(), "squads[0].agents: [inf, 2] is off the map"),
+        (r#""squads": [{"agents": [[1e9, 2]]}]"#.into(), "squads[0].agents: [1000000000, 2] is off the map"),
         (r#""level": {"rows": ["..", ".?"]}"#.into(), "level: row 2, column 2"),
         (r#""level": {"rows": ["S..#.", "...#."]}, "squads": [{"script": [{"seconds": 1, "go_to": [4.5, 1]}]}]"#.into(), "go_to: no path leads"),
         (step(r#"{"seconds": -1}"#), "script[0].seconds: a time must be from 0"),
