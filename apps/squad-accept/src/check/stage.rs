@@ -69,7 +69,7 @@ impl Stage {
         let lap = |lap: usize| {
             legs.iter().enumerate().flat_map(move |(index, (goal, degrees, stand))| {
                 let aim = if manual { json!(degrees) } else { json!("auto") };
-                let go = json!({"seconds": 20, "go_to": goal, "shift": (index + lap) % 3 == 0, "formation": formation, "aim": aim});
+                let go = json!({"seconds": 20, "go_to": goal, "shift": (index + lap).is_multiple_of(3), "formation": formation, "aim": aim});
                 [go, json!({"seconds": stand, "cycle": manual})]
             })
         };
