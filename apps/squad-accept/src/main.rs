@@ -2,9 +2,11 @@
 
 mod check;
 mod golden;
+mod level;
 mod output;
 mod picture;
 mod replay;
+mod routes;
 mod run;
 mod soak;
 mod sweep;
@@ -44,6 +46,10 @@ enum Command {
     Soak(soak::Args),
     /// Measure the criteria across one parameter's values
     Sweep(sweep::Args),
+    /// Say what a level file is read as, and draw all of it
+    Level(level::Args),
+    /// Check path lengths against a Moving AI scenario file
+    Routes(routes::Args),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +61,8 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::main(&args),
         Command::Soak(args) => soak::main(&args),
         Command::Sweep(args) => sweep::main(&args),
+        Command::Level(args) => level::main(&args),
+        Command::Routes(args) => routes::main(&args),
     };
     match outcome.and_then(|outcome: Outcome| outcome.print(json)) {
         Ok(status) => status,

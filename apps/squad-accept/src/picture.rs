@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::Context;
 use squad_core::{Metrics, Sim};
+use squad_scenario::Session;
 use squad_view::{Frame, Hud, Overlay, View};
 
 /// A GIF takes every third tick, which is a delay of five hundredths of a second.
@@ -20,10 +21,10 @@ pub struct Photographer {
 }
 
 impl Photographer {
-    pub fn new(sim: &Sim, overlays: &[Overlay]) -> Self {
+    pub fn new(session: &Session, overlays: &[Overlay]) -> Self {
         let mut hud = Hud::default();
         hud.overlays = overlays.to_vec();
-        Self { view: View::new(sim), hud, screen: Frame::new(0, 0) }
+        Self { view: View::new(session.sim()).with_scenery(session.scenery()), hud, screen: Frame::new(0, 0) }
     }
 
     pub fn observe(&mut self, sim: &Sim) {

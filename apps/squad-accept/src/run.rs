@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 use serde_json::{Value, json};
 use squad_core::{Metrics, Sim, TICKS_PER_SECOND};
-use squad_scenario::{Options, Playable, Player, Scenario, Session, Trace, WholeFile};
+use squad_scenario::{LevelOptions, Options, Playable, Player, Scenario, Session, Trace, WholeFile};
 use squad_view::Overlay;
 
 use crate::{
@@ -22,6 +22,9 @@ pub struct Args {
 
     #[command(flatten)]
     options: Options,
+
+    #[command(flatten)]
+    level: LevelOptions,
 
     /// Play for exactly this long, whatever the scripts do
     #[arg(long, value_parser = seconds)]
@@ -70,13 +73,13 @@ fn seconds(text: &str) -> anyhow::Result<f64> {
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
-    let (mut session, mut player, scripted_ticks) = match squad_scenario::open(&args.scenario)? {
+    let (mut session, mut player, scripted_ticks) = match squad_scenario::open(&args.scenario, &args.level)? {
         Playable::Scenario(scenario) => {
             let scenario = scenario.with_options(&args.options)?;
             let start = if args.record.is_some() { Scenario::start_recorded } else { Scenario::start };
             start(&scenario).map(|(session, player)| (session, player, scenario.max_ticks()))?
         }
-        Playable::Snapshot(sim) => (Session::from_sim(args.options.retune(*sim)?), Player::default(), 0),
+        Playable::Snapshot(snapshot) => (snapshot.start(&args.options)?, Player::default(), 0),
         _ => bail!("{}: is a replay; play it with `squad-accept replay`", args.scenario.display()),
     };
     let fixed_ticks = args.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
@@ -120,7 +123,7 @@ impl Outputs {
             .as_deref()
             .map_or(&[][..], |list| if list.is_empty() { Overlay::ALL } else { list });
         let mut camera =
-            (self.shot.is_some() || self.gif.is_some()).then(|| Photographer::new(session.sim(), overlays));
+            (self.shot.is_some() || self.gif.is_some()).then(|| Photographer::new(session, overlays));
         let mut trace = trace_file.as_mut().map(|file| Trace::begin(file, session.sim())).transpose()?;
         let mut gif = (gif_file.as_mut().zip(camera.as_mut()))
             .map(|(file, camera)| Gif::begin(file, camera.take(session.sim(), &metrics, self.scale)))
@@ -147,7 +150,7 @@ impl Outputs {
         if let Some((path, camera)) = self.shot.as_deref().zip(camera.as_mut()) {
             picture::save_png(camera.take(session.sim(), &metrics, self.scale), path)?;
         }
-        self.snapshot.iter().try_for_each(|path| squad_scenario::save_snapshot(session.sim(), path))?;
+        self.snapshot.iter().try_for_each(|path| session.snapshot().save(path))?;
         Ok(metrics)
     }
 }

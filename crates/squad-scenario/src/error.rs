@@ -27,7 +27,7 @@ pub enum Cause {
     /// It stops in the middle.
     #[error("is cut short: {0}")]
     Truncated(serde_json::Error),
-    /// The JSON is malformed, or has the wrong shape.
+    /// The JSON has the wrong shape.
     #[error("{0}")]
     Json(serde_json::Error),
     /// It is of a version that this build does not know.
@@ -58,8 +58,45 @@ pub enum Cause {
         unit: &'static str,
     },
     /// A level has a character that means nothing.
-    #[error("unknown character {0:?}; a level is drawn with '#', '.', ' ', 'S' and 'T'")]
-    Symbol(char),
+    #[error("unknown character {found:?}; the known ones are {known}")]
+    Symbol {
+        /// The character.
+        found: char,
+        /// Those that the format has.
+        known: &'static str,
+    },
+    /// There are more or fewer of something than the file says.
+    #[error("expected {expected} {unit}, and found {}", if found > expected { "more".into() } else { found.to_string() })]
+    Count {
+        /// How many the file says that there are.
+        expected: usize,
+        /// How many there are, or at least how many if there are too many.
+        found: usize,
+        /// What is counted.
+        unit: &'static str,
+    },
+    /// Something inside the file cannot be decoded.
+    #[error("malformed {format}: {error}")]
+    Malformed {
+        /// What it should be.
+        format: &'static str,
+        /// What its decoder said.
+        error: Box<dyn std::error::Error + Send + Sync>,
+    },
+    /// The file uses something that is not supported.
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    /// A Tiled map's cells are not a square grid.
+    #[error("{0} maps cannot be played; only orthogonal and isometric ones can")]
+    Orientation(String),
+    /// A Tiled map has no layer of this name.
+    #[error("has no layer named {name:?}; its layers are {known:?}")]
+    NoSuchLayer {
+        /// The name that was given.
+        name: String,
+        /// The layers that it has.
+        known: Vec<String>,
+    },
     /// No parameter has this key.
     #[error("unknown parameter {name:?}; the nearest is {nearest:?}")]
     Parameter {
@@ -83,6 +120,12 @@ pub enum Cause {
     /// The simulation refused something that was placed or changed.
     #[error(transparent)]
     Edit(#[from] EditError),
+}
+
+impl Cause {
+    pub(crate) fn expect_count(expected: usize, found: usize, unit: &'static str) -> Result<(), Self> {
+        if found == expected { Ok(()) } else { Err(Self::Count { expected, found, unit }) }
+    }
 }
 
 /// An input that cannot be used. It prints as `file: place: cause`.

@@ -68,7 +68,7 @@ impl Maker {
             .filter(|&cell| inner(cell))
             .partition(|&cell| !cleared(cell) && (grid.is_wall(cell) || dice.chance(0.2)));
         let targets = (0..TARGETS).map(|_| dice.pick(&floor).centre()).collect();
-        let mut scenario = Scenario::from_level(Level { grid, start: None, targets });
+        let mut scenario = Scenario::from_level(Level { targets, ..Level::bare(grid) });
         scenario.plan.preset = Some(dice.pick(Preset::ALL));
         let plan = |start: &Cell| SquadPlan {
             anchor: Some(start.centre()),

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use squad_core::Sim;
+use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{
-    Level, Replay, Scenario,
-    error::{Error, Locate},
-    file::{disk::read_text, json::Header, seal},
-    replay,
+    Level, LevelOptions, Replay, Scenario, Snapshot,
+    error::{Cause, Error, Locate},
+    file::{
+        disk::read_text,
+        json::{self, Header},
+        seal,
+    },
+    replay, snapshot,
 };
-
-const SNAPSHOT_FORMAT: &str = "squad-snapshot";
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
@@ -22,29 +24,37 @@ pub enum Playable {
     /// A recording.
     Replay(Box<Replay>),
     /// A simulation in the middle of a fight.
-    Snapshot(Box<Sim>),
+    Snapshot(Box<Snapshot>),
+}
+
+/// A key that every Tiled map has, and none of this crate's formats.
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object")]
+struct Probe {
+    tilewidth: Option<IgnoredAny>,
 }
 
 /// Reads a level, a scenario, a replay or a snapshot, telling which by what is in it.
-pub fn open(path: &Path) -> Result<Playable, Error> {
+///
+/// The options override a scenario's own. A replay or a snapshot takes none.
+pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
     let text = read_text(path)?;
     let named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let read = || {
-        if !named_json && !text.trim_start().starts_with('{') {
-            let scenario =
-                Scenario { source: Some(path.to_owned()), ..Scenario::from_level(Level::from_text(&text)?) };
-            return Ok(Playable::Scenario(Box::new(scenario)));
+        let is_json = named_json || text.trim_start().starts_with('{');
+        if !is_json || json::parse::<Probe>(&text)?.tilewidth.is_some() {
+            let level = Level::parse(&text, path, options.walls.as_deref())?;
+            let scenario = Scenario { source: Some(path.to_owned()), ..Scenario::from_level(level) };
+            return Ok(Playable::Scenario(Box::new(scenario.scattered(options)?)));
         }
         Ok::<_, Error>(match Header::read(&text)?.format.as_deref() {
+            Some(replay::FORMAT | snapshot::FORMAT) if *options != LevelOptions::default() => {
+                return Err(Cause::Rule("holds its own walls and targets, which cannot be changed").into());
+            }
             Some(replay::FORMAT) => Playable::Replay(Box::new(Replay::parse(&text)?)),
-            Some(SNAPSHOT_FORMAT) => Playable::Snapshot(seal::parse(&text, SNAPSHOT_FORMAT)?),
-            _ => Playable::Scenario(Box::new(Scenario::parse(&text, Some(path))?)),
+            Some(snapshot::FORMAT) => Playable::Snapshot(seal::parse(&text, snapshot::FORMAT)?),
+            _ => Playable::Scenario(Box::new(Scenario::parse(&text, Some(path), options)?)),
         })
     };
     read().in_file(path)
-}
-
-/// Writes a snapshot file, which [`open`] reads.
-pub fn save_snapshot(sim: &Sim, path: &Path) -> Result<(), Error> {
-    seal::save(path, SNAPSHOT_FORMAT, sim)
 }

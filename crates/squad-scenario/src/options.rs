@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use squad_core::{Mechanism, Preset, Sim, Tuning};
+use squad_core::{Mechanism, Preset, Tuning};
 
-use crate::{Cause, Error, TuningPatch, error::Locate};
+use crate::{Error, TuningPatch};
 
 /// Choices that override a scenario's own. With the `clap` feature they are command-line flags.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,15 +34,6 @@ impl Options {
     pub fn preloaded(&self) -> Result<Self, Error> {
         let file = self.tuning.as_deref().map(TuningPatch::load).transpose()?;
         Ok(Self { tuning: None, set: file.into_iter().chain(self.set.clone()).collect(), ..self.clone() })
-    }
-
-    /// Lays the choices over a simulation that is already under way. Its mechanisms cannot be changed.
-    pub fn retune(&self, mut sim: Sim) -> Result<Sim, Error> {
-        if !self.without.is_empty() {
-            return Err(Cause::Rule("a snapshot keeps the mechanisms that it was made with")).at("--without");
-        }
-        sim.set_tuning(self.tune(self.preset.map_or_else(|| sim.requested_tuning().clone(), Tuning::new))?);
-        Ok(sim)
     }
 
     /// Lays the tuning file, and then each `set`, over a tuning.

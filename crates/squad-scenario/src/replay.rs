@@ -9,6 +9,7 @@ use crate::{
     Edit,
     error::{Cause, Error, Locate},
     file::{disk::read_text, json::is_default, seal},
+    level::scenery::Scenery,
     setup::Setup,
 };
 
@@ -22,6 +23,8 @@ const HASH_DIGITS: usize = 8;
 pub struct Replay {
     rules: u32,
     pub(crate) setup: Setup,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) scenery: Scenery,
     inputs: Vec<Input>,
     hashes: String,
 }
@@ -75,7 +78,13 @@ impl Order {
 
 impl Replay {
     pub(crate) fn new(setup: Setup) -> Self {
-        Self { rules: Sim::RULES_REVISION, setup, inputs: Vec::new(), hashes: String::new() }
+        Self {
+            rules: Sim::RULES_REVISION,
+            setup,
+            scenery: Scenery::default(),
+            inputs: Vec::new(),
+            hashes: String::new(),
+        }
     }
 
     /// Reads a replay file.

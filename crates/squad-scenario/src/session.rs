@@ -3,7 +3,8 @@
 use squad_core::{BystanderId, Command, EditError, Sim, SquadId, TICKS_PER_SECOND, TargetId};
 
 use crate::{
-    Edit, Error, Replay,
+    Edit, Error, Replay, Snapshot,
+    level::scenery::Scenery,
     replay::{Input, Order},
     setup::Setup,
 };
@@ -76,6 +77,21 @@ impl Session {
             position: 0,
             pending: Input::default(),
         }
+    }
+
+    pub(crate) fn with_scenery(mut self, scenery: Scenery) -> Self {
+        self.replay.scenery = scenery;
+        self
+    }
+
+    /// What is only seen, for `squad_view::View::with_scenery`.
+    pub fn scenery(&self) -> tile_map::TileMap {
+        self.replay.scenery.to_tile_map()
+    }
+
+    /// The present state, to save or to start again from.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { sim: self.sim.clone(), scenery: self.replay.scenery.clone() }
     }
 
     /// Turns recording on. It has no effect after the first tick.

@@ -44,7 +44,7 @@ impl<W: Write> Trace<W> {
             rows: Vec<String>,
             tuning: TuningPatch,
         }
-        let (rows, tuning) = (rows_of(sim.grid()), sim.tuning().into());
+        let (rows, tuning) = (rows_of(sim.grid(), std::iter::empty()), sim.tuning().into());
         write_line(
             &mut out,
             &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, rows, tuning },

@@ -3,6 +3,7 @@
 mod art;
 mod effects;
 mod overlay;
+mod plan;
 mod scene;
 mod view;
 

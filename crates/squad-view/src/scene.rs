@@ -1,7 +1,10 @@
 //! One picture: the floor, then walls and bodies in order of depth, then what must never be hidden.
 
+use std::time::Duration;
+
 use iso_raster::{Blend, Camera, DrawList, Frame, Pixel, SpriteId};
 use squad_core::{Agent, Aim, AllyId, Cell, Param, Segment, Sim, TICKS_PER_SECOND, Vec2};
+use tile_map::TileMap;
 
 use crate::{
     art::{Art, GUN_HEIGHT, WALL_HEIGHT, palette},
@@ -19,6 +22,7 @@ const RAISED: Pixel = Pixel::new(0, -GUN_HEIGHT);
 
 pub(crate) struct Scene<'a> {
     pub sim: &'a Sim,
+    pub scenery: &'a TileMap,
     pub art: &'a Art,
     pub effects: &'a Effects,
     pub camera: Camera,
@@ -54,10 +58,16 @@ impl Scene<'_> {
 
     fn tiles(&self, list: &mut DrawList, frame: &mut Frame) {
         let (grid, Art { atlas, tiles, .. }) = (self.sim.grid(), self.art);
+        let [mesh, coolant] =
+            ["mesh", "coolant"].map(|name| self.scenery.layer_named(name).map(|(_, layer)| layer));
+        let time = Duration::from_secs(self.sim.tick()) / TICKS_PER_SECOND;
         frame.clear(palette::VOID);
         for (cell, at) in self.camera.visible_tiles(WALL_HEIGHT).map(|(cell, at)| (Cell::from(cell), at)) {
             if !grid.is_wall(cell) {
-                frame.blit(&atlas[tiles.floor(grid, cell)], at, Blend::Opaque);
+                let terrain =
+                    coolant.and_then(|layer| tiles.coolant(layer.get(cell), layer.frame(cell, time)));
+                let terrain = terrain.or_else(|| tiles.mesh(mesh?.get(cell)));
+                frame.blit(&atlas[terrain.unwrap_or_else(|| tiles.floor(grid, cell))], at, Blend::Opaque);
             } else if grid.contains(cell) {
                 list.push(tiles.wall(grid, cell), at, cell.centre().element_sum(), Blend::Opaque);
             }

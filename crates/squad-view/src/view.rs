@@ -2,18 +2,22 @@
 
 use iso_raster::{Camera, DrawList, Frame, Pixel};
 use squad_core::{Metrics, Sim, Squad, SquadId, Vec2};
+use tile_map::TileMap;
 
-use crate::{HEIGHT, Hud, SCALE, WIDTH, art::Art, effects::Effects, overlay, scene::Scene};
+use crate::{HEIGHT, Hud, SCALE, WIDTH, art::Art, effects::Effects, overlay, plan, scene::Scene};
 
 /// The share of its distance from the anchor that the camera closes in a tick.
 const FOLLOW: f32 = 0.08;
 /// Nearer to the anchor than this, in tiles, the camera stops, so that its last pixel does not come late.
 const SETTLED: f32 = 0.1;
+/// A whole level is drawn as the game draws it while its width and height add up to no more than this.
+const LARGEST_WHOLE: u16 = 200;
 
 /// Draws a simulation.
 #[derive(Clone, Debug)]
 pub struct View {
     art: Art,
+    scenery: TileMap,
     frame: Frame,
     list: DrawList,
     effects: Effects,
@@ -27,6 +31,7 @@ impl View {
     pub fn new(sim: &Sim) -> Self {
         let mut view = Self {
             art: Art::new(),
+            scenery: TileMap::default(),
             frame: Frame::new(WIDTH, HEIGHT),
             list: DrawList::default(),
             effects: Effects::default(),
@@ -36,6 +41,15 @@ impl View {
         };
         view.cut_to(sim);
         view
+    }
+
+    /// The same view with what is only seen, in layers whose tiles are one cell across.
+    ///
+    /// The layers named `mesh` and `coolant` are floor terrains, whose tiles 1 to 47 are the blob47 forms.
+    /// Coolant has four frames.
+    #[must_use]
+    pub fn with_scenery(self, scenery: TileMap) -> Self {
+        Self { scenery, ..self }
     }
 
     /// Follows another squad from now on.
@@ -68,9 +82,29 @@ impl View {
 
     /// Draws the scene `blend` of the way from the tick before last, at 0, to the last tick, at 1.
     pub fn draw(&mut self, sim: &Sim, blend: f32) -> &Frame {
-        let scene = Scene { sim, art: &self.art, effects: &self.effects, camera: self.camera(blend), blend };
+        let scene = Scene {
+            sim,
+            scenery: &self.scenery,
+            art: &self.art,
+            effects: &self.effects,
+            camera: self.camera(blend),
+            blend,
+        };
         scene.draw(&mut self.list, &mut self.frame);
         &self.frame
+    }
+
+    /// A picture of the whole level: as the game draws it, or as a plan from above if that would be huge.
+    pub fn draw_whole(&mut self, sim: &Sim) -> Frame {
+        let (width, height) = (sim.grid().width() as u16, sim.grid().height() as u16);
+        if width + height > LARGEST_WHOLE {
+            return plan::draw(sim);
+        }
+        let mut frame = Frame::new((width + height + 2) * 16, (width + height + 6) * 8);
+        let camera = Camera::centred_on(Vec2::new(width.into(), height.into()) / 2.0, frame.size());
+        Scene { sim, scenery: &self.scenery, art: &self.art, effects: &self.effects, camera, blend: 1.0 }
+            .draw(&mut self.list, &mut frame);
+        frame
     }
 
     /// Draws the scene into `screen` at [`SCALE`] times its size, with overlays and text on top.

@@ -26,6 +26,11 @@ impl Cell {
         Self::new(floor(point.x), floor(point.y))
     }
 
+    /// Every cell of the rectangle from `first` at its top left to `last` at its bottom right, row by row.
+    pub fn between(first: Self, last: Self) -> impl Iterator<Item = Self> {
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self::new(x, y)))
+    }
+
     /// The cell's top-left corner.
     #[inline]
     pub fn corner(self) -> Vec2 {

@@ -19,9 +19,15 @@ pub enum GridError {
     /// The cell is not on the map.
     #[error("cell {0} is outside the map")]
     Outside(Cell),
-    /// Stored wall bits do not match the stored size.
-    #[error("the wall data does not match the size of the map")]
+    /// The cells that were given do not fill the size that was given.
+    #[error("the data does not match the size of the map")]
     Data,
+    /// A scale or a tile size is out of range, or an origin is not finite.
+    #[error("a scale must be above 0, a tile size from 1/64 to 4096, and an origin finite")]
+    Scale,
+    /// The layer is not one of this map's.
+    #[error("the map has no such layer")]
+    NoSuchLayer,
 }
 
 /// A rectangle of cells, each open or a wall. Everything outside it is wall.
@@ -38,11 +44,20 @@ impl Grid {
     /// The longest side, in cells. At this size an `f32` still resolves half a thousandth of a tile.
     pub const MAX_SIDE: usize = 4096;
 
+    /// Refuses a size that no grid can have, without making one.
+    pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
+        let possible = [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
+        if possible { Ok(()) } else { Err(GridError::Size { width, height }) }
+    }
+
+    /// One open cell.
+    pub(crate) fn single() -> Self {
+        Self { width: 1, height: 1, words: vec![0] }
+    }
+
     /// A grid with no walls.
     pub fn new(width: usize, height: usize) -> Result<Self, GridError> {
-        if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
-            return Err(GridError::Size { width, height });
-        }
+        Self::check_size(width, height)?;
         Ok(Self { width: width as u32, height: height as u32, words: vec![0; width.div_ceil(64) * height] })
     }
 
@@ -114,6 +129,26 @@ impl Grid {
     /// The number of walls on the map.
     pub fn wall_count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    /// The walls among 64 cells of a row: bit 0 is `first`, and higher bits are further east.
+    #[inline]
+    pub(crate) fn row_bits(&self, first: Cell) -> u64 {
+        if first.y as u32 >= self.height {
+            return u64::MAX;
+        }
+        let stride = self.width().div_ceil(64);
+        let row = &self.words[first.y as usize * stride..][..stride];
+        let word = |index: i32| match row.get(index as usize) {
+            Some(word) => word | u64::MAX.checked_shl(self.width - 64 * index as u32).unwrap_or(0),
+            None => u64::MAX,
+        };
+        let pair = u128::from(word((first.x >> 6) + 1)) << 64 | u128::from(word(first.x >> 6));
+        (pair >> (first.x & 63)) as u64
     }
 
     #[inline]

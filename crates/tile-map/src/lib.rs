@@ -3,16 +3,30 @@
 
 extern crate alloc;
 
+mod animation;
+mod autotile;
 mod cell;
 mod circle;
+mod drawing;
 mod field;
+mod fit;
 mod grid;
+mod layer;
+mod map;
 mod path;
 mod ray;
+mod tile;
 
+pub use animation::Animation;
+pub use autotile::{Autotile, Terrain};
 pub use cell::Cell;
+pub use drawing::{Drawn, PlacedTile};
 pub use field::PathField;
+pub use fit::nearest_fit;
 pub use glam::Vec2;
 pub use grid::{Grid, GridError};
+pub use layer::{Layer, Run};
+pub use map::{LayerId, Rect, TileMap};
 pub use path::Path;
 pub use ray::RayHit;
+pub use tile::{Selection, TileId};

@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::Context;
 use serde_json::json;
 use squad_core::{Metrics, TICKS_PER_SECOND};
+use squad_scenario::{Level, Scenario};
 use squad_view::SCALE;
 
 use super::{
@@ -20,10 +21,10 @@ pub fn fits_60_fps(stage: &Stage) -> anyhow::Result<Finding> {
     // Slow bullets, one a tick from each agent, at the group of five.
     let tuning = json!({"target_hp": UNDYING, "fire_interval": 0.01, "bullet_speed": 5, "move_speed": 0.5, "shift_speed": 0.5});
     let scenario = json!({"tuning": tuning, "squads": [{"script": [{"seconds": 30, "formation": "line"}]}]});
-    let (mut camera, metrics, mut costs) = (None, Metrics::default(), Vec::new());
+    let (station, _) = Scenario::from_level(Level::station()).start()?;
+    let (mut camera, metrics, mut costs) = (Photographer::new(&station, &[]), Metrics::default(), Vec::new());
     let mut began = Instant::now();
     let sim = stage.play_while(scenario, |sim| {
-        let camera = camera.get_or_insert_with(|| Photographer::new(sim, &[]));
         camera.observe(sim);
         if sim.bullets().len() >= BULLETS {
             std::hint::black_box(camera.take(sim, &metrics, SCALE));

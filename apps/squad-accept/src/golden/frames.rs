@@ -25,7 +25,7 @@ pub fn draw(given: &Value) -> anyhow::Result<(Sim, Frame)> {
         given.overlays.iter().map(|name| picture::overlay_named(name)).collect();
     let (mut session, mut player) = Scenario::from_json(&given.scenario.to_string())?.start()?;
     let (mut camera, mut metrics) =
-        (Photographer::new(session.sim(), &overlays.map_err(anyhow::Error::msg)?), Metrics::default());
+        (Photographer::new(&session, &overlays.map_err(anyhow::Error::msg)?), Metrics::default());
     while player.advance(&mut session)? {
         camera.observe(session.sim());
         metrics.observe(session.sim());

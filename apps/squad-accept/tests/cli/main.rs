@@ -2,6 +2,7 @@
 
 mod criteria;
 mod goldens;
+mod levels;
 mod runs;
 
 use std::{

@@ -1,21 +1,19 @@
 //! One sitting at the game: what is being played, how time runs, and what is on the screen.
 
+mod source;
 #[cfg(test)]
 mod tests;
 mod time;
 mod tuning;
 
-use std::{
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use anyhow::{bail, ensure};
 use squad_core::{Agent, Command, Metrics, Sim, Squad, Tuning};
-use squad_scenario::{Level, Options, Playable, Player, Printable, Scenario, Session};
+use squad_scenario::{Options, Player, Printable, Session};
 use squad_view::{Frame, Hud, Notice, View};
 
-use self::time::Transport;
+pub use self::source::Source;
+use self::{source::Loaded, time::Transport};
 use crate::{
     controls::{self, Action},
     files::{self, Watch},
@@ -26,6 +24,8 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Game {
+    source: Source,
+    level_files: Vec<Watch>,
     session: Session,
     player: Player,
     /// The scripts as they were at the start, for a reset.
@@ -45,35 +45,14 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn open(file: Option<&Path>, options: Options) -> anyhow::Result<Self> {
-        let station = || Ok(Playable::Scenario(Box::new(Scenario::from_level(Level::station()))));
-        let playable = file.map_or_else(station, squad_scenario::open)?;
-        let watching_replay = matches!(playable, Playable::Replay(_));
-        let mut untuned = options.clone();
-        (untuned.tuning, untuned.set) = (None, Vec::new());
-        let (base_tuning, (session, player)) = match playable {
-            Playable::Scenario(scenario) => {
-                let scenario = scenario.with_options(&untuned)?;
-                (scenario.tuning(), scenario.with_options(&options)?.start_recorded()?)
-            }
-            Playable::Snapshot(sim) => {
-                let sim = untuned.retune(*sim)?;
-                (sim.requested_tuning().clone(), (Session::from_sim(options.retune(sim)?), Player::default()))
-            }
-            Playable::Replay(replay) => {
-                ensure!(
-                    options == Options::default(),
-                    "a replay carries its own tuning, and takes no options"
-                );
-                let session = Session::from_replay(*replay)?;
-                (session.sim().tuning().clone(), (session, Player::default()))
-            }
-            _ => bail!("this kind of file cannot be played"),
-        };
+    pub fn open(source: Source, options: Options) -> anyhow::Result<Self> {
+        let Loaded { session, player, base_tuning, is_replay, watches } = source.load(&options)?;
         let mut game = Self {
-            view: View::new(session.sim()),
+            source,
+            level_files: watches,
+            view: View::new(session.sim()).with_scenery(session.scenery()),
             tuning_file: options.tuning.as_deref().map(Watch::new),
-            transport: Transport::new(watching_replay),
+            transport: Transport::new(is_replay),
             fresh_player: player.clone(),
             session,
             player,
@@ -134,6 +113,7 @@ impl Game {
         if self.since_watch > WATCH_INTERVAL {
             self.since_watch = Duration::ZERO;
             self.reload_tuning();
+            self.reload_level();
         }
 
         let began = Instant::now();

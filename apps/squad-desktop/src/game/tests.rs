@@ -5,11 +5,11 @@ use squad_core::{Aim, Param};
 use squad_scenario::{Options, Played, Session};
 use squad_view::Notice;
 
-use super::Game;
+use super::{Game, Source};
 use crate::{clock::TICK, controls::Action, keyboard::Keyboard};
 
 fn station() -> Game {
-    Game::open(None, Options::default()).unwrap()
+    Game::open(Source::default(), Options::default()).unwrap()
 }
 
 fn hold(game: &mut Game, keys: &[Key], frames: u32) {
@@ -77,7 +77,7 @@ fn a_saved_tuning_file_is_reloaded_and_a_broken_one_leaves_the_old_values() {
     fs::write(&path, r#"{"damage": 1}"#).unwrap();
     let mut options = Options::default();
     options.tuning = Some(path.clone());
-    let mut game = Game::open(None, options).unwrap();
+    let mut game = Game::open(Source::default(), options).unwrap();
     let mut damage_after_saving = |text: &str| {
         fs::write(&path, text).unwrap();
         game.update(Duration::from_secs(1), &mut Keyboard::default());
@@ -89,4 +89,23 @@ fn a_saved_tuning_file_is_reloaded_and_a_broken_one_leaves_the_old_values() {
     assert_eq!(damage, 40.0);
     assert!(matches!(notice, Some(Notice::Fault(text)) if text.contains("damage must be from 0")));
     assert_eq!(damage_after_saving("{}").0, 12.0);
+}
+
+#[test]
+fn a_saved_level_is_reloaded_and_a_broken_one_leaves_the_old_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.txt");
+    fs::write(&path, "S.....").unwrap();
+    let mut game =
+        Game::open(Source { file: Some(path.clone()), ..Source::default() }, Options::default()).unwrap();
+    [Action::PickParam(1), Action::AdjustParam(1.0)].into_iter().for_each(|action| game.act(action));
+    for (text, width, fault) in [("S.......", 8, false), ("S..?", 8, true), ("S........T", 10, false)] {
+        fs::write(&path, text).unwrap();
+        game.update(Duration::from_secs(1), &mut Keyboard::default());
+        assert_eq!(
+            (game.sim().grid().width(), matches!(game.hud.notice, Some(Notice::Fault(_)))),
+            (width, fault)
+        );
+        assert_eq!(game.sim().tuning().get(Param::MoveSpeed), 2.1);
+    }
 }

@@ -177,7 +177,7 @@ impl Game {
         self.orders.aim.or(self.squad().map(|squad| squad.aim())).unwrap_or_default()
     }
 
-    fn cut(&mut self) {
+    pub(super) fn cut(&mut self) {
         (self.metrics, self.orders) = (Metrics::default(), Command::default());
         self.view.cut_to(self.session.sim());
     }

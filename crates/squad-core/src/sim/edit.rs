@@ -24,7 +24,7 @@ pub enum EditError {
     /// A squad was asked for with no agents or too many.
     #[error("a squad has from 1 to {max} agents, not {0}", max = Squad::MAX_AGENTS)]
     SquadSize(usize),
-    /// The anchor is shut in with fewer open cells than agents.
+    /// The anchor is shut in with too little room for its agents.
     #[error("there is no room for the whole squad around {0}")]
     NoRoom(Vec2),
     /// A speed is negative, too great or not a number.

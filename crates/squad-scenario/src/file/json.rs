@@ -42,14 +42,23 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     match serde_path_to_error::deserialize(&mut reader) {
         Ok(value) => Ok(reader.end().map(|()| value).map_err(Cause::Json)?),
         Err(error) if error.inner().is_eof() => Err(Cause::Truncated(error.into_inner()).into()),
-        Err(error) if error.inner().is_syntax() || error.path().iter().len() == 0 => {
-            Err(Cause::Json(error.into_inner()).into())
+        Err(error) if error.inner().is_syntax() => {
+            Err(Cause::Malformed { format: "JSON", error: Box::new(error.into_inner()) }.into())
         }
+        Err(error) if error.path().iter().len() == 0 => Err(Cause::Json(error.into_inner()).into()),
         Err(error) => {
             let place = error.path().to_string();
             Err(Cause::Json(error.into_inner())).at(place)
         }
     }
+}
+
+/// As [`parse`], for a document that was not JSON to begin with.
+pub(crate) fn from_value<T: DeserializeOwned>(value: serde_json::Value) -> Result<T, Error> {
+    serde_path_to_error::deserialize(value).or_else(|error| match error.path().to_string() {
+        root if root == "." => Err(Cause::Json(error.into_inner()).into()),
+        place => Err(Cause::Json(error.into_inner())).at(place),
+    })
 }
 
 /// For leaving a field out of a file when it has its default value.

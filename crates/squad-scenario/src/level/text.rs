@@ -2,26 +2,28 @@
 
 use squad_core::{Cell, Grid};
 
-use super::Level;
-use crate::error::{Cause, Error, Locate};
+use super::{Level, scenery::Decor};
+use crate::error::{Cause, Error, Locate, check_limit};
 
-/// The rows of a file. Spaces at the end of a line and blank lines at the end of the file mean nothing.
+/// Lines under any system's line endings, without the spaces at their ends.
+pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_end().split("\r\n").flat_map(|part| part.split(['\r', '\n'])).map(str::trim_end)
+}
+
+/// The rows of a file. Blank lines at its end mean nothing.
 pub(crate) fn lines(text: &str) -> Result<Vec<&str>, Error> {
-    let text = text.trim_end();
-    if text.is_empty() {
+    if text.trim().is_empty() {
         return Err(Cause::Empty.into());
     }
-    let mut lines = text.split("\r\n").flat_map(|part| part.split(['\r', '\n'])).map(str::trim_end);
-    let rows: Vec<&str> = lines.by_ref().take(Grid::MAX_SIDE).collect();
-    Grid::new(1, rows.len() + lines.count())
-        .map_err(|_| Cause::Limit { limit: Grid::MAX_SIDE as u64, unit: "rows" })?;
+    let rows: Vec<&str> = split_lines(text).take(Grid::MAX_SIDE + 1).collect();
+    check_limit(rows.len(), Grid::MAX_SIDE, "rows")?;
     Ok(rows)
 }
 
 /// Builds a level from its rows. `row_word` is what an error calls one. A short row ends in floor.
 pub(crate) fn parse(rows: &[impl AsRef<str>], row_word: &str) -> Result<Level, Error> {
     let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
-    let mut level = Level { grid: Grid::new(width, rows.len())?, start: None, targets: Vec::new() };
+    let mut level = Level::bare(Grid::new(width, rows.len())?);
     for (y, row) in (0..).zip(rows) {
         for (x, symbol) in (0..).zip(row.as_ref().chars()) {
             place(&mut level, Cell::new(x, y), symbol).at(format_args!(
@@ -31,7 +33,7 @@ pub(crate) fn parse(rows: &[impl AsRef<str>], row_word: &str) -> Result<Level, E
             ))?;
         }
     }
-    Ok(level)
+    Ok(level.with_wall_layer())
 }
 
 fn place(level: &mut Level, cell: Cell, symbol: char) -> Result<(), Cause> {
@@ -41,13 +43,21 @@ fn place(level: &mut Level, cell: Cell, symbol: char) -> Result<(), Cause> {
         'T' => level.targets.push(cell.centre()),
         'S' if level.start.is_some() => return Err(Cause::Rule("a second start; a level has only one 'S'")),
         'S' => level.start = Some(cell.centre()),
-        other => return Err(Cause::Symbol(other)),
+        found => {
+            let decor =
+                Decor::drawn_as(found).ok_or(Cause::Symbol { found, known: "# . S T : = and space" })?;
+            level.scenery.add(decor, cell);
+        }
     }
     Ok(())
 }
 
-/// The walls as rows of `#` and `.`.
-pub(crate) fn rows_of(grid: &Grid) -> Vec<String> {
-    let symbol = |x, y| if grid.is_wall(Cell::new(x as i32, y as i32)) { '#' } else { '.' };
-    (0..grid.height()).map(|y| (0..grid.width()).map(|x| symbol(x, y)).collect()).collect()
+/// The walls as rows of `#` and `.`, with other characters drawn on the floor.
+pub(crate) fn rows_of(grid: &Grid, marks: impl Iterator<Item = (Cell, char)>) -> Vec<String> {
+    let mut symbols: Vec<char> =
+        grid.cells().map(|cell| if grid.is_wall(cell) { '#' } else { '.' }).collect();
+    for (cell, symbol) in marks.filter(|&(cell, _)| !grid.is_wall(cell)) {
+        symbols[cell.y as usize * grid.width() + cell.x as usize] = symbol;
+    }
+    symbols.chunks(grid.width()).map(String::from_iter).collect()
 }

@@ -3,7 +3,7 @@
 use squad_core::{Cell, EditError, Sim, TICKS_PER_SECOND, Vec2};
 
 use super::{
-    Scenario,
+    MAX_TARGETS, Scenario,
     format::{MAX_HOURS, SquadPlan, Step},
 };
 use crate::{
@@ -13,7 +13,6 @@ use crate::{
 };
 
 const MAX_SQUADS: usize = 1000;
-const MAX_TARGETS: usize = 10_000;
 const MAX_BYSTANDERS: usize = 1000;
 
 impl Scenario {
@@ -52,8 +51,8 @@ impl Scenario {
             crate::edit::Roster::Exactly(agents) => agents.first().copied(),
             crate::edit::Roster::Count(_) => None,
         };
-        let anchor = squad.anchor.or(self.level.start).or_else(first_agent);
-        anchor.ok_or(Cause::Rule("the squad has no \"anchor\", and the level has no start 'S'"))
+        let anchor = squad.anchor.or(self.level.start).or_else(first_agent).or_else(|| self.level.start());
+        anchor.ok_or(Cause::Rule("the level has no open cell to start in"))
     }
 
     fn check_sizes(&self, squads: &[SquadPlan]) -> Result<(), Error> {

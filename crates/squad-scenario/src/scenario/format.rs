@@ -18,7 +18,13 @@ pub(crate) const MAX_HOURS: u64 = 100;
 pub(crate) struct ScenarioFile {
     pub version: u64,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub level: Option<LevelSource>,
+    pub level: Option<LevelRef>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub walls: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scatter: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scatter_seed: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub preset: Option<Preset>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -37,7 +43,7 @@ pub(crate) struct ScenarioFile {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum LevelSource {
+pub(crate) enum LevelRef {
     Path(PathBuf),
     Inline(InlineLevel),
 }
@@ -155,23 +161,23 @@ impl<'de> Deserialize<'de> for AimOrder {
     }
 }
 
-impl<'de> Deserialize<'de> for LevelSource {
+impl<'de> Deserialize<'de> for LevelRef {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct PathOrRows;
 
         impl<'de> Visitor<'de> for PathOrRows {
-            type Value = LevelSource;
+            type Value = LevelRef;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str("a path, or an object with \"rows\"")
             }
 
-            fn visit_str<E: de::Error>(self, path: &str) -> Result<LevelSource, E> {
-                Ok(LevelSource::Path(path.into()))
+            fn visit_str<E: de::Error>(self, path: &str) -> Result<LevelRef, E> {
+                Ok(LevelRef::Path(path.into()))
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<LevelSource, A::Error> {
-                InlineLevel::deserialize(MapAccessDeserializer::new(map)).map(LevelSource::Inline)
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<LevelRef, A::Error> {
+                InlineLevel::deserialize(MapAccessDeserializer::new(map)).map(LevelRef::Inline)
             }
         }
 

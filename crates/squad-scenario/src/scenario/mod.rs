@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 use squad_core::{Mechanism, Tuning};
 
-use self::format::{InlineLevel, LevelSource, ScenarioFile, SquadPlan};
+use self::format::{InlineLevel, LevelRef, ScenarioFile, SquadPlan};
 use crate::{
-    Level, Options, TuningPatch,
-    error::{Error, Locate},
+    Level, LevelOptions, Options, TuningPatch,
+    error::{Cause, Error, Locate},
     file::{
         disk::{read_text, write_whole},
         json::{self, Header, VERSION},
@@ -20,11 +20,13 @@ use crate::{
     level::text,
 };
 
+pub(crate) const MAX_TARGETS: usize = 10_000;
+
 /// A level, who is on it, and what they do. A [`Player`](crate::Player) plays it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub(crate) level: Level,
-    /// Its `level` has been read, and is `None`.
+    /// Its `level`, `walls` and scattering have been carried out, and are `None`.
     pub(crate) plan: ScenarioFile,
     /// The file to name in an error.
     pub(crate) source: Option<PathBuf>,
@@ -38,35 +40,60 @@ impl Scenario {
 
     /// Reads a scenario from JSON. A level that it names is looked for from the working folder.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        Self::parse(text, None)
+        Self::parse(text, None, &LevelOptions::default())
     }
 
     /// Reads a scenario file. A level that it names is looked for beside it.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        Self::parse(&read_text(path)?, Some(path))
+        Self::parse(&read_text(path)?, Some(path), &LevelOptions::default())
     }
 
-    pub(crate) fn parse(text: &str, source: Option<&Path>) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str, source: Option<&Path>, given: &LevelOptions) -> Result<Self, Error> {
         let read = || {
             Header::read(text)?.expect(None, "scenario")?;
             let mut plan: ScenarioFile = json::parse(text)?;
-            let level = match plan.level.take() {
-                None => Level::station(),
-                Some(LevelSource::Inline(InlineLevel { rows })) => text::parse(&rows, "row").at("level")?,
-                Some(LevelSource::Path(path)) => {
-                    Level::load(&source.and_then(Path::parent).unwrap_or(Path::new("")).join(path))?
-                }
+            let options = LevelOptions {
+                walls: given.walls.clone().or(plan.walls.take()),
+                scatter: given.scatter.or(plan.scatter.take()),
+                scatter_seed: given.scatter_seed.or(plan.scatter_seed.take()),
             };
-            Ok::<_, Error>(Self { level, plan, source: source.map(Path::to_owned) })
+            let level = match plan.level.take() {
+                Some(LevelRef::Path(path)) => {
+                    let path = source.and_then(Path::parent).unwrap_or(Path::new("")).join(path);
+                    Level::parse(&read_text(&path)?, &path, options.walls.as_deref())?
+                }
+                _ if options.walls.is_some() => {
+                    return Err(Cause::Rule("only a Tiled map has layers")).at("walls");
+                }
+                Some(LevelRef::Inline(InlineLevel { rows })) => text::parse(&rows, "row").at("level")?,
+                None => Level::station(),
+            };
+            Self { level, plan, source: source.map(Path::to_owned) }.scattered(&options)
         };
         read().in_file(source)
+    }
+
+    /// The same scenario with any targets that the options scatter, within reach of its first squad.
+    pub fn scattered(mut self, options: &LevelOptions) -> Result<Self, Error> {
+        if options.scatter.is_some() {
+            let start = self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).ok();
+            self.plan.targets = Some([self.targets(), &self.level.scatter(start, options)?].concat());
+        }
+        Ok(self)
+    }
+
+    /// Every file that it was read from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.source.iter().chain(&self.level.source.files).map(PathBuf::as_path)
     }
 
     /// Writes a scenario file that needs no other file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let anchored = |squad: SquadPlan| SquadPlan { anchor: squad.anchor.or(self.level.start), ..squad };
         let file = ScenarioFile {
-            level: Some(LevelSource::Inline(InlineLevel { rows: text::rows_of(&self.level.grid) })),
+            level: Some(LevelRef::Inline(InlineLevel {
+                rows: text::rows_of(&self.level.grid, self.level.scenery.symbols()),
+            })),
             targets: Some(self.targets().to_vec()),
             squads: Some(self.squads().into_iter().map(anchored).collect()),
             ..self.plan.clone()

@@ -56,7 +56,7 @@ impl Scenario {
     /// Checks the scenario, and sets it up at its first tick with nothing being recorded.
     pub fn start(&self) -> Result<(Session, Player), Error> {
         let begin = || {
-            let session = Session::new(self.setup()?)?;
+            let session = Session::new(self.setup()?)?.with_scenery(self.level.scenery.clone());
             let mut player = Player { source: self.source.clone(), ..Player::default() };
             let mut squad_ids = session.sim().squads().iter().map(|squad| squad.id());
             for plan in self.squads() {

@@ -1,12 +1,16 @@
 //! What the file formats accept, refuse and keep.
 
+mod levels;
 mod replays;
 mod scenarios;
+mod tiled;
 
 use std::path::PathBuf;
 
 use squad_scenario::{Scenario, Session};
 use tempfile::TempDir;
+
+const LEVEL: &str = "#####\n#S.T#\n#####\n";
 
 /// A file in a temporary folder, which lasts as long as the first value does.
 fn file(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {

@@ -1,7 +1,7 @@
 use std::fs;
 
 use serde_json::Value;
-use squad_scenario::{Played, Replay, Session, open, save_snapshot, wild_scenario};
+use squad_scenario::{LevelOptions, Played, Replay, Session, open, wild_scenario};
 
 use crate::{file, played};
 
@@ -63,7 +63,7 @@ fn a_truncated_altered_or_newer_file_is_refused_with_its_cause_and_a_reformatted
     let session = played(&wild_scenario(1, 120));
     let ((_a, replay), (_b, snapshot)) = (file("r.json", ""), file("s.json", ""));
     session.replay().save(&replay).unwrap();
-    save_snapshot(session.sim(), &snapshot).unwrap();
+    session.snapshot().save(&snapshot).unwrap();
     for path in [replay, snapshot] {
         let text = fs::read_to_string(&path).unwrap();
         let damaged = [
@@ -74,11 +74,11 @@ fn a_truncated_altered_or_newer_file_is_refused_with_its_cause_and_a_reformatted
         ];
         for (text, cause) in damaged {
             fs::write(&path, text).unwrap();
-            let error = open(&path).unwrap_err().to_string();
+            let error = open(&path, &LevelOptions::default()).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
         let pretty = serde_json::to_string_pretty(&serde_json::from_str::<Value>(&text).unwrap()).unwrap();
         fs::write(&path, format!("\u{feff}{}", pretty.replace('\n', "\r\n"))).unwrap();
-        open(&path).unwrap();
+        open(&path, &LevelOptions::default()).unwrap();
     }
 }

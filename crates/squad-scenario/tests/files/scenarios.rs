@@ -1,56 +1,7 @@
 use squad_core::{Aim, Formation, Vec2};
-use squad_scenario::{Level, Scenario, TuningPatch, wild_scenario};
+use squad_scenario::{Scenario, TuningPatch, wild_scenario};
 
-use crate::{file, played};
-
-const LEVEL: &str = "#####\n#S.T#\n#####\n";
-
-#[test]
-fn the_station_has_twelve_targets_that_can_all_be_reached() {
-    let station = Level::station();
-    let reachable = |target: &&Vec2| {
-        station
-            .grid()
-            .find_path(squad_core::Cell::at(station.start().unwrap()), squad_core::Cell::at(**target))
-            .is_some()
-    };
-    assert_eq!(
-        (station.grid().width(), station.grid().height(), station.targets().iter().filter(reachable).count()),
-        (48, 48, 12)
-    );
-}
-
-#[test]
-fn a_level_is_the_same_however_it_was_saved() {
-    let utf16: Vec<u8> = format!("\u{feff}{LEVEL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [
-        LEVEL.replace('\n', "\r\n"),
-        LEVEL.replace('\n', "\r"),
-        format!("\u{feff}{LEVEL}\n \n"),
-        LEVEL.replace('\n', " \t\n"),
-        LEVEL.replace('.', " "),
-    ];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-        let (_folder, path) = file("LEVEL.TXT", bytes);
-        assert_eq!(Level::load(&path).unwrap(), Level::from_text(LEVEL).unwrap());
-    }
-}
-
-#[test]
-fn a_bad_level_names_its_line_and_column_and_never_prints_a_control_character() {
-    let cases = [
-        ("##\n#x", "line 2, column 2: unknown character 'x'"),
-        ("S\n\u{1b}", "'\\u{1b}'"),
-        ("SS", "a second start"),
-        (" \n", "is empty"),
-    ];
-    for (text, message) in cases {
-        let error = Level::from_text(text).unwrap_err().to_string();
-        assert!(error.contains(message), "{error}");
-    }
-    assert!(Level::from_text(&".\n".repeat(4097)).unwrap_err().to_string().contains("limit of 4096 rows"));
-    assert!(Level::from_text(&".".repeat(4097)).unwrap_err().to_string().contains("4097×1"));
-}
+use crate::{LEVEL, file, played};
 
 #[test]
 fn a_bad_scenario_names_its_place_and_cause() {

@@ -10,6 +10,7 @@ pub const WALL_TOP: Color = Color::hex(0x75839A);
 pub const WALL_LEFT: Color = Color::hex(0x55627A);
 pub const WALL_RIGHT: Color = Color::hex(0x3C465B);
 pub const SCREEN: Color = Color::hex(0x5FE3D6);
+pub const COOLANT: Color = Color::hex(0x12505C);
 pub const HAZARD: Color = Color::hex(0xB8902E);
 pub const STEEL: Color = Color::hex(0xC4CEDC);
 pub const VISOR: Color = Color::hex(0xEAFDFF);

@@ -1,7 +1,7 @@
 //! Floor plates and wall blocks. The origin of each is the top corner of its tile on the floor.
 
 use iso_raster::{Atlas, Camera, Color, Pixel, Sprite, SpriteId, Vec2};
-use squad_core::{Cell, Grid};
+use tile_map::{Autotile, Cell, Grid, TileId};
 
 use super::{noise, palette};
 
@@ -9,10 +9,11 @@ pub(crate) const WALL_HEIGHT: u16 = 16;
 /// One pixel, measured across a tile.
 const PIXEL: f32 = 1.0 / 16.0;
 
-const NORTH: usize = 1;
-const EAST: usize = 2;
-const SOUTH: usize = 4;
-const WEST: usize = 8;
+/// Bits of a blob mask.
+const EAST: u8 = 4;
+const SOUTH: u8 = 16;
+const FORMS: usize = 47;
+const COOLANT_FRAMES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Plate {
@@ -37,17 +38,22 @@ const FITTINGS: [Fitting; 4] = [Fitting::Panel, Fitting::Vent, Fitting::Screen, 
 pub(crate) struct Tiles {
     /// By shade, plate, and whether a wall stands to the north (1) and to the west (2).
     floors: [[[SpriteId; 4]; PLATES.len()]; 2],
-    /// By fitting, and the sides on which another wall joins.
-    walls: [[SpriteId; 16]; FITTINGS.len()],
+    /// By fitting and form.
+    walls: [[SpriteId; FORMS]; FITTINGS.len()],
+    mesh: [SpriteId; FORMS],
+    coolant: [[SpriteId; FORMS]; COOLANT_FRAMES],
 }
 
 impl Tiles {
     pub fn new(atlas: &mut Atlas) -> Self {
         use std::array::from_fn;
+        let masks = Autotile::Blob47.layout();
         Self {
             floors: palette::FLOOR
                 .map(|base| PLATES.map(|plate| from_fn(|walls| atlas.add(floor(base, plate, walls))))),
-            walls: FITTINGS.map(|fitting| from_fn(|joins| atlas.add(wall(fitting, joins)))),
+            walls: FITTINGS.map(|fitting| from_fn(|form| atlas.add(wall(fitting, masks[form])))),
+            mesh: from_fn(|form| atlas.add(mesh(masks[form]))),
+            coolant: from_fn(|frame| from_fn(|form| atlas.add(coolant(masks[form], frame)))),
         }
     }
 
@@ -64,16 +70,23 @@ impl Tiles {
     }
 
     pub fn wall(&self, grid: &Grid, cell: Cell) -> SpriteId {
-        let sides = [(NORTH, 0, -1), (EAST, 1, 0), (SOUTH, 0, 1), (WEST, -1, 0)];
-        let joins: usize =
-            sides.iter().filter(|&&(_, dx, dy)| stands(grid, cell.offset(dx, dy))).map(|side| side.0).sum();
+        let form = Autotile::Blob47.form(Autotile::Blob47.mask(cell, |cell| stands(grid, cell)));
         let fitting = match noise(cell.x, cell.y) % 8 {
-            _ if joins == 0 => Fitting::Stripes,
+            _ if form == 0 => Fitting::Stripes,
             0 => Fitting::Screen,
             1 | 2 => Fitting::Vent,
             _ => Fitting::Panel,
         };
-        self.walls[fitting as usize][joins]
+        self.walls[fitting as usize][usize::from(form)]
+    }
+
+    /// The tiles of a terrain are its 47 forms, counted from 1.
+    pub fn mesh(&self, tile: TileId) -> Option<SpriteId> {
+        self.mesh.get((tile.0 as usize).checked_sub(1)?).copied()
+    }
+
+    pub fn coolant(&self, tile: TileId, frame: u32) -> Option<SpriteId> {
+        self.coolant[frame as usize % COOLANT_FRAMES].get((tile.0 as usize).checked_sub(1)?).copied()
     }
 }
 
@@ -86,6 +99,46 @@ fn stands(grid: &Grid, cell: Cell) -> bool {
 fn on_diamond(at: Pixel) -> Option<Vec2> {
     let point = Camera::unproject(at.as_vec2() + Vec2::new(0.5 - 16.0, 0.5));
     (point.min_element() >= 0.0 && point.max_element() < 1.0).then_some(point)
+}
+
+/// How many pixels a point of a tile is from the nearest of the eight neighbours that it does not join.
+fn from_rim(point: Vec2, joins: u8) -> u8 {
+    let edges = [point.y, 1.0 - point.x, 1.0 - point.y, point.x];
+    let gap = |bit: usize| {
+        if bit.is_multiple_of(2) { edges[bit / 2] } else { edges[bit / 2].max(edges[(bit / 2 + 1) % 4]) }
+    };
+    ((0..8).filter(|bit| joins >> bit & 1 == 0).map(gap).fold(1.0, f32::min) / PIXEL) as u8
+}
+
+/// A walkway of open grating, with a worn warning stripe along its edges.
+fn mesh(joins: u8) -> Sprite {
+    Sprite::from_fn(32, 16, Pixel::new(16, 0), |at| {
+        let point = on_diamond(at)?;
+        let [x, y] = (point / PIXEL).to_array().map(|pixels| pixels as u8);
+        Some(match from_rim(point, joins) {
+            0 => palette::FLOOR[0].scaled(60),
+            1 | 2 if (x / 4 + y / 4).is_multiple_of(2) => palette::FLOOR[0].mix(palette::HAZARD, 120),
+            1 | 2 => palette::FLOOR[0].scaled(75),
+            _ if x % 4 == 0 || y % 4 == 0 => palette::FLOOR[0].scaled(128),
+            _ => palette::FLOOR[0].scaled(62),
+        })
+    })
+}
+
+/// Coolant that runs under a glass floor.
+fn coolant(joins: u8, frame: usize) -> Sprite {
+    Sprite::from_fn(32, 16, Pixel::new(16, 0), |at| {
+        let point = on_diamond(at)?;
+        let ripple = (at.x + 2 * frame as i32 + (noise(0, at.y / 2 % 4) % 8) as i32) % 8;
+        Some(match from_rim(point, joins) {
+            0 => palette::FLOOR[0].scaled(165),
+            1 => palette::FLOOR[0].scaled(55),
+            2 => palette::COOLANT.scaled(62),
+            _ if at.y % 2 == 0 && ripple == 0 => palette::COOLANT.mix(palette::SCREEN, 130),
+            _ if at.y % 2 == 0 && ripple < 3 => palette::COOLANT.mix(palette::SCREEN, 50),
+            _ => palette::COOLANT,
+        })
+    })
 }
 
 fn floor(base: Color, plate: Plate, walls: usize) -> Sprite {
@@ -108,7 +161,7 @@ fn floor(base: Color, plate: Plate, walls: usize) -> Sprite {
     })
 }
 
-fn wall(fitting: Fitting, joins: usize) -> Sprite {
+fn wall(fitting: Fitting, joins: u8) -> Sprite {
     Sprite::from_fn(32, 32, Pixel::new(16, WALL_HEIGHT.into()), |at| {
         if let Some(point) = on_diamond(at) {
             return Some(wall_top(point, joins));
@@ -123,11 +176,8 @@ fn wall(fitting: Fitting, joins: usize) -> Sprite {
 }
 
 /// A bright rim runs round the outside of a joined mass of walls, with a darker roof within it.
-fn wall_top(point: Vec2, joins: usize) -> Color {
-    let edges = [(NORTH, point.y), (EAST, 1.0 - point.x), (SOUTH, 1.0 - point.y), (WEST, point.x)];
-    let to_rim =
-        edges.iter().filter(|(side, _)| joins & side == 0).fold(1.0_f32, |least, edge| least.min(edge.1));
-    palette::WALL_TOP.scaled(match (to_rim / PIXEL) as usize {
+fn wall_top(point: Vec2, joins: u8) -> Color {
+    palette::WALL_TOP.scaled(match from_rim(point, joins) {
         0 => 128,
         1 | 2 => 104,
         3 => 70,

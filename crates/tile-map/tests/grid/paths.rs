@@ -43,6 +43,19 @@ proptest! {
     }
 
     #[test]
+    fn jumps_across_word_boundaries_lose_no_shorter_path(
+        walls in prop::collection::vec([0..150, 0..6], 0..120), from in [0..150, 0..6], to in [0..150, 0..6],
+    ) {
+        let grid = Grid::from_fn(150, 6, |cell| walls.contains(&cell.into())).unwrap();
+        let (path, plain) = (grid.find_path(from.into(), to.into()), field_to(to.into(), 150).distance(&grid, from.into()));
+        prop_assert_eq!(path.is_some(), plain.is_some());
+        if let Some((path, plain)) = path.zip(plain) {
+            prop_assert!((path.length() - f64::from(plain)).abs() < 0.01);
+            prop_assert!(path.cells().windows(2).all(|pair| grid.sees(pair[0].centre(), pair[1].centre())));
+        }
+    }
+
+    #[test]
     fn a_field_answers_the_same_whatever_was_asked_before(
         grid in any_grid(), goal in any_point(), first in any_point(), second in any_point(),
     ) {

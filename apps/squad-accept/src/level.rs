@@ -1,0 +1,88 @@
+//! `level`: says what a level file was read as, and draws all of it.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use squad_scenario::{Level, LevelOptions, Printable, Scenario};
+use squad_view::View;
+
+use crate::{
+    output::{self, Outcome},
+    picture,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Level text, a Tiled map or a Moving AI map
+    file: PathBuf,
+
+    #[command(flatten)]
+    options: LevelOptions,
+
+    /// Write a picture of the whole map: as the game draws it, or as a plan if it is large
+    #[arg(long, value_name = "FILE.png")]
+    shot: Option<PathBuf>,
+}
+
+pub fn main(args: &Args) -> anyhow::Result<Outcome> {
+    let level = Level::load_with(&args.file, &args.options)?;
+    let (grid, source, start) = (level.grid(), level.source(), level.start());
+    if let Some(path) = &args.shot {
+        // A map with no room for a squad can still be looked at.
+        let empty = || squad_core::Sim::new(grid.clone(), squad_core::Tuning::default());
+        let sim = Scenario::from_level(level.clone())
+            .start()
+            .map_or_else(|_| empty(), |(session, _)| session.sim().clone());
+        picture::save_png(&View::new(&sim).with_scenery(level.scenery()).draw_whole(&sim), path)?;
+    }
+
+    let mut json = serde_json::to_value(source)?;
+    let images =
+        source.images.iter().map(|path| json!({"path": path.to_string_lossy(), "found": path.is_file()}));
+    let facts = json!({
+        "width": grid.width(), "height": grid.height(), "walls": grid.wall_count(), "start": start,
+        "own_start": level.has_own_start(), "targets": level.targets(), "images": images.collect::<Vec<_>>(),
+    });
+    facts.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
+
+    let mut text = format!(
+        "{}: {}×{} cells, {} walls\n",
+        json["format"].as_str().unwrap_or_default(),
+        grid.width(),
+        grid.height(),
+        grid.wall_count()
+    );
+    text += &match start {
+        Some(start) if level.has_own_start() => format!("start: {start}\n"),
+        Some(start) => format!("start: none given, so {start} in the largest open region\n"),
+        None => "start: none, and no open cell to put one in\n".into(),
+    };
+    text += &format!(
+        "targets: {}{}\n",
+        level.targets().len(),
+        if level.targets().is_empty() { "; --scatter adds some" } else { "" }
+    );
+    if source.origin != Default::default() {
+        text += &format!("cell [0, 0] is {} in the editor\n", source.origin);
+    }
+    if grid.wall_count() == 0 && !source.images.is_empty() {
+        text += "no tile is a wall: name a layer with --walls, or give tiles a `solid` property\n";
+    }
+    for image in source.images.iter().filter(|path| !path.is_file()) {
+        text += &format!("not found, and not needed: {}\n", Printable(image.display()));
+    }
+    let rows = source.layers.iter().map(|layer| {
+        let bounds = layer.bounds.map_or_else(String::new, |[left, top, right, bottom]| {
+            format!("x {left} to {right}, y {top} to {bottom}")
+        });
+        vec![
+            Printable(&layer.name).to_string(),
+            layer.tiles.to_string(),
+            layer.flipped.to_string(),
+            layer.walls.to_string(),
+            bounds,
+        ]
+    });
+    text += &format!("\n{}", output::table(&["layer", "tiles", "flipped", "walls", "bounds"], rows));
+    Ok(Outcome { passed: true, text, json })
+}

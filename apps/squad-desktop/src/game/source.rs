@@ -1,0 +1,91 @@
+//! What is being played, and loading it again when one of its files is saved.
+
+use std::path::PathBuf;
+
+use anyhow::{bail, ensure};
+use squad_core::Tuning;
+use squad_scenario::{Edit, Level, LevelOptions, Options, Playable, Player, Scenario, Session, TuningPatch};
+use squad_view::{Notice, View};
+
+use super::{Game, time::Transport};
+use crate::files::Watch;
+
+#[derive(Default)]
+pub struct Source {
+    /// The station if there is none.
+    pub file: Option<PathBuf>,
+    pub level: LevelOptions,
+}
+
+pub(super) struct Loaded {
+    pub session: Session,
+    pub player: Player,
+    /// The tuning under the tuning file and `--set`.
+    pub base_tuning: Tuning,
+    pub is_replay: bool,
+    pub watches: Vec<Watch>,
+}
+
+impl Source {
+    pub(super) fn load(&self, options: &Options) -> anyhow::Result<Loaded> {
+        let playable = match &self.file {
+            Some(file) => squad_scenario::open(file, &self.level)?,
+            None => {
+                ensure!(self.level.walls.is_none(), "--walls needs a Tiled map");
+                Playable::Scenario(Box::new(Scenario::from_level(Level::station()).scattered(&self.level)?))
+            }
+        };
+        let mut untuned = options.clone();
+        (untuned.tuning, untuned.set) = (None, Vec::new());
+        let unscripted = |session: Session, base: &Session, is_replay| {
+            let base_tuning = base.sim().requested_tuning().clone();
+            Loaded { session, player: Player::default(), base_tuning, is_replay, watches: Vec::new() }
+        };
+        Ok(match playable {
+            Playable::Scenario(scenario) => {
+                let scenario = scenario.with_options(&untuned)?;
+                let (base_tuning, watches) = (scenario.tuning(), scenario.files().map(Watch::new).collect());
+                let (session, player) = scenario.with_options(options)?.start_recorded()?;
+                Loaded { session, player, base_tuning, is_replay: false, watches }
+            }
+            Playable::Snapshot(snapshot) => {
+                unscripted(snapshot.start(options)?, &snapshot.start(&untuned)?, false)
+            }
+            Playable::Replay(replay) => {
+                ensure!(
+                    *options == Options::default(),
+                    "a replay carries its own tuning, and takes no options"
+                );
+                let session = Session::from_replay(*replay)?;
+                unscripted(session.clone(), &session, true)
+            }
+            _ => bail!("this kind of file cannot be played"),
+        })
+    }
+}
+
+impl Game {
+    /// Starts again on the saved level, keeping what was changed in the tuning editor.
+    pub(super) fn reload_level(&mut self) {
+        // Every watch is asked, so that one save of several files is one reload.
+        if self.level_files.iter_mut().map(Watch::changed).filter(|&changed| changed).count() == 0 {
+            return;
+        }
+        let edited = TuningPatch::between(&self.base_tuning, self.sim().requested_tuning());
+        let loaded = self.source.load(&self.options).and_then(|mut loaded| {
+            loaded.session.edit(Edit::SetTuning { tuning: edited })?;
+            Ok(loaded)
+        });
+        match loaded {
+            Ok(Loaded { session, player, base_tuning, watches, .. }) => {
+                self.view = View::new(session.sim()).with_scenery(session.scenery());
+                (self.session, self.fresh_player, self.player) = (session, player.clone(), player);
+                (self.base_tuning, self.level_files, self.transport) =
+                    (base_tuning, watches, Transport::default());
+                self.cut();
+                self.notify(Notice::Done("reloaded the level".into()));
+            }
+            Err(error) => self.fail(format_args!("{error:#}; the old level stays")),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! A simulation in the middle of a fight, as a file.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use squad_core::{Sim, Tuning};
+
+use crate::{
+    Options, Session,
+    error::{Cause, Error, Locate},
+    file::{json::is_default, seal},
+    level::scenery::Scenery,
+};
+
+pub(crate) const FORMAT: &str = "squad-snapshot";
+
+/// The whole state of a simulation, with its level's scenery. [`Session::snapshot`] takes one, and
+/// [`open`](crate::open) reads one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    pub(crate) sim: Sim,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) scenery: Scenery,
+}
+
+impl Snapshot {
+    /// Writes a snapshot file.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        seal::save(path, FORMAT, self)
+    }
+
+    /// A recorded session that goes on from here, with a user's tuning laid over the snapshot's own.
+    pub fn start(&self, options: &Options) -> Result<Session, Error> {
+        if !options.without.is_empty() {
+            return Err(Cause::Rule("a snapshot keeps the mechanisms that it was made with")).at("--without");
+        }
+        let mut sim = self.sim.clone();
+        sim.set_tuning(
+            options.tune(options.preset.map_or_else(|| sim.requested_tuning().clone(), Tuning::new))?,
+        );
+        Ok(Session::from_sim(sim).with_scenery(self.scenery.clone()))
+    }
+}
