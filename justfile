@@ -38,6 +38,6 @@ soak hours="10" seed="0":
 
 # Remake the README's pictures
 pictures:
-    {{accept}} run fixtures/scenarios/fan-and-file.json --gif docs/fan-and-file.gif
-    {{accept}} run fixtures/scenarios/tour.json --seconds 2.4 --scale 2 --shot docs/station.png
+    {{accept}} run fixtures/scenarios/fan-and-file.json --darkness off --gif docs/fan-and-file.gif
+    {{accept}} run fixtures/scenarios/brawl.json --seconds 4.75 --scale 2 --shot docs/station.png
     {{accept}} run fixtures/scenarios/fan-and-file.json --seconds 0.7 --overlays --shot docs/overlays.png

@@ -44,7 +44,10 @@ fn main() {
         bencher.iter(|| black_box(&situation).solve(sim.tuning(), &rules, sim.grid()))
     });
 
-    let mut view = View::new(sim);
+    let mut view = View::new(sim).with_scenery(start.0.scenery());
     criterion.bench_function("frame", |bencher| bencher.iter(|| view.draw(black_box(sim), 0.5).pixels()[0]));
+    view.set_darkness(true, sim);
+    criterion
+        .bench_function("frame, lit", |bencher| bencher.iter(|| view.draw(black_box(sim), 0.5).pixels()[0]));
     criterion.final_summary();
 }

@@ -34,7 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Measure the ten acceptance criteria, for both presets
+    /// Measure the acceptance criteria, for both presets
     Check(check::Args),
     /// Play one scenario, and write its trace, picture or replay
     Run(run::Args),

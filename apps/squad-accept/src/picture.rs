@@ -24,7 +24,9 @@ impl Photographer {
     pub fn new(session: &Session, overlays: &[Overlay]) -> Self {
         let mut hud = Hud::default();
         hud.overlays = overlays.to_vec();
-        Self { view: View::new(session.sim()).with_scenery(session.scenery()), hud, screen: Frame::new(0, 0) }
+        let mut view = View::new(session.sim()).with_scenery(session.scenery());
+        view.set_darkness(session.darkness(), session.sim());
+        Self { view, hud, screen: Frame::new(0, 0) }
     }
 
     pub fn observe(&mut self, sim: &Sim) {

@@ -157,7 +157,10 @@ impl Outputs {
 
 /// The figures that a golden run pins.
 pub fn totals(sim: &Sim, ticks: u64) -> Value {
-    json!({"ticks": ticks, "shots": sim.shots(), "friendly_hits": sim.friendly_hits(), "hash": sim.hash().to_string()})
+    json!({
+        "ticks": ticks, "shots": sim.shots(), "friendly_hits": sim.friendly_hits(), "swings": sim.swings(),
+        "aborted_swings": sim.aborted_swings(), "hash": sim.hash().to_string(),
+    })
 }
 
 /// A run measures and does not judge, so it passes even when a mechanism is off and allies are hit.
@@ -183,5 +186,7 @@ pub fn summary(session: &Session, metrics: &Metrics) -> Outcome {
         seconds(uptime.no_target),
         sim.hash(),
     );
-    Outcome { passed: true, text, json }
+    let swings =
+        (sim.swings() > 0).then(|| format!("\n{} of {} swings aborted", sim.aborted_swings(), sim.swings()));
+    Outcome { passed: true, text: text + &swings.unwrap_or_default(), json }
 }

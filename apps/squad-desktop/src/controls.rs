@@ -7,7 +7,7 @@ use squad_view::{Overlay, View};
 use crate::keyboard::{Keyboard, Press};
 
 pub const REMINDER: &[&str] = &[
-    "WASD move   Shift pace   Space aim   1 2 3 formation   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
+    "WASD move   Shift pace   Space aim   1 2 3 formation   B blades   L light   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
 ];
 
 pub const ALL_KEYS: &[&str] = &[
@@ -17,6 +17,7 @@ pub const ALL_KEYS: &[&str] = &[
     "Left Right            turn a manual aim    F6              save the replay      O  F8       slow motion",
     "Tab                   next target          I    F7         inspect an agent     Backspace   rewind",
     "1 2 3                 wedge, line, ring    R    Delete     reset                Enter       take over a replay",
+    "B  4                  one more blade       L    5          darkness on or off",
     "F1 F2 F3 F4           debug, lanes, candidates, metrics                         F12  Esc    these keys, quit",
 ];
 
@@ -39,6 +40,8 @@ pub enum Action {
     SlowMotion,
     TakeOver,
     Help,
+    Darkness,
+    Blades,
 }
 
 pub fn action(Press { key, repeat }: Press) -> Option<Action> {
@@ -57,6 +60,8 @@ pub fn action(Press { key, repeat }: Press) -> Option<Action> {
         Key::Key1 => Action::Form(Formation::Wedge),
         Key::Key2 => Action::Form(Formation::Line),
         Key::Key3 => Action::Form(Formation::Ring),
+        Key::B | Key::Key4 => Action::Blades,
+        Key::L | Key::Key5 => Action::Darkness,
         Key::F1 => Action::Toggle(Overlay::Debug),
         Key::F2 => Action::Toggle(Overlay::Lanes),
         Key::F3 => Action::Toggle(Overlay::Candidates),

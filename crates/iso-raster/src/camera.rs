@@ -23,6 +23,11 @@ impl Camera {
         Self { exact, corner: Pixel::nearest(exact), size }
     }
 
+    /// The size of the screen.
+    pub fn size(&self) -> Pixel {
+        self.size
+    }
+
     /// A point or a direction of the world, in pixels.
     #[inline]
     pub fn project(world: Vec2) -> Vec2 {

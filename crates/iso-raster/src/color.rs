@@ -45,6 +45,24 @@ impl Color {
         Self((red_blue >> 8 & 0xFF_00FF) | (green >> 8 & 0xFF00))
     }
 
+    /// This colour under a light, in which 128 leaves a channel as it is and 255 doubles it.
+    #[inline]
+    #[must_use]
+    pub fn lit_by(self, light: Self) -> Self {
+        let (own, light) = (self.0.to_le_bytes(), light.0.to_le_bytes());
+        Self(u32::from_le_bytes(core::array::from_fn(|channel| {
+            ((u16::from(own[channel]) * u16::from(light[channel])) >> 7).min(255) as u8
+        })))
+    }
+
+    /// The greater of each channel.
+    #[inline]
+    #[must_use]
+    pub fn brightest(self, other: Self) -> Self {
+        let (own, other) = (self.0.to_le_bytes(), other.0.to_le_bytes());
+        Self(u32::from_le_bytes(core::array::from_fn(|channel| own[channel].max(other[channel]))))
+    }
+
     /// Darker or brighter, as a percentage of this colour.
     #[must_use]
     pub fn scaled(self, percent: u16) -> Self {

@@ -2,7 +2,27 @@
 
 use alloc::vec::Vec;
 
-use crate::{Blend, Color, Frame, Pixel};
+use crate::{Blend, Color, Frame, LightMap, Pixel};
+
+/// An upright sprite takes its light from this many pixels below its lowest one, clear of its own shadow.
+const FOOT_CLEARANCE: i32 = 3;
+/// An upright sprite is lit in at most this many strips.
+const STRIPS: usize = 32;
+
+/// How light falls on a sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Shading {
+    /// It shows as it was painted.
+    #[default]
+    Full,
+    /// One light falls on all of it.
+    Flat(Color),
+    /// Each column takes the light on the floor at its foot, as the face of a wall does, and at least this.
+    Upright(Color),
+    /// It is black, emissive pixels included.
+    Silhouette,
+}
 
 /// A picture whose pixels are each either there or not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +30,10 @@ pub struct Sprite {
     /// Top to bottom, then left to right.
     runs: Vec<Run>,
     pixels: Vec<u32>,
+    /// The pixels that give their own light, by their offsets. They are among the runs too.
+    emissive: Vec<(Pixel, Color)>,
+    /// For each column from the left, the offset of its lowest pixel.
+    feet: Vec<Pixel>,
 }
 
 /// Neighbouring pixels in one row.
@@ -30,7 +54,8 @@ impl Sprite {
         origin: Pixel,
         mut paint: impl FnMut(Pixel) -> Option<Color>,
     ) -> Self {
-        let mut sprite = Self::default();
+        let mut sprite =
+            Self { feet: (0..width.into()).map(|x| Pixel::new(x, 0) - origin).collect(), ..Self::default() };
         for y in 0..height.into() {
             let mut in_run = false;
             for at in (0..width.into()).map(|x| Pixel::new(x, y)) {
@@ -46,9 +71,18 @@ impl Sprite {
                 }
                 sprite.pixels.extend(color.map(Color::to_bits));
                 in_run = color.is_some();
+                if in_run {
+                    sprite.feet[at.x as usize] = at - origin;
+                }
             }
         }
         sprite
+    }
+
+    /// The same sprite, in which the pixels of the colours that `glows` accepts show in the dark.
+    #[must_use]
+    pub fn with_emissive(self, glows: impl Fn(Color) -> bool) -> Self {
+        Self { emissive: self.pixels().filter(|&(_, color)| glows(color)).collect(), ..self }
     }
 
     /// Every pixel that is there, with its offset from the origin.
@@ -75,6 +109,43 @@ impl Sprite {
 }
 
 impl Frame {
+    /// Draws a sprite under a light. Only [`Shading::Upright`] reads the light map.
+    pub fn blit_shaded(&mut self, sprite: &Sprite, at: Pixel, shading: Shading, lights: &LightMap) {
+        match shading {
+            Shading::Full => return self.blit(sprite, at, Blend::Opaque),
+            Shading::Silhouette => return self.blit_with(sprite, at, |_, _| Color::BLACK),
+            Shading::Flat(light) => self.blit_with(sprite, at, |_, color| color.lit_by(light)),
+            Shading::Upright(least) => {
+                // Two columns share a value of the light map, and a very wide sprite has more to each.
+                let shift = sprite.feet.len().div_ceil(STRIPS).next_power_of_two().max(2).ilog2();
+                let mut strips = [least; STRIPS];
+                for (strip, &foot) in strips.iter_mut().zip(sprite.feet.iter().step_by(1 << shift)) {
+                    *strip = lights.around(at + foot + Pixel::new(0, FOOT_CLEARANCE)).brightest(least);
+                }
+                self.blit_with(sprite, at, |column, color| color.lit_by(strips[column >> shift]));
+            }
+        }
+        self.blit_emissive(sprite, at);
+    }
+
+    /// Draws only a sprite's emissive pixels, for a floor that has been lit since it was drawn.
+    pub fn blit_emissive(&mut self, sprite: &Sprite, at: Pixel) {
+        sprite.emissive.iter().for_each(|&(offset, color)| self.put(at + offset, color));
+    }
+
+    /// `paint` gets each pixel's column in the sprite, and its colour.
+    #[inline]
+    fn blit_with(&mut self, sprite: &Sprite, at: Pixel, paint: impl Fn(usize, Color) -> Color) {
+        for run in &sprite.runs {
+            let (cut, span) = self.span(at + run.offset, run.length as i32);
+            let first = run.offset.x.abs_diff(sprite.feet[0].x) as usize + cut;
+            for (column, (pixel, &own)) in (first..).zip(span.iter_mut().zip(&sprite.run_pixels(run)[cut..]))
+            {
+                *pixel = paint(column, Color::hex(own)).to_bits();
+            }
+        }
+    }
+
     /// Draws a sprite with its origin at `at`.
     pub fn blit(&mut self, sprite: &Sprite, at: Pixel, blend: Blend) {
         for run in &sprite.runs {

@@ -37,6 +37,7 @@ pub use world::{
     id::{AgentId, AllyId, BulletId, BystanderId, SquadId, TargetId},
     squad::{Squad, SquadState},
     target::Target,
+    weapon::{Swing, SwingPhase, Weapon},
 };
 
 /// How many times [`Sim::step`] runs in a simulated second.

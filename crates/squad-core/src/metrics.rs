@@ -2,7 +2,7 @@
 
 use alloc::{collections::VecDeque, vec::Vec};
 
-use crate::{Agent, AgentId, Sim, Squad, SquadId, TICK, TICKS_PER_SECOND, Verdict};
+use crate::{Agent, AgentId, Sim, Squad, SquadId, TICK, TICKS_PER_SECOND, Verdict, Weapon};
 
 /// The recent past is this many ticks long.
 const WINDOW: usize = 10 * TICKS_PER_SECOND as usize;
@@ -92,7 +92,7 @@ impl Metrics {
             let stance = Stance::of(agent);
             recent.stances.push_back(stance);
             *recent.uptime.tally(stance) += 1;
-            *self.total.tally(stance) += 1;
+            *self.total.tally(stance) += u64::from(agent.weapon == Weapon::Rifle);
         });
         for_each_with_record(&mut self.squads, sim.squads().iter(), Squad::id, |squad, stop| {
             stop.ticks_held = if squad.is_holding() { stop.ticks_held.saturating_add(1) } else { 0 };
@@ -106,7 +106,7 @@ impl Metrics {
         });
     }
 
-    /// The time of all agents since the start.
+    /// The time of all agents with rifles since the start.
     pub fn uptime(&self) -> Uptime {
         self.total
     }

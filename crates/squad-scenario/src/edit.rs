@@ -6,7 +6,7 @@ use serde::{
     Deserialize, Deserializer, Serialize,
     de::{self, SeqAccess, Visitor, value::SeqAccessDeserializer},
 };
-use squad_core::{AgentId, BystanderId, Cell, EditError, Sim, SquadId, TargetId, Vec2};
+use squad_core::{AgentId, BystanderId, Cell, EditError, Sim, SquadId, TargetId, Vec2, Weapon};
 
 use crate::{Added, TuningPatch, file::json::is_default};
 
@@ -35,6 +35,13 @@ pub enum Edit {
     RemoveAgent {
         /// Which one.
         agent: AgentId,
+    },
+    /// Hands an agent a weapon.
+    SetWeapon {
+        /// Which agent.
+        agent: AgentId,
+        /// What it now carries.
+        weapon: Weapon,
     },
     /// Adds a target.
     AddTarget {
@@ -100,6 +107,7 @@ impl Edit {
             Self::AddBystander { pos, top_speed } => {
                 return sim.add_bystander(pos, top_speed).map(Added::Bystander);
             }
+            Self::SetWeapon { agent, weapon } => sim.set_weapon(agent, weapon)?,
             Self::RemoveAgent { agent } => sim.remove_agent(agent)?,
             Self::MoveTarget { target, pos, velocity } => sim.move_target(target, pos, velocity)?,
             Self::RemoveTarget { target } => sim.remove_target(target)?,
@@ -110,6 +118,11 @@ impl Edit {
         }
         Ok(Added::Nothing)
     }
+}
+
+/// The edits that give blades to the first of some agents.
+pub(crate) fn arm(agents: impl Iterator<Item = AgentId>, blades: usize) -> impl Iterator<Item = Edit> {
+    agents.take(blades).map(|agent| Edit::SetWeapon { agent, weapon: Weapon::Blade })
 }
 
 impl Added {

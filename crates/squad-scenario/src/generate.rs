@@ -1,6 +1,6 @@
 //! Scenarios made from a seed, for soaking the simulation in cases that nobody thought of.
 
-use squad_core::{AgentId, Cell, Grid, Param, Preset, Squad, TargetId, Tuning, Unit, Vec2};
+use squad_core::{AgentId, Cell, Grid, Param, Preset, Squad, TargetId, Tuning, Unit, Vec2, Weapon};
 
 use crate::{
     Edit, Level, Scenario, TuningPatch,
@@ -30,7 +30,7 @@ pub fn random_scenario(seed: u64, ticks: u64) -> Scenario {
 }
 
 /// A random scenario with everything that could break the guarantee: any tuning, changed in mid-fight,
-/// several squads, bystanders that run at bullets, moving targets, doors, and agents who come and go.
+/// several squads, blades, bystanders that run at bullets, moving targets, doors, and agents who come and go.
 pub fn wild_scenario(seed: u64, ticks: u64) -> Scenario {
     let mut maker = Maker::new(seed, ticks, 3);
     maker.scenario.plan.tuning = maker.random_tuning(0.5, 0.1);
@@ -114,6 +114,8 @@ impl Maker {
         for (index, squad) in squads.iter_mut().enumerate() {
             let largest = if self.dice.chance(0.15) { Squad::MAX_AGENTS } else { 6 };
             squad.agents = Roster::Count(self.dice.whole(1..largest + 1));
+            squad.blades =
+                if self.dice.chance(0.5) { self.dice.whole(0..squad.agents.len() + 1).min(3) } else { 0 };
             if index > 0 && self.dice.chance(0.5) {
                 squad.enters = self.some_time();
                 squad.script[0].seconds.ticks -= squad.enters.ticks;
@@ -148,7 +150,11 @@ impl Maker {
                     Some(number) => Edit::RemoveAgent { agent: AgentId::from_number(number) },
                     None => continue,
                 },
-                20..50 => Edit::MoveTarget {
+                20..23 => Edit::SetWeapon {
+                    agent: AgentId::from_number(0),
+                    weapon: self.dice.pick(&[Weapon::Rifle, Weapon::Blade]),
+                },
+                23..50 => Edit::MoveTarget {
                     target: TargetId::from_number(self.dice.whole(0..TARGETS) as u32),
                     pos: self.some_place(),
                     velocity: self.dice.direction() * self.dice.between(0.0..=5.0),

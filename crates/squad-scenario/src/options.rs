@@ -23,6 +23,14 @@ pub struct Options {
     #[cfg_attr(feature = "clap", arg(long, value_name = "KEY=VALUE"))]
     pub set: Vec<TuningPatch>,
 
+    /// Give blades to this many agents of each squad
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(..=16)))]
+    pub blades: Option<u8>,
+
+    /// Draw the level dark or lit; it changes only the picture [default: on for horror]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "on|off", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true))]
+    pub darkness: Option<bool>,
+
     /// Switch mechanisms off, to see what they are for
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", value_delimiter = ','))]
     #[cfg_attr(feature = "clap", arg(value_parser = one_of(Mechanism::ALL, Mechanism::name)))]

@@ -25,6 +25,8 @@ pub struct Replay {
     pub(crate) setup: Setup,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) scenery: Scenery,
+    #[serde(default)]
+    pub(crate) darkness: bool,
     inputs: Vec<Input>,
     hashes: String,
 }
@@ -82,6 +84,7 @@ impl Replay {
             rules: Sim::RULES_REVISION,
             setup,
             scenery: Scenery::default(),
+            darkness: false,
             inputs: Vec::new(),
             hashes: String::new(),
         }

@@ -89,9 +89,19 @@ impl Session {
         self.replay.scenery.to_tile_map()
     }
 
+    /// Whether the level is to be drawn dark. The simulation never reads this.
+    pub fn darkness(&self) -> bool {
+        self.replay.darkness
+    }
+
+    /// Chooses how the level is to be drawn, here and in what is saved from here.
+    pub fn set_darkness(&mut self, dark: bool) {
+        self.replay.darkness = dark;
+    }
+
     /// The present state, to save or to start again from.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { sim: self.sim.clone(), scenery: self.replay.scenery.clone() }
+        Snapshot { sim: self.sim.clone(), scenery: self.replay.scenery.clone(), darkness: self.darkness() }
     }
 
     /// Turns recording on. It has no effect after the first tick.

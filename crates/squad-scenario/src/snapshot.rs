@@ -22,6 +22,8 @@ pub struct Snapshot {
     pub(crate) sim: Sim,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) scenery: Scenery,
+    #[serde(default)]
+    pub(crate) darkness: bool,
 }
 
 impl Snapshot {
@@ -35,10 +37,15 @@ impl Snapshot {
         if !options.without.is_empty() {
             return Err(Cause::Rule("a snapshot keeps the mechanisms that it was made with")).at("--without");
         }
+        if options.blades.is_some() {
+            return Err(Cause::Rule("a snapshot keeps the weapons that it was made with")).at("--blades");
+        }
         let mut sim = self.sim.clone();
         sim.set_tuning(
             options.tune(options.preset.map_or_else(|| sim.requested_tuning().clone(), Tuning::new))?,
         );
-        Ok(Session::from_sim(sim).with_scenery(self.scenery.clone()))
+        let mut session = Session::from_sim(sim).with_scenery(self.scenery.clone());
+        session.set_darkness(options.darkness.unwrap_or(self.darkness));
+        Ok(session)
     }
 }

@@ -29,6 +29,10 @@ struct Line {
     bystanders: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cells: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cuts: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    aborts: Vec<Value>,
     shots: Vec<Value>,
     bullets: Vec<Value>,
 }
@@ -72,7 +76,8 @@ impl<W: Write> Trace<W> {
             line.agents.extend(squad.agents().iter().map(|agent| {
                 json!({
                     "id": agent.id(), "squad": index, "pos": agent.pos(), "post": agent.post(), "target": agent.target(),
-                    "errand": agent.errand(), "lane": agent.lane().map(|lane| lane.verdict),
+                    "errand": agent.errand(), "lane": agent.lane().map(|lane| lane.verdict), "weapon": agent.weapon(),
+                    "swing": agent.swing().map(|swing| json!({"phase": swing.phase(), "direction": swing.direction()})),
                 })
             }));
         }
@@ -89,6 +94,8 @@ impl<W: Write> Trace<W> {
                     line.shots.push(stretch(bullet, by, path.start(), path.end()))
                 }
                 Event::Flew { bullet, by, from, to, .. } => line.bullets.push(stretch(bullet, by, from, to)),
+                Event::TargetCut { target, by, .. } => line.cuts.push(json!({"by": by, "target": target})),
+                Event::SwingAborted(by) => line.aborts.push(json!({"by": by})),
                 Event::CellChanged { cell, wall, .. } => line.cells.push(json!({"at": cell, "wall": wall})),
                 _ => {}
             }

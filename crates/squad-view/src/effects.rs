@@ -50,6 +50,10 @@ impl Effects {
                 Event::FriendlyHit { ally, at, .. } => {
                     [Kind::Spark, Kind::Wounded(ally)].into_iter().for_each(|kind| begin(kind, at))
                 }
+                Event::TargetCut { target, .. } => {
+                    let at = sim.target(target).map_or(Vec2::ZERO, |target| target.pos());
+                    [Kind::Spark, Kind::Struck(target)].into_iter().for_each(|kind| begin(kind, at));
+                }
                 Event::TargetKilled(id) => {
                     sim.target(id).into_iter().for_each(|target| begin(Kind::Burst, target.pos()))
                 }

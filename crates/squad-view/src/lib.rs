@@ -2,6 +2,8 @@
 
 mod art;
 mod effects;
+mod fog;
+mod lighting;
 mod overlay;
 mod plan;
 mod scene;

@@ -1,15 +1,25 @@
 //! The view: a camera that follows a squad, and the frame that it fills.
 
-use iso_raster::{Camera, DrawList, Frame, Pixel};
+use iso_raster::{Camera, DrawList, Frame, LightMap, Pixel};
 use squad_core::{Metrics, Sim, Squad, SquadId, Vec2};
 use tile_map::TileMap;
 
-use crate::{HEIGHT, Hud, SCALE, WIDTH, art::Art, effects::Effects, overlay, plan, scene::Scene};
+use crate::{
+    HEIGHT, Hud, SCALE, WIDTH,
+    art::Art,
+    effects::Effects,
+    fog::Fog,
+    lighting::Rig,
+    overlay, plan,
+    scene::{Darkness, Scene},
+};
 
 /// The share of its distance from the anchor that the camera closes in a tick.
 const FOLLOW: f32 = 0.08;
 /// Nearer to the anchor than this, in tiles, the camera stops, so that its last pixel does not come late.
 const SETTLED: f32 = 0.1;
+/// The fog of war is brought up to date this often.
+const LOOK_TICKS: u64 = 3;
 /// A whole level is drawn as the game draws it while its width and height add up to no more than this.
 const LARGEST_WHOLE: u16 = 200;
 
@@ -21,6 +31,9 @@ pub struct View {
     frame: Frame,
     list: DrawList,
     effects: Effects,
+    dark: bool,
+    fog: Fog,
+    lights: LightMap,
     followed: Option<SquadId>,
     focus: Vec2,
     previous_focus: Vec2,
@@ -35,6 +48,9 @@ impl View {
             frame: Frame::new(WIDTH, HEIGHT),
             list: DrawList::default(),
             effects: Effects::default(),
+            dark: false,
+            fog: Fog::new(sim.grid()),
+            lights: LightMap::default(),
             followed: None,
             focus: Vec2::new(sim.grid().width() as f32, sim.grid().height() as f32) / 2.0,
             previous_focus: Vec2::ZERO,
@@ -46,10 +62,16 @@ impl View {
     /// The same view with what is only seen, in layers whose tiles are one cell across.
     ///
     /// The layers named `mesh` and `coolant` are floor terrains, whose tiles 1 to 47 are the blob47 forms.
-    /// Coolant has four frames.
+    /// Coolant has four frames. Any tile of `lamp`, `cold-lamp` or `beacon` is a light.
     #[must_use]
     pub fn with_scenery(self, scenery: TileMap) -> Self {
         Self { scenery, ..self }
+    }
+
+    /// Turns darkness and the fog of war on or off. The view remembers only what it sees while they are on.
+    pub fn set_darkness(&mut self, dark: bool, sim: &Sim) {
+        self.dark = dark;
+        self.look(sim);
     }
 
     /// Follows another squad from now on.
@@ -70,6 +92,9 @@ impl View {
         {
             self.focus = self.focus.lerp(squad.anchor(), FOLLOW);
         }
+        if sim.tick().is_multiple_of(LOOK_TICKS) {
+            self.look(sim);
+        }
     }
 
     /// Jumps to a simulation that does not follow from the last one seen, as after a reset or a rewind.
@@ -78,19 +103,21 @@ impl View {
         self.effects.observe(sim);
         self.focus = self.followed(sim).map_or(self.focus, Squad::anchor);
         self.previous_focus = self.focus;
+        if sim.tick() == 0 {
+            self.fog = Fog::new(sim.grid());
+        }
+        self.look(sim);
     }
 
     /// Draws the scene `blend` of the way from the tick before last, at 0, to the last tick, at 1.
     pub fn draw(&mut self, sim: &Sim, blend: f32) -> &Frame {
-        let scene = Scene {
-            sim,
-            scenery: &self.scenery,
-            art: &self.art,
-            effects: &self.effects,
-            camera: self.camera(blend),
-            blend,
-        };
-        scene.draw(&mut self.list, &mut self.frame);
+        let (camera, scenery, art, effects, fog) =
+            (self.camera(blend), &self.scenery, &self.art, &self.effects, &self.fog);
+        if self.dark {
+            Rig { sim, scenery, effects, fog, camera, blend }.light(&mut self.lights);
+        }
+        let darkness = self.dark.then_some(Darkness { lights: &self.lights, fog });
+        Scene { sim, scenery, art, effects, darkness, camera, blend }.draw(&mut self.list, &mut self.frame);
         &self.frame
     }
 
@@ -102,8 +129,16 @@ impl View {
         }
         let mut frame = Frame::new((width + height + 2) * 16, (width + height + 6) * 8);
         let camera = Camera::centred_on(Vec2::new(width.into(), height.into()) / 2.0, frame.size());
-        Scene { sim, scenery: &self.scenery, art: &self.art, effects: &self.effects, camera, blend: 1.0 }
-            .draw(&mut self.list, &mut frame);
+        Scene {
+            sim,
+            scenery: &self.scenery,
+            art: &self.art,
+            effects: &self.effects,
+            darkness: None,
+            camera,
+            blend: 1.0,
+        }
+        .draw(&mut self.list, &mut frame);
         frame
     }
 
@@ -122,6 +157,12 @@ impl View {
     /// Two keys held together give a direction along the walls.
     pub fn screen_to_world(direction: Vec2) -> Vec2 {
         Camera::unproject(direction * Vec2::new(2.0, 1.0)).normalize_or_zero()
+    }
+
+    fn look(&mut self, sim: &Sim) {
+        if self.dark {
+            self.fog.observe(sim, &self.scenery, self.focus);
+        }
     }
 
     fn camera(&self, blend: f32) -> Camera {

@@ -1,6 +1,7 @@
 //! `check`: the acceptance criteria, each measured on scenes of its own.
 
 mod aiming;
+mod brawl;
 mod fanning;
 mod finding;
 mod firing;
@@ -65,6 +66,7 @@ pub const CRITERIA: &[Criterion] = &[
         measure: picture::draws_its_golden,
         follows_tuning: false,
     },
+    behaviour(11, "Blades and rifles share a brawl", brawl::blades_and_rifles_share_a_brawl),
 ];
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {

@@ -21,7 +21,7 @@ pub fn fits_60_fps(stage: &Stage) -> anyhow::Result<Finding> {
     // Slow bullets, one a tick from each agent, at the group of five.
     let tuning = json!({"target_hp": UNDYING, "fire_interval": 0.01, "bullet_speed": 5, "move_speed": 0.5, "shift_speed": 0.5});
     let scenario = json!({"tuning": tuning, "squads": [{"script": [{"seconds": 30, "formation": "line"}]}]});
-    let (station, _) = Scenario::from_level(Level::station()).start()?;
+    let (station, _) = Scenario::from_level(Level::station()).with_options(stage.options())?.start()?;
     let (mut camera, metrics, mut costs) = (Photographer::new(&station, &[]), Metrics::default(), Vec::new());
     let mut began = Instant::now();
     let sim = stage.play_while(scenario, |sim| {

@@ -19,6 +19,10 @@ impl Stage {
         Self { options }
     }
 
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     pub fn preset(&self) -> Preset {
         self.options.preset.unwrap_or_default()
     }

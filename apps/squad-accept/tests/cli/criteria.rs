@@ -3,9 +3,9 @@ use crate::{accept, folder_with};
 #[test]
 fn every_criterion_but_the_timed_one_passes_for_both_presets() {
     let folder = folder_with(&[]);
-    let ran = accept(&folder, "--only 1,2,3,4,5,6,7,8,10 --json --junit report.xml");
-    assert_eq!((ran.status, ran.json()["results"].as_array().unwrap().len()), (0, 18), "{}", ran.stdout);
-    assert!(std::fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(r#"tests="18""#));
+    let ran = accept(&folder, "--only 1,2,3,4,5,6,7,8,10,11 --json --junit report.xml");
+    assert_eq!((ran.status, ran.json()["results"].as_array().unwrap().len()), (0, 20), "{}", ran.stdout);
+    assert!(std::fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(r#"tests="20""#));
 }
 
 #[test]
@@ -20,6 +20,7 @@ fn each_criterion_fails_without_its_mechanism_and_names_a_tick_and_an_agent() {
         (6, "--without navigation"),
         (7, "--without solver"),
         (8, "--without solver,lane-avoidance"),
+        (11, "--without solver,lane-avoidance"),
     ];
     for (criterion, flags) in sabotage {
         let ran = accept(".", &format!("check --json --only {criterion} {flags}"));

@@ -88,3 +88,17 @@ fn a_run_that_fails_half_way_leaves_the_old_files_as_they_were() {
     assert_eq!(fs::read_to_string(folder.path().join("t.jsonl")).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn darkness_changes_the_picture_and_not_the_hash() {
+    let folder = folder_with(&[("s.json", SCENARIO)]);
+    let run = |flags: &str| {
+        let hash = accept(&folder, &format!("run s.json --blades 2 --seconds 5 --json --shot p.png {flags}"))
+            .json()["hash"]
+            .clone();
+        (hash, fs::read(folder.path().join("p.png")).unwrap())
+    };
+    let (lit, dark, by_default) = (run("--darkness off"), run("--darkness on"), run(""));
+    assert!(lit.0.is_string() && lit.0 == dark.0 && lit.1 != dark.1);
+    assert!(by_default == lit && run("--preset horror") == run("--preset horror --darkness on"));
+}

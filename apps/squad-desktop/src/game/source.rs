@@ -52,9 +52,11 @@ impl Source {
                 unscripted(snapshot.start(options)?, &snapshot.start(&untuned)?, false)
             }
             Playable::Replay(replay) => {
+                let mut plain = Options::default();
+                plain.darkness = options.darkness;
                 ensure!(
-                    *options == Options::default(),
-                    "a replay carries its own tuning, and takes no options"
+                    *options == plain,
+                    "a replay carries its own tuning, and takes no option but --darkness"
                 );
                 let session = Session::from_replay(*replay)?;
                 unscripted(session.clone(), &session, true)
@@ -78,11 +80,13 @@ impl Game {
         });
         match loaded {
             Ok(Loaded { session, player, base_tuning, watches, .. }) => {
+                let dark = self.session.darkness();
                 self.view = View::new(session.sim()).with_scenery(session.scenery());
                 (self.session, self.fresh_player, self.player) = (session, player.clone(), player);
                 (self.base_tuning, self.level_files, self.transport) =
                     (base_tuning, watches, Transport::default());
                 self.cut();
+                self.set_darkness(dark);
                 self.notify(Notice::Done("reloaded the level".into()));
             }
             Err(error) => self.fail(format_args!("{error:#}; the old level stays")),

@@ -109,3 +109,13 @@ fn a_saved_level_is_reloaded_and_a_broken_one_leaves_the_old_level() {
         assert_eq!(game.sim().tuning().get(Param::MoveSpeed), 2.1);
     }
 }
+
+#[test]
+fn the_blade_key_arms_one_more_agent_each_time_and_then_none() {
+    let mut game = station();
+    let blades = [(); 6].map(|()| {
+        game.act(Action::Blades);
+        game.sim().agents().filter(|agent| agent.weapon() == squad_core::Weapon::Blade).count()
+    });
+    assert_eq!(blades, [1, 2, 3, 4, 5, 0]);
+}

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{guard, segment::Segment, sight::LineOfSight};
-use crate::{AllyId, TICK, Tuning};
+use super::{guard, sector::Sector, segment::Segment, sight::LineOfSight};
+use crate::{AllyId, TICK, Tuning, Weapon};
 
 /// A friendly body, as the rules see it. `Id` is whatever names a body in your game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,10 @@ impl<Id> Verdict<Id> {
 pub struct Lane<Id = AllyId> {
     /// Whose lane it is.
     pub shooter: Id,
-    /// From the muzzle to the aim point. A bullet must fly this and no further.
+    /// What it is a lane for.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub weapon: Weapon,
+    /// From the muzzle to the aim point: a bullet must fly this and no further. For a blade, the swing's axis.
     pub path: Segment,
     /// Whether it may be fired down.
     pub verdict: Verdict<Id>,
@@ -88,6 +91,7 @@ pub struct LaneRules {
     pub(crate) head_start: f32,
     pub(crate) checks_allies: bool,
     pub(crate) guards: bool,
+    pub(crate) sector: Sector,
 }
 
 impl LaneRules {
@@ -102,6 +106,7 @@ impl LaneRules {
             head_start: TICK,
             checks_allies: true,
             guards: true,
+            sector: Sector::new(tuning),
         }
     }
 
@@ -139,7 +144,7 @@ impl LaneRules {
         } else {
             Verdict::Clear
         };
-        Lane { shooter, path, verdict }
+        Lane { shooter, weapon: Weapon::Rifle, path, verdict }
     }
 
     /// The trigger guard alone: whether a body at `pos` could touch a bullet that now sets out along `path`.
@@ -147,6 +152,15 @@ impl LaneRules {
     pub fn could_reach(&self, path: &Segment, pos: Vec2, top_speed: f32) -> bool {
         let safe = self.guard_room(path, pos, top_speed) > 0.0;
         self.guards && !safe
+    }
+
+    /// Whether a body standing at `pos` would keep a lane from being used.
+    #[inline]
+    pub(crate) fn blocks<Id>(&self, lane: &Lane<Id>, pos: Vec2, top_speed: f32) -> bool {
+        match lane.weapon {
+            Weapon::Rifle => self.stands_in(&lane.path, pos) || self.could_reach(&lane.path, pos, top_speed),
+            Weapon::Blade => lane.path.distance_to(pos) < self.sector.reserve,
+        }
     }
 
     /// From the muzzle to the aim point.

@@ -19,6 +19,8 @@ pub(crate) struct Derived {
     pub cos_aim_tolerance: f32,
     pub cos_aim_cone: f32,
     pub fire_ticks: u32,
+    /// A blade's wind-up, strike and recovery.
+    pub swing_ticks: [u32; 3],
     pub hold_ticks: u32,
     pub solve_ticks: u32,
     pub commit_ticks: u32,
@@ -49,6 +51,8 @@ impl Derived {
             cos_aim_tolerance: libm::cosf(tuning.aim_tolerance().to_radians()),
             cos_aim_cone: libm::cosf(tuning.aim_cone().to_radians()),
             fire_ticks: ticks(tuning.fire_interval()).max(1),
+            swing_ticks: [tuning.blade_wind_up(), tuning.blade_strike(), tuning.blade_recovery()]
+                .map(|time| ticks(time).max(1)),
             hold_ticks: ticks(tuning.hold_delay()),
             solve_ticks: ticks(tuning.solve_interval()).max(1),
             commit_ticks: ticks(tuning.commit_time()),

@@ -6,7 +6,9 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use super::{derived::Derived, placement};
-use crate::{Agent, AgentId, Bystander, BystanderId, Errand, Sim, Squad, SquadId, Target, TargetId, Tuning};
+use crate::{
+    Agent, AgentId, Bystander, BystanderId, Errand, Sim, Squad, SquadId, Target, TargetId, Tuning, Weapon,
+};
 
 /// Why an edit was refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -105,6 +107,20 @@ impl Sim {
         Err(EditError::NoSuchAgent(id))
     }
 
+    /// Hands an agent a weapon. Any swing in progress is dropped.
+    pub fn set_weapon(&mut self, id: AgentId, weapon: Weapon) -> Result<(), EditError> {
+        let squads = self.state.squads.iter_mut().chain(&mut self.state.waiting.squads);
+        let agent = squads
+            .flat_map(|squad| &mut squad.agents)
+            .find(|agent| agent.id == id)
+            .ok_or(EditError::NoSuchAgent(id))?;
+        if agent.weapon != weapon {
+            (agent.weapon, agent.swing, agent.sight) = (weapon, None, None);
+            agent.recall();
+        }
+        Ok(())
+    }
+
     /// Adds a target that stands still, at full health.
     pub fn add_target(&mut self, pos: Vec2) -> Result<TargetId, EditError> {
         self.check_open(pos)?;
@@ -116,6 +132,8 @@ impl Sim {
             previous_pos: pos,
             home: pos,
             velocity,
+            knock: Vec2::ZERO,
+            displaced: Vec2::ZERO,
             hp,
             ticks_dead: 0,
         });
@@ -130,7 +148,7 @@ impl Sim {
         self.check_open(pos)?;
         check_speed(velocity.length(), Target::MAX_SPEED)?;
         let target = &mut self.state.targets[index];
-        (target.pos, target.home) = (pos, pos);
+        (target.pos, target.home, target.displaced) = (pos, pos, Vec2::ZERO);
         target.velocity = if target.is_alive() { velocity } else { Vec2::ZERO };
         Ok(())
     }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use tile_map::{Cell, Grid};
 
 use super::state::{Issued, State, Waiting};
-use crate::{Agent, Aim, Bullet, Bystander, Sim, Squad, Target, Tuning, world::agent::Timers};
+use crate::{Agent, Aim, Bullet, Bystander, Sim, Squad, Swing, Target, Tuning, world::agent::Timers};
 
 /// A fingerprint of everything that decides a simulation's future. It prints as 16 hexadecimal digits.
 ///
@@ -87,11 +87,13 @@ feeds! {
     Aim, aim => [match *aim { Aim::Auto => None, Aim::Manual(degrees) => Some(degrees) }];
     Timers, Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing }
         => [since_shot, since_solve, since_commit, stalled, shoving, squeezing];
+    Swing, Swing { direction, phase, elapsed, duration } => [direction, (*phase as u32), elapsed, duration];
     Agent, Agent {
         id, pos, previous_pos: _, velocity, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, damage_taken,
-        timers,
+        weapon, swing, timers,
     } => [
         id.0, pos, velocity, facing, (*errand as u32), offset, slot, post, post_aim, tried, straggling, lag, damage_taken, timers,
+        (*weapon as u32), swing,
         sight.map(|(target, lane)| {
             let verdict = (lane.verdict.is_clear(), lane.verdict.blocker().is_some());
             ((target.0, verdict), (lane.path.start(), lane.path.end()))
@@ -104,15 +106,20 @@ feeds! {
         id.0, agents, anchor, heading, (*state as u32), idle_ticks, shift, (*formation as u32), column_head, aim,
         designated.map(|target| target.0), picked
     ];
-    Target, Target { id, pos, previous_pos: _, home, velocity, hp, ticks_dead }
-        => [id.0, pos, home, velocity, hp, ticks_dead];
+    Target, Target { id, pos, previous_pos: _, home, velocity, knock, displaced, hp, ticks_dead }
+        => [id.0, pos, home, velocity, knock, displaced, hp, ticks_dead];
     Bystander, Bystander { id, pos, previous_pos: _, next_pos, top_speed, damage_taken }
         => [id.0, pos, next_pos, top_speed, damage_taken];
     Bullet, Bullet { id, by, path, speed, damage, flown } => [id.0, by.0, path.start(), path.end(), speed, damage, flown];
     Waiting, Waiting { tuning, cells, squads, bystanders } => [tuning, cells, squads, bystanders];
     Issued, Issued { squads, agents, targets, bystanders, bullets } => [squads, agents, targets, bystanders, bullets];
-    State, State { tick, grid: _, tuning, without, squads, targets, bystanders, bullets, waiting, issued, friendly_hits }
-        => [tick, tuning, u32::from(without.0), squads, targets, bystanders, bullets, waiting, issued, friendly_hits];
+    State, State {
+        tick, grid: _, tuning, without, squads, targets, bystanders, bullets, waiting, issued, friendly_hits, swings,
+        aborted_swings,
+    } => [
+        tick, tuning, u32::from(without.0), squads, targets, bystanders, bullets, waiting, issued, friendly_hits, swings,
+        aborted_swings
+    ];
 }
 
 impl<A: Feed, B: Feed> Feed for (A, B) {

@@ -61,6 +61,8 @@ impl Sim {
             waiting: Default::default(),
             issued: Default::default(),
             friendly_hits: 0,
+            swings: 0,
+            aborted_swings: 0,
         })
     }
 
@@ -89,6 +91,7 @@ impl Sim {
         self.choose_posts();
         self.move_bodies();
         self.aim_and_fire();
+        self.swing_blades();
         self.fly_bullets();
         self.tend_targets();
         &self.events
@@ -179,6 +182,16 @@ impl Sim {
     /// The number of shots so far.
     pub fn shots(&self) -> u64 {
         self.state.issued.bullets
+    }
+
+    /// The number of swings that blades have begun.
+    pub fn swings(&self) -> u64 {
+        self.state.swings
+    }
+
+    /// How many of those an ally aborted by stepping in.
+    pub fn aborted_swings(&self) -> u64 {
+        self.state.aborted_swings
     }
 
     /// The number of bullets that have hit an ally. With no mechanism switched off, it stays 0.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use tile_map::Cell;
 
 use super::state::State;
-use crate::{Agent, Aim, AllyId, Bullet, Bystander, Param, Sim, Squad, Target};
+use crate::{Agent, Aim, AllyId, Bullet, Bystander, Param, Sim, Squad, Target, Weapon};
 
 const VERSION: u32 = 1;
 /// No honest point lies further than this from the origin, even an aim point beyond the map.
@@ -89,6 +89,7 @@ impl State {
     fn sound_agent(&self, agent: &Agent) -> bool {
         self.grid.fits(agent.pos, self.tuning.body_radius())
             && is_unit(agent.facing)
+            && agent.swing.is_none_or(|swing| is_unit(swing.direction) && agent.weapon == Weapon::Blade)
             && near(
                 [agent.previous_pos, agent.velocity, agent.offset, agent.slot]
                     .into_iter()
@@ -113,7 +114,7 @@ impl State {
 
     fn sound_target(&self, target: &Target) -> bool {
         [target.pos, target.home].into_iter().all(|pos| self.grid.contains(Cell::at(pos)))
-            && near([target.previous_pos])
+            && near([target.previous_pos, target.knock, target.displaced])
             && target.velocity.length() <= Target::MAX_SPEED + 1.0
             && (0.0..=self.tuning.target_hp()).contains(&target.hp)
     }

@@ -22,6 +22,10 @@ pub(crate) struct State {
     pub waiting: Waiting,
     pub issued: Issued,
     pub friendly_hits: u64,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub swings: u64,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub aborted_swings: u64,
 }
 
 /// Changes that were accepted, but are not yet safe to make.

@@ -6,7 +6,8 @@ use glam::Vec2;
 use tile_map::Grid;
 
 use crate::{
-    Agent, Aim, AllyId, Body, Bullet, BulletId, Event, Lane, Sim, Squad, Target, TargetId, Verdict,
+    Agent, Aim, AllyId, Body, Bullet, BulletId, Event, Lane, Sim, Squad, Swing, Target, TargetId, Verdict,
+    Weapon,
     rules::lead,
     sim::{derived::Derived, state::find_target},
 };
@@ -27,7 +28,10 @@ impl Sim {
                 agent.facing = derived.aim_turn.towards(agent.facing, where_to_look(agent, squad.aim));
                 agent.timers.since_shot = agent.timers.since_shot.saturating_add(1);
 
-                let Some((target, Lane { path, verdict: Verdict::Clear, .. })) = sight else { continue };
+                let Some((target, Lane { weapon: Weapon::Rifle, path, verdict: Verdict::Clear, .. })) = sight
+                else {
+                    continue;
+                };
                 let on_target = agent.facing.dot(path.direction()) >= derived.cos_aim_tolerance;
                 if on_target && agent.timers.since_shot >= derived.fire_ticks {
                     let (id, by) = (BulletId(state.issued.bullets), agent.id);
@@ -42,18 +46,17 @@ impl Sim {
     }
 }
 
+/// A rifle leads its target. A blade goes for where it is.
 #[inline]
-pub(super) fn aim_point(from: Vec2, target: &Target, derived: &Derived) -> Vec2 {
-    lead::aim_point(
-        from,
-        derived.lanes.muzzle_offset,
-        derived.lanes.bullet_speed,
-        target.pos,
-        target.velocity,
-    )
+pub(super) fn aim_point(agent: &Agent, target: &Target, derived: &Derived) -> Vec2 {
+    let velocity = if agent.weapon == Weapon::Rifle { target.velocity } else { Vec2::ZERO };
+    lead::aim_point(agent.pos, derived.lanes.muzzle_offset, derived.lanes.bullet_speed, target.pos, velocity)
 }
 
 fn where_to_look(agent: &Agent, aim: Aim) -> Vec2 {
+    if let Some(swing) = agent.swing.filter(Swing::is_live) {
+        return swing.direction;
+    }
     match (agent.lane(), aim) {
         (Some(lane), _) if lane.verdict != Verdict::Wall => lane.path.direction(),
         (_, Aim::Manual(degrees)) => Vec2::from_angle(degrees.to_radians()),
@@ -90,10 +93,14 @@ impl FieldOfFire<'_> {
 
     /// The nearest target with a clear lane; failing that, one that only an ally blocks; failing that, any.
     fn nearest(&self, agent: &Agent, ranking: &mut Vec<(f32, usize)>) -> Option<(TargetId, Lane)> {
-        let reach = self.derived.lanes.range + self.derived.lanes.muzzle_offset + 0.01;
+        let reach = 0.01
+            + match agent.weapon {
+                Weapon::Rifle => self.derived.lanes.range + self.derived.lanes.muzzle_offset,
+                Weapon::Blade => self.derived.lanes.sector.range(),
+            };
         ranking.clear();
         for (index, target) in self.targets.iter().enumerate().filter(|(_, target)| target.is_alive()) {
-            if aim_point(agent.pos, target, self.derived).distance_squared(agent.pos) <= reach * reach {
+            if aim_point(agent, target, self.derived).distance_squared(agent.pos) <= reach * reach {
                 ranking.push((target.pos.distance_squared(agent.pos), index));
             }
         }
@@ -111,7 +118,12 @@ impl FieldOfFire<'_> {
     }
 
     fn check(&self, agent: &Agent, target: &Target) -> (TargetId, Lane) {
-        let aim = aim_point(agent.pos, target, self.derived);
-        (target.id, self.derived.lanes.check(AllyId::Agent(agent.id), agent.pos, aim, self.bodies, self.grid))
+        let aim = aim_point(agent, target, self.derived);
+        let (rules, id) = (&self.derived.lanes, AllyId::Agent(agent.id));
+        let lane = match agent.weapon {
+            Weapon::Rifle => rules.check(id, agent.pos, aim, self.bodies, self.grid),
+            Weapon::Blade => rules.sector.check(id, agent.pos, aim, self.bodies, self.grid),
+        };
+        (target.id, lane)
     }
 }

@@ -1,6 +1,7 @@
 //! The phases of a tick. Each finishes for every agent before the next begins.
 
 mod anchor;
+mod blades;
 mod bullets;
 mod designation;
 mod fire;

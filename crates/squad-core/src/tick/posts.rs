@@ -1,7 +1,7 @@
 //! The lane registry, and the solver's turn: which agent looks for a better place to stand.
 
 use crate::{
-    Agent, AllyId, Body, Errand, Event, Lane, Mechanism, Sim, Situation, Squad, Verdict,
+    Agent, AllyId, Body, Errand, Event, Lane, Mechanism, Sim, Situation, Squad, Verdict, Weapon,
     sim::{derived::Derived, state::find_target},
     tick::fire::aim_point,
 };
@@ -18,13 +18,24 @@ impl Sim {
     /// there, and not the ones that it sweeps through its allies as it walks.
     pub(crate) fn register_lanes(&mut self) {
         let Self { state, derived, scratch, .. } = self;
-        let wanted = |agent: &Agent| match agent.bound_for().zip(agent.post_aim) {
-            Some((post, aim)) => Some(Lane {
+        let rules = &derived.lanes;
+        let planned = |agent: &Agent, from, aim| {
+            let path = if agent.weapon == Weapon::Blade {
+                rules.sector.axis(from, aim)
+            } else {
+                rules.path(from, aim)
+            };
+            Some(Lane {
                 shooter: AllyId::Agent(agent.id),
-                path: derived.lanes.path(post, aim),
+                weapon: agent.weapon,
+                path,
                 verdict: Verdict::Clear,
-            }),
-            None => {
+            })
+        };
+        let wanted = |agent: &Agent| match (agent.swing, agent.bound_for().zip(agent.post_aim)) {
+            (Some(swing), _) if swing.is_live() => planned(agent, agent.pos, agent.pos + swing.direction),
+            (_, Some((post, aim))) => planned(agent, post, aim),
+            _ => {
                 let (target, lane) = agent.sight?;
                 let open = lane.verdict.is_clear() || lane.verdict.blocker().is_some();
                 (open && find_target(&state.targets, target)?.is_alive()).then_some(lane)
@@ -54,16 +65,19 @@ impl Sim {
             let living = state.targets.iter().filter(|target| target.is_alive());
             let designated = squad.designated.and_then(|id| find_target(&state.targets, id));
             scratch.aim_points.clear();
-            scratch.aim_points.extend(living.map(|target| aim_point(agent.pos, target, derived)));
+            scratch.aim_points.extend(living.map(|target| aim_point(agent, target, derived)));
             let body = Body::new(AllyId::Agent(agent.id), agent.pos, derived.guarded_speed);
             let tried = agent.tried.map(Option::unwrap_or_default);
             let situation = Situation {
                 tried: &tried[..agent.tried.iter().flatten().count()],
                 lanes: &scratch.lanes,
-                designated: designated.map(|target| aim_point(agent.pos, target, derived)),
+                designated: designated.map(|target| aim_point(agent, target, derived)),
                 ..Situation::new(body, squad.anchor, &scratch.bodies, &scratch.aim_points)
             };
-            let decision = situation.solve(&derived.tuning, &derived.lanes, &*state.grid);
+            let decision = match agent.weapon {
+                Weapon::Rifle => situation.solve(&derived.tuning, &derived.lanes, &*state.grid),
+                Weapon::Blade => situation.close_in(&derived.tuning, &derived.lanes, &*state.grid),
+            };
             scratch.bodies.truncate(real_bodies);
             let Some(decision) = decision else {
                 if agent.errand != Errand::AtSlot {
@@ -109,6 +123,7 @@ fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize>
     let due = |agent: &Agent| {
         holding
             && !agent.has_lane()
+            && agent.swing.is_none()
             && agent.tried.contains(&None)
             && agent.timers.since_solve >= derived.solve_ticks
             && agent.timers.since_commit >= derived.commit_ticks

@@ -4,7 +4,7 @@ use glam::Vec2;
 use tile_map::Grid;
 
 use super::{route::Intent, solid::SOLID};
-use crate::{Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Target, sim::derived::Derived};
+use crate::{Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Target, Weapon, sim::derived::Derived};
 
 /// A lane that lies between an agent and its slot holds it back fully up to this distance from the slot, and
 /// not at all from twice as far.
@@ -61,11 +61,18 @@ impl Surroundings<'_> {
     /// Sideways out of each ally's lane, towards the nearer edge, and harder near the axis.
     fn lane_avoidance(&self, agent: &Agent, intent: &Intent) -> Vec2 {
         let Derived { tuning, lanes: rules, guarded_speed, .. } = self.derived;
-        let (me, reserve) = (AllyId::Agent(agent.id), rules.width * tuning.lane_reserve_scale());
+        let me = AllyId::Agent(agent.id);
+        // A blade has to stand beside a target, where every lane to it ends. The rifles move instead.
+        let engaged = agent.weapon == Weapon::Blade
+            && (agent.has_lane() || agent.swing.is_some() || agent.errand == Errand::ToPost);
         let mut push = Vec2::ZERO;
-        for lane in self.lanes.iter().filter(|lane| lane.shooter != me) {
+        for lane in self.lanes.iter().filter(|lane| lane.shooter != me && !engaged) {
+            let reserve = match lane.weapon {
+                Weapon::Rifle => rules.width * tuning.lane_reserve_scale(),
+                Weapon::Blade => rules.sector.reserve,
+            };
             let mut depth = reserve - lane.path.distance_to(agent.pos);
-            if rules.guards {
+            if rules.guards && lane.weapon == Weapon::Rifle {
                 depth = depth
                     .max(tuning.guard_reserve() - rules.guard_room(&lane.path, agent.pos, *guarded_speed));
             }

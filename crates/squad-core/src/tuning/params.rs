@@ -168,6 +168,25 @@ params! {
     /// Whether, in manual aim, an advancing agent with no lane to the designated target takes another.
     FreeFireSecondary free_fire_secondary: Switch, 0.0..=1.0 by 1.0, 1.0 1.0;
 
+    /// How far from an agent's centre a blade cuts.
+    BladeReach blade_reach: Tiles, 0.3..=4.0 by 0.05, 1.0 1.0;
+    /// Half the angle of the sector that a blade cuts.
+    BladeHalfAngle blade_half_angle: Degrees, 5.0..=90.0 by 1.0, 50.0 50.0;
+    /// How long a blade draws back.
+    BladeWindUp blade_wind_up: Seconds, 0.01..=10.0 by 0.02, 0.18 0.18;
+    /// How long a blade cuts.
+    BladeStrike blade_strike: Seconds, 0.01..=10.0 by 0.02, 0.12 0.12;
+    /// How long a blade rests after a strike or an abort.
+    BladeRecovery blade_recovery: Seconds, 0.01..=10.0 by 0.02, 0.3 0.3;
+    /// What a blade takes from each target that it cuts.
+    BladeDamage blade_damage: HitPoints, 0.0..=1_000_000.0 by 5.0, 45.0 45.0;
+    /// The room that allies keep from a swing's axis, as a share of the sector's width.
+    BladeReserve blade_reserve: Factor, 0.0..=2.0 by 0.05, 0.55 0.55;
+    /// How far a cut knocks a target back.
+    Knockback knockback: Tiles, 0.0..=5.0 by 0.05, 0.3 0.3;
+    /// How fast a target that was knocked back returns.
+    TargetReturnSpeed target_return_speed: TilesPerSecond, 0.1..=10.0 by 0.1, 1.2 1.2;
+
     /// A target's health.
     TargetHp target_hp: HitPoints, 1.0..=1_000_000.0 by 50.0, 500.0 500.0;
     /// A target's radius.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{AgentId, Lane, TargetId};
+use crate::{AgentId, Lane, Swing, TargetId, Weapon};
 
 /// What an agent's legs are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,10 @@ pub struct Agent {
     /// How far it has to walk to the anchor. With no way there it is 0, so that the squad is not held up.
     pub(crate) lag: f32,
     pub(crate) damage_taken: f32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) weapon: Weapon,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) swing: Option<Swing>,
     pub(crate) timers: Timers,
 }
 
@@ -79,6 +83,8 @@ impl Agent {
             straggling: false,
             lag: 0.0,
             damage_taken: 0.0,
+            weapon: Weapon::Rifle,
+            swing: None,
             timers: Timers {
                 since_shot,
                 since_solve: 0,
@@ -115,6 +121,16 @@ impl Agent {
         self.facing
     }
 
+    /// What it carries.
+    pub fn weapon(&self) -> Weapon {
+        self.weapon
+    }
+
+    /// Its blade's swing, if one is in progress.
+    pub fn swing(&self) -> Option<Swing> {
+        self.swing
+    }
+
     /// What its legs are doing.
     pub fn errand(&self) -> Errand {
         self.errand
@@ -140,7 +156,7 @@ impl Agent {
         self.sight.as_ref().map(|(_, lane)| lane)
     }
 
-    /// Whether it is free to fire.
+    /// Whether it is free to fire or to swing.
     pub fn has_lane(&self) -> bool {
         self.lane().is_some_and(|lane| lane.verdict.is_clear())
     }

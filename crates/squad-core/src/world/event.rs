@@ -59,6 +59,18 @@ pub enum Event {
         /// Where the bullet stopped.
         at: Vec2,
     },
+    /// A blade began to wind up.
+    SwingBegan(AgentId),
+    /// An ally stepped into a blade's sector, and it broke off.
+    SwingAborted(AgentId),
+    /// A blade cut a target.
+    #[non_exhaustive]
+    TargetCut {
+        /// The target.
+        target: TargetId,
+        /// Who swung.
+        by: AgentId,
+    },
     /// A target ran out of health.
     TargetKilled(TargetId),
     /// A dead target came back.

@@ -8,3 +8,4 @@ pub(crate) mod event;
 pub(crate) mod id;
 pub(crate) mod squad;
 pub(crate) mod target;
+pub(crate) mod weapon;

@@ -13,6 +13,12 @@ pub struct Target {
     pub(crate) previous_pos: Vec2,
     pub(crate) home: Vec2,
     pub(crate) velocity: Vec2,
+    /// How much further a cut is yet to knock it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) knock: Vec2,
+    /// How far cuts have knocked it from where it would be.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) displaced: Vec2,
     pub(crate) hp: f32,
     pub(crate) ticks_dead: u32,
 }

@@ -1,17 +1,18 @@
 //! A three-minute fight whose final hash is pinned. It needs no `std`, so every platform can run it.
 
-use squad_core::{Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2};
+use squad_core::{AgentId, Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2, Weapon};
 
 /// Change this only together with `Sim::RULES_REVISION`.
-pub const PINNED: u64 = 0x3ca6_1378_e5b8_4304;
+pub const PINNED: u64 = 0xd42f_144e_f5cd_5b94;
 
-/// Two squads, a moving target, a bystander, a door and a change of tuning.
+/// Two squads, a blade, a moving target, a bystander, a door and a change of tuning.
 pub fn fight() -> Option<Sim> {
     let grid =
         Grid::from_fn(24, 24, |cell| cell.x % 5 == 3 && cell.y % 7 == 4 || cell.x == 12 && cell.y % 8 > 1)
             .ok()?;
     let mut sim = Sim::new(grid, Tuning::default());
     let squads = [sim.add_squad(Vec2::new(6.5, 8.5), 5).ok()?, sim.add_squad(Vec2::new(16.5, 15.5), 7).ok()?];
+    sim.set_weapon(AgentId::from_number(2), Weapon::Blade).ok()?;
     let bystander = sim.add_bystander(Vec2::new(9.5, 13.5), 1.5).ok()?;
     let runner = sim.add_target(Vec2::new(5.5, 14.5)).ok()?;
     for index in 0..11 {

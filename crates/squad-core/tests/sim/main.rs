@@ -1,6 +1,7 @@
 //! What a squad does, and what a host may rely on.
 
 mod aiming;
+mod blades;
 mod bullets;
 mod edits;
 mod guarantee;

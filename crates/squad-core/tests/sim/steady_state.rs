@@ -1,9 +1,11 @@
 use glam::vec2;
-use squad_core::{Aim, Cell, Command, Formation, Metrics, Param, Preset, Sim, SquadId, Vec2};
+use squad_core::{
+    AgentId, Aim, Cell, Command, Formation, Metrics, Param, Preset, Sim, SquadId, Vec2, Weapon,
+};
 
 use crate::{level, tuning};
 
-/// Two squads, a door, a bystander and targets that die, in a room with a wall to straggle behind.
+/// Two squads, a blade, a door, a bystander and targets that die, in a room with a wall to straggle behind.
 pub fn skirmish() -> Sim {
     let rows = [
         "....................", //
@@ -16,6 +18,7 @@ pub fn skirmish() -> Sim {
         ".....T...#..........",
     ];
     let mut sim = level(&rows, tuning(Preset::Horror, &[(Param::TargetHp, 200.0)]));
+    sim.set_weapon(AgentId::from_number(1), Weapon::Blade).unwrap();
     sim.add_bystander(vec2(7.0, 6.0), 1.5).unwrap();
     sim
 }
@@ -52,7 +55,7 @@ fn after_its_first_step_a_fight_allocates_nothing() {
             straggled |= sim.agents().any(|agent| agent.is_straggling());
         }
     });
-    assert!(straggled && sim.shots() > 1000);
+    assert!(straggled && sim.shots() > 1000 && sim.swings() > 0);
     assert_eq!(allocations.count_total, 0);
 }
 

@@ -14,11 +14,20 @@ const COOLANT_FPS: u32 = 5;
 pub(crate) enum Decor {
     Mesh,
     Coolant,
+    Lamp,
+    ColdLamp,
+    Beacon,
 }
 
 impl Decor {
     /// Each with its character in level text, and its name in Tiled maps and in the view.
-    pub const ALL: [(Self, char, &str); 2] = [(Self::Mesh, ':', "mesh"), (Self::Coolant, '=', "coolant")];
+    pub const ALL: [(Self, char, &str); 5] = [
+        (Self::Mesh, ':', "mesh"),
+        (Self::Coolant, '=', "coolant"),
+        (Self::Lamp, '*', "lamp"),
+        (Self::ColdLamp, '+', "cold-lamp"),
+        (Self::Beacon, '!', "beacon"),
+    ];
 
     pub fn drawn_as(symbol: char) -> Option<Self> {
         Self::ALL.iter().find(|entry| entry.1 == symbol).map(|entry| entry.0)
@@ -65,7 +74,10 @@ impl Scenery {
         let mut layer = Layer::new(last.x as usize + 1, last.y as usize + 1).ok()?;
         self.cells(decor).try_for_each(|cell| layer.set(cell, 1)).ok()?;
         layer.name = name.into();
-        layer.terrains.push(Terrain::new(Autotile::Blob47, Selection::All));
+        layer.terrains.extend(
+            matches!(decor, Decor::Mesh | Decor::Coolant)
+                .then(|| Terrain::new(Autotile::Blob47, Selection::All)),
+        );
         layer.animation = (decor == Decor::Coolant).then(|| Animation::at_fps(COOLANT_FRAMES, COOLANT_FPS));
         Some(layer)
     }

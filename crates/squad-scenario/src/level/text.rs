@@ -44,8 +44,8 @@ fn place(level: &mut Level, cell: Cell, symbol: char) -> Result<(), Cause> {
         'S' if level.start.is_some() => return Err(Cause::Rule("a second start; a level has only one 'S'")),
         'S' => level.start = Some(cell.centre()),
         found => {
-            let decor =
-                Decor::drawn_as(found).ok_or(Cause::Symbol { found, known: "# . S T : = and space" })?;
+            let decor = Decor::drawn_as(found)
+                .ok_or(Cause::Symbol { found, known: "# . S T : = * + ! and space" })?;
             level.scenery.add(decor, cell);
         }
     }

@@ -1,6 +1,6 @@
 //! Finding a scenario's faults before its first tick.
 
-use squad_core::{Cell, EditError, Sim, TICKS_PER_SECOND, Vec2};
+use squad_core::{AgentId, Cell, EditError, Sim, TICKS_PER_SECOND, Vec2};
 
 use super::{
     MAX_TARGETS, Scenario,
@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     Edit,
+    edit::arm,
     error::{Cause, Error, Locate, check_limit},
     setup::Setup,
 };
@@ -28,9 +29,14 @@ impl Scenario {
             trial.add_target(pos).at(format_args!("targets[{index}]"))?;
             edits.push(Edit::AddTarget { pos });
         }
+        let mut agents = 0;
         for (index, squad) in squads.iter().enumerate() {
             let edit = self.check_squad(squad, &mut trial, &format!("squads[{index}]"))?;
-            edits.extend((squad.enters.ticks == 0).then_some(edit));
+            if squad.enters.ticks == 0 {
+                edits.push(edit);
+                edits.extend(arm((agents..).map(AgentId::from_number), squad.blades));
+                agents += squad.agents.len() as u32;
+            }
         }
         for (index, plan) in self.plan.bystanders.iter().enumerate() {
             trial.add_bystander(plan.pos, plan.top_speed).at(format_args!("bystanders[{index}]"))?;
@@ -74,6 +80,8 @@ impl Scenario {
         self.check_way(anchor, anchor).at(format_args!("{place}.anchor"))?;
         let edit = squad.agents.at(anchor);
         edit.apply(trial).at(format_args!("{place}.agents"))?;
+        check_limit(squad.blades, squad.agents.len(), "blades, one for each agent")
+            .at(format_args!("{place}.blades"))?;
         for (index, step) in squad.script.iter().enumerate() {
             self.check_step(step, anchor).at(format_args!("{place}.script[{index}]"))?;
         }

@@ -28,6 +28,8 @@ pub(crate) struct ScenarioFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub preset: Option<Preset>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub darkness: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tuning: TuningPatch,
     #[serde(default, skip_serializing_if = "is_default")]
     pub without: Vec<Mechanism>,
@@ -60,6 +62,9 @@ pub(crate) struct SquadPlan {
     #[serde(skip_serializing_if = "is_default")]
     pub anchor: Option<Vec2>,
     pub agents: Roster,
+    /// How many of the first agents carry blades.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blades: usize,
     #[serde(skip_serializing_if = "is_default")]
     pub enters: Seconds,
     pub script: Vec<Step>,

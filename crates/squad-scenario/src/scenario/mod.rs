@@ -104,6 +104,11 @@ impl Scenario {
     /// The same scenario with a user's choices laid over its own.
     pub fn with_options(mut self, options: &Options) -> Result<Self, Error> {
         self.plan.preset = options.preset.or(self.plan.preset);
+        self.plan.darkness = options.darkness.or(self.plan.darkness);
+        if let Some(blades) = options.blades.map(usize::from) {
+            let armed = |squad: SquadPlan| SquadPlan { blades: blades.min(squad.agents.len()), ..squad };
+            self.plan.squads = Some(self.squads().into_iter().map(armed).collect());
+        }
         let tuning = options.tune(self.tuning())?;
         self.plan.tuning = TuningPatch::between(&Tuning::new(self.plan.preset.unwrap_or_default()), &tuning);
         let off = |mechanism: &Mechanism| {

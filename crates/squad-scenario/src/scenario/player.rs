@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use squad_core::{Bystander, BystanderId, Command, Param, Sim, SquadId, TICKS_PER_SECOND, Vec2};
+use squad_core::{Bystander, BystanderId, Command, Param, Preset, Sim, SquadId, TICKS_PER_SECOND, Vec2};
 
 use super::{
     Scenario,
@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Added, Edit, Session,
+    edit::arm,
     error::{Error, Locate},
 };
 
@@ -30,6 +31,8 @@ pub struct Player {
 struct SquadScript {
     enters: u64,
     entry: Edit,
+    /// Blades to hand out once a late squad has entered.
+    blades_due: usize,
     id: Option<SquadId>,
     steps: VecDeque<Step>,
     /// The step in progress, with the ticks that it has left.
@@ -56,14 +59,18 @@ impl Scenario {
     /// Checks the scenario, and sets it up at its first tick with nothing being recorded.
     pub fn start(&self) -> Result<(Session, Player), Error> {
         let begin = || {
-            let session = Session::new(self.setup()?)?.with_scenery(self.level.scenery.clone());
+            let mut session = Session::new(self.setup()?)?.with_scenery(self.level.scenery.clone());
+            session.set_darkness(
+                self.plan.darkness.unwrap_or(self.plan.preset.unwrap_or_default() == Preset::Horror),
+            );
             let mut player = Player { source: self.source.clone(), ..Player::default() };
             let mut squad_ids = session.sim().squads().iter().map(|squad| squad.id());
             for plan in self.squads() {
                 let (enters, entry) = (plan.enters.ticks, plan.agents.at(self.anchor_of(&plan)?));
                 let id = if enters == 0 { squad_ids.next() } else { None };
+                let blades_due = if enters == 0 { 0 } else { plan.blades };
                 let (steps, orders) = (plan.script.into(), Command::default());
-                player.squads.push(SquadScript { enters, entry, id, steps, doing: None, orders });
+                player.squads.push(SquadScript { enters, entry, blades_due, id, steps, doing: None, orders });
             }
             let mut bystander_ids = session.sim().bystanders().iter().map(Bystander::id);
             for plan in self.plan.bystanders.iter().cloned() {
@@ -127,6 +134,16 @@ impl Player {
         for (index, script) in self.squads.iter_mut().enumerate() {
             if script.id.is_none() && script.enters <= self.ticks {
                 script.id = session.edit(script.entry.clone()).at(format_args!("squads[{index}]"))?.squad();
+            }
+            if let Some(squad) =
+                script.id.filter(|_| script.blades_due > 0).and_then(|id| session.sim().squad(id))
+            {
+                let edits: Vec<Edit> = arm(
+                    squad.agents().iter().map(|agent| agent.id()),
+                    std::mem::take(&mut script.blades_due),
+                )
+                .collect();
+                edits.into_iter().try_for_each(|edit| session.edit(edit).map(drop))?;
             }
             let command = script.id.map(|id| script.command(id, session)).transpose()?.flatten();
             running |= script.id.is_none() || command.is_some();

@@ -64,6 +64,7 @@ pub(crate) struct Figures {
     agents: [[[SpriteId; LEGS.len()]; FACINGS]; palette::AGENTS.len()],
     bystanders: [[SpriteId; LEGS.len()]; FACINGS],
     guns: [SpriteId; BARRELS],
+    blades: [SpriteId; BARRELS],
     pub wounded: SpriteId,
     pub target: SpriteId,
     pub target_struck: SpriteId,
@@ -81,11 +82,13 @@ impl Figures {
                 b'k' => Some(skin.scaled(42)),
                 _ => shade(skin, symbol),
             })
+            .with_emissive(|color| [palette::EYE, palette::FIRE].contains(&color))
         };
         Self {
             agents: palette::AGENTS.map(|suit| people(suit, palette::VISOR)),
             bystanders: people(palette::CIVILIAN, Color::hex(0xC98F6B)),
-            guns: from_fn(|barrel| atlas.add(gun(Vec2::from_angle(TAU * barrel as f32 / BARRELS as f32)))),
+            guns: from_fn(|turn| atlas.add(held(turn, 0.46, palette::STEEL, palette::OUTLINE))),
+            blades: from_fn(|turn| atlas.add(held(turn, 0.6, palette::VISOR, palette::SCREEN.scaled(55)))),
             wounded: atlas.add(person(palette::ALARM, Color::WHITE, 1, LEGS[0])),
             target: atlas.add(creature(&TARGET, palette::FLESH)),
             target_struck: atlas.add(creature(&TARGET, palette::FLESH.mix(palette::FIRE, 110))),
@@ -104,6 +107,10 @@ impl Figures {
 
     pub fn gun(&self, facing: Vec2) -> SpriteId {
         self.guns[sector(facing, BARRELS)]
+    }
+
+    pub fn blade(&self, direction: Vec2) -> SpriteId {
+        self.blades[sector(direction, BARRELS)]
     }
 }
 
@@ -139,16 +146,17 @@ fn person(suit: Color, visor: Color, facing: usize, legs: [&str; 3]) -> Sprite {
     })
 }
 
-/// A bright barrel with a dark edge, pointing along a direction of the world.
-fn gun(direction: Vec2) -> Sprite {
-    let origin = Pixel::new(14, 9 + GUN_HEIGHT);
-    let (grip, muzzle) = (Camera::project(direction * 0.1), Camera::project(direction * 0.46));
+/// A barrel or a blade with an edge round it, `length` tiles long, in one of the directions of the world.
+fn held(turn: usize, length: f32, core: Color, edge: Color) -> Sprite {
+    let (origin, direction) =
+        (Pixel::new(16, 9 + GUN_HEIGHT), Vec2::from_angle(TAU * turn as f32 / BARRELS as f32));
+    let (grip, muzzle) = (Camera::project(direction * 0.1), Camera::project(direction * length));
     let on_barrel =
         |at: Pixel| (0..=16_u8).any(|i| Pixel::nearest(grip.lerp(muzzle, f32::from(i) / 16.0)) == at);
-    Sprite::from_fn(29, 19, origin, |at| {
-        let at = at - Pixel::new(14, 9);
+    Sprite::from_fn(33, 19, origin, |at| {
+        let at = at - Pixel::new(16, 9);
         let beside =
             [(0, -1), (0, 1), (1, 0), (-1, 0)].iter().any(|&(x, y)| on_barrel(at + Pixel::new(x, y)));
-        if on_barrel(at) { Some(palette::STEEL) } else { beside.then_some(palette::OUTLINE) }
+        if on_barrel(at) { Some(core) } else { beside.then_some(edge) }
     })
 }

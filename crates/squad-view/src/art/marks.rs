@@ -5,6 +5,7 @@ use std::array::from_fn;
 use iso_raster::{Atlas, Color, Pixel, Sprite, SpriteId, Vec2};
 
 use super::{from_drawing, palette};
+use crate::lighting::LAMPS;
 
 /// `W` is white-hot, `f` is fire and `r` is its dim edge.
 const FLASHES: [[&str; 7]; 3] = [
@@ -17,6 +18,14 @@ const SPARKS: [[&str; 7]; 3] = [
     [".......", ".f...f.", "..r.r..", "...W...", "..r.r..", ".f...f.", "......."],
     ["r.....r", ".......", ".......", ".......", ".......", ".......", ".r...r."],
 ];
+/// A lamp set in the floor: `o` is its housing, `c` its glass and `W` its filament.
+const LAMP: [&str; 5] = [
+    "...oooo...", //
+    ".ooccccoo.",
+    "occcWWccco",
+    ".ooccccoo.",
+    "...oooo...",
+];
 /// A health bar is this many pixels long.
 const BAR: usize = 12;
 
@@ -27,6 +36,12 @@ pub(crate) struct Marks {
     pub tracers: [SpriteId; palette::AGENTS.len()],
     pub flashes: [SpriteId; FLASHES.len()],
     pub sparks: [SpriteId; SPARKS.len()],
+    /// One dot of a blade's arc.
+    pub slash: SpriteId,
+    pub slash_aborted: SpriteId,
+    /// By kind, dark and then lit.
+    pub lamps: [[SpriteId; 2]; LAMPS.len()],
+    pub halos: [SpriteId; LAMPS.len()],
     pub gore: SpriteId,
     pub shadow: SpriteId,
     /// Four corners round the designated target.
@@ -56,7 +71,26 @@ impl Marks {
                 _ => Some(palette::OUTLINE),
             })
         };
+        let lamp = |glass: Color| {
+            from_drawing(&LAMP, Pixel::new(5, 2), |symbol, _| match symbol {
+                b'o' => Some(palette::OUTLINE),
+                b'c' => Some(glass),
+                b'W' => Some(glass.mix(Color::WHITE, 150)),
+                _ => None,
+            })
+        };
+        let halo = |color: Color| {
+            Sprite::from_fn(24, 16, Pixel::new(12, 10), |at| {
+                let out = ((at.as_vec2() - Vec2::new(11.5, 8.5)) / Vec2::new(12.0, 8.0)).length();
+                (out < 1.0).then(|| color.scaled([24, 14, 6][(out * 3.0) as usize]))
+            })
+        };
         Self {
+            slash: atlas.add(dot(2, palette::VISOR.mix(palette::SCREEN, 70))),
+            slash_aborted: atlas.add(dot(2, Color::hex(0x9A9DA4))),
+            lamps: LAMPS
+                .map(|(_, color, _)| [30, 100].map(|brightness| atlas.add(lamp(color.scaled(brightness))))),
+            halos: LAMPS.map(|(_, color, _)| atlas.add(halo(color))),
             bullet: atlas.add(dot(2, palette::FIRE)),
             tracers: palette::AGENTS.map(|suit| atlas.add(dot(1, suit))),
             flashes: FLASHES.map(|rows| atlas.add(fire(rows))),

@@ -38,8 +38,9 @@ const FITTINGS: [Fitting; 4] = [Fitting::Panel, Fitting::Vent, Fitting::Screen, 
 pub(crate) struct Tiles {
     /// By shade, plate, and whether a wall stands to the north (1) and to the west (2).
     floors: [[[SpriteId; 4]; PLATES.len()]; 2],
+    tops: [SpriteId; FORMS],
     /// By fitting and form.
-    walls: [[SpriteId; FORMS]; FITTINGS.len()],
+    faces: [[SpriteId; FORMS]; FITTINGS.len()],
     mesh: [SpriteId; FORMS],
     coolant: [[SpriteId; FORMS]; COOLANT_FRAMES],
 }
@@ -51,7 +52,12 @@ impl Tiles {
         Self {
             floors: palette::FLOOR
                 .map(|base| PLATES.map(|plate| from_fn(|walls| atlas.add(floor(base, plate, walls))))),
-            walls: FITTINGS.map(|fitting| from_fn(|form| atlas.add(wall(fitting, masks[form])))),
+            tops: from_fn(|form| {
+                atlas.add(Sprite::from_fn(32, 16, Pixel::new(16, WALL_HEIGHT.into()), |at| {
+                    Some(wall_top(on_diamond(at)?, masks[form]))
+                }))
+            }),
+            faces: FITTINGS.map(|fitting| from_fn(|form| atlas.add(faces(fitting, masks[form])))),
             mesh: from_fn(|form| atlas.add(mesh(masks[form]))),
             coolant: from_fn(|frame| from_fn(|form| atlas.add(coolant(masks[form], frame)))),
         }
@@ -69,7 +75,8 @@ impl Tiles {
         self.floors[(cell.x + cell.y) as usize & 1][plate as usize][walls]
     }
 
-    pub fn wall(&self, grid: &Grid, cell: Cell) -> SpriteId {
+    /// The top and the faces, which light falls on differently.
+    pub fn wall(&self, grid: &Grid, cell: Cell) -> [SpriteId; 2] {
         let form = Autotile::Blob47.form(Autotile::Blob47.mask(cell, |cell| stands(grid, cell)));
         let fitting = match noise(cell.x, cell.y) % 8 {
             _ if form == 0 => Fitting::Stripes,
@@ -77,7 +84,7 @@ impl Tiles {
             1 | 2 => Fitting::Vent,
             _ => Fitting::Panel,
         };
-        self.walls[fitting as usize][usize::from(form)]
+        [self.tops[usize::from(form)], self.faces[fitting as usize][usize::from(form)]]
     }
 
     /// The tiles of a terrain are its 47 forms, counted from 1.
@@ -127,6 +134,7 @@ fn mesh(joins: u8) -> Sprite {
 
 /// Coolant that runs under a glass floor.
 fn coolant(joins: u8, frame: usize) -> Sprite {
+    let glint = palette::COOLANT.mix(palette::SCREEN, 80);
     Sprite::from_fn(32, 16, Pixel::new(16, 0), |at| {
         let point = on_diamond(at)?;
         let ripple = (at.x + 2 * frame as i32 + (noise(0, at.y / 2 % 4) % 8) as i32) % 8;
@@ -134,11 +142,12 @@ fn coolant(joins: u8, frame: usize) -> Sprite {
             0 => palette::FLOOR[0].scaled(165),
             1 => palette::FLOOR[0].scaled(55),
             2 => palette::COOLANT.scaled(62),
-            _ if at.y % 2 == 0 && ripple == 0 => palette::COOLANT.mix(palette::SCREEN, 130),
-            _ if at.y % 2 == 0 && ripple < 3 => palette::COOLANT.mix(palette::SCREEN, 50),
+            _ if at.y % 2 == 0 && ripple == 0 => glint,
+            _ if at.y % 2 == 0 && ripple < 3 => palette::COOLANT.mix(palette::SCREEN, 35),
             _ => palette::COOLANT,
         })
     })
+    .with_emissive(|color| color == glint)
 }
 
 fn floor(base: Color, plate: Plate, walls: usize) -> Sprite {
@@ -161,10 +170,10 @@ fn floor(base: Color, plate: Plate, walls: usize) -> Sprite {
     })
 }
 
-fn wall(fitting: Fitting, joins: u8) -> Sprite {
+fn faces(fitting: Fitting, joins: u8) -> Sprite {
     Sprite::from_fn(32, 32, Pixel::new(16, WALL_HEIGHT.into()), |at| {
-        if let Some(point) = on_diamond(at) {
-            return Some(wall_top(point, joins));
+        if on_diamond(at).is_some() {
+            return None;
         }
         // Each face in its own coordinates: along it from the left, and down from its top edge.
         let left = at.x < 16;
@@ -173,6 +182,7 @@ fn wall(fitting: Fitting, joins: u8) -> Sprite {
         let (base, hidden_by) = if left { (palette::WALL_LEFT, SOUTH) } else { (palette::WALL_RIGHT, EAST) };
         ((0..16).contains(&down) && joins & hidden_by == 0).then(|| wall_face(base, fitting, along, down))
     })
+    .with_emissive(|color| color == palette::SCREEN)
 }
 
 /// A bright rim runs round the outside of a joined mass of walls, with a darker roof within it.

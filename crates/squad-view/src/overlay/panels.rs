@@ -1,6 +1,6 @@
 //! The words in the overlays' panels.
 
-use squad_core::{Agent, Aim, Errand, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit, Verdict};
+use squad_core::{Agent, Aim, Errand, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit, Verdict, Weapon};
 
 use super::{
     Subject, Timing,
@@ -14,6 +14,7 @@ pub(super) fn errand_word(agent: &Agent) -> &'static str {
         _ if agent.is_straggling() => "path",
         Errand::ToSlot => "slot",
         Errand::ToPost => "post",
+        _ if agent.swing().is_some() => "cut",
         _ if agent.has_lane() => "fire",
         _ => "idle",
     }
@@ -41,7 +42,8 @@ pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Vec<Line
     let row = |color, name: &str, value: String| (color, format!("{name:<18}{value:>10}"));
     let agents = squad.map_or(&[][..], Squad::agents);
     let uptime = |agent: &Agent| metrics.recent_uptime(agent.id())?.share();
-    let engaged: Vec<f32> = agents.iter().filter_map(uptime).collect();
+    let engaged: Vec<f32> =
+        agents.iter().filter(|agent| agent.weapon() == Weapon::Rifle).filter_map(uptime).collect();
     let mean = (!engaged.is_empty()).then(|| engaged.iter().sum::<f32>() / engaged.len() as f32);
 
     let mut lines = vec![
@@ -59,6 +61,9 @@ pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Vec<Line
             &format!("  {}", agent.id()),
             percent(uptime(agent)),
         ));
+    }
+    if sim.swings() > 0 {
+        lines.push(row(PLAIN, "SWINGS ABORTED", format!("{} of {}", sim.aborted_swings(), sim.swings())));
     }
     let settled = squad.and_then(|squad| metrics.settle_time(squad.id()));
     lines.push(row(
@@ -88,6 +93,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Vec<Line> {
         Some((target, lane)) => (
             verdict_color(lane.verdict),
             match lane.verdict {
+                Verdict::Clear if lane.weapon == Weapon::Blade => format!("cutting at {target}"),
                 Verdict::Clear => format!("firing at {target}"),
                 Verdict::Ally(ally) => format!("silent: {ally} stands in the lane to {target}"),
                 Verdict::Guard(ally) => format!("silent: {ally} could reach a bullet on its way to {target}"),

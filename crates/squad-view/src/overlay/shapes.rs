@@ -3,7 +3,7 @@
 use std::f32::consts::SQRT_2;
 
 use iso_raster::{Blend, Color, Frame, Pixel};
-use squad_core::{Agent, Param, Squad, Vec2, Verdict};
+use squad_core::{Agent, Lane, Param, Squad, Vec2, Verdict, Weapon};
 
 use super::{Subject, panels, text};
 use crate::{
@@ -26,10 +26,25 @@ pub(super) fn verdict_color(verdict: Verdict) -> Color {
 impl Subject<'_> {
     pub(super) fn lane(&self, screen: &mut Frame, agent: &Agent) {
         let Some(lane) = agent.lane() else { return };
+        if lane.weapon == Weapon::Blade {
+            return self.sector(screen, agent, lane);
+        }
         let (from, to) =
             (self.on_screen(lane.path.start()) + RAISED, self.on_screen(lane.path.end()) + RAISED);
         for thickness in [Pixel::new(0, 0), Pixel::new(0, 1), Pixel::new(1, 0)] {
             screen.line(from + thickness, to + thickness, verdict_color(lane.verdict));
+        }
+    }
+
+    fn sector(&self, screen: &mut Frame, agent: &Agent, lane: &Lane) {
+        let half_angle = self.sim.tuning().get(Param::BladeHalfAngle).to_radians();
+        let axis =
+            agent.swing().map_or(lane.path.direction(), |swing| swing.direction()) * lane.path.length();
+        let rim = (-6..=6_i8).map(|step| Vec2::from_angle(half_angle * f32::from(step) / 6.0).rotate(axis));
+        let mut from = self.on_screen(self.pos(agent));
+        for to in rim.chain([Vec2::ZERO]).map(|offset| self.on_screen(self.pos(agent) + offset)) {
+            screen.line(from, to, verdict_color(lane.verdict));
+            from = to;
         }
     }
 

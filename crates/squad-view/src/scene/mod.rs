@@ -1,14 +1,17 @@
 //! One picture: the floor, then walls and bodies in order of depth, then what must never be hidden.
 
-use std::time::Duration;
+mod ground;
+mod weapons;
 
-use iso_raster::{Blend, Camera, DrawList, Frame, Pixel, SpriteId};
-use squad_core::{Agent, Aim, AllyId, Cell, Param, Segment, Sim, TICKS_PER_SECOND, Vec2};
+use iso_raster::{Blend, Camera, Color, DrawList, Frame, LightMap, Pixel, Shading, SpriteId};
+use squad_core::{Agent, Aim, AllyId, Cell, Param, Segment, Sim, TICKS_PER_SECOND, Target, Vec2, Weapon};
 use tile_map::TileMap;
 
 use crate::{
-    art::{Art, GUN_HEIGHT, WALL_HEIGHT, palette},
+    art::{Art, GUN_HEIGHT, palette},
     effects::{Effects, Kind},
+    fog::Fog,
+    lighting::MEMORY,
 };
 
 const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -19,12 +22,24 @@ const WALKING: f32 = 0.3;
 const HALF_STRIDE_TICKS: u64 = 8;
 const SHADOW: Blend = Blend::Translucent(90);
 const RAISED: Pixel = Pixel::new(0, -GUN_HEIGHT);
+/// The least light on an agent, and on any other body that shows, so that both stay readable.
+const AGENT_LIGHT: Color = Color::hex(0x747880);
+const BODY_LIGHT: Color = Color::hex(0x484C5C);
+/// The most light on a body, beyond which its colours would wash out.
+const GLARE: u8 = 0x88;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Darkness<'a> {
+    pub lights: &'a LightMap,
+    pub fog: &'a Fog,
+}
 
 pub(crate) struct Scene<'a> {
     pub sim: &'a Sim,
     pub scenery: &'a TileMap,
     pub art: &'a Art,
     pub effects: &'a Effects,
+    pub darkness: Option<Darkness<'a>>,
     pub camera: Camera,
     pub blend: f32,
 }
@@ -44,34 +59,18 @@ impl Pose {
 
 impl Scene<'_> {
     pub fn draw(&self, list: &mut DrawList, frame: &mut Frame) {
-        self.tiles(list, frame);
+        self.floor(frame);
+        self.walls(list);
+        self.lamps(list, frame);
         self.aim_lines(frame);
         self.targets(list, frame);
         self.agents(list, frame);
         self.bystanders(list, frame);
         self.bullets(list);
         self.effects(list);
-        list.draw(&self.art.atlas, frame);
+        list.draw_lit(&self.art.atlas, self.darkness.map_or(&LightMap::default(), |dark| dark.lights), frame);
         self.hidden_agents(frame);
         self.markers(frame);
-    }
-
-    fn tiles(&self, list: &mut DrawList, frame: &mut Frame) {
-        let (grid, Art { atlas, tiles, .. }) = (self.sim.grid(), self.art);
-        let [mesh, coolant] =
-            ["mesh", "coolant"].map(|name| self.scenery.layer_named(name).map(|(_, layer)| layer));
-        let time = Duration::from_secs(self.sim.tick()) / TICKS_PER_SECOND;
-        frame.clear(palette::VOID);
-        for (cell, at) in self.camera.visible_tiles(WALL_HEIGHT).map(|(cell, at)| (Cell::from(cell), at)) {
-            if !grid.is_wall(cell) {
-                let terrain =
-                    coolant.and_then(|layer| tiles.coolant(layer.get(cell), layer.frame(cell, time)));
-                let terrain = terrain.or_else(|| tiles.mesh(mesh?.get(cell)));
-                frame.blit(&atlas[terrain.unwrap_or_else(|| tiles.floor(grid, cell))], at, Blend::Opaque);
-            } else if grid.contains(cell) {
-                list.push(tiles.wall(grid, cell), at, cell.centre().element_sum(), Blend::Opaque);
-            }
-        }
     }
 
     /// A manual aim is a dotted line on the floor, between the fainter edges of its cone.
@@ -95,13 +94,18 @@ impl Scene<'_> {
     fn targets(&self, list: &mut DrawList, frame: &mut Frame) {
         let figures = &self.art.figures;
         for target in self.sim.targets() {
-            let Some(pose) = self.pose(target.previous_pos(), target.pos()) else { continue };
+            let Some(pose) =
+                self.pose(target.previous_pos(), target.pos()).filter(|pose| self.shows(target, pose))
+            else {
+                continue;
+            };
+            let light = self.light(&pose, BODY_LIGHT);
             if !target.is_alive() {
-                frame.blit(&self.art.atlas[figures.husk], pose.at, Blend::Opaque);
+                frame.blit_shaded(&self.art.atlas[figures.husk], pose.at, light, &LightMap::default());
                 continue;
             }
             let struck = self.effects.age(Kind::Struck(target.id())).is_some();
-            self.body(list, frame, &pose, if struck { figures.target_struck } else { figures.target });
+            self.body(list, frame, &pose, if struck { figures.target_struck } else { figures.target }, light);
             let health = target.hp() / self.sim.tuning().get(Param::TargetHp);
             if health < 1.0 {
                 list.push(self.art.marks.health_bar(health), pose.at, pose.depth(), Blend::Opaque);
@@ -109,24 +113,22 @@ impl Scene<'_> {
         }
     }
 
+    /// In the dark, a target shows only if it is lit and in sight, or if someone is firing at it.
+    fn shows(&self, target: &Target, pose: &Pose) -> bool {
+        let Some(Darkness { lights, .. }) = self.darkness else { return true };
+        let lit = lights.at(pose.at).brightest(MEMORY) != MEMORY;
+        self.sim.agents().any(|agent| {
+            agent.has_lane() && agent.target() == Some(target.id())
+                || lit && self.sim.grid().sees(agent.pos(), target.pos())
+        })
+    }
+
     fn agents(&self, list: &mut DrawList, frame: &mut Frame) {
         for (agent, pose) in self.posed_agents() {
-            self.body(list, frame, &pose, self.agent_sprite(agent, &pose));
-            let (forwards, shot) =
-                (Camera::project(agent.facing()), self.effects.age(Kind::Flash(agent.id())));
-            let recoil =
-                if shot.is_some_and(|age| age < 3) { forwards.normalize_or_zero() } else { Vec2::ZERO };
-            let gun_depth = pose.depth() + if forwards.y < -1.0 { -0.01 } else { 0.01 };
-            list.push(
-                self.art.figures.gun(agent.facing()),
-                pose.at - Pixel::nearest(recoil),
-                gun_depth,
-                Blend::Opaque,
-            );
-            if let Some(age) = shot {
-                let muzzle = pose.at + RAISED + Pixel::nearest(forwards * 0.55);
-                let depth = pose.depth() + agent.facing().element_sum() * 0.25;
-                list.push(self.art.marks.flashes[usize::from(age / 2)], muzzle, depth, Blend::Opaque);
+            self.body(list, frame, &pose, self.agent_sprite(agent, &pose), self.own_light(&pose));
+            match agent.weapon() {
+                Weapon::Blade => self.blade(list, agent, &pose),
+                _ => self.rifle(list, agent, &pose),
             }
         }
     }
@@ -135,9 +137,24 @@ impl Scene<'_> {
         for body in self.sim.bystanders() {
             let Some(pose) = self.pose(body.previous_pos(), body.pos()) else { continue };
             let facing = (body.pos() - body.previous_pos()).normalize_or(Vec2::ONE);
-            let sprite = self.art.figures.bystander(facing, pose.stride);
-            self.body(list, frame, &pose, self.unless_wounded(AllyId::Bystander(body.id()), sprite));
+            let sprite = self.unless_wounded(
+                AllyId::Bystander(body.id()),
+                self.art.figures.bystander(facing, pose.stride),
+            );
+            self.body(list, frame, &pose, sprite, self.light(&pose, BODY_LIGHT));
         }
+    }
+
+    fn own_light(&self, pose: &Pose) -> Shading {
+        self.light(pose, AGENT_LIGHT)
+    }
+
+    fn light(&self, pose: &Pose, least: Color) -> Shading {
+        self.darkness.map_or(Shading::Full, |dark| {
+            Shading::Flat(Color::from_rgb(
+                dark.lights.at(pose.at).brightest(least).to_rgb().map(|channel| channel.min(GLARE)),
+            ))
+        })
     }
 
     fn bullets(&self, list: &mut DrawList) {
@@ -191,10 +208,10 @@ impl Scene<'_> {
                 grid.contains(cell) && grid.is_wall(cell) && cell.centre().element_sum() > pose.depth()
             };
             for cell in near.filter(in_front) {
-                let (wall, wall_at) = (&atlas[tiles.wall(grid, cell)], self.camera.to_screen(cell.corner()));
+                let (wall, wall_at) = (tiles.wall(grid, cell), self.camera.to_screen(cell.corner()));
                 for (offset, color) in atlas[self.agent_sprite(agent, &pose)].pixels() {
                     let at = pose.at + offset;
-                    if wall.covers(at - wall_at) {
+                    if wall.iter().any(|&part| atlas[part].covers(at - wall_at)) {
                         frame.put(
                             at,
                             if color == palette::OUTLINE {
@@ -216,9 +233,9 @@ impl Scene<'_> {
         }
     }
 
-    fn body(&self, list: &mut DrawList, frame: &mut Frame, pose: &Pose, sprite: SpriteId) {
+    fn body(&self, list: &mut DrawList, frame: &mut Frame, pose: &Pose, sprite: SpriteId, light: Shading) {
         frame.blit(&self.art.atlas[self.art.marks.shadow], pose.at, SHADOW);
-        list.push(sprite, pose.at, pose.depth(), Blend::Opaque);
+        list.push_shaded(sprite, pose.at, pose.depth(), light);
     }
 
     fn posed_agents(&self) -> impl Iterator<Item = (&Agent, Pose)> {

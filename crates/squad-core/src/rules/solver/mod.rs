@@ -1,5 +1,7 @@
 //! The firing solver: where should an agent with no lane stand?
 
+mod blade;
+
 use glam::Vec2;
 
 use super::{
@@ -82,6 +84,8 @@ pub enum Rejection {
     Leash,
     /// An ally stands there.
     Ally,
+    /// A target stands there. Only a blade is held to this.
+    Target,
     /// The agent has just tried it.
     Tried,
     /// A body there would be in a wall or off the map.
@@ -110,6 +114,8 @@ pub struct Decision {
 
 impl Decision {
     /// The agent's own position, then the inner, middle and outer rings, each from +x towards +y.
+    ///
+    /// A blade's rings lie round its three nearest targets.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
     }
@@ -189,10 +195,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             terms.lane = tuning.score_lane();
         }
 
-        let total = |index: usize| candidates[index].score.map_or(f32::MIN, |terms| terms.total());
-        let best =
-            (1..CANDIDATES).fold(0, |best, index| if total(index) > total(best) { index } else { best });
-        let chosen = if total(best) > total(0) + tuning.hysteresis() { best } else { 0 };
+        let chosen = choose(&candidates, tuning);
         Some(Decision { candidates, best_target, chosen })
     }
 
@@ -224,8 +227,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         let blocked = self.lanes.iter().filter(|lane| {
             lane.shooter != self.agent.id
                 && lane.verdict.is_clear()
-                && (rules.stands_in(&lane.path, pos)
-                    || rules.could_reach(&lane.path, pos, self.agent.top_speed))
+                && rules.blocks(lane, pos, self.agent.top_speed)
         });
         let too_close = self.targets.iter().any(|target| target.distance(pos) < tuning.min_engage_distance());
         // Subtracting from zero keeps a cost of nothing from being -0.
@@ -247,6 +249,13 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
     fn distance_squared(&self, point: Vec2) -> f32 {
         self.agent.pos.distance_squared(point)
     }
+}
+
+/// The index of the first of the best candidates, or 0 if it does not beat staying by the hysteresis.
+fn choose(candidates: &[Candidate; CANDIDATES], tuning: &Tuning) -> usize {
+    let total = |index: usize| candidates[index].score.map_or(f32::MIN, |terms| terms.total());
+    let best = (1..CANDIDATES).fold(0, |best, index| if total(index) > total(best) { index } else { best });
+    if total(best) > total(0) + tuning.hysteresis() { best } else { 0 }
 }
 
 fn scored(candidates: &mut [Candidate]) -> impl Iterator<Item = (Vec2, &mut Terms)> {

@@ -1,0 +1,63 @@
+//! How light falls on the floor and on sprites.
+
+use iso_raster::{Camera, Color, Frame, Light, LightMap, Pixel, Shading, Sprite, Vec2};
+
+const GREY: Color = Color::hex(0x404040);
+const SOURCE: Vec2 = Vec2::splat(10.0);
+
+fn lit_by(light: Light, wall: impl Fn(Vec2, Vec2) -> Option<f32>, focus: Vec2) -> (LightMap, Camera) {
+    let (mut lights, camera) = (LightMap::default(), Camera::centred_on(focus, Pixel::new(201, 120)));
+    lights.begin(&camera, Color::BLACK, 0);
+    lights.add(&light, wall);
+    (lights, camera)
+}
+
+#[test]
+fn a_torch_lights_its_cone_and_fades_with_distance() {
+    for turn in 0..12_u8 {
+        let axis = Vec2::from_angle(f32::from(turn) * 0.53);
+        let (lights, camera) =
+            lit_by(Light::new(SOURCE, 4.0, Color::WHITE).with_cone(axis, 0.5), |_, _| None, SOURCE);
+        let [near, far, beyond, behind, beside] = [axis, axis * 3.2, axis * 4.2, -axis, axis + axis.perp()]
+            .map(|offset| lights.at(camera.to_screen(SOURCE + offset)));
+        assert!(
+            near > far && far > Color::BLACK && [beyond, behind, beside] == [Color::BLACK; 3],
+            "turn {turn}"
+        );
+    }
+}
+
+#[test]
+fn the_floor_takes_the_light_under_it_wherever_the_camera_is() {
+    let floor = |focus| {
+        let (lights, camera) = lit_by(Light::new(SOURCE, 3.0, Color::WHITE), |_, _| None, focus);
+        let mut frame = Frame::new(201, 120);
+        frame.clear(GREY);
+        frame.illuminate(&lights);
+        let pixels = (0..201 * 120).map(|index| Pixel::new(index % 201, index / 201));
+        assert!(pixels.into_iter().all(|at| frame.get(at) == Some(GREY.lit_by(lights.at(at)))));
+        (-40..40).map(|x| frame.get(camera.to_screen(SOURCE) + Pixel::new(x, x / 3))).collect::<Vec<_>>()
+    };
+    assert_eq!(floor(SOURCE), floor(SOURCE + Vec2::new(3.0 / 16.0, 0.0)), "the dither does not crawl");
+}
+
+#[test]
+fn exposure_dims_only_the_lights_that_ask_for_it() {
+    let (lights, camera) = lit_by(Light::new(SOURCE, 3.0, Color::WHITE).with_exposure(), |_, _| None, SOURCE);
+    assert_eq!(lights.at(camera.to_screen(SOURCE)), Color::BLACK);
+}
+
+#[test]
+fn emissive_pixels_show_in_the_dark_but_not_in_a_silhouette() {
+    let sprite = Sprite::from_fn(2, 1, Pixel::default(), |at| Some([GREY, Color::WHITE][at.x as usize]))
+        .with_emissive(|color| color == Color::WHITE);
+    let drawn = |shading| {
+        let mut frame = Frame::new(2, 1);
+        frame.clear(Color::hex(1));
+        frame.blit_shaded(&sprite, Pixel::default(), shading, &LightMap::default());
+        frame.pixels().to_vec()
+    };
+    assert_eq!(drawn(Shading::Flat(Color::BLACK)), [0, 0xFFFFFF]);
+    assert_eq!(drawn(Shading::Upright(GREY)), [0x202020, 0xFFFFFF]);
+    assert_eq!(drawn(Shading::Silhouette), [0, 0]);
+}

@@ -1,0 +1,87 @@
+//! The blade's version of the lane test: the sector that a swing cuts through.
+
+use glam::Vec2;
+
+use super::{
+    lane::{Body, Lane, Verdict},
+    segment::Segment,
+    sight::LineOfSight,
+};
+use crate::{Tuning, Weapon};
+
+/// The shape of every swing under one tuning.
+#[derive(Clone, Debug)]
+pub(crate) struct Sector {
+    pub reach: f32,
+    /// The direction of one edge, if the swing is along +x.
+    edge: Vec2,
+    body_radius: f32,
+    target_radius: f32,
+    /// How far from a swing's axis the lane registry keeps an ally's centre.
+    pub reserve: f32,
+}
+
+impl Sector {
+    pub fn new(tuning: &Tuning) -> Self {
+        let (reach, edge) = (tuning.blade_reach(), Vec2::from_angle(tuning.blade_half_angle().to_radians()));
+        // A reserve as narrow as a bullet's would push allies off the axis and into the sector's flanks.
+        let reserve = tuning.body_radius() + tuning.blade_reserve() * 2.0 * reach * edge.y;
+        Self {
+            reach,
+            edge,
+            body_radius: tuning.body_radius(),
+            target_radius: tuning.target_radius(),
+            reserve,
+        }
+    }
+
+    /// Whether a swing along `direction` touches an ally at `offset` from the one who swings.
+    pub fn touches_ally(&self, direction: Vec2, offset: Vec2) -> bool {
+        self.distance(direction, offset) < self.body_radius
+    }
+
+    pub fn touches_target(&self, direction: Vec2, offset: Vec2) -> bool {
+        self.distance(direction, offset) < self.target_radius
+    }
+
+    /// How far from a target's centre it can be cut.
+    pub fn range(&self) -> f32 {
+        self.reach + self.target_radius
+    }
+
+    /// Checks a swing from one point at a target. The lane is the swing's axis.
+    pub fn check<Id: Copy + PartialEq>(
+        &self,
+        shooter: Id,
+        from: Vec2,
+        target: Vec2,
+        bodies: &[Body<Id>],
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Lane<Id> {
+        let direction = Segment::new(from, target).direction();
+        let in_the_way =
+            |ally: &&Body<Id>| ally.id != shooter && self.touches_ally(direction, ally.pos - from);
+        let verdict = if !self.touches_target(direction, target - from) {
+            Verdict::Range
+        } else if !walls.sees(from, target) {
+            Verdict::Wall
+        } else {
+            bodies.iter().find(in_the_way).map_or(Verdict::Clear, |ally| Verdict::Ally(ally.id))
+        };
+        Lane { shooter, weapon: Weapon::Blade, path: self.axis(from, target), verdict }
+    }
+
+    pub fn axis(&self, from: Vec2, target: Vec2) -> Segment {
+        Segment::new(from, from + Segment::new(from, target).direction() * self.reach)
+    }
+
+    /// The distance from a point to the nearest point of the sector.
+    fn distance(&self, direction: Vec2, offset: Vec2) -> f32 {
+        let point = Vec2::new(direction.dot(offset), direction.perp_dot(offset).abs());
+        if self.edge.perp_dot(point) <= 0.0 && point.x >= 0.0 {
+            (point.length() - self.reach).max(0.0)
+        } else {
+            point.distance(self.edge * point.dot(self.edge).clamp(0.0, self.reach))
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The fog of war: what the squad has never seen, what it remembers, and what is in view.
+
+use squad_core::{Cell, Grid, Sim, Vec2};
+use tile_map::TileMap;
+
+use crate::lighting::{GLOW_RADIUS, TORCH_HALF_ANGLE, TORCH_RADIUS, lamps};
+
+/// An agent makes out a lamp's light this many tiles away.
+const SIGHT: i32 = 13;
+/// A light shows a place out to this share of its radius. Beyond that it is too faint.
+const USEFUL: f32 = 0.85;
+/// Only this many agents, the first that are near the camera, are asked what they see.
+const WATCHERS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sight {
+    Unseen,
+    Remembered,
+    InView,
+}
+
+/// Each grid marks its cells as walls.
+#[derive(Clone, Debug)]
+pub(crate) struct Fog {
+    seen: Grid,
+    in_view: Grid,
+    /// The cells that `in_view` marks, so that clearing it does not depend on the size of the map.
+    marked: Vec<Cell>,
+}
+
+impl Fog {
+    pub fn new(grid: &Grid) -> Self {
+        let blank = Grid::new(grid.width(), grid.height()).expect("another grid has this size");
+        Self { seen: blank.clone(), in_view: blank, marked: Vec::new() }
+    }
+
+    pub fn at(&self, cell: Cell) -> Sight {
+        match (self.seen.contains(cell) && self.seen.is_wall(cell), self.in_view.is_wall(cell)) {
+            (false, _) => Sight::Unseen,
+            (true, false) => Sight::Remembered,
+            (true, true) => Sight::InView,
+        }
+    }
+
+    /// An open cell is in view if an agent sees it and a torch, a glow or a lamp lights it.
+    pub fn observe(&mut self, sim: &Sim, scenery: &TileMap, focus: Vec2) {
+        let grid = sim.grid();
+        self.marked.drain(..).for_each(|cell| _ = self.in_view.set_wall(cell, false));
+        let watchers =
+            || sim.agents().filter(|agent| agent.pos().distance(focus) < 2.0 * SIGHT as f32).take(WATCHERS);
+        let beam = TORCH_HALF_ANGLE.cos();
+        for agent in watchers() {
+            self.reveal(grid, agent.pos(), TORCH_RADIUS, |point| {
+                let offset = point - agent.pos();
+                offset.length() < GLOW_RADIUS * USEFUL || agent.facing().dot(offset) > beam * offset.length()
+            });
+        }
+        for lamp in lamps(scenery, focus, SIGHT + 4) {
+            self.reveal(grid, lamp.pos, lamp.radius, |point| {
+                watchers()
+                    .any(|agent| agent.pos().distance(point) < SIGHT as f32 && grid.sees(agent.pos(), point))
+            });
+        }
+    }
+
+    /// Marks the cells that a light reaches and `shown` accepts.
+    fn reveal(&mut self, grid: &Grid, from: Vec2, radius: f32, shown: impl Fn(Vec2) -> bool) {
+        for cell in Cell::between(Cell::at(from - radius), Cell::at(from + radius)) {
+            let point = cell.centre();
+            if !self.in_view.is_wall(cell)
+                && from.distance(point) < radius * USEFUL
+                && grid.sees(from, point)
+                && shown(point)
+            {
+                self.marked.extend(
+                    self.in_view.set_wall(cell, true).and(self.seen.set_wall(cell, true)).map(|()| cell),
+                );
+            }
+        }
+    }
+}

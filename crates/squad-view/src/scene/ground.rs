@@ -1,0 +1,106 @@
+//! The floor, the walls and the lamps.
+
+use std::time::Duration;
+
+use iso_raster::{Blend, Color, DrawList, Frame, Pixel, Shading, SpriteId};
+use squad_core::{Cell, TICKS_PER_SECOND};
+
+use super::{Darkness, Scene};
+use crate::{
+    art::{WALL_HEIGHT, palette},
+    fog::Sight,
+    lighting::{self, MEMORY},
+};
+
+/// The top of a wall gets this share of the light on the floor beside it, out of 255.
+const WALL_TOP_LIGHT: u8 = 105;
+
+impl Scene<'_> {
+    pub(super) fn floor(&self, frame: &mut Frame) {
+        let (grid, atlas) = (self.sim.grid(), &self.art.atlas);
+        let terrain = self.terrain();
+        let open = || self.tiles().filter(|&(cell, _)| !grid.is_wall(cell));
+        frame.clear(palette::VOID);
+        for (cell, at) in open() {
+            frame.blit(
+                &atlas[terrain(cell).unwrap_or_else(|| self.art.tiles.floor(grid, cell))],
+                at,
+                Blend::Opaque,
+            );
+        }
+        let Some(Darkness { lights, fog }) = self.darkness else { return };
+        frame.illuminate(lights);
+        for (cell, at) in open().filter(|&(cell, _)| fog.at(cell) != Sight::Unseen) {
+            terrain(cell).into_iter().for_each(|sprite| frame.blit_emissive(&atlas[sprite], at));
+        }
+    }
+
+    pub(super) fn walls(&self, list: &mut DrawList) {
+        let grid = self.sim.grid();
+        for (cell, at) in self.tiles().filter(|&(cell, _)| grid.contains(cell) && grid.is_wall(cell)) {
+            let ([top, faces], depth) = (self.art.tiles.wall(grid, cell), cell.centre().element_sum());
+            let (top_light, face_light) =
+                self.darkness.map_or((Shading::Full, Shading::Full), |dark| self.wall_light(cell, at, dark));
+            list.push_shaded(top, at, depth, top_light);
+            list.push_shaded(faces, at, depth, face_light);
+        }
+    }
+
+    pub(super) fn lamps(&self, list: &mut DrawList, frame: &mut Frame) {
+        let (size, marks) = (self.camera.size().as_vec2(), &self.art.marks);
+        for lamp in lighting::lamps(
+            self.scenery,
+            self.camera.to_world(size / 2.0),
+            (size.x / 64.0 + size.y / 32.0) as i32 + 2,
+        ) {
+            let (cell, at) = (Cell::at(lamp.pos), self.camera.to_screen(lamp.pos));
+            if self.sim.grid().is_wall(cell)
+                || self.darkness.is_some_and(|dark| dark.fog.at(cell) == Sight::Unseen)
+            {
+                continue;
+            }
+            let lit = lamp.brightness(self.sim.tick()) > 100;
+            frame.blit(&self.art.atlas[marks.lamps[lamp.kind][usize::from(lit)]], at, Blend::Opaque);
+            if lit && self.darkness.is_some() {
+                list.push(marks.halos[lamp.kind], at, lamp.pos.element_sum() - 0.5, Blend::Additive);
+            }
+        }
+    }
+
+    /// A wall is known once the floor beside it is. Its faces take the light at their feet.
+    fn wall_light(
+        &self,
+        cell: Cell,
+        at: Pixel,
+        Darkness { lights, fog }: Darkness<'_>,
+    ) -> (Shading, Shading) {
+        let known = Cell::between(cell.offset(-1, -1), cell.offset(1, 1))
+            .any(|beside| fog.at(beside) != Sight::Unseen);
+        let beside = [(-11, 2), (11, 2), (-11, 14), (11, 14)].map(|(x, y)| lights.at(at + Pixel::new(x, y)));
+        let brightest = beside.into_iter().fold(Color::BLACK, Color::brightest);
+        match (known, brightest) {
+            (false, Color::BLACK) => (Shading::Silhouette, Shading::Silhouette),
+            _ => (
+                Shading::Flat(MEMORY.scaled(80).mix(brightest.brightest(MEMORY), WALL_TOP_LIGHT)),
+                Shading::Upright(MEMORY.scaled(70)),
+            ),
+        }
+    }
+
+    /// The picture of a cell's terrain, if it has one.
+    fn terrain(&self) -> impl Fn(Cell) -> Option<SpriteId> {
+        let [mesh, coolant] =
+            ["mesh", "coolant"].map(|name| self.scenery.layer_named(name).map(|(_, layer)| layer));
+        let (tiles, time) = (&self.art.tiles, Duration::from_secs(self.sim.tick()) / TICKS_PER_SECOND);
+        move |cell| {
+            let flowing = coolant.map(|layer| (layer, layer.get(cell))).filter(|(_, tile)| !tile.is_empty());
+            flowing
+                .and_then(|(layer, tile)| tiles.coolant(tile, layer.frame(cell, time)))
+                .or_else(|| tiles.mesh(mesh?.get(cell)))
+        }
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = (Cell, Pixel)> {
+        self.camera.visible_tiles(WALL_HEIGHT).map(|(cell, at)| (cell.into(), at))
+    }
+}

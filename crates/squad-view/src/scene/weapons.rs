@@ -1,0 +1,76 @@
+//! What agents hold: a rifle with its flash, or a blade with its arc.
+
+use iso_raster::{Blend, Camera, DrawList, Pixel};
+use squad_core::{Agent, Param, Swing, SwingPhase, Vec2};
+
+use super::{Pose, RAISED, Scene};
+use crate::effects::Kind;
+
+/// A blade's arc is drawn as this many dots along each of a few rings.
+const ARC_DOTS: u8 = 28;
+
+impl Scene<'_> {
+    pub(super) fn rifle(&self, list: &mut DrawList, agent: &Agent, pose: &Pose) {
+        let (forwards, shot) = (Camera::project(agent.facing()), self.effects.age(Kind::Flash(agent.id())));
+        let recoil = if shot.is_some_and(|age| age < 3) { forwards.normalize_or_zero() } else { Vec2::ZERO };
+        let sprite = self.art.figures.gun(agent.facing());
+        list.push_shaded(
+            sprite,
+            pose.at - Pixel::nearest(recoil),
+            held_depth(pose, agent.facing()),
+            self.own_light(pose),
+        );
+        if let Some(age) = shot {
+            let muzzle = pose.at + RAISED + Pixel::nearest(forwards * 0.55);
+            let depth = pose.depth() + agent.facing().element_sum() * 0.25;
+            list.push(self.art.marks.flashes[usize::from(age / 2)], muzzle, depth, Blend::Opaque);
+        }
+    }
+
+    pub(super) fn blade(&self, list: &mut DrawList, agent: &Agent, pose: &Pose) {
+        let half_angle = self.sim.tuning().get(Param::BladeHalfAngle).to_radians();
+        // Across the sector, from -1 where a cut begins to 1 where it ends.
+        let across = agent.swing().map_or(-0.4, |swing| match swing.phase() {
+            SwingPhase::WindUp => -0.4 - 1.1 * swing.progress(),
+            SwingPhase::Strike => -1.0 + 2.0 * swing.progress(),
+            SwingPhase::Recovery => 1.0 - 1.4 * swing.progress() * swing.progress(),
+            _ => -1.5 + 1.1 * swing.progress(),
+        });
+        let edge = Vec2::from_angle(across * half_angle).rotate(agent.facing());
+        list.push(self.art.figures.blade(edge), pose.at, held_depth(pose, edge), Blend::Opaque);
+        agent.swing().into_iter().for_each(|swing| self.arc(list, pose, swing, half_angle));
+    }
+
+    /// A bright trail behind a cut, or a grey flash of the whole sector for one that was aborted.
+    fn arc(&self, list: &mut DrawList, pose: &Pose, swing: Swing, half_angle: f32) {
+        let (marks, fading) = (&self.art.marks, 1.0 - 2.5 * swing.progress());
+        let (dot, swept, strength) = match swing.phase() {
+            SwingPhase::Strike => (marks.slash, swing.progress(), 1.0),
+            SwingPhase::Recovery if fading > 0.0 => (marks.slash, 1.0, fading),
+            SwingPhase::Aborted if fading > 0.0 => (marks.slash_aborted, 1.0, fading),
+            _ => return,
+        };
+        let reach = self.sim.tuning().get(Param::BladeReach);
+        for share in
+            (0..=ARC_DOTS).map(|step| f32::from(step) / f32::from(ARC_DOTS)).filter(|&share| share <= swept)
+        {
+            let outwards = Vec2::from_angle((2.0 * share - 1.0) * half_angle).rotate(swing.direction());
+            let fresh = if dot == marks.slash { 1.0 - 0.7 * (swept - share) } else { 0.8 };
+            for (ring, glow) in [(1.0, 1.0), (0.88, 0.55), (0.76, 0.25)] {
+                let offset = outwards * (reach * ring);
+                if self.sim.grid().sees(pose.pos, pose.pos + offset) {
+                    let (at, blend) = (
+                        pose.at + RAISED + Pixel::nearest(Camera::project(offset)),
+                        (255.0 * strength * fresh * glow) as u8,
+                    );
+                    list.push(dot, at, pose.depth() + offset.element_sum() + 0.4, Blend::Translucent(blend));
+                }
+            }
+        }
+    }
+}
+
+/// Something that points away from the viewer is behind the one who holds it.
+fn held_depth(pose: &Pose, direction: Vec2) -> f32 {
+    pose.depth() + if direction.element_sum() < -0.125 { -0.01 } else { 0.01 }
+}
