@@ -17,9 +17,9 @@ fn fight(grid: &Grid) -> (Session, Player) {
         (0..grid.height()).map(|y| (0..grid.width()).map(|x| symbol(x, y)).collect()).collect();
     let middle = Cell::new(grid.width() as i32 / 2, grid.height() as i32 / 2);
     let cut_off = |cell: Cell| {
-        let other = cell.offset(4, 0);
+        let other = cell.offset(7, 0);
         !grid.sees(cell.centre(), other.centre())
-            && grid.find_path(cell, other).is_some_and(|path| (7.0..16.0).contains(&path.length()))
+            && grid.find_path(cell, other).is_some_and(|path| (9.0..20.0).contains(&path.length()))
     };
     let start = tile_map::nearest_fit(middle.centre(), 500.0, 1.0, |pos| {
         grid.fits(pos, 1.0) && cut_off(Cell::at(pos))
@@ -29,7 +29,7 @@ fn fight(grid: &Grid) -> (Session, Player) {
         let ideal = anchor + Vec2::from_angle(f32::from(index) * 2.4) * (4.0 + f32::from(index));
         tile_map::nearest_fit(ideal, 100.0, 0.5, |pos| grid.fits(pos, 0.4))
     };
-    let agents = [Vec2::ZERO, Vec2::Y * 0.6, Vec2::Y * -0.6, Vec2::new(4.0, 0.25), Vec2::new(4.0, -0.25)]
+    let agents = [Vec2::ZERO, Vec2::Y * 0.6, Vec2::Y * -0.6, Vec2::new(7.0, 0.25), Vec2::new(7.0, -0.25)]
         .map(|offset| anchor + offset);
     let scenario: Value = json!({
         "version": 1, "level": {"rows": rows}, "targets": (0..12).map(target).collect::<Vec<_>>(),

@@ -1,5 +1,8 @@
 //! Colours, and the ways to lay one over another.
 
+use bytemuck::cast;
+use wide::{i16x8, u8x16};
+
 /// A colour with eight bits for each of red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Color(u32);
@@ -45,13 +48,13 @@ impl Color {
         Self((red_blue >> 8 & 0xFF_00FF) | (green >> 8 & 0xFF00))
     }
 
-    /// This colour under a light, in which 128 leaves a channel as it is and 255 doubles it.
+    /// This colour under a light, in which 128 leaves a channel as it is and 255 all but doubles it.
     #[inline]
     #[must_use]
     pub fn lit_by(self, light: Self) -> Self {
         let (own, light) = (self.0.to_le_bytes(), light.0.to_le_bytes());
         Self(u32::from_le_bytes(core::array::from_fn(|channel| {
-            ((u16::from(own[channel]) * u16::from(light[channel])) >> 7).min(255) as u8
+            ((u16::from(own[channel]) * u16::from(light[channel] / 2)) >> 6).min(255) as u8
         })))
     }
 
@@ -70,6 +73,14 @@ impl Color {
             self.to_rgb().map(|channel| (u32::from(channel) * u32::from(percent) / 100).min(255) as u8),
         )
     }
+}
+
+/// [`Color::lit_by`] for four pixels at once. Halving the light keeps the product within 16 signed bits.
+#[inline]
+pub(crate) fn shine(pixels: [u32; 4], lights: [u32; 4]) -> [u32; 4] {
+    let (pixels, lights): (u8x16, u8x16) = (cast(pixels), cast(lights));
+    let half = |widen: fn(u8x16) -> i16x8| (widen(pixels) * (widen(lights) >> 1)) >> 6;
+    cast(u8x16::narrow_i16x8(half(i16x8::from_u8x16_low), half(i16x8::from_u8x16_high)))
 }
 
 /// How a colour is laid over what is already there.

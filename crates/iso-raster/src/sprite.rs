@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use crate::{Blend, Color, Frame, LightMap, Pixel};
+use crate::{Blend, Color, Frame, LightMap, Pixel, color::shine};
 
 /// An upright sprite takes its light from this many pixels below its lowest one, clear of its own shadow.
 const FOOT_CLEARANCE: i32 = 3;
-/// An upright sprite is lit in at most this many strips.
-const STRIPS: usize = 32;
+/// Beyond this many columns, an upright sprite is lit as its last of them are.
+const LIT_COLUMNS: usize = 124;
 
 /// How light falls on a sprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,16 +113,16 @@ impl Frame {
     pub fn blit_shaded(&mut self, sprite: &Sprite, at: Pixel, shading: Shading, lights: &LightMap) {
         match shading {
             Shading::Full => return self.blit(sprite, at, Blend::Opaque),
-            Shading::Silhouette => return self.blit_with(sprite, at, |_, _| Color::BLACK),
-            Shading::Flat(light) => self.blit_with(sprite, at, |_, color| color.lit_by(light)),
+            Shading::Silhouette => return self.blit_lit(sprite, at, |_| [0; 4]),
+            Shading::Flat(light) => self.blit_lit(sprite, at, |_| [light.to_bits(); 4]),
             Shading::Upright(least) => {
-                // Two columns share a value of the light map, and a very wide sprite has more to each.
-                let shift = sprite.feet.len().div_ceil(STRIPS).next_power_of_two().max(2).ilog2();
-                let mut strips = [least; STRIPS];
-                for (strip, &foot) in strips.iter_mut().zip(sprite.feet.iter().step_by(1 << shift)) {
-                    *strip = lights.around(at + foot + Pixel::new(0, FOOT_CLEARANCE)).brightest(least);
+                let mut columns = [least.to_bits(); LIT_COLUMNS + 4];
+                for (column, &foot) in columns.iter_mut().zip(&sprite.feet) {
+                    *column = lights.at(at + foot + Pixel::new(0, FOOT_CLEARANCE)).brightest(least).to_bits();
                 }
-                self.blit_with(sprite, at, |column, color| color.lit_by(strips[column >> shift]));
+                self.blit_lit(sprite, at, |first| {
+                    core::array::from_fn(|next| columns[first.min(LIT_COLUMNS) + next])
+                });
             }
         }
         self.blit_emissive(sprite, at);
@@ -133,15 +133,23 @@ impl Frame {
         sprite.emissive.iter().for_each(|&(offset, color)| self.put(at + offset, color));
     }
 
-    /// `paint` gets each pixel's column in the sprite, and its colour.
+    /// `lights` gives the light on four columns of the sprite, from the one that it is asked about.
     #[inline]
-    fn blit_with(&mut self, sprite: &Sprite, at: Pixel, paint: impl Fn(usize, Color) -> Color) {
+    fn blit_lit(&mut self, sprite: &Sprite, at: Pixel, lights: impl Fn(usize) -> [u32; 4]) {
         for run in &sprite.runs {
             let (cut, span) = self.span(at + run.offset, run.length as i32);
             let first = run.offset.x.abs_diff(sprite.feet[0].x) as usize + cut;
-            for (column, (pixel, &own)) in (first..).zip(span.iter_mut().zip(&sprite.run_pixels(run)[cut..]))
-            {
-                *pixel = paint(column, Color::hex(own)).to_bits();
+            let source = &sprite.run_pixels(run)[cut..][..span.len()];
+            let Some(last) = span.len().checked_sub(4) else {
+                for ((pixel, &own), light) in span.iter_mut().zip(source).zip(lights(first)) {
+                    *pixel = Color::hex(own).lit_by(Color::hex(light)).to_bits();
+                }
+                continue;
+            };
+            // The last four may overlap those before, which does no harm since they come from the sprite.
+            for start in (0..span.len()).step_by(4).map(|start| start.min(last)) {
+                let four = core::array::from_fn(|next| source[start + next]);
+                span[start..start + 4].copy_from_slice(&shine(four, lights(first + start)));
             }
         }
     }

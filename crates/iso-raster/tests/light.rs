@@ -35,7 +35,12 @@ fn the_floor_takes_the_light_under_it_wherever_the_camera_is() {
         frame.clear(GREY);
         frame.illuminate(&lights);
         let pixels = (0..201 * 120).map(|index| Pixel::new(index % 201, index / 201));
-        assert!(pixels.into_iter().all(|at| frame.get(at) == Some(GREY.lit_by(lights.at(at)))));
+        for at in pixels {
+            // A band is 16 wide, which on this grey is 8.
+            let (banded, exact) =
+                (frame.get(at).unwrap().to_rgb()[0], GREY.lit_by(lights.at(at)).to_rgb()[0]);
+            assert!(banded.abs_diff(exact) < 8 && banded % 8 == 0, "{at:?}");
+        }
         (-40..40).map(|x| frame.get(camera.to_screen(SOURCE) + Pixel::new(x, x / 3))).collect::<Vec<_>>()
     };
     assert_eq!(floor(SOURCE), floor(SOURCE + Vec2::new(3.0 / 16.0, 0.0)), "the dither does not crawl");
@@ -60,4 +65,18 @@ fn emissive_pixels_show_in_the_dark_but_not_in_a_silhouette() {
     assert_eq!(drawn(Shading::Flat(Color::BLACK)), [0, 0xFFFFFF]);
     assert_eq!(drawn(Shading::Upright(GREY)), [0x202020, 0xFFFFFF]);
     assert_eq!(drawn(Shading::Silhouette), [0, 0]);
+}
+
+#[test]
+fn a_shaded_sprite_equals_lighting_its_pixels_one_by_one() {
+    let paint = |at: Pixel| {
+        (at.x <= at.y).then_some(Color::hex((at.x as u32 + 1) * 0x13_579B + at.y as u32 * 0x0F_0301))
+    };
+    let (sprite, light) = (Sprite::from_fn(12, 12, Pixel::default(), paint), Color::hex(0xFF8113));
+    for left in -13..12 {
+        let (mut shaded, mut plain) = (Frame::new(11, 12), Frame::new(11, 12));
+        shaded.blit_shaded(&sprite, Pixel::new(left, 0), Shading::Flat(light), &LightMap::default());
+        sprite.pixels().for_each(|(at, color)| plain.put(at + Pixel::new(left, 0), color.lit_by(light)));
+        assert_eq!(shaded, plain);
+    }
 }

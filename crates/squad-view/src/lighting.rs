@@ -17,7 +17,7 @@ const TORCH: Color = Color::hex(0xA8A698);
 const GLOW: Color = Color::hex(0x3C4650);
 const FLASH: Color = Color::hex(0xE09A48);
 /// What is left of a place once it has been seen.
-pub(crate) const MEMORY: Color = Color::hex(0x222C40);
+pub(crate) const MEMORY: Color = Color::hex(0x203040);
 /// How much of a lamp's light shows where the squad only remembers it.
 const REMEMBERED_EXPOSURE: u8 = 90;
 /// Only this many agents on the screen carry lights, so that a crowd does not cost a frame.
