@@ -3,7 +3,9 @@
 pub(crate) mod derived;
 pub(crate) mod edit;
 pub(crate) mod hash;
+pub(crate) mod index;
 pub(crate) mod mechanism;
+pub(crate) mod nearby;
 mod placement;
 pub(crate) mod scratch;
 #[cfg(feature = "serde")]

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::PathField;
 
+use super::nearby::Nearby;
 use crate::{Body, Lane, Sim, Squad};
 
 /// A straggler further than this many cells from its anchor finds no way back, and walks straight.
@@ -20,6 +21,9 @@ pub(crate) struct Scratch {
     pub lanes: Vec<Lane>,
     /// For each agent in order, how it means to move.
     pub velocities: Vec<Vec2>,
+    pub nearby: Nearby,
+    /// The bodies near the agent that the solver is running for, and the posts that its allies are bound for.
+    pub claims: Vec<Body>,
     pub aim_points: Vec<Vec2>,
     /// Squared distance and index, for the targets that one agent considers.
     pub ranking: Vec<(f32, usize)>,
@@ -47,7 +51,7 @@ impl Sim {
         make_room(&mut state.bullets, bullets);
         make_room(events, 3 * bullets + 2 * agents + state.targets.len());
         make_room(&mut scratch.lanes, agents);
-        scratch.bodies.reserve(Squad::MAX_AGENTS);
+        make_room(&mut scratch.claims, scratch.bodies.len() + Squad::MAX_AGENTS);
         make_room(&mut scratch.velocities, agents);
         make_room(&mut scratch.aim_points, state.targets.len());
         make_room(&mut scratch.ranking, state.targets.len());
@@ -56,6 +60,6 @@ impl Sim {
     }
 }
 
-fn make_room<T>(list: &mut Vec<T>, total: usize) {
+pub(super) fn make_room<T>(list: &mut Vec<T>, total: usize) {
     list.reserve(total.saturating_sub(list.len()));
 }

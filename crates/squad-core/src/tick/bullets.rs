@@ -1,11 +1,16 @@
 //! Bullets: each sweeps its next stretch, and stops at the first thing that it touches, friend or not.
 
-use crate::{AllyId, Body, Bullet, Event, Segment, Sim, TICK, sim::state::State};
+use crate::{
+    AllyId, Body, Bullet, Event, Segment, Sim, TICK,
+    sim::{index::Area, nearby::Nearby, state::State},
+};
 
+/// In the order that breaks a tie, in which an ally counts as hit.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Struck {
-    Wall,
     Ally(AllyId),
     Target(usize),
+    Wall,
 }
 
 impl Sim {
@@ -17,7 +22,7 @@ impl Sim {
             let from = bullet.pos();
             bullet.flown += bullet.speed * TICK;
             let stretch = Segment::new(from, bullet.pos());
-            let strike = first_strike(state, present, bullet, &stretch);
+            let strike = first_strike(state, present, &scratch.nearby, bullet, &stretch);
             let to = strike.as_ref().map_or(stretch.end(), |&(distance, _)| stretch.at(distance));
             let by = bullet.by;
             events.push(Event::Flew { bullet: bullet.id, by, from, to });
@@ -40,17 +45,32 @@ impl Sim {
     }
 }
 
-/// What a stretch touches first, and how far along. In a tie, an ally counts as hit.
-fn first_strike(state: &State, bodies: &[Body], bullet: &Bullet, stretch: &Segment) -> Option<(f32, Struck)> {
-    let allies = bodies.iter().filter(|body| body.id != AllyId::Agent(bullet.by));
-    let allies = allies
-        .filter_map(|body| Some((stretch.enters(body.pos, state.tuning.contact())?, Struck::Ally(body.id))));
-    let targets = state.targets.iter().enumerate().filter(|(_, target)| target.is_alive());
-    let targets = targets.filter_map(|(index, target)| {
-        Some((stretch.enters(target.pos, state.tuning.target_radius())?, Struck::Target(index)))
+/// What a stretch touches first, and how far along.
+fn first_strike(
+    state: &State,
+    bodies: &[Body],
+    nearby: &Nearby,
+    bullet: &Bullet,
+    stretch: &Segment,
+) -> Option<(f32, Struck)> {
+    let mut first =
+        state.grid.raycast(stretch.start(), stretch.end()).map(|hit| (hit.distance, Struck::Wall));
+    let mut offer = |centre, radius, struck| {
+        let strike = stretch.enters(centre, radius).map(|distance| (distance, struck));
+        first = strike.filter(|&strike| first.is_none_or(|first| strike < first)).or(first);
+    };
+    let (area, tuning) = (Area::around(stretch.start(), [stretch.end()]), &state.tuning);
+    nearby.bodies.for_each_in(area.grown(tuning.contact() + nearby.drift()), |index| {
+        if let Some(body) = bodies.get(index).filter(|body| body.id != AllyId::Agent(bullet.by)) {
+            offer(body.pos, tuning.contact(), Struck::Ally(body.id));
+        }
     });
-    let wall = state.grid.raycast(stretch.start(), stretch.end()).map(|hit| (hit.distance, Struck::Wall));
-    allies.chain(targets).chain(wall).reduce(|first, other| if other.0 < first.0 { other } else { first })
+    nearby.targets.for_each_in(area.grown(tuning.target_radius()), |index| {
+        if state.targets[index].is_alive() {
+            offer(state.targets[index].pos, tuning.target_radius(), Struck::Target(index));
+        }
+    });
+    first
 }
 
 fn wound(state: &mut State, ally: AllyId, damage: f32) {

@@ -9,7 +9,11 @@ use crate::{
     Agent, Aim, AllyId, Body, Bullet, BulletId, Event, Lane, Sim, Squad, Swing, Target, TargetId, Verdict,
     Weapon,
     rules::lead,
-    sim::{derived::Derived, state::find_target},
+    sim::{
+        derived::Derived,
+        nearby::{Neighbours, Purpose},
+        state::find_target,
+    },
 };
 
 /// An agent slower than this, in tiles a second, does not turn to face the way that it drifts.
@@ -18,9 +22,10 @@ const WALKING: f32 = 0.4;
 impl Sim {
     pub(crate) fn aim_and_fire(&mut self) {
         let Self { state, derived, scratch, events, .. } = self;
-        let field =
-            FieldOfFire { grid: &state.grid, derived, bodies: &scratch.bodies, targets: &state.targets };
+        let all = Neighbours { bodies: &scratch.bodies, lanes: &[], targets: &state.targets };
         for squad in &mut state.squads {
+            let Neighbours { bodies, targets, .. } = scratch.nearby.of(squad, Purpose::Aiming, derived, &all);
+            let field = FieldOfFire { grid: &state.grid, derived, bodies, targets };
             for index in 0..squad.agents.len() {
                 let sight = field.pick(squad, &squad.agents[index], &mut scratch.ranking);
                 let agent = &mut squad.agents[index];

@@ -6,7 +6,13 @@ use super::{
     route::{self, Intent},
     steering::Surroundings,
 };
-use crate::{Agent, Errand, Sim, Squad, TICK, sim::derived::Derived};
+use crate::{
+    Agent, Errand, Sim, Squad, TICK,
+    sim::{
+        derived::Derived,
+        nearby::{Neighbours, Purpose},
+    },
+};
 
 /// An agent that makes less than this share of the headway that it wants is stalled.
 const HEADWAY: f32 = 0.15;
@@ -26,9 +32,9 @@ impl Sim {
             agent.previous_pos = agent.pos;
             // A standing agent still has to make room for a radius that is waiting to grow.
             if velocity != Vec2::ZERO || derived.room > derived.tuning.body_radius() {
-                let (grid, targets) = (&*state.grid, &state.targets[..]);
-                agent.pos = Surroundings { grid, derived, bodies: &scratch.bodies, lanes: &[], targets }
-                    .resolve(agent, velocity * TICK);
+                let all = Neighbours { bodies: &scratch.bodies, lanes: &[], targets: &state.targets };
+                let near = scratch.nearby.at(agent.pos, Purpose::Stepping, derived, &all);
+                agent.pos = Surroundings { grid: &state.grid, derived, near }.resolve(agent, velocity * TICK);
             }
             agent.velocity = (agent.pos - agent.previous_pos) / TICK;
             scratch.bodies[index].pos = agent.pos;
@@ -43,14 +49,18 @@ impl Sim {
 
     fn steer_agents(&mut self) {
         let Self { state, derived, scratch, .. } = self;
-        let (grid, targets) = (&*state.grid, &state.targets[..]);
-        let surroundings =
-            Surroundings { grid, derived, bodies: &scratch.bodies, lanes: &scratch.lanes, targets };
+        let grid = &*state.grid;
+        let all = Neighbours { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets };
         let acceleration = derived.tuning.top_speed() / derived.tuning.acceleration_time();
         scratch.velocities.clear();
         for (squad, field) in state.squads.iter_mut().zip(&mut scratch.fields) {
             let mut intents = [Intent::default(); Squad::MAX_AGENTS];
             route::plan(squad, grid, field, derived, &mut intents);
+            let surroundings = Surroundings {
+                grid,
+                derived,
+                near: scratch.nearby.of(squad, Purpose::Steering, derived, &all),
+            };
             for (agent, intent) in squad.agents.iter().zip(&intents) {
                 let wanted = surroundings.steer(squad, agent, intent);
                 scratch.velocities.push(agent.velocity.move_towards(wanted, acceleration * TICK));

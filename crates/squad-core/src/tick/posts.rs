@@ -2,7 +2,11 @@
 
 use crate::{
     Agent, AllyId, Body, Errand, Event, Lane, Mechanism, Sim, Situation, Squad, Verdict, Weapon,
-    sim::{derived::Derived, state::find_target},
+    sim::{
+        derived::Derived,
+        nearby::{Neighbours, Purpose},
+        state::find_target,
+    },
     tick::fire::aim_point,
 };
 use tile_map::Grid;
@@ -43,26 +47,34 @@ impl Sim {
         };
         scratch.lanes.clear();
         scratch.lanes.extend(state.agents().filter_map(wanted));
+        scratch.nearby.rebuild(&Neighbours {
+            bodies: &scratch.bodies,
+            lanes: &scratch.lanes,
+            targets: &state.targets,
+        });
     }
 
     /// Runs the solver for at most one agent of each holding squad.
     pub(crate) fn choose_posts(&mut self) {
         let Self { state, derived, scratch, events, decisions, .. } = self;
-        let mut first_agent = 0;
+        let all = Neighbours { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets };
+        let (mut first_agent, mut total_targets) = (0, None);
         for squad in &mut state.squads {
             let decisions = &mut decisions[first_agent..][..squad.agents.len()];
             first_agent += squad.agents.len();
             let Some(index) = take_turn(squad, &state.grid, derived) else { continue };
+            let near = scratch.nearby.of(squad, Purpose::Solving, derived, &all);
 
             // An ally on its way to a post counts as standing there too, or all would pick the same one.
-            let real_bodies = scratch.bodies.len();
+
             let claim = |agent: &Agent| {
                 Some(Body::new(AllyId::Agent(agent.id), agent.bound_for()?, derived.guarded_speed))
             };
-            scratch.bodies.extend(squad.agents.iter().filter_map(claim));
+            scratch.claims.clear();
+            scratch.claims.extend(near.bodies.iter().copied().chain(squad.agents.iter().filter_map(claim)));
             let agent = &mut squad.agents[index];
 
-            let living = state.targets.iter().filter(|target| target.is_alive());
+            let living = near.targets.iter().filter(|target| target.is_alive());
             let designated = squad.designated.and_then(|id| find_target(&state.targets, id));
             scratch.aim_points.clear();
             scratch.aim_points.extend(living.map(|target| aim_point(agent, target, derived)));
@@ -70,15 +82,17 @@ impl Sim {
             let tried = agent.tried.map(Option::unwrap_or_default);
             let situation = Situation {
                 tried: &tried[..agent.tried.iter().flatten().count()],
-                lanes: &scratch.lanes,
+                lanes: near.lanes,
+                total_targets: *total_targets
+                    .get_or_insert_with(|| all.targets.iter().filter(|it| it.is_alive()).count()),
                 designated: designated.map(|target| aim_point(agent, target, derived)),
-                ..Situation::new(body, squad.anchor, &scratch.bodies, &scratch.aim_points)
+                ..Situation::new(body, squad.anchor, &scratch.claims, &scratch.aim_points)
             };
             let decision = match agent.weapon {
                 Weapon::Rifle => situation.solve(&derived.tuning, &derived.lanes, &*state.grid),
                 Weapon::Blade => situation.close_in(&derived.tuning, &derived.lanes, &*state.grid),
             };
-            scratch.bodies.truncate(real_bodies);
+
             let Some(decision) = decision else {
                 if agent.errand != Errand::AtSlot {
                     agent.recall();

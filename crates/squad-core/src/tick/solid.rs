@@ -20,7 +20,7 @@ impl Surroundings<'_> {
             centre.distance_squared(from) < (contact + stride) * (contact + stride)
         };
         let neighbours = || {
-            let others = self.bodies.iter().filter(|other| near(other.pos, width));
+            let others = self.near.bodies.iter().filter(|other| near(other.pos, width));
             others
                 .filter(|other| matches!(other.id, AllyId::Agent(id) if id != agent.id))
                 .map(|other| other.pos)

@@ -4,7 +4,10 @@ use glam::Vec2;
 use tile_map::Grid;
 
 use super::{route::Intent, solid::SOLID};
-use crate::{Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Target, Weapon, sim::derived::Derived};
+use crate::{
+    Agent, AllyId, Errand, Mechanism, Squad, Weapon,
+    sim::{derived::Derived, nearby::Neighbours},
+};
 
 /// A lane that lies between an agent and its slot holds it back fully up to this distance from the slot, and
 /// not at all from twice as far.
@@ -18,9 +21,7 @@ const SCATTER: f32 = 2.399_963;
 pub(super) struct Surroundings<'a> {
     pub grid: &'a Grid,
     pub derived: &'a Derived,
-    pub bodies: &'a [Body],
-    pub lanes: &'a [Lane],
-    pub targets: &'a [Target],
+    pub near: Neighbours<'a>,
 }
 
 impl Surroundings<'_> {
@@ -46,7 +47,7 @@ impl Surroundings<'_> {
         let radius = tuning.separation_radius().max(1.1 * width);
         let mut push = Vec2::ZERO;
         for other in
-            self.bodies.iter().filter(|other| other.pos.distance_squared(agent.pos) < radius * radius)
+            self.near.bodies.iter().filter(|other| other.pos.distance_squared(agent.pos) < radius * radius)
         {
             let AllyId::Agent(id) = other.id else { continue };
             if id != agent.id {
@@ -66,7 +67,7 @@ impl Surroundings<'_> {
         let engaged = agent.weapon == Weapon::Blade
             && (agent.has_lane() || agent.swing.is_some() || agent.errand == Errand::ToPost);
         let mut push = Vec2::ZERO;
-        for lane in self.lanes.iter().filter(|lane| lane.shooter != me && !engaged) {
+        for lane in self.near.lanes.iter().filter(|lane| lane.shooter != me && !engaged) {
             let reserve = match lane.weapon {
                 Weapon::Rifle => rules.width * tuning.lane_reserve_scale(),
                 Weapon::Blade => rules.sector.reserve,
@@ -99,8 +100,11 @@ impl Surroundings<'_> {
     /// There are none for an agent that is squeezing through, so that one in a doorway cannot stop the squad.
     pub fn obstacles(&self, agent: &Agent) -> impl Iterator<Item = (Vec2, f32)> {
         let (tuning, radius) = (&self.derived.tuning, self.derived.room);
-        let (targets, bodies) =
-            if agent.timers.squeezing == 0 { (self.targets, self.bodies) } else { (&[][..], &[][..]) };
+        let (targets, bodies) = if agent.timers.squeezing == 0 {
+            (self.near.targets, self.near.bodies)
+        } else {
+            (&[][..], &[][..])
+        };
         let targets = targets.iter().filter(|target| target.is_alive());
         let bystanders = bodies.iter().filter(|body| matches!(body.id, AllyId::Bystander(_)));
         let targets = targets.map(move |target| (target.pos, radius + tuning.target_radius()));
