@@ -27,9 +27,9 @@ bless:
     {{accept}} golden --bless
     {{accept}} golden --bless --dir apps/squad-accept/fixtures
 
-# Run the benchmarks
+# Run the benchmarks, beside their peers
 bench *args:
-    cargo bench -p squad-benches -- {{args}}
+    cargo bench -p squad-benches --features peers -- {{args}}
 
 # Soak with plain and with wild scenarios, for this many simulated hours each
 soak hours="10" seed="0":

@@ -6,7 +6,7 @@ use glam::Vec2;
 use tile_map::Cell;
 
 /// The side of a bucket, in tiles.
-const BUCKET: f32 = 4.0;
+const BUCKET: f32 = 8.0;
 
 /// A rectangle to search.
 #[derive(Clone, Copy, Debug)]
@@ -96,18 +96,13 @@ impl Index {
 
     /// The items in an area, and perhaps others, in their own order. Sums over them round as sums over all do.
     #[inline]
-    pub fn select<'a, T: Clone>(
-        &mut self,
-        items: &'a [T],
-        area: impl FnOnce() -> Area,
-        copies: &'a mut Vec<T>,
-    ) -> &'a [T] {
+    pub fn select<'a, T: Clone>(&mut self, items: &'a [T], area: Area, copies: &'a mut Vec<T>) -> &'a [T] {
         if self.side == 0 {
             return items;
         }
         let mut picked = core::mem::take(&mut self.picked);
         picked.clear();
-        self.for_each_in(area(), |index| picked.push(index as u32));
+        self.for_each_in(area, |index| picked.push(index as u32));
         picked.sort_unstable();
         copies.clear();
         copies.extend(picked.iter().map(|&index| items[index as usize].clone()));

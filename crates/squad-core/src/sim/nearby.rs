@@ -9,6 +9,7 @@ use glam::Vec2;
 use super::{
     derived::Derived,
     index::{Area, Index},
+    scratch::make_room,
 };
 use crate::{Body, Lane, Squad, TICK, Target};
 
@@ -61,24 +62,27 @@ impl Default for Nearby {
 }
 
 impl Nearby {
-    /// Sorts everything by where it is before bodies move. Targets stay there until the end of the tick.
-    pub fn rebuild(&mut self, all: &Neighbours<'_>) {
-        let (bodies, targets) = (all.bodies.len(), all.targets.len());
-        self.bodies.rebuild(all.bodies, |body| body.pos, bodies, self.threshold);
-        self.lanes.rebuild(
-            all.lanes,
-            |lane| lane.path.start().midpoint(lane.path.end()),
-            bodies,
-            self.threshold,
-        );
-        self.targets.rebuild(all.targets, |target| target.pos, targets, self.threshold);
-        self.fastest_body = all.bodies.iter().fold(0.0, |most, body| body.top_speed.max(most));
+    /// Sorts bodies and targets at the start of a tick. Targets stay where they are until its end.
+    pub fn sort(&mut self, bodies: &[Body], targets: &[Target]) {
+        self.bodies.rebuild(bodies, |body| body.pos, bodies.len(), self.threshold);
+        self.targets.rebuild(targets, |target| target.pos, targets.len(), self.threshold);
+        self.fastest_body = bodies.iter().fold(0.0, |most, body| body.top_speed.max(most));
         self.fastest_target =
-            libm::sqrtf(all.targets.iter().fold(0.0, |most, it| it.velocity.length_squared().max(most)));
-        self.longest_lane = all.lanes.iter().fold(0.0, |most, lane| lane.path.length().max(most));
-        super::scratch::make_room(&mut self.copies.0, bodies);
-        super::scratch::make_room(&mut self.copies.1, bodies);
-        super::scratch::make_room(&mut self.copies.2, targets);
+            libm::sqrtf(targets.iter().fold(0.0, |most, it| it.velocity.length_squared().max(most)));
+        make_room(&mut self.copies.0, bodies.len());
+        make_room(&mut self.copies.1, bodies.len());
+        make_room(&mut self.copies.2, targets.len());
+    }
+
+    /// Sorts the lane registry, which has at most one lane for each body.
+    pub fn sort_lanes(&mut self, lanes: &[Lane], bodies: usize) {
+        self.lanes.rebuild(lanes, |lane| lane.path.start().midpoint(lane.path.end()), bodies, self.threshold);
+        self.longest_lane = lanes.iter().fold(0.0, |most, lane| lane.path.length().max(most));
+    }
+
+    /// The targets within a distance of a point.
+    pub fn targets_around<'a>(&'a mut self, pos: Vec2, distance: f32, all: &'a [Target]) -> &'a [Target] {
+        self.targets.select(all, Area::around(pos, None).grown(distance), &mut self.copies.2)
     }
 
     /// How far a body may be from where it was sorted.
@@ -129,12 +133,12 @@ impl Nearby {
         let (area, [bodies, lanes, targets]) = (area(), self.distances(purpose, derived));
         let bodies = bodies + self.drift();
         Neighbours {
-            bodies: self.bodies.select(all.bodies, || area.grown(bodies), &mut self.copies.0),
+            bodies: self.bodies.select(all.bodies, area.grown(bodies), &mut self.copies.0),
             lanes: match lanes {
                 0.0 => &[],
-                _ => self.lanes.select(all.lanes, || area.grown(lanes), &mut self.copies.1),
+                _ => self.lanes.select(all.lanes, area.grown(lanes), &mut self.copies.1),
             },
-            targets: self.targets.select(all.targets, || area.grown(targets), &mut self.copies.2),
+            targets: self.targets.select(all.targets, area.grown(targets), &mut self.copies.2),
         }
     }
 

@@ -44,6 +44,7 @@ impl Sim {
         scratch.bodies.clear();
         scratch.bodies.extend(state.bodies(derived.guarded_speed));
         scratch.bodies.extend(state.waiting_bodies(derived.guarded_speed));
+        scratch.nearby.sort(&scratch.bodies, &state.targets);
 
         let agents = state.squads.iter().map(|squad| squad.agents.len()).sum();
         let flight = state.tuning.weapon_range() / state.tuning.bullet_speed();

@@ -16,7 +16,7 @@ const COLUMN_LEAD: f32 = 2.0;
 
 impl Sim {
     pub(crate) fn obey_commands(&mut self, commands: &[(SquadId, Command)]) {
-        let Self { state, derived, .. } = self;
+        let Self { state, derived, scratch, .. } = self;
         for (index, squad) in state.squads.iter_mut().enumerate() {
             // Commands usually come in the squads' own order.
             let mut own = commands.get(index).into_iter().chain(commands).filter(|(id, _)| *id == squad.id);
@@ -31,7 +31,7 @@ impl Sim {
             if squad.column_head.is_none() {
                 place_slots(squad, &state.grid, derived);
             }
-            designation::update(squad, &state.targets, derived, command.cycle);
+            designation::update(squad, &state.targets, &mut scratch.nearby, derived, command.cycle);
         }
     }
 }

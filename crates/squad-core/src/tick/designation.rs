@@ -2,15 +2,25 @@
 
 use glam::Vec2;
 
-use crate::{Aim, Squad, Target, sim::derived::Derived};
+use crate::{
+    Aim, Squad, Target,
+    sim::{derived::Derived, nearby::Nearby},
+};
 
 /// Designates the nearest target in the cone, or the one that the player cycled to while it stays there.
-pub(super) fn update(squad: &mut Squad, targets: &[Target], derived: &Derived, cycle: bool) {
+pub(super) fn update(
+    squad: &mut Squad,
+    targets: &[Target],
+    nearby: &mut Nearby,
+    derived: &Derived,
+    cycle: bool,
+) {
     let Aim::Manual(degrees) = squad.aim else {
         (squad.designated, squad.picked) = (None, false);
         return;
     };
     let (anchor, axis) = (squad.anchor, Vec2::from_angle(degrees.to_radians()));
+    let targets = nearby.targets_around(anchor, derived.tuning.reach(), targets);
     // Nearest first, and then by id. The bits of a positive float sort as the float does.
     let in_cone = || {
         targets.iter().filter(|target| target.is_alive()).filter_map(|target| {

@@ -47,11 +47,7 @@ impl Sim {
         };
         scratch.lanes.clear();
         scratch.lanes.extend(state.agents().filter_map(wanted));
-        scratch.nearby.rebuild(&Neighbours {
-            bodies: &scratch.bodies,
-            lanes: &scratch.lanes,
-            targets: &state.targets,
-        });
+        scratch.nearby.sort_lanes(&scratch.lanes, scratch.bodies.len());
     }
 
     /// Runs the solver for at most one agent of each holding squad.

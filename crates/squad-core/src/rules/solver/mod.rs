@@ -177,8 +177,11 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             });
 
         // The best target is the nearest that some candidate can shoot: one behind a wall would hide the rest.
-        let can_shoot =
-            |from, aim| rules.check(self.agent.id, from, aim, self.bodies, walls).verdict.is_clear();
+        let beyond_range = rules.range + rules.muzzle_offset + 0.01;
+        let can_shoot = |from: Vec2, aim| {
+            from.distance_squared(aim) < beyond_range * beyond_range
+                && rules.check(self.agent.id, from, aim, self.bodies, walls).verdict.is_clear()
+        };
         let mut best_target: Option<Vec2> = None;
         for (pos, terms) in scored(&mut candidates) {
             let mut shootable = 0.0;
