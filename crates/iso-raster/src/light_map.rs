@@ -20,8 +20,9 @@ const STEP: f32 = 1.0 / 8.0;
 const BAND: u8 = 16;
 /// Added before banding, by row and column, so that each band is dithered into the next along its seam.
 const DITHER: [[u8; 4]; 4] = [[3, 3, 9, 9], [12, 12, 6, 6], [5, 5, 11, 11], [10, 10, 4, 4]];
-/// A light casts this many rays all round for each tile of its radius, so they end about a texel apart.
-const RAYS: f32 = 26.0;
+/// A light casts this many rays all round for each tile of its radius, so they end about two texels apart,
+/// where it has faded to nothing.
+const RAYS: f32 = 16.0;
 /// Texels are lit four at a time, so a row goes on this far past the last one that shows.
 const SPARE_COLUMNS: i32 = 3;
 const MAX_RADIUS: f32 = 64.0;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::{Blend, Color, Frame, LightMap, Pixel, color::shine};
 
 /// An upright sprite takes its light from this many pixels below its lowest one, clear of its own shadow.
-const FOOT_CLEARANCE: i32 = 3;
+const FOOT_CLEARANCE: i32 = 5;
 /// Beyond this many columns, an upright sprite is lit as its last of them are.
 const LIT_COLUMNS: usize = 124;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use iso_raster::{Blend, Color, DrawList, Frame, Pixel, Shading, SpriteId};
+use iso_raster::{Blend, Color, DrawList, Frame, Pixel, Shading};
 use squad_core::{Cell, TICKS_PER_SECOND};
 
 use super::{Darkness, Scene};
@@ -18,20 +18,25 @@ const WALL_TOP_LIGHT: u8 = 105;
 impl Scene<'_> {
     pub(super) fn floor(&self, frame: &mut Frame) {
         let (grid, atlas) = (self.sim.grid(), &self.art.atlas);
-        let terrain = self.terrain();
+        let [mesh, coolant] =
+            ["mesh", "coolant"].map(|name| self.scenery.layer_named(name).map(|(_, layer)| layer));
+        let (tiles, time) = (&self.art.tiles, Duration::from_secs(self.sim.tick()) / TICKS_PER_SECOND);
+        let flowing = |cell| {
+            let layer = coolant.filter(|layer| !layer.source(cell).is_empty())?;
+            tiles.coolant(layer.get(cell), layer.frame(cell, time))
+        };
         let open = || self.tiles().filter(|&(cell, _)| !grid.is_wall(cell));
         frame.clear(palette::VOID);
         for (cell, at) in open() {
-            frame.blit(
-                &atlas[terrain(cell).unwrap_or_else(|| self.art.tiles.floor(grid, cell))],
-                at,
-                Blend::Opaque,
-            );
+            let terrain = flowing(cell).or_else(|| tiles.mesh(mesh?.get(cell)));
+            frame.blit(&atlas[terrain.unwrap_or_else(|| tiles.floor(grid, cell))], at, Blend::Opaque);
         }
         let Some(Darkness { lights, fog }) = self.darkness else { return };
         frame.illuminate(lights);
-        for (cell, at) in open().filter(|&(cell, _)| fog.at(cell) != Sight::Unseen) {
-            terrain(cell).into_iter().for_each(|sprite| frame.blit_emissive(&atlas[sprite], at));
+        for (cell, at) in open() {
+            if let Some(sprite) = flowing(cell).filter(|_| fog.at(cell) != Sight::Unseen) {
+                frame.blit_emissive(&atlas[sprite], at);
+            }
         }
     }
 
@@ -84,19 +89,6 @@ impl Scene<'_> {
                 Shading::Flat(MEMORY.scaled(80).mix(brightest.brightest(MEMORY), WALL_TOP_LIGHT)),
                 Shading::Upright(MEMORY.scaled(70)),
             ),
-        }
-    }
-
-    /// The picture of a cell's terrain, if it has one.
-    fn terrain(&self) -> impl Fn(Cell) -> Option<SpriteId> {
-        let [mesh, coolant] =
-            ["mesh", "coolant"].map(|name| self.scenery.layer_named(name).map(|(_, layer)| layer));
-        let (tiles, time) = (&self.art.tiles, Duration::from_secs(self.sim.tick()) / TICKS_PER_SECOND);
-        move |cell| {
-            let flowing = coolant.map(|layer| (layer, layer.get(cell))).filter(|(_, tile)| !tile.is_empty());
-            flowing
-                .and_then(|(layer, tile)| tiles.coolant(tile, layer.frame(cell, time)))
-                .or_else(|| tiles.mesh(mesh?.get(cell)))
         }
     }
 
