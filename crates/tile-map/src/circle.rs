@@ -11,12 +11,19 @@ const PUSHES: usize = 4;
 
 impl Grid {
     /// Whether a circle overlaps no wall. Touching one is allowed.
+    #[inline]
     pub fn fits(&self, centre: Vec2, radius: f32) -> bool {
-        !self.is_wall(Cell::at(centre)) && self.nearest_wall(centre, radius - TOUCH).is_none()
+        self.surely_open(centre - radius, centre + radius)
+            || !self.is_wall(Cell::at(centre)) && self.search_walls(centre, radius - TOUCH).is_none()
     }
 
     /// The nearest point of any wall, if it is closer than `within`.
+    #[inline]
     pub fn nearest_wall(&self, point: Vec2, within: f32) -> Option<Vec2> {
+        if self.surely_open(point - within, point + within) { None } else { self.search_walls(point, within) }
+    }
+
+    fn search_walls(&self, point: Vec2, within: f32) -> Option<Vec2> {
         let mut nearest = None;
         let mut least = within * within;
         self.any_wall_in(point - within, point + within, |cell| {
@@ -33,8 +40,16 @@ impl Grid {
     ///
     /// The deepest overlap goes first, which is what keeps a circle from snagging on the seam between
     /// two walls. A circle with no open cell next to its centre stays where it is.
+    #[inline]
     pub fn push_out(&self, centre: Vec2, radius: f32) -> Vec2 {
-        let mut centre = centre;
+        if self.surely_open(centre - radius, centre + radius) {
+            centre
+        } else {
+            self.push_from_walls(centre, radius)
+        }
+    }
+
+    fn push_from_walls(&self, mut centre: Vec2, radius: f32) -> Vec2 {
         if self.is_wall(Cell::at(centre)) {
             match self.way_out(centre) {
                 Some(open) => centre = open,
@@ -42,7 +57,7 @@ impl Grid {
             }
         }
         for _ in 0..PUSHES {
-            let Some(on_wall) = self.nearest_wall(centre, radius) else { break };
+            let Some(on_wall) = self.search_walls(centre, radius) else { break };
             let away = (centre - on_wall).try_normalize();
             let away = away.unwrap_or_else(|| (Cell::at(centre).centre() - on_wall).normalize_or_zero());
             let pushed = on_wall + away * radius;
@@ -55,7 +70,13 @@ impl Grid {
     }
 
     /// Moves a circle by `motion`, sliding along the walls that it meets, and returns its new centre.
+    #[inline]
     pub fn slide(&self, centre: Vec2, motion: Vec2, radius: f32) -> Vec2 {
+        let one_stride = motion.abs().element_sum() < 0.8 * radius.min(1.0);
+        if one_stride { self.push_out(centre + motion, radius) } else { self.stride(centre, motion, radius) }
+    }
+
+    fn stride(&self, centre: Vec2, motion: Vec2, radius: f32) -> Vec2 {
         if !motion.is_finite() {
             return centre;
         }
@@ -67,6 +88,9 @@ impl Grid {
 
     /// Whether a circle can go straight from `from` to `to` without overlapping a wall.
     pub fn fits_along(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        if self.surely_open_along(from, to, radius) {
+            return true;
+        }
         if !self.sees(from, to) {
             return false;
         }

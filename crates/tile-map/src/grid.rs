@@ -4,6 +4,9 @@ use alloc::{vec, vec::Vec};
 
 use crate::Cell;
 
+/// A window onto a row holds at least this many cells from the one that it was asked for.
+pub(crate) const WINDOW: usize = 57;
+
 /// Why a grid cannot be made or changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -32,12 +35,13 @@ pub enum GridError {
 
 /// A rectangle of cells, each open or a wall. Everything outside it is wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Stored"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Stored", into = "Stored"))]
 pub struct Grid {
     width: u32,
     height: u32,
-    /// Row after row, each padded with zeros to whole words.
-    words: Vec<u64>,
+    /// Row after row, each padded with zeros to whole words, and then one spare word for windows to reach into.
+    bytes: Vec<u8>,
 }
 
 impl Grid {
@@ -52,13 +56,17 @@ impl Grid {
 
     /// One open cell.
     pub(crate) fn single() -> Self {
-        Self { width: 1, height: 1, words: vec![0] }
+        Self { width: 1, height: 1, bytes: vec![0; 16] }
     }
 
     /// A grid with no walls.
     pub fn new(width: usize, height: usize) -> Result<Self, GridError> {
         Self::check_size(width, height)?;
-        Ok(Self { width: width as u32, height: height as u32, words: vec![0; width.div_ceil(64) * height] })
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+            bytes: vec![0; 8 * (width.div_ceil(64) * height + 1)],
+        })
     }
 
     /// A grid whose walls are the cells for which `is_wall` says so.
@@ -107,7 +115,8 @@ impl Grid {
     /// Whether the cell is a wall or outside the map.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        !self.contains(cell) || self.words[self.word_of(cell)] >> (cell.x & 63) & 1 == 1
+        !self.contains(cell)
+            || self.bytes[self.byte_of(cell.x as usize, cell.y as usize)] >> (cell.x & 7) & 1 == 1
     }
 
     /// Makes a cell a wall, or opens it.
@@ -115,8 +124,8 @@ impl Grid {
         if !self.contains(cell) {
             return Err(GridError::Outside(cell));
         }
-        let (word, bit) = (self.word_of(cell), cell.x & 63);
-        self.words[word] = self.words[word] & !(1 << bit) | u64::from(wall) << bit;
+        let (byte, bit) = (self.byte_of(cell.x as usize, cell.y as usize), cell.x & 7);
+        self.bytes[byte] = self.bytes[byte] & !(1 << bit) | u8::from(wall) << bit;
         Ok(())
     }
 
@@ -128,11 +137,11 @@ impl Grid {
 
     /// The number of walls on the map.
     pub fn wall_count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words().map(|word| word.count_ones() as usize).sum()
     }
 
     pub(crate) fn clear(&mut self) {
-        self.words.fill(0);
+        self.bytes.fill(0);
     }
 
     /// The walls among 64 cells of a row: bit 0 is `first`, and higher bits are further east.
@@ -141,25 +150,39 @@ impl Grid {
         if first.y as u32 >= self.height {
             return u64::MAX;
         }
-        let stride = self.width().div_ceil(64);
-        let row = &self.words[first.y as usize * stride..][..stride];
-        let word = |index: i32| match row.get(index as usize) {
-            Some(word) => word | u64::MAX.checked_shl(self.width - 64 * index as u32).unwrap_or(0),
-            None => u64::MAX,
+        let word = |index: i32| match self.width.checked_sub((index as u32).saturating_mul(64)) {
+            Some(left @ 1..) => {
+                self.window(64 * index as usize, first.y as usize) | u64::MAX.checked_shl(left).unwrap_or(0)
+            }
+            _ => u64::MAX,
         };
         let pair = u128::from(word((first.x >> 6) + 1)) << 64 | u128::from(word(first.x >> 6));
         (pair >> (first.x & 63)) as u64
     }
 
+    /// 64 bits from the multiple of eight columns at or before a cell of the map. Those past the row mean nothing.
     #[inline]
-    fn word_of(&self, cell: Cell) -> usize {
-        cell.y as usize * self.width().div_ceil(64) + cell.x as usize / 64
+    pub(crate) fn window(&self, x: usize, y: usize) -> u64 {
+        let start = self.byte_of(x, y);
+        self.bytes
+            .get(start..start + 8)
+            .and_then(|bytes| bytes.try_into().ok())
+            .map_or(u64::MAX, u64::from_le_bytes)
+    }
+
+    #[inline]
+    fn byte_of(&self, x: usize, y: usize) -> usize {
+        y * (self.width().div_ceil(64) * 8) + x / 8
+    }
+
+    fn words(&self) -> impl Iterator<Item = u64> {
+        self.bytes[..self.bytes.len() - 8].as_chunks().0.iter().copied().map(u64::from_le_bytes)
     }
 }
 
-/// A grid as read from storage, before it is checked.
+/// A grid as it is stored, which is checked as it is read.
 #[cfg(feature = "serde")]
-#[derive(serde::Deserialize)]
+#[derive(serde::Serialize, serde::Deserialize)]
 struct Stored {
     width: u32,
     height: u32,
@@ -174,9 +197,16 @@ impl TryFrom<Stored> for Grid {
         let blank = Self::new(width as usize, height as usize)?;
         let padding = if width % 64 == 0 { 0 } else { u64::MAX << (width % 64) };
         let mut row_ends = words.chunks(blank.width().div_ceil(64)).filter_map(<[u64]>::last);
-        if words.len() != blank.words.len() || row_ends.any(|word| word & padding != 0) {
+        if words.len() != blank.words().count() || row_ends.any(|word| word & padding != 0) {
             return Err(GridError::Data);
         }
-        Ok(Self { words, ..blank })
+        Ok(Self { bytes: words.into_iter().chain([0]).flat_map(u64::to_le_bytes).collect(), ..blank })
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Grid> for Stored {
+    fn from(grid: Grid) -> Self {
+        Self { width: grid.width, height: grid.height, words: grid.words().collect() }
     }
 }

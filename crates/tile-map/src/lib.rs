@@ -15,6 +15,7 @@ mod layer;
 mod map;
 mod path;
 mod ray;
+mod scan;
 mod tile;
 
 pub use animation::Animation;

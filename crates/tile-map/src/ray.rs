@@ -21,7 +21,12 @@ impl Grid {
     ///
     /// A ray that passes exactly through a corner meets the walls on both sides of it. One that starts
     /// in a wall, or has an end that is not finite, hits at once.
+    #[inline]
     pub fn raycast(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
+        if self.surely_open_along(from, to, 0.0) { None } else { self.first_hit(from, to) }
+    }
+
+    fn first_hit(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
         let (cell, share) = self.walk(from, to)?;
         let point = if share > 0.0 { from + (to - from) * share } else { from };
         Some(RayHit { cell, point, distance: if share > 0.0 { from.distance(point) } else { 0.0 } })
@@ -30,14 +35,15 @@ impl Grid {
     /// Whether no wall lies between two points. Swapping them never changes the answer.
     #[inline]
     pub fn sees(&self, a: Vec2, b: Vec2) -> bool {
-        // Always walking from the same end makes rounding the same both ways.
-        let (from, to) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
-        self.walk(from, to).is_none()
+        self.scan(a, b).unwrap_or_else(|| {
+            // Always walking from the same end makes rounding the same both ways.
+            let (from, to) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
+            self.walk(from, to).is_none()
+        })
     }
 
     /// The first wall, and the share of the segment that comes before it.
-    #[inline]
-    fn walk(&self, from: Vec2, to: Vec2) -> Option<(Cell, f32)> {
+    pub(crate) fn walk(&self, from: Vec2, to: Vec2) -> Option<(Cell, f32)> {
         let (mut cell, end) = (Cell::at(from), Cell::at(to));
         if self.is_wall(cell) || !to.is_finite() {
             return Some((cell, 0.0));
