@@ -91,7 +91,8 @@ pub(crate) fn reach(grid: &Grid, anchor: Vec2, offset: Vec2, room: f32) -> Vec2 
 pub(crate) fn is_passage(grid: &Grid, cell: Cell, heading: Vec2, width: f32) -> bool {
     let width = width as i32;
     let open =
-        |dx, dy| (1..=width).take_while(|&i| !grid.is_wall(cell.offset(dx * i, dy * i))).count() as i32;
-    (heading.x.abs() > 0.3 && open(0, -1) + open(0, 1) < width)
-        || (heading.y.abs() > 0.3 && open(-1, 0) + open(1, 0) < width)
+        |dx, dy, most| (1..most + 1).find(|&i| grid.is_wall(cell.offset(dx * i, dy * i))).map(|i| i - 1);
+    let narrow =
+        |dx: i32, dy: i32| open(-dx, -dy, width).is_some_and(|behind| open(dx, dy, width - behind).is_some());
+    (heading.x.abs() > 0.3 && narrow(0, 1)) || (heading.y.abs() > 0.3 && narrow(1, 0))
 }

@@ -23,6 +23,19 @@ pub(crate) fn closest_approach(path: &Segment, body: Vec2, k: f32) -> f32 {
     Vec2::new(along - s, across).length() - k * s
 }
 
+/// A lower bound on [`closest_approach`] that takes no root, with room for rounding.
+///
+/// The distance is at least its share along any one direction: here across the cone's edge, back along the
+/// path, and forwards along it.
+#[inline]
+pub(crate) fn approach_at_least(path: &Segment, body: Vec2, k: f32) -> f32 {
+    let (along, across) = path.locate(body);
+    let greater = |a: f32, b: f32| if b > a { b } else { a };
+    let beside = across.abs() * (1.0 - k * k) - k * along;
+    let least = greater(greater(beside, -along), along - (1.0 + k) * path.length());
+    if k < 1.0 { least - ROUNDING } else { f32::NEG_INFINITY }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
@@ -52,6 +65,7 @@ mod tests {
             let closed = closest_approach(&path, body, k);
             prop_assert!(closed <= sampled + 1e-4, "it promises more room than there is");
             prop_assert!(closed >= sampled - 0.02, "it holds fire for no reason");
+            prop_assert!(approach_at_least(&path, body, k) < closed.min(path.distance_to(body)) - 0.005);
         }
     }
 }

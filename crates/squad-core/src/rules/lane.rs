@@ -83,6 +83,7 @@ pub struct LaneRules {
     pub(crate) range: f32,
     pub(crate) muzzle_offset: f32,
     pub(crate) bullet_speed: f32,
+    pub(crate) per_bullet_speed: f32,
     /// An ally's centre nearer to the lane than this blocks it.
     pub(crate) width: f32,
     /// An ally that could come this near to the bullet holds the trigger.
@@ -101,6 +102,7 @@ impl LaneRules {
             range: tuning.weapon_range(),
             muzzle_offset: tuning.muzzle_offset(),
             bullet_speed: tuning.bullet_speed(),
+            per_bullet_speed: tuning.bullet_speed().recip(),
             width: tuning.contact() + tuning.safety_margin(),
             guard_width: tuning.contact() + guard::ROUNDING,
             head_start: TICK,
@@ -130,21 +132,72 @@ impl LaneRules {
         bodies: &[Body<Id>],
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
+        self.check_among(shooter, from, aim, bodies.iter(), walls)
+    }
+
+    #[inline]
+    pub(crate) fn check_among<'a, Id: Copy + PartialEq + 'a>(
+        &self,
+        shooter: Id,
+        from: Vec2,
+        aim: Vec2,
+        bodies: impl Iterator<Item = &'a Body<Id>>,
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Lane<Id> {
         let path = self.path(from, aim);
-        let allies = || bodies.iter().filter(|body| body.id != shooter);
-        let verdict = if path.length().is_nan() || path.length() > self.range {
+        let verdict = if !self.in_range(&path) {
             Verdict::Range
         } else if !walls.sees(from, aim) {
             // From the centre, since the muzzle may poke through a wall.
             Verdict::Wall
-        } else if let Some(ally) = allies().find(|ally| self.stands_in(&path, ally.pos)) {
-            Verdict::Ally(ally.id)
-        } else if let Some(ally) = allies().find(|ally| self.could_reach(&path, ally.pos, ally.top_speed)) {
-            Verdict::Guard(ally.id)
         } else {
-            Verdict::Clear
+            self.check_allies(shooter, &path, bodies)
         };
         Lane { shooter, weapon: Weapon::Rifle, path, verdict }
+    }
+
+    #[inline]
+    fn in_range(&self, path: &Segment) -> bool {
+        path.length() <= self.range
+    }
+
+    /// The first ally in the lane, or failing that the first that could reach the bullet.
+    #[inline]
+    fn check_allies<'a, Id: Copy + PartialEq + 'a>(
+        &self,
+        shooter: Id,
+        path: &Segment,
+        bodies: impl Iterator<Item = &'a Body<Id>>,
+    ) -> Verdict<Id> {
+        let mut verdict = Verdict::Clear;
+        for ally in bodies {
+            if self.surely_aside(path, ally.pos, ally.top_speed, self.width, 0.0) || ally.id == shooter {
+                continue;
+            }
+            if self.stands_in(path, ally.pos) {
+                return Verdict::Ally(ally.id);
+            }
+            if verdict.is_clear() && self.could_reach(path, ally.pos, ally.top_speed) {
+                verdict = Verdict::Guard(ally.id);
+            }
+        }
+        verdict
+    }
+
+    /// A quick test that is `true` only if a body is beyond `distance` from a path and has more than `room`
+    /// outside the guard's cone.
+    #[inline]
+    pub(crate) fn surely_aside(
+        &self,
+        path: &Segment,
+        pos: Vec2,
+        top_speed: f32,
+        distance: f32,
+        room: f32,
+    ) -> bool {
+        let speed = top_speed.abs();
+        let least = guard::approach_at_least(path, pos, speed * self.per_bullet_speed);
+        (least > distance) & (least > room + speed * self.head_start + self.guard_width)
     }
 
     /// The trigger guard alone: whether a body at `pos` could touch a bullet that now sets out along `path`.
@@ -158,7 +211,10 @@ impl LaneRules {
     #[inline]
     pub(crate) fn blocks<Id>(&self, lane: &Lane<Id>, pos: Vec2, top_speed: f32) -> bool {
         match lane.weapon {
-            Weapon::Rifle => self.stands_in(&lane.path, pos) || self.could_reach(&lane.path, pos, top_speed),
+            Weapon::Rifle => {
+                !self.surely_aside(&lane.path, pos, top_speed, self.width, 0.0)
+                    && (self.stands_in(&lane.path, pos) || self.could_reach(&lane.path, pos, top_speed))
+            }
             Weapon::Blade => lane.path.distance_to(pos) < self.sector.reserve,
         }
     }

@@ -11,9 +11,6 @@ pub(crate) fn aim_point(
     target: Vec2,
     velocity: Vec2,
 ) -> Vec2 {
-    if velocity == Vec2::ZERO {
-        return target;
-    }
     // |offset + velocity·t| = muzzle_offset + bullet_speed·t, squared, is a·t² + 2b·t + c = 0.
     let offset = target - shooter;
     let a = velocity.length_squared() - bullet_speed * bullet_speed;

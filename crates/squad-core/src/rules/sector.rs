@@ -50,12 +50,12 @@ impl Sector {
     }
 
     /// Checks a swing from one point at a target. The lane is the swing's axis.
-    pub fn check<Id: Copy + PartialEq>(
+    pub fn check<'a, Id: Copy + PartialEq + 'a>(
         &self,
         shooter: Id,
         from: Vec2,
         target: Vec2,
-        bodies: &[Body<Id>],
+        mut bodies: impl Iterator<Item = &'a Body<Id>>,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
         let direction = Segment::new(from, target).direction();
@@ -66,7 +66,7 @@ impl Sector {
         } else if !walls.sees(from, target) {
             Verdict::Wall
         } else {
-            bodies.iter().find(in_the_way).map_or(Verdict::Clear, |ally| Verdict::Ally(ally.id))
+            bodies.find(in_the_way).map_or(Verdict::Clear, |ally| Verdict::Ally(ally.id))
         };
         Lane { shooter, weapon: Weapon::Blade, path: self.axis(from, target), verdict }
     }

@@ -34,6 +34,11 @@ impl Sim {
         self.state.feed(&mut digest);
         StateHash(digest.0)
     }
+
+    /// The fingerprint of the walls alone, at no cost. It tells a host when what it built from them is out of date.
+    pub fn walls_hash(&self) -> u64 {
+        self.walls_hash
+    }
 }
 
 /// One wall's share of the map's hash. Shares combine by exclusive or, so a door toggles its own.

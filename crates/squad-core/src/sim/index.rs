@@ -7,6 +7,10 @@ use tile_map::Cell;
 
 /// The side of a bucket, in tiles.
 const BUCKET: f32 = 8.0;
+/// Points are sorted afresh once one of them has moved this far along an axis.
+const STALE: f32 = 1.0;
+/// With fewer points than this, one bucket is quickest.
+const FEW: usize = 32;
 
 /// A rectangle to search.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +20,9 @@ pub(crate) struct Area {
 }
 
 impl Area {
+    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    #[inline]
     pub fn around(first: Vec2, others: impl IntoIterator<Item = Vec2>) -> Self {
         let (min, max) =
             others.into_iter().fold((first, first), |(min, max), point| (min.min(point), max.max(point)));
@@ -23,90 +30,110 @@ impl Area {
     }
 
     /// A little more than `distance` larger on every side, for rounding.
+    #[inline]
     pub fn grown(self, distance: f32) -> Self {
         let distance = 1.01 * distance + 0.05;
         Self { min: self.min - distance, max: self.max + distance }
+    }
+
+    #[inline]
+    pub fn contains(&self, other: Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (self.min.y <= other.min.y)
+            & (other.max.x <= self.max.x)
+            & (other.max.y <= self.max.y)
     }
 }
 
 /// Points sorted into buckets that wrap round, so that its size depends on their number and not on the map's.
 #[derive(Debug, Default)]
 pub(crate) struct Index {
-    count: usize,
-    /// A power of two, or 0 while there are so few points that looking at them all is quicker.
+    /// Where each point was when they were sorted.
+    sorted_at: Vec<Vec2>,
+    /// How far any point may be from there, until the next [`Index::follow`].
+    drift: f32,
+    /// How many times they have been sorted.
+    generation: u64,
+    /// A power of two.
     side: u32,
-    /// Where each bucket ends in `entries`, row after row.
-    ends: Vec<u32>,
+    /// Where each bucket starts in `entries`, row after row, and where the last one ends.
+    starts: Vec<u32>,
     entries: Vec<(Vec2, u32)>,
-    picked: Vec<u32>,
 }
 
 impl Index {
-    /// `most` is how many points there may come to be, and below `threshold` of them nothing is sorted.
-    pub fn rebuild<T>(&mut self, items: &[T], pos: impl Fn(&T) -> Vec2, most: usize, threshold: usize) {
-        self.count = items.len();
-        self.side = if most < threshold { 0 } else { (most as u32).isqrt().next_power_of_two() };
-        if self.side == 0 {
-            return;
+    /// Takes note of where the items are, and that each may yet move by `stride`.
+    #[inline]
+    pub fn follow<T>(&mut self, items: &[T], pos: impl Fn(&T) -> Vec2, stride: f32) {
+        let moves = items.iter().zip(&self.sorted_at).map(|(item, &before)| (pos(item) - before).abs());
+        let mut moved = moves.fold(Vec2::ZERO, Vec2::max).max_element();
+        if moved > STALE || items.len() != self.sorted_at.len() || self.generation == 0 {
+            self.sorted_at.clear();
+            self.sorted_at.extend(items.iter().map(pos));
+            self.sort();
+            moved = 0.0;
         }
-        self.ends.clear();
-        self.ends.resize((self.side * self.side) as usize, 0);
-        self.entries.clear();
-        self.entries.reserve(most);
-        self.entries.resize(items.len(), (Vec2::ZERO, 0));
-        self.picked.clear();
-        self.picked.reserve(most);
-
-        // A counting sort: each bucket's start moves on as it fills, and so becomes its end.
-        let side = self.side;
-        let bucket = |item: &T| {
-            let cell = Cell::at(pos(item) / BUCKET);
-            (cell.y as u32 % side * side + cell.x as u32 % side) as usize
-        };
-        items.iter().for_each(|item| self.ends[bucket(item)] += 1);
-        self.ends.iter_mut().fold(0, |start, size| start + core::mem::replace(size, start));
-        for (index, item) in (0..).zip(items) {
-            let next = &mut self.ends[bucket(item)];
-            self.entries[*next as usize] = (pos(item), index);
-            *next += 1;
-        }
+        self.drift = moved + stride;
     }
 
-    /// Shows `visit` the index of every point in an area, and perhaps of others, once each and in any order.
+    pub fn len(&self) -> usize {
+        self.sorted_at.len()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Where a point that is in an area now may have been when it was sorted.
     #[inline]
-    pub fn for_each_in(&self, area: Area, mut visit: impl FnMut(usize)) {
-        if self.side == 0 {
-            return (0..self.count).for_each(visit);
+    pub fn origins(&self, area: Area) -> Area {
+        area.grown(self.drift)
+    }
+
+    /// Shows `visit` the index of every point that was sorted in an area, once each and in any order.
+    #[inline]
+    pub fn for_each_from(&self, area: Area, mut visit: impl FnMut(usize)) {
+        let mut search = |entries: &[(Vec2, u32)]| {
+            for &(pos, index) in entries {
+                if area.contains(Area { min: pos, max: pos }) {
+                    visit(index as usize);
+                }
+            }
+        };
+        if self.side <= 1 {
+            return search(&self.entries);
         }
         let (first, last, mask) = (Cell::at(area.min / BUCKET), Cell::at(area.max / BUCKET), self.side - 1);
         let wrapped = |first: i32, last: i32| {
-            (0..=last.abs_diff(first).min(mask)).map(move |step| (first as u32).wrapping_add(step) & mask)
+            (0..last.abs_diff(first).min(mask) + 1).map(move |step| (first as u32).wrapping_add(step) & mask)
         };
         for row in wrapped(first.y, last.y) {
             for bucket in wrapped(first.x, last.x).map(|column| (row * self.side + column) as usize) {
-                let start = bucket.checked_sub(1).map_or(0, |before| self.ends[before]);
-                for &(pos, index) in &self.entries[start as usize..self.ends[bucket] as usize] {
-                    if pos.cmpge(area.min).all() && pos.cmple(area.max).all() {
-                        visit(index as usize);
-                    }
-                }
+                search(&self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]);
             }
         }
     }
 
-    /// The items in an area, and perhaps others, in their own order. Sums over them round as sums over all do.
-    #[inline]
-    pub fn select<'a, T: Clone>(&mut self, items: &'a [T], area: Area, copies: &'a mut Vec<T>) -> &'a [T] {
-        if self.side == 0 {
-            return items;
+    /// A counting sort: each bucket fills backwards from its end, which so becomes its start.
+    fn sort(&mut self) {
+        let side = if self.len() < FEW { 1 } else { 2 * (self.len() as u32).isqrt().next_power_of_two() };
+        (self.side, self.generation) = (side, self.generation + 1);
+        self.starts.clear();
+        self.starts.resize((side * side + 1) as usize, 0);
+        self.entries.resize(self.len(), (Vec2::ZERO, 0));
+        let bucket = |pos: Vec2| {
+            let cell = Cell::at(pos / BUCKET);
+            ((cell.y as u32 & (side - 1)) * side + (cell.x as u32 & (side - 1))) as usize
+        };
+        self.sorted_at.iter().for_each(|&pos| self.starts[bucket(pos)] += 1);
+        self.starts.iter_mut().fold(0, |before, size| {
+            *size += before;
+            *size
+        });
+        for (index, &pos) in (0..).zip(&self.sorted_at) {
+            let start = &mut self.starts[bucket(pos)];
+            *start -= 1;
+            self.entries[*start as usize] = (pos, index);
         }
-        let mut picked = core::mem::take(&mut self.picked);
-        picked.clear();
-        self.for_each_in(area, |index| picked.push(index as u32));
-        picked.sort_unstable();
-        copies.clear();
-        copies.extend(picked.iter().map(|&index| items[index as usize].clone()));
-        self.picked = picked;
-        copies
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod mechanism;
 pub(crate) mod nearby;
 mod placement;
 pub(crate) mod scratch;
+mod shortlist;
 #[cfg(feature = "serde")]
 mod snapshot;
 pub(crate) mod state;

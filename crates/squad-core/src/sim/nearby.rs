@@ -9,171 +9,155 @@ use glam::Vec2;
 use super::{
     derived::Derived,
     index::{Area, Index},
-    scratch::make_room,
+    shortlist::Shortlists,
 };
 use crate::{Body, Lane, Squad, TICK, Target};
-
-/// With fewer bodies, lanes or targets than this, looking at them all is quicker than sorting them.
-const THRESHOLD: usize = 40;
 
 /// Which rules are about to be run.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Solving,
-    Steering,
-    Stepping,
+    Moving,
     Aiming,
 }
 
-/// Part of the world, with each list in its usual order.
-pub(crate) struct Neighbours<'a> {
+const PURPOSES: usize = 3;
+
+/// Everything that a rule may look at.
+#[derive(Clone, Copy)]
+pub(crate) struct World<'a> {
     pub bodies: &'a [Body],
-    pub lanes: &'a [Lane],
+    /// For each agent in order, the lane that it reserves.
+    pub lanes: &'a [Option<Lane>],
     pub targets: &'a [Target],
 }
 
-#[derive(Debug)]
-pub(crate) struct Nearby {
-    threshold: usize,
-    pub bodies: Index,
-    pub targets: Index,
-    lanes: Index,
-    copies: (Vec<Body>, Vec<Lane>, Vec<Target>),
-    fastest_body: f32,
-    fastest_target: f32,
-    longest_lane: f32,
+/// Which items of each of the world's lists are near a squad.
+#[derive(Clone, Copy)]
+pub(crate) struct Picks<'a> {
+    bodies: &'a [u32],
+    shooters: &'a [u32],
+    targets: &'a [u32],
 }
 
-impl Default for Nearby {
-    fn default() -> Self {
-        let [bodies, targets, lanes] = [(); 3].map(|()| Index::default());
-        let copies = Default::default();
-        Self {
-            threshold: THRESHOLD,
-            bodies,
-            targets,
-            lanes,
-            copies,
-            fastest_body: 0.0,
-            fastest_target: 0.0,
-            longest_lane: 0.0,
-        }
+/// Part of the world, with each list in its usual order.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbours<'a> {
+    pub world: World<'a>,
+    pub picks: Picks<'a>,
+}
+
+impl<'a> Neighbours<'a> {
+    #[inline]
+    pub fn bodies(&self) -> impl Iterator<Item = &'a Body> + Clone + use<'a> {
+        let all = self.world.bodies;
+        self.picks.bodies.iter().map(move |&index| &all[index as usize])
     }
+
+    #[inline]
+    pub fn lanes<'b>(&self, list: &'b mut Vec<Lane>) -> &'b [Lane] {
+        list.clear();
+        for &index in self.picks.shooters {
+            if let Some(Some(lane)) = self.world.lanes.get(index as usize) {
+                list.push(*lane);
+            }
+        }
+        list
+    }
+
+    /// The living ones.
+    #[inline]
+    pub fn targets(&self) -> impl Iterator<Item = &'a Target> + use<'a> {
+        let all = self.world.targets;
+        self.picks.targets.iter().map(move |&index| &all[index as usize]).filter(|target| target.is_alive())
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Nearby {
+    pub bodies: Index,
+    pub targets: Index,
+    /// Of bodies, of the agents whose lanes matter, and of targets.
+    shortlists: [Shortlists; 3],
+    fastest_body: f32,
+    fastest_target: f32,
+    /// For each purpose, how far the rules look for each of the three.
+    distances: [[f32; 3]; PURPOSES],
+    /// Looks this much further than is needed, which lets a test compare with looking at everything.
+    surplus: f32,
 }
 
 impl Nearby {
-    /// Sorts bodies and targets at the start of a tick. Targets stay where they are until its end.
-    pub fn sort(&mut self, bodies: &[Body], targets: &[Target]) {
-        self.bodies.rebuild(bodies, |body| body.pos, bodies.len(), self.threshold);
-        self.targets.rebuild(targets, |target| target.pos, targets.len(), self.threshold);
-        self.fastest_body = bodies.iter().fold(0.0, |most, body| body.top_speed.max(most));
-        self.fastest_target =
-            libm::sqrtf(targets.iter().fold(0.0, |most, it| it.velocity.length_squared().max(most)));
-        make_room(&mut self.copies.0, bodies.len());
-        make_room(&mut self.copies.1, bodies.len());
-        make_room(&mut self.copies.2, targets.len());
-    }
-
-    /// Sorts the lane registry, which has at most one lane for each body.
-    pub fn sort_lanes(&mut self, lanes: &[Lane], bodies: usize) {
-        self.lanes.rebuild(lanes, |lane| lane.path.start().midpoint(lane.path.end()), bodies, self.threshold);
-        self.longest_lane = lanes.iter().fold(0.0, |most, lane| lane.path.length().max(most));
-    }
-
-    /// The targets within a distance of a point.
-    pub fn targets_around<'a>(&'a mut self, pos: Vec2, distance: f32, all: &'a [Target]) -> &'a [Target] {
-        self.targets.select(all, Area::around(pos, None).grown(distance), &mut self.copies.2)
-    }
-
-    /// How far a body may be from where it was sorted.
-    pub fn drift(&self) -> f32 {
-        self.fastest_body * TICK
-    }
-
-    /// The neighbours of a whole squad.
-    #[inline]
-    pub fn of<'a>(
-        &'a mut self,
-        squad: &Squad,
-        purpose: Purpose,
-        derived: &Derived,
-        all: &Neighbours<'a>,
-    ) -> Neighbours<'a> {
-        self.within(
-            || Area::around(squad.anchor, squad.agents.iter().map(|agent| agent.pos)),
-            purpose,
-            derived,
-            all,
-        )
-    }
-
-    /// The neighbours of one agent.
-    #[inline]
-    pub fn at<'a>(
-        &'a mut self,
-        pos: Vec2,
-        purpose: Purpose,
-        derived: &Derived,
-        all: &Neighbours<'a>,
-    ) -> Neighbours<'a> {
-        self.within(|| Area::around(pos, None), purpose, derived, all)
-    }
-
-    #[inline]
-    fn within<'a>(
-        &'a mut self,
-        area: impl Fn() -> Area,
-        purpose: Purpose,
-        derived: &Derived,
-        all: &Neighbours<'a>,
-    ) -> Neighbours<'a> {
-        if all.bodies.len().max(all.targets.len()) < self.threshold {
-            return Neighbours { ..*all };
-        }
-        let (area, [bodies, lanes, targets]) = (area(), self.distances(purpose, derived));
-        let bodies = bodies + self.drift();
-        Neighbours {
-            bodies: self.bodies.select(all.bodies, area.grown(bodies), &mut self.copies.0),
-            lanes: match lanes {
-                0.0 => &[],
-                _ => self.lanes.select(all.lanes, area.grown(lanes), &mut self.copies.1),
-            },
-            targets: self.targets.select(all.targets, area.grown(targets), &mut self.copies.2),
+    /// Finds bodies and targets at the start of a tick. Targets stay where they are until its end.
+    pub fn follow(&mut self, bodies: &[Body], targets: &[Target], squads: usize) {
+        self.fastest_body = greatest(bodies.iter().map(|body| body.top_speed));
+        self.fastest_target = libm::sqrtf(greatest(targets.iter().map(|it| it.velocity.length_squared())));
+        self.bodies.follow(bodies, |body| body.pos, self.fastest_body * TICK + self.surplus);
+        self.targets.follow(targets, |target| target.pos, self.surplus);
+        for (list, index) in self.shortlists.iter_mut().zip([&self.bodies, &self.bodies, &self.targets]) {
+            list.prepare(squads * PURPOSES, index);
         }
     }
 
-    /// How far the rules look for bodies, for the middles of lanes, and for targets.
-    fn distances(&self, purpose: Purpose, derived: &Derived) -> [f32; 3] {
+    /// Works out how far the rules look in this tick, once the lanes are known.
+    pub fn measure(&mut self, world: World<'_>, derived: &Derived) {
         let Derived { tuning, lanes: rules, room, .. } = derived;
-        let cone = |length: f32| {
-            rules.width.max(rules.guard_width + length * self.fastest_body / rules.bullet_speed)
-        };
-        let reserve = (rules.width * tuning.lane_reserve_scale()).max(rules.sector.reserve);
-        let lane = self.longest_lane / 2.0 + reserve.max(cone(self.longest_lane) + tuning.guard_reserve());
+        let (mut longest, mut spread) = (0.0, Vec2::ZERO);
+        for (lane, shooter) in world.lanes.iter().zip(world.bodies) {
+            let Some(Lane { path, .. }) = lane else { continue };
+            longest = greatest([longest, path.length()]);
+            spread = spread.max((path.start() - shooter.pos).abs().max((path.end() - shooter.pos).abs()));
+        }
+        let k = self.fastest_body / rules.bullet_speed;
+        let cone = |length: f32| greatest([rules.width, rules.guard_width + length * k]);
+        let reserves = [
+            rules.width * tuning.lane_reserve_scale(),
+            rules.sector.reserve,
+            cone(longest) + tuning.guard_reserve(),
+        ];
+        let lane = spread.max_element() + greatest(reserves);
         let (shot, cut) = (rules.range + rules.muzzle_offset, rules.sector.range() + room);
         // A moving target may be further away than the point that is aimed at.
         let lead = 1.0 + self.fastest_target / rules.bullet_speed;
         let (body, target) = (2.0 * room, room + tuning.target_radius());
-        match purpose {
-            Purpose::Stepping => [body + self.drift(), 0.0, target + self.drift()],
-            Purpose::Steering => {
-                let margin = tuning.target_margin();
-                [tuning.separation_radius().max(1.1 * body).max(body + margin), lane, target + margin]
-            }
-            Purpose::Aiming => {
-                [(shot + cone(rules.range)).max(cut), 0.0, (shot * lead).max(cut).max(tuning.reach())]
-            }
-            Purpose::Solving => {
-                let candidate = (tuning.reach() - rules.range).max(tuning.leash() + 2.0 * cut);
-                let bodies = (shot + cone(rules.range)).max(cut).max(tuning.post_clearance());
-                [
-                    candidate + bodies,
-                    candidate + lane,
-                    (candidate + shot.max(cut).max(tuning.min_engage_distance())) * lead,
-                ]
-            }
+        let margin = greatest([tuning.target_margin(), self.fastest_body * TICK]);
+        let candidate = greatest([tuning.reach() - rules.range, tuning.leash() + 2.0 * cut]);
+        let blocker = greatest([shot + cone(rules.range), cut]);
+
+        self.distances[Purpose::Moving as usize] =
+            [greatest([tuning.separation_radius(), 1.1 * body, body + margin]), lane, target + margin];
+        self.distances[Purpose::Aiming as usize] = [blocker, 0.0, greatest([shot * lead, cut])];
+        self.distances[Purpose::Solving as usize] = [
+            candidate + greatest([blocker, tuning.post_clearance()]),
+            candidate + lane,
+            (candidate + greatest([shot, cut, tuning.min_engage_distance()])) * lead,
+        ];
+    }
+
+    /// What is near the squad that is at `index` in order.
+    #[inline]
+    pub fn picks(&mut self, index: usize, squad: &Squad, purpose: Purpose) -> Picks<'_> {
+        let area = Area::around(squad.anchor, squad.agents.iter().map(|agent| agent.pos));
+        let [to_bodies, to_shooters, to_targets] = self.distances[purpose as usize];
+        let ([bodies, shooters, targets], asker) =
+            (&mut self.shortlists, index * PURPOSES + purpose as usize);
+        Picks {
+            bodies: bodies.select(asker, &self.bodies, area.grown(to_bodies)),
+            shooters: match purpose {
+                Purpose::Aiming => &[],
+                Purpose::Solving | Purpose::Moving => {
+                    shooters.select(asker, &self.bodies, area.grown(to_shooters))
+                }
+            },
+            targets: targets.select(asker, &self.targets, area.grown(to_targets)),
         }
     }
+}
+
+/// Of numbers that are not NaN, and 0. Unlike `f32::max`, this is one instruction for each.
+#[inline]
+fn greatest(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().fold(0.0, |most, value| if value > most { value } else { most })
 }
 
 #[cfg(test)]
@@ -205,7 +189,7 @@ mod tests {
         #[test]
         fn looking_only_nearby_gives_the_same_battle_as_looking_at_everything(
             tuning in any_tuning(), unguarded in prop::bool::weighted(0.2),
-            anchors in prop::collection::vec(any_point(), 8), targets in prop::collection::vec((any_point(), 0.0_f32..20.0), 30),
+            anchors in prop::collection::vec(any_point(), 8..13), targets in prop::collection::vec((any_point(), 0.0_f32..20.0), 20..50),
             bystanders in prop::collection::vec((any_point(), 0.0_f32..12.0), 0..4),
         ) {
             let without = unguarded.then_some([Mechanism::TriggerGuard, Mechanism::LaneCheck]).into_iter().flatten().collect();
@@ -219,7 +203,7 @@ mod tests {
             bystanders.iter().for_each(|&(pos, speed)| _ = indexed.add_bystander(pos, speed).unwrap());
 
             let mut plain = indexed.clone();
-            (indexed.scratch.nearby.threshold, plain.scratch.nearby.threshold) = (0, usize::MAX);
+            plain.scratch.nearby.surplus = 1000.0;
             for tick in 0..200 {
                 let commands: Vec<_> = squads.iter().map(|&squad| {
                     let turn = tick / 70 + squad.0;

@@ -6,7 +6,10 @@ use glam::Vec2;
 use tile_map::PathField;
 
 use super::nearby::Nearby;
-use crate::{Body, Lane, Sim, Squad};
+use crate::{
+    Body, Lane, Sim, Squad,
+    tick::{fire::Mark, steering::Obstacle},
+};
 
 /// A straggler further than this many cells from its anchor finds no way back, and walks straight.
 const FIELD_REACH: u8 = 32;
@@ -17,16 +20,20 @@ const BULLETS_EACH: usize = 16;
 pub(crate) struct Scratch {
     /// The agents in order, the bystanders, and then the bodies that are waiting to enter.
     pub bodies: Vec<Body>,
-    /// The lane registry.
-    pub lanes: Vec<Lane>,
+    /// The lane registry: for each agent in order, the lane that it reserves.
+    pub lanes: Vec<Option<Lane>>,
     /// For each agent in order, how it means to move.
     pub velocities: Vec<Vec2>,
     pub nearby: Nearby,
     /// The bodies near the agent that the solver is running for, and the posts that its allies are bound for.
     pub claims: Vec<Body>,
     pub aim_points: Vec<Vec2>,
-    /// Squared distance and index, for the targets that one agent considers.
-    pub ranking: Vec<(f32, usize)>,
+    pub lanes_nearby: Vec<Lane>,
+    pub obstacles: Vec<Obstacle>,
+    /// The living targets near the squad that is aiming.
+    pub marks: Vec<Mark>,
+    /// For each of them, the order in which one agent considers it.
+    pub ranking: Vec<u64>,
     /// For each squad in order, the way back to it.
     pub fields: Vec<PathField>,
 }
@@ -42,9 +49,9 @@ impl Sim {
     pub(super) fn prepare_scratch(&mut self) {
         let Self { state, derived, scratch, events, decisions, .. } = self;
         scratch.bodies.clear();
-        scratch.bodies.extend(state.bodies(derived.guarded_speed));
-        scratch.bodies.extend(state.waiting_bodies(derived.guarded_speed));
-        scratch.nearby.sort(&scratch.bodies, &state.targets);
+        state.bodies(derived.guarded_speed).for_each(|body| scratch.bodies.push(body));
+        state.waiting_bodies(derived.guarded_speed).for_each(|body| scratch.bodies.push(body));
+        scratch.nearby.follow(&scratch.bodies, &state.targets, state.squads.len());
 
         let agents = state.squads.iter().map(|squad| squad.agents.len()).sum();
         let flight = state.tuning.weapon_range() / state.tuning.bullet_speed();
@@ -52,8 +59,11 @@ impl Sim {
         make_room(&mut state.bullets, bullets);
         make_room(events, 3 * bullets + 2 * agents + state.targets.len());
         make_room(&mut scratch.lanes, agents);
+        make_room(&mut scratch.lanes_nearby, agents);
         make_room(&mut scratch.claims, scratch.bodies.len() + Squad::MAX_AGENTS);
         make_room(&mut scratch.velocities, agents);
+        make_room(&mut scratch.obstacles, scratch.bodies.len() + state.targets.len());
+        make_room(&mut scratch.marks, state.targets.len());
         make_room(&mut scratch.aim_points, state.targets.len());
         make_room(&mut scratch.ranking, state.targets.len());
         scratch.fields.resize_with(state.squads.len(), || PathField::new(FIELD_REACH));
@@ -61,6 +71,7 @@ impl Sim {
     }
 }
 
+#[inline]
 pub(super) fn make_room<T>(list: &mut Vec<T>, total: usize) {
     list.reserve(total.saturating_sub(list.len()));
 }

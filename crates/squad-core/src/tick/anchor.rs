@@ -31,7 +31,7 @@ impl Sim {
             if squad.column_head.is_none() {
                 place_slots(squad, &state.grid, derived);
             }
-            designation::update(squad, &state.targets, &mut scratch.nearby, derived, command.cycle);
+            designation::update(squad, &state.targets, &scratch.nearby, derived, command.cycle);
         }
     }
 }

@@ -60,12 +60,12 @@ fn first_strike(
         first = strike.filter(|&strike| first.is_none_or(|first| strike < first)).or(first);
     };
     let (area, tuning) = (Area::around(stretch.start(), [stretch.end()]), &state.tuning);
-    nearby.bodies.for_each_in(area.grown(tuning.contact() + nearby.drift()), |index| {
+    nearby.bodies.for_each_from(nearby.bodies.origins(area.grown(tuning.contact())), |index| {
         if let Some(body) = bodies.get(index).filter(|body| body.id != AllyId::Agent(bullet.by)) {
             offer(body.pos, tuning.contact(), Struck::Ally(body.id));
         }
     });
-    nearby.targets.for_each_in(area.grown(tuning.target_radius()), |index| {
+    nearby.targets.for_each_from(nearby.targets.origins(area.grown(tuning.target_radius())), |index| {
         if state.targets[index].is_alive() {
             offer(state.targets[index].pos, tuning.target_radius(), Struck::Target(index));
         }

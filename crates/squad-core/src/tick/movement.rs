@@ -4,13 +4,13 @@ use glam::Vec2;
 
 use super::{
     route::{self, Intent},
-    steering::Surroundings,
+    steering::{Obstacle, Surroundings},
 };
 use crate::{
     Agent, Errand, Sim, Squad, TICK,
     sim::{
         derived::Derived,
-        nearby::{Neighbours, Purpose},
+        nearby::{Neighbours, Purpose, World},
     },
 };
 
@@ -27,17 +27,26 @@ impl Sim {
     pub(crate) fn move_bodies(&mut self) {
         self.steer_agents();
         let Self { state, derived, scratch, .. } = self;
-        let agents = state.squads.iter_mut().flat_map(|squad| &mut squad.agents);
-        for (index, (agent, &velocity)) in agents.zip(&scratch.velocities).enumerate() {
-            agent.previous_pos = agent.pos;
-            // A standing agent still has to make room for a radius that is waiting to grow.
-            if velocity != Vec2::ZERO || derived.room > derived.tuning.body_radius() {
-                let all = Neighbours { bodies: &scratch.bodies, lanes: &[], targets: &state.targets };
-                let near = scratch.nearby.at(agent.pos, Purpose::Stepping, derived, &all);
-                agent.pos = Surroundings { grid: &state.grid, derived, near }.resolve(agent, velocity * TICK);
+        let mut index = 0;
+        for (number, squad) in state.squads.iter_mut().enumerate() {
+            let picks = scratch.nearby.picks(number, squad, Purpose::Moving);
+            let world = World { bodies: &scratch.bodies, lanes: &[], targets: &state.targets };
+            let obstacles = Obstacle::gather(Neighbours { world, picks }, derived, &mut scratch.obstacles);
+            for agent in &mut squad.agents {
+                let velocity = scratch.velocities[index];
+                agent.previous_pos = agent.pos;
+                // A standing agent still has to make room for a radius that is waiting to grow.
+                if velocity != Vec2::ZERO || derived.room > derived.tuning.body_radius() {
+                    let world = World { bodies: &scratch.bodies, lanes: &[], targets: &state.targets };
+                    let near = Neighbours { world, picks };
+                    let surroundings =
+                        Surroundings { grid: &state.grid, derived, near, obstacles, lanes: &[] };
+                    agent.pos = surroundings.resolve(agent, velocity * TICK);
+                }
+                agent.velocity = (agent.pos - agent.previous_pos) / TICK;
+                scratch.bodies[index].pos = agent.pos;
+                index += 1;
             }
-            agent.velocity = (agent.pos - agent.previous_pos) / TICK;
-            scratch.bodies[index].pos = agent.pos;
         }
         for (bystander, body) in
             state.bystanders.iter_mut().zip(&mut scratch.bodies[scratch.velocities.len()..])
@@ -50,17 +59,16 @@ impl Sim {
     fn steer_agents(&mut self) {
         let Self { state, derived, scratch, .. } = self;
         let grid = &*state.grid;
-        let all = Neighbours { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets };
+        let world = World { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets };
         let acceleration = derived.tuning.top_speed() / derived.tuning.acceleration_time();
         scratch.velocities.clear();
-        for (squad, field) in state.squads.iter_mut().zip(&mut scratch.fields) {
+        for (number, (squad, field)) in state.squads.iter_mut().zip(&mut scratch.fields).enumerate() {
             let mut intents = [Intent::default(); Squad::MAX_AGENTS];
             route::plan(squad, grid, field, derived, &mut intents);
-            let surroundings = Surroundings {
-                grid,
-                derived,
-                near: scratch.nearby.of(squad, Purpose::Steering, derived, &all),
-            };
+            let near = Neighbours { world, picks: scratch.nearby.picks(number, squad, Purpose::Moving) };
+            let obstacles = Obstacle::gather(near, derived, &mut scratch.obstacles);
+            let surroundings =
+                Surroundings { grid, derived, near, obstacles, lanes: near.lanes(&mut scratch.lanes_nearby) };
             for (agent, intent) in squad.agents.iter().zip(&intents) {
                 let wanted = surroundings.steer(squad, agent, intent);
                 scratch.velocities.push(agent.velocity.move_towards(wanted, acceleration * TICK));

@@ -4,10 +4,10 @@ use crate::{
     Agent, AllyId, Body, Errand, Event, Lane, Mechanism, Sim, Situation, Squad, Verdict, Weapon,
     sim::{
         derived::Derived,
-        nearby::{Neighbours, Purpose},
+        nearby::{Neighbours, Purpose, World},
         state::find_target,
     },
-    tick::fire::aim_point,
+    tick::fire::Mark,
 };
 use tile_map::Grid;
 
@@ -46,42 +46,45 @@ impl Sim {
             }
         };
         scratch.lanes.clear();
-        scratch.lanes.extend(state.agents().filter_map(wanted));
-        scratch.nearby.sort_lanes(&scratch.lanes, scratch.bodies.len());
+        state.squads.iter().for_each(|squad| scratch.lanes.extend(squad.agents.iter().map(wanted)));
+        scratch.nearby.measure(
+            World { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets },
+            derived,
+        );
     }
 
     /// Runs the solver for at most one agent of each holding squad.
     pub(crate) fn choose_posts(&mut self) {
         let Self { state, derived, scratch, events, decisions, .. } = self;
-        let all = Neighbours { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets };
+        let world = World { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets };
         let (mut first_agent, mut total_targets) = (0, None);
-        for squad in &mut state.squads {
+        for (number, squad) in state.squads.iter_mut().enumerate() {
             let decisions = &mut decisions[first_agent..][..squad.agents.len()];
             first_agent += squad.agents.len();
             let Some(index) = take_turn(squad, &state.grid, derived) else { continue };
-            let near = scratch.nearby.of(squad, Purpose::Solving, derived, &all);
+            let near = Neighbours { world, picks: scratch.nearby.picks(number, squad, Purpose::Solving) };
 
             // An ally on its way to a post counts as standing there too, or all would pick the same one.
-
             let claim = |agent: &Agent| {
                 Some(Body::new(AllyId::Agent(agent.id), agent.bound_for()?, derived.guarded_speed))
             };
             scratch.claims.clear();
-            scratch.claims.extend(near.bodies.iter().copied().chain(squad.agents.iter().filter_map(claim)));
+            scratch.claims.extend(near.bodies().copied().chain(squad.agents.iter().filter_map(claim)));
             let agent = &mut squad.agents[index];
 
-            let living = near.targets.iter().filter(|target| target.is_alive());
             let designated = squad.designated.and_then(|id| find_target(&state.targets, id));
             scratch.aim_points.clear();
-            scratch.aim_points.extend(living.map(|target| aim_point(agent, target, derived)));
+            scratch
+                .aim_points
+                .extend(near.targets().map(|target| Mark::of(target).aim_point(agent, derived)));
             let body = Body::new(AllyId::Agent(agent.id), agent.pos, derived.guarded_speed);
             let tried = agent.tried.map(Option::unwrap_or_default);
             let situation = Situation {
                 tried: &tried[..agent.tried.iter().flatten().count()],
-                lanes: near.lanes,
+                lanes: near.lanes(&mut scratch.lanes_nearby),
                 total_targets: *total_targets
-                    .get_or_insert_with(|| all.targets.iter().filter(|it| it.is_alive()).count()),
-                designated: designated.map(|target| aim_point(agent, target, derived)),
+                    .get_or_insert_with(|| world.targets.iter().filter(|it| it.is_alive()).count()),
+                designated: designated.map(|target| Mark::of(target).aim_point(agent, derived)),
                 ..Situation::new(body, squad.anchor, &scratch.claims, &scratch.aim_points)
             };
             let decision = match agent.weapon {

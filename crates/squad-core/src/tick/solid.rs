@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::steering::Surroundings;
-use crate::{Agent, AllyId, TICK};
+use super::steering::{Obstacle, Surroundings, is_other_agent};
+use crate::{Agent, Body, TICK};
 
 /// No move brings two agents nearer than this share of their width.
 pub(crate) const SOLID: f32 = 0.77;
@@ -19,26 +19,42 @@ impl Surroundings<'_> {
         let near = |centre: Vec2, contact: f32| {
             centre.distance_squared(from) < (contact + stride) * (contact + stride)
         };
-        let neighbours = || {
-            let others = self.near.bodies.iter().filter(|other| near(other.pos, width));
-            others
-                .filter(|other| matches!(other.id, AllyId::Agent(id) if id != agent.id))
-                .map(|other| other.pos)
-        };
-        let obstacles = self.obstacles(agent).filter(|&(centre, contact)| near(centre, contact));
-        for (centre, contact) in neighbours().map(|other| (other, width * SLIDING)).chain(obstacles) {
+        let mut slide_on = |centre: Vec2, contact: f32| {
             let towards = (centre - from).normalize_or_zero();
             motion -= towards * (motion.dot(towards) - (centre.distance(from) - contact).max(0.0)).max(0.0);
+        };
+        let is_neighbour = |other: &Body| near(other.pos, width) && is_other_agent(other, agent);
+        let mut crowded = false;
+        for other in self.near.bodies() {
+            if is_neighbour(other) {
+                slide_on(other.pos, width * SLIDING);
+                crowded = true;
+            }
+        }
+        for &Obstacle { centre, contact } in self.obstacles(agent) {
+            if near(centre, contact) {
+                slide_on(centre, contact);
+            }
         }
         let to = limit_stride(from, self.grid.slide(from, motion, self.derived.room), stride);
-        let keeps_clear = |other: Vec2| other.distance(to) >= other.distance(from).min(width * SOLID);
-        if self.grid.fits(to, tuning.body_radius()) && neighbours().all(keeps_clear) { to } else { from }
+        let presses = |other: &Body| {
+            is_neighbour(other) && other.pos.distance(to) < other.pos.distance(from).min(width * SOLID)
+        };
+        if self.grid.fits(to, tuning.body_radius()) && !(crowded && self.near.bodies().any(presses)) {
+            to
+        } else {
+            from
+        }
     }
 }
 
 /// Shortens a move to `stride`. The bound holds for the positions as stored, rounding included.
 fn limit_stride(from: Vec2, to: Vec2, stride: f32) -> Vec2 {
     let shortened = |share: f32| from + (to - from).clamp_length_max(stride * share);
-    let mut tries = core::iter::once(to).chain([0.9999, 0.999, 0.99, 0.9].into_iter().map(shortened));
-    tries.find(|to| from.distance(*to) <= stride).unwrap_or(from)
+    let within = |to: &Vec2| from.distance(*to) <= stride;
+    if within(&to) {
+        to
+    } else {
+        [0.9999, 0.999, 0.99, 0.9].into_iter().map(shortened).find(within).unwrap_or(from)
+    }
 }

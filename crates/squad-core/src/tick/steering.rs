@@ -1,11 +1,13 @@
 //! The layers that turn an agent's intent into a velocity.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use tile_map::Grid;
 
 use super::{route::Intent, solid::SOLID};
 use crate::{
-    Agent, AllyId, Errand, Mechanism, Squad, Weapon,
+    Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Weapon,
     sim::{derived::Derived, nearby::Neighbours},
 };
 
@@ -17,11 +19,39 @@ const LEASH_EASE: f32 = 0.3;
 /// The golden angle sends bodies that start on one spot in directions that are all different.
 const SCATTER: f32 = 2.399_963;
 
+#[inline]
+pub(super) fn is_other_agent(body: &Body, agent: &Agent) -> bool {
+    matches!(body.id, AllyId::Agent(id) if id != agent.id)
+}
+
+/// A target or a bystander.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    pub centre: Vec2,
+    /// How near an agent's centre is when it touches it.
+    pub contact: f32,
+}
+
+impl Obstacle {
+    /// Lists those among a squad's neighbours.
+    #[inline]
+    pub fn gather<'a>(near: Neighbours<'_>, derived: &Derived, list: &'a mut Vec<Self>) -> &'a [Self] {
+        let (target, body) = (derived.room + derived.tuning.target_radius(), 2.0 * derived.room);
+        let bystanders = near.bodies().filter(|body| matches!(body.id, AllyId::Bystander(_)));
+        list.clear();
+        near.targets().for_each(|it| list.push(Self { centre: it.pos, contact: target }));
+        bystanders.for_each(|it| list.push(Self { centre: it.pos, contact: body }));
+        list
+    }
+}
+
 /// All that pushes an agent about.
 pub(super) struct Surroundings<'a> {
     pub grid: &'a Grid,
     pub derived: &'a Derived,
     pub near: Neighbours<'a>,
+    pub obstacles: &'a [Obstacle],
+    pub lanes: &'a [Lane],
 }
 
 impl Surroundings<'_> {
@@ -46,11 +76,8 @@ impl Surroundings<'_> {
         let (tuning, width) = (&self.derived.tuning, 2.0 * self.derived.room);
         let radius = tuning.separation_radius().max(1.1 * width);
         let mut push = Vec2::ZERO;
-        for other in
-            self.near.bodies.iter().filter(|other| other.pos.distance_squared(agent.pos) < radius * radius)
-        {
-            let AllyId::Agent(id) = other.id else { continue };
-            if id != agent.id {
+        for other in self.near.bodies() {
+            if other.pos.distance_squared(agent.pos) < radius * radius && is_other_agent(other, agent) {
                 let closeness = (radius - other.pos.distance(agent.pos)) / (radius - SOLID * width);
                 let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
                 push += (agent.pos - other.pos).try_normalize().unwrap_or_else(scatter) * closeness;
@@ -67,11 +94,16 @@ impl Surroundings<'_> {
         let engaged = agent.weapon == Weapon::Blade
             && (agent.has_lane() || agent.swing.is_some() || agent.errand == Errand::ToPost);
         let mut push = Vec2::ZERO;
-        for lane in self.near.lanes.iter().filter(|lane| lane.shooter != me && !engaged) {
+        for lane in if engaged { &[] } else { self.lanes } {
             let reserve = match lane.weapon {
                 Weapon::Rifle => rules.width * tuning.lane_reserve_scale(),
                 Weapon::Blade => rules.sector.reserve,
             };
+            if rules.surely_aside(&lane.path, agent.pos, *guarded_speed, reserve, tuning.guard_reserve())
+                || lane.shooter == me
+            {
+                continue;
+            }
             let mut depth = reserve - lane.path.distance_to(agent.pos);
             if rules.guards && lane.weapon == Weapon::Rifle {
                 depth = depth
@@ -95,25 +127,14 @@ impl Surroundings<'_> {
         push * tuning.lane_weight()
     }
 
-    /// The centre of each target and bystander, and how near an agent's centre is when it touches one.
-    ///
     /// There are none for an agent that is squeezing through, so that one in a doorway cannot stop the squad.
-    pub fn obstacles(&self, agent: &Agent) -> impl Iterator<Item = (Vec2, f32)> {
-        let (tuning, radius) = (&self.derived.tuning, self.derived.room);
-        let (targets, bodies) = if agent.timers.squeezing == 0 {
-            (self.near.targets, self.near.bodies)
-        } else {
-            (&[][..], &[][..])
-        };
-        let targets = targets.iter().filter(|target| target.is_alive());
-        let bystanders = bodies.iter().filter(|body| matches!(body.id, AllyId::Bystander(_)));
-        let targets = targets.map(move |target| (target.pos, radius + tuning.target_radius()));
-        targets.chain(bystanders.map(move |body| (body.pos, 2.0 * radius)))
+    pub fn obstacles(&self, agent: &Agent) -> &[Obstacle] {
+        if agent.timers.squeezing == 0 { self.obstacles } else { &[] }
     }
 
     fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
         let tuning = &self.derived.tuning;
-        for (centre, contact) in self.obstacles(agent) {
+        for &Obstacle { centre, contact } in self.obstacles(agent) {
             let outer = contact + tuning.target_margin();
             if centre.distance_squared(agent.pos) >= outer * outer {
                 continue;

@@ -37,7 +37,8 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
 
         let ring_of = |index: usize| rings[index.saturating_sub(1) / DIRECTIONS.len()];
         let score = |pos: Vec2, target: Vec2| {
-            let clear = rules.sector.check(self.agent.id, pos, target, self.bodies, walls).verdict.is_clear();
+            let clear =
+                rules.sector.check(self.agent.id, pos, target, self.bodies.iter(), walls).verdict.is_clear();
             Terms {
                 lane: if clear { tuning.score_lane() } else { 0.0 },
                 too_close: 0.0,
