@@ -2,31 +2,12 @@
 //!
 //! With the `peers` feature, dodgy_2d's avoidance alone runs beside it for as many agents.
 
+mod plots;
+
 use std::time::{Duration, Instant};
 
-use criterion::Criterion;
-use serde_json::json;
-use squad_scenario::{Player, Scenario, Session};
-
-/// Each squad has a square of this side, with twelve targets in it.
-const PLOT: usize = 26;
-
-fn battle(columns: usize, rows: usize) -> (Session, Player) {
-    let mut dice = oorandom::Rand32::new(1);
-    let near_start = |at: usize| (at % PLOT).abs_diff(PLOT / 2) <= 2;
-    let mut symbol =
-        |x, y| if dice.rand_float() < 0.05 && !(near_start(x) && near_start(y)) { '#' } else { '.' };
-    let level: Vec<String> =
-        (0..rows * PLOT).map(|y| (0..columns * PLOT).map(|x| symbol(x, y)).collect()).collect();
-    let squad = |index: usize| {
-        let anchor = [index % columns, index / columns].map(|plot| (plot * PLOT + PLOT / 2) as f32 + 0.5);
-        json!({"anchor": anchor, "script": [{"seconds": 60, "random": index}]})
-    };
-    let squads: Vec<_> = (0..columns * rows).map(squad).collect();
-    let scenario =
-        json!({"version": 1, "level": {"rows": level}, "scatter": 12 * squads.len(), "squads": squads});
-    Scenario::from_json(&scenario.to_string()).and_then(|scenario| scenario.start()).unwrap()
-}
+use criterion::{BatchSize, Criterion};
+use squad_scenario::{Player, Session};
 
 /// The slowest tick of the whole battle, leaving out the first, which allocates. Each tick takes the least of
 /// three plays, since the plays are identical and so any more is the machine's doing.
@@ -85,16 +66,13 @@ fn avoidance(criterion: &mut Criterion, name: &str, start: &(Session, Player)) {
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     for (columns, rows) in [(1, 1), (5, 4), (20, 10)] {
-        let (name, start) = (format!("{} squads", columns * rows), battle(columns, rows));
-        let (mut session, mut player) = start.clone();
-        criterion.bench_function(&format!("battle/{name}/tick"), |bencher| {
-            bencher.iter(|| {
-                if !player.advance(&mut session).unwrap() {
-                    (session, player) = start.clone();
-                }
-            });
+        let (name, start) = (format!("{} squads", columns * rows), plots::battle(columns, rows));
+        // Every sample is the whole minute, since ticks differ so much in their cost.
+        criterion.bench_function(&format!("battle/{name}/3600 ticks"), |bencher| {
+            let play = |(session, player): &mut (Session, Player)| while player.advance(session).unwrap() {};
+            bencher.iter_batched_ref(|| start.clone(), play, BatchSize::PerIteration);
         });
         #[cfg(feature = "peers")]
         avoidance(&mut criterion, &name, &start);

@@ -45,9 +45,9 @@ fn main() {
     });
 
     let mut view = View::new(sim).with_scenery(start.0.scenery());
-    criterion.bench_function("frame", |bencher| bencher.iter(|| view.draw(black_box(sim), 0.5).pixels()[0]));
-    view.set_darkness(true, sim);
-    criterion
-        .bench_function("frame, lit", |bencher| bencher.iter(|| view.draw(black_box(sim), 0.5).pixels()[0]));
+    for (name, dark) in [("quiet frame/unlit", false), ("quiet frame/lit", true)] {
+        view.set_darkness(dark, sim);
+        criterion.bench_function(name, |bencher| bencher.iter(|| view.draw(black_box(sim), 0.5).pixels()[0]));
+    }
     criterion.final_summary();
 }

@@ -46,9 +46,16 @@ struct Entry {
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
     entries: Vec<Entry>,
+    /// Depths above indices, and room to sort them.
+    order: [Vec<u64>; 2],
 }
 
 impl DrawList {
+    /// A list with room for this many sprites.
+    pub fn with_capacity(sprites: usize) -> Self {
+        Self { entries: Vec::with_capacity(sprites), ..Self::default() }
+    }
+
     /// Queues a sprite. A greater `depth` is nearer to the viewer; for a thing at (x, y) it is `x + y`.
     #[inline]
     pub fn push(&mut self, sprite: SpriteId, at: Pixel, depth: f32, blend: Blend) {
@@ -80,12 +87,69 @@ impl DrawList {
 
     /// As [`DrawList::draw`], with a light map for upright sprites.
     pub fn draw_lit(&mut self, atlas: &Atlas, lights: &LightMap, frame: &mut Frame) {
-        self.entries.sort_unstable();
-        for Entry { at, sprite, blend, shading, .. } in self.entries.drain(..) {
+        self.sort();
+        for &key in &self.order[0] {
+            let Entry { at, sprite, blend, shading, .. } = self.entries[key as u32 as usize];
             match shading {
                 Shading::Full => frame.blit(&atlas[sprite], at, blend),
                 _ => frame.blit_shaded(&atlas[sprite], at, shading, lights),
             }
+        }
+        self.entries.clear();
+    }
+
+    /// A radix sort by depth, which a hail of bullets makes worth while, and then a comparing sort of ties.
+    fn sort(&mut self) {
+        const DIGIT: u32 = 10;
+        let Self { entries, order: [order, spare] } = self;
+        let furthest = entries.iter().map(|entry| entry.depth).min().unwrap_or(0);
+        order.clear();
+        order.reserve(entries.capacity());
+        order.extend(
+            (0..)
+                .zip(&*entries)
+                .map(|(index, entry): (u64, _)| u64::from(entry.depth.abs_diff(furthest)) << 32 | index),
+        );
+        spare.clear();
+        spare.reserve(entries.capacity());
+        spare.resize(order.len(), 0);
+        let bits = u64::BITS - order.iter().fold(0, |all, key| all | key).leading_zeros();
+        for shift in (32..bits).step_by(DIGIT as usize) {
+            let digit = |key: u64| (key >> shift) as usize % (1 << DIGIT);
+            let mut starts = [0_u32; 1 << DIGIT];
+            order.iter().for_each(|&key| starts[digit(key)] += 1);
+            starts.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+            for &key in &*order {
+                spare[starts[digit(key)] as usize] = key;
+                starts[digit(key)] += 1;
+            }
+            core::mem::swap(order, spare);
+        }
+        for tied in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|tied| tied.len() > 1) {
+            tied.sort_unstable_by_key(|&key| &entries[key as u32 as usize]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_radix_sort_agrees_with_comparing(
+            pushed in prop::collection::vec((prop_oneof![-40.0_f32..40.0, Just(3.0), any::<f32>()], 0..4, 0..3_u32), 0..200),
+        ) {
+            let mut list = DrawList::default();
+            pushed.iter().for_each(|&(depth, x, sprite)| list.push(SpriteId(sprite), Pixel::new(x, 0), depth, Blend::Opaque));
+            list.sort();
+            let sorted: Vec<Entry> = list.order[0].iter().map(|&key| list.entries[key as u32 as usize]).collect();
+            list.entries.sort();
+            prop_assert_eq!(sorted, list.entries);
         }
     }
 }

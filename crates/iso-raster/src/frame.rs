@@ -10,12 +10,20 @@ pub struct Frame {
     width: u16,
     height: u16,
     pixels: Vec<u32>,
+    #[cfg(feature = "tape")]
+    tape: Option<Vec<(crate::Sprite, Pixel, Blend)>>,
 }
 
 impl Frame {
     /// A black frame.
     pub fn new(width: u16, height: u16) -> Self {
-        Self { width, height, pixels: vec![0; usize::from(width) * usize::from(height)] }
+        Self {
+            width,
+            height,
+            pixels: vec![0; usize::from(width) * usize::from(height)],
+            #[cfg(feature = "tape")]
+            tape: None,
+        }
     }
 
     /// Its width and height.
@@ -38,6 +46,8 @@ impl Frame {
     /// Sets one pixel.
     #[inline]
     pub fn put(&mut self, at: Pixel, color: Color) {
+        #[cfg(feature = "tape")]
+        self.record(|| (crate::Sprite::from_fn(1, 1, Pixel::default(), |_| Some(color)), at, Blend::Opaque));
         if let Some(index) = self.index(at) {
             self.pixels[index] = color.to_bits();
         }
@@ -75,6 +85,15 @@ impl Frame {
         }
     }
 
+    /// The pixels from the top left of a rectangle on, if all of it is in the frame.
+    #[inline]
+    pub(crate) fn holding(&mut self, corner: Pixel, size: [u16; 2]) -> Option<&mut [u32]> {
+        let index = self.index(corner)?;
+        let fits = corner.x + i32::from(size[0]) <= self.width.into()
+            && corner.y + i32::from(size[1]) <= self.height.into();
+        fits.then(|| &mut self.pixels[index..])
+    }
+
     /// The part of a horizontal run that is in the frame, and how many of its pixels were cut from the left.
     #[inline]
     pub(crate) fn span(&mut self, start: Pixel, length: i32) -> (usize, &mut [u32]) {
@@ -91,5 +110,19 @@ impl Frame {
     fn index(&self, at: Pixel) -> Option<usize> {
         let inside = (at.x as u32) < self.width.into() && (at.y as u32) < self.height.into();
         inside.then(|| at.y as usize * usize::from(self.width) + at.x as usize)
+    }
+}
+
+#[cfg(feature = "tape")]
+impl Frame {
+    /// Starts listing the sprites and single pixels that are drawn, or stops and returns the list.
+    #[doc(hidden)]
+    pub fn tape(&mut self, on: bool) -> Vec<(crate::Sprite, Pixel, Blend)> {
+        core::mem::replace(&mut self.tape, on.then(Vec::new)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn record(&mut self, stroke: impl Fn() -> (crate::Sprite, Pixel, Blend)) {
+        self.tape.iter_mut().for_each(|tape| tape.push(stroke()));
     }
 }

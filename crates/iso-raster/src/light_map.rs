@@ -4,28 +4,22 @@ use alloc::vec::Vec;
 
 use bytemuck::cast;
 use glam::Vec2;
-use wide::{f32x4, u8x16, u32x4};
+use wide::{u8x16, u32x4};
 
 use crate::{
     Camera, Color, Frame, Light, Pixel,
+    beam::{self, Beam, STEP},
     color::shine,
-    light::{bearing, direction},
 };
 
 /// One value of the map, a texel, covers this many pixels, which is a square on the floor.
 const TEXEL: Pixel = Pixel::new(4, 2);
-/// One texel across the screen or down it is this far along both of the world's axes.
-const STEP: f32 = 1.0 / 8.0;
 /// On the floor, each channel of light falls in bands this wide.
 const BAND: u8 = 16;
 /// Added before banding, by row and column, so that each band is dithered into the next along its seam.
 const DITHER: [[u8; 4]; 4] = [[3, 3, 9, 9], [12, 12, 6, 6], [5, 5, 11, 11], [10, 10, 4, 4]];
-/// A light casts this many rays all round for each tile of its radius, so they end about two texels apart,
-/// where it has faded to nothing.
-const RAYS: f32 = 16.0;
 /// Texels are lit four at a time, so a row goes on this far past the last one that shows.
 const SPARE_COLUMNS: i32 = 3;
-const MAX_RADIUS: f32 = 64.0;
 
 /// The light on the floor, for one frame. It keeps its memory from one frame to the next.
 ///
@@ -78,22 +72,37 @@ impl LightMap {
 
     /// Adds a light with hard shadows. `wall` gives the distance to the first wall between two points, if any.
     pub fn add(&mut self, light: &Light, wall: impl Fn(Vec2, Vec2) -> Option<f32>) {
-        let radius = light.radius.min(MAX_RADIUS);
-        let (low, high) = self.bounds(light, radius);
-        let seen = high.x >= 0 && high.y >= 0 && low.x < self.columns && low.y < self.rows;
-        if !(seen && radius > 0.0 && light.pos.is_finite()) {
-            return;
-        }
-        self.cast(light, radius, wall);
-
-        let reach = core::mem::take(&mut self.reach);
-        let beam = Beam::new(light, radius, reach.len() - 1);
+        let Some((low, high)) = self.bounds(light) else { return };
+        let mut reach = core::mem::take(&mut self.reach);
+        let beam = Beam::cast(light, wall, &mut reach);
         let first = self.camera.to_world(self.corner.as_vec2() + TEXEL.as_vec2() / 2.0) - light.pos;
+        self.paint(light, low, high, |x, y| {
+            beam.levels(first + Vec2::new((y + x) as f32, (y - x) as f32) * STEP)
+        });
+        self.reach = reach;
+    }
+
+    /// Adds a baked light in any colour, as [`LightMap::add`] would but several times quicker.
+    pub fn add_baked(&mut self, baked: &BakedLight, color: Color) {
+        let Some((light, (low, high))) = baked.light.and_then(|light| Some((light, self.bounds(&light)?)))
+        else {
+            return;
+        };
+        let first = self.texel_at(self.camera.to_screen(Vec2::ZERO)) + baked.first;
+        self.paint(&Light { color, ..light }, low, high, |x, y| {
+            let start = (y - first.y) as usize * baked.columns + (x - first.x) as usize;
+            let levels = baked.levels.get(start..)?.first_chunk::<4>().filter(|&&levels| levels != [0; 4])?;
+            Some(u32x4::from_array(levels.map(u32::from)))
+        });
+    }
+
+    /// Adds a light whose brightness is given for each four texels in a row.
+    #[inline]
+    fn paint(&mut self, light: &Light, low: Pixel, high: Pixel, levels: impl Fn(i32, i32) -> Option<u32x4>) {
         for y in low.y.max(0)..=high.y.min(self.rows - 1) {
             let (left, row) = self.row(y, low.x, high.x.saturating_add(3));
-            for (x, four) in (left..).step_by(4).zip(row.as_chunks_mut::<4>().0) {
-                let offset = first + Vec2::new((y + x) as f32, (y - x) as f32) * STEP;
-                let Some(levels) = beam.levels(offset, &reach) else { continue };
+            for (index, four) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                let Some(levels) = levels(left + 4 * index as i32, y) else { continue };
                 let levels = if light.exposed {
                     (levels * (u32x4::from_array(*four) >> 24) + levels) >> 8
                 } else {
@@ -103,7 +112,6 @@ impl LightMap {
                 *four = cast(cast::<_, u8x16>(*four).saturating_add(cast(added)));
             }
         }
-        self.reach = reach;
     }
 
     /// The light on the floor under a pixel, before banding. Beyond the map it is that of the nearest edge.
@@ -121,43 +129,10 @@ impl LightMap {
         Pixel::new(from_corner.x.div_euclid(TEXEL.x), from_corner.y.div_euclid(TEXEL.y))
     }
 
-    /// Finds how far the light gets between each two rays: the lesser of the two, so that it never leaks.
-    fn cast(&mut self, light: &Light, radius: f32, wall: impl Fn(Vec2, Vec2) -> Option<f32>) {
-        let rays = (radius * RAYS) as usize + 16;
-        let sector = |offset: Vec2| (bearing(offset) * rays as f32 / 4.0) as usize;
-        let (first, count) = light.cone.map_or((0, rays), |(axis, half)| {
-            let [from, to] = [-half, half].map(|angle| sector(Vec2::from_angle(angle).rotate(axis)));
-            (from, (to + rays - from) % rays + 1)
-        });
-        let length = |ray: usize| {
-            let end = light.pos + direction(4.0 * (ray % rays) as f32 / rays as f32) * radius;
-            wall(light.pos, end).unwrap_or(radius)
-        };
-        self.reach.clear();
-        self.reach.resize(rays + 1, 0.0);
-        let mut before = length(first);
-        for ray in first..first + count {
-            let after = length(ray + 1);
-            self.reach[ray % rays] = core::mem::replace(&mut before, after).min(after);
-        }
-        self.reach[rays] = self.reach[rays - 1];
-    }
-
-    /// The first and last texel that a light can reach.
-    fn bounds(&self, light: &Light, radius: f32) -> (Pixel, Pixel) {
-        let centre = (self.camera.to_screen_exact(light.pos) - self.corner.as_vec2()) / TEXEL.as_vec2() - 0.5;
-        let furthest = |towards: Vec2| {
-            let share = light.cone.map_or(1.0, |(axis, half)| {
-                let (edge, along, across) =
-                    (Vec2::from_angle(half), axis.dot(towards), axis.perp_dot(towards).abs());
-                if along >= edge.x { 1.0 } else { edge.dot(Vec2::new(along, across)).max(0.0) }
-            });
-            share * radius / (STEP * core::f32::consts::SQRT_2)
-        };
-        let (right, down) = (Vec2::new(1.0, -1.0).normalize(), Vec2::ONE.normalize());
-        let (before, after) =
-            (Vec2::new(furthest(-right), furthest(-down)), Vec2::new(furthest(right), furthest(down)));
-        (Pixel::nearest(centre - before), Pixel::nearest(centre + after))
+    /// The first and last texel that a light can reach, unless it reaches none of the map.
+    fn bounds(&self, light: &Light) -> Option<(Pixel, Pixel)> {
+        let (low, high) = bounds(light, self.camera.to_screen_exact(light.pos) - self.corner.as_vec2())?;
+        (high.x >= 0 && high.y >= 0 && low.x < self.columns && low.y < self.rows).then_some((low, high))
     }
 
     /// The texels of a row from one column to another that are in the map, and the first one's column.
@@ -171,43 +146,43 @@ impl LightMap {
     }
 }
 
-/// A light's shape, before any shadow.
-struct Beam {
-    axis: Vec2,
-    /// The cosine of half the cone.
-    edge: f32,
-    softness: f32,
-    per_radius: f32,
-    sectors: f32,
+/// The first and last texel that a light can reach, given its distance in pixels from the corner of texel 0.
+fn bounds(light: &Light, pixels: Vec2) -> Option<(Pixel, Pixel)> {
+    let (centre, [before, after]) = (pixels / TEXEL.as_vec2() - 0.5, beam::extent(light));
+    (light.radius > 0.0 && light.pos.abs().cmplt(Vec2::splat(1e6)).all())
+        .then(|| (Pixel::nearest(centre - before), Pixel::nearest(centre + after)))
 }
 
-impl Beam {
-    fn new(light: &Light, radius: f32, sectors: usize) -> Self {
-        // With no cone, every offset is along the axis by more than -2.
-        let (axis, edge) =
-            light.cone.map_or((Vec2::ZERO, -2.0), |(axis, half)| (axis, Vec2::from_angle(half).x));
-        Self { axis, edge, softness: 2.5 / (1.0 - edge), per_radius: 1.0 / radius, sectors: sectors as f32 }
-    }
+/// A light that stays where it is, with its shadows worked out once. Bake it again when a wall near it moves.
+#[derive(Clone, Debug, Default)]
+pub struct BakedLight {
+    light: Option<Light>,
+    /// The top-left texel, counted from the one at the world's origin.
+    first: Pixel,
+    columns: usize,
+    levels: Vec<u8>,
+    reach: Vec<f32>,
+}
 
-    /// The brightness of four texels in a row from `offset`, out of 128. `None` if none is in the beam.
-    #[inline]
-    fn levels(&self, offset: Vec2, reach: &[f32]) -> Option<u32x4> {
-        let steps = f32x4::from_array([0.0, STEP, 2.0 * STEP, 3.0 * STEP]);
-        let (x, y) = (offset.x + steps, offset.y - steps);
-        let distance = (x * x + y * y).sqrt() + 1e-6;
-        let in_cone = ((x * self.axis.x + y * self.axis.y) / distance - self.edge) * self.softness;
-        let level = (1.0 - distance * self.per_radius).fast_max(f32x4::ZERO)
-            * in_cone.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
-        if level.simd_gt(f32x4::ZERO).none() {
-            return None;
+impl BakedLight {
+    /// Becomes this light, reusing its memory. `wall` is as for [`LightMap::add`].
+    pub fn bake(&mut self, light: &Light, wall: impl Fn(Vec2, Vec2) -> Option<f32>) {
+        self.light = None;
+        let Some((low, high)) = bounds(light, Camera::project(light.pos)) else { return };
+        // The margins are for rounding, and for the last four of a row.
+        let (low, high) = (low - Pixel::new(2, 2), high + Pixel::new(5, 2));
+        let fours = (high.x - low.x) / 4 + 1;
+        (self.light, self.first, self.columns) = (Some(*light), low, 4 * fours as usize);
+        let (beam, first) =
+            (Beam::cast(light, wall, &mut self.reach), Camera::unproject(TEXEL.as_vec2() / 2.0) - light.pos);
+        self.levels.clear();
+        self.levels.reserve(self.columns * (high.y - low.y + 1) as usize);
+        for y in low.y..=high.y {
+            for x in (0..fours).map(|four| low.x + 4 * four) {
+                let levels = beam.levels(first + Vec2::new((y + x) as f32, (y - x) as f32) * STEP);
+                self.levels.extend(levels.unwrap_or_default().to_array().map(|level| level as u8));
+            }
         }
-        // This is `bearing`, four at a time.
-        let share = x / (x.abs() + y.abs() + 1e-9);
-        let bearing = y.simd_lt(f32x4::ZERO).select(3.0 + share, 1.0 - share);
-        let sectors = (bearing * (self.sectors / 4.0)).fast_trunc_int().to_array();
-        let reach =
-            f32x4::from_array(sectors.map(|sector| reach.get(sector as usize).copied().unwrap_or(0.0)));
-        Some(cast(((level * (level * 70.0 + 58.0)) & distance.simd_lt(reach)).fast_trunc_int()))
     }
 }
 

@@ -23,11 +23,17 @@ impl Pixel {
     /// The nearest pixel. Halves go up on both sides of zero, so that a moving thing never pauses there.
     #[inline]
     pub fn nearest(point: Vec2) -> Self {
-        let round = |value: f32| {
-            let truncated = (value + 0.5) as i32;
-            truncated.saturating_sub((truncated as f32 > value + 0.5).into())
+        // Adding this to a small number leaves its nearest whole number in the low bits, quicker than a cast.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let floor = |value: f32| {
+            let (whole, float) = if value.abs() < ROUNDER / 4.0 {
+                ((value + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32, value + ROUNDER - ROUNDER)
+            } else {
+                (value as i32, value as i32 as f32)
+            };
+            whole.saturating_sub((float > value).into())
         };
-        Self::new(round(point.x), round(point.y))
+        Self::new(floor(point.x + 0.5), floor(point.y + 0.5))
     }
 
     /// The same position in floating point.

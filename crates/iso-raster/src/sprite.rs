@@ -27,6 +27,8 @@ pub enum Shading {
 /// A picture whose pixels are each either there or not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sprite {
+    size: [u16; 2],
+    origin: Pixel,
     /// Top to bottom, then left to right.
     runs: Vec<Run>,
     pixels: Vec<u32>,
@@ -36,13 +38,13 @@ pub struct Sprite {
     feet: Vec<Pixel>,
 }
 
-/// Neighbouring pixels in one row.
+/// Neighbouring pixels in one row, from the sprite's top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Run {
-    /// From the sprite's origin.
-    offset: Pixel,
+    x: u16,
+    y: u16,
+    length: u16,
     first: u32,
-    length: u32,
 }
 
 impl Sprite {
@@ -54,8 +56,12 @@ impl Sprite {
         origin: Pixel,
         mut paint: impl FnMut(Pixel) -> Option<Color>,
     ) -> Self {
-        let mut sprite =
-            Self { feet: (0..width.into()).map(|x| Pixel::new(x, 0) - origin).collect(), ..Self::default() };
+        let mut sprite = Self {
+            size: [width, height],
+            origin,
+            feet: (0..width.into()).map(|x| Pixel::new(x, 0) - origin).collect(),
+            ..Self::default()
+        };
         for y in 0..height.into() {
             let mut in_run = false;
             for at in (0..width.into()).map(|x| Pixel::new(x, y)) {
@@ -64,7 +70,8 @@ impl Sprite {
                     (None, _) => {}
                     (Some(_), Some(run)) if in_run => run.length += 1,
                     (Some(_), _) => sprite.runs.push(Run {
-                        offset: at - origin,
+                        x: at.x as u16,
+                        y: y as u16,
                         first: sprite.pixels.len() as u32,
                         length: 1,
                     }),
@@ -88,18 +95,19 @@ impl Sprite {
     /// Every pixel that is there, with its offset from the origin.
     pub fn pixels(&self) -> impl Iterator<Item = (Pixel, Color)> {
         self.runs.iter().flat_map(|run| {
-            (0..)
+            (run.x.into()..)
                 .zip(self.run_pixels(run))
-                .map(|(x, &bits)| (run.offset + Pixel::new(x, 0), Color::hex(bits)))
+                .map(|(x, &bits)| (Pixel::new(x, run.y.into()) - self.origin, Color::hex(bits)))
         })
     }
 
     /// Whether there is a pixel at this offset from the origin.
     pub fn covers(&self, offset: Pixel) -> bool {
-        let after = self.runs.partition_point(|run| (run.offset.y, run.offset.x) <= (offset.y, offset.x));
+        let Pixel { x, y } = offset + self.origin;
+        let after = self.runs.partition_point(|run| (run.y.into(), run.x.into()) <= (y, x));
         self.runs[..after]
             .last()
-            .is_some_and(|run| run.offset.y == offset.y && run.offset.x.abs_diff(offset.x) < run.length)
+            .is_some_and(|run| y == run.y.into() && x.abs_diff(run.x.into()) < run.length.into())
     }
 
     #[inline]
@@ -136,36 +144,73 @@ impl Frame {
     /// `lights` gives the light on four columns of the sprite, from the one that it is asked about.
     #[inline]
     fn blit_lit(&mut self, sprite: &Sprite, at: Pixel, lights: impl Fn(usize) -> [u32; 4]) {
-        for run in &sprite.runs {
-            let (cut, span) = self.span(at + run.offset, run.length as i32);
-            let first = run.offset.x.abs_diff(sprite.feet[0].x) as usize + cut;
-            let source = &sprite.run_pixels(run)[cut..][..span.len()];
+        self.for_each_run(sprite, at, |first, span, source| {
             let Some(last) = span.len().checked_sub(4) else {
-                for ((pixel, &own), light) in span.iter_mut().zip(source).zip(lights(first)) {
-                    *pixel = Color::hex(own).lit_by(Color::hex(light)).to_bits();
-                }
-                continue;
+                let padded = core::array::from_fn(|next| source.get(next).copied().unwrap_or(0));
+                return span
+                    .iter_mut()
+                    .zip(shine(padded, lights(first)))
+                    .for_each(|(pixel, lit)| *pixel = lit);
             };
             // The last four may overlap those before, which does no harm since they come from the sprite.
             for start in (0..span.len()).step_by(4).map(|start| start.min(last)) {
                 let four = core::array::from_fn(|next| source[start + next]);
                 span[start..start + 4].copy_from_slice(&shine(four, lights(first + start)));
             }
-        }
+        });
     }
 
     /// Draws a sprite with its origin at `at`.
+    #[inline]
     pub fn blit(&mut self, sprite: &Sprite, at: Pixel, blend: Blend) {
-        for run in &sprite.runs {
-            let (cut, span) = self.span(at + run.offset, run.length as i32);
-            let source = &sprite.run_pixels(run)[cut..][..span.len()];
-            if blend == Blend::Opaque {
-                span.copy_from_slice(source);
-            } else {
-                for (pixel, &over) in span.iter_mut().zip(source) {
-                    *pixel = blend.apply(Color::hex(*pixel), Color::hex(over)).to_bits();
+        #[cfg(feature = "tape")]
+        self.record(|| (sprite.clone(), at, blend));
+        let over = |under: u32, over: u32| blend.apply(Color::hex(under), Color::hex(over)).to_bits();
+        match (sprite.size, &sprite.pixels[..], blend) {
+            ([1, 1], &[dot], _) => {
+                if let Some([pixel, ..]) = self.holding(at - sprite.origin, [1, 1]) {
+                    *pixel = over(*pixel, dot);
                 }
             }
+            (_, _, Blend::Opaque) => self.for_each_run(sprite, at, |_, span, source| copy(span, source)),
+            _ => self.for_each_run(sprite, at, |_, span, source| {
+                span.iter_mut().zip(source).for_each(|(pixel, &own)| *pixel = over(*pixel, own));
+            }),
         }
+    }
+
+    /// Gives `draw` what shows of each run: its first column in the sprite, the frame's pixels and its own.
+    fn for_each_run(&mut self, sprite: &Sprite, at: Pixel, draw: impl Fn(usize, &mut [u32], &[u32])) {
+        let (corner, width) = (at - sprite.origin, self.size().x as usize);
+        if let Some(pixels) = self.holding(corner, sprite.size) {
+            for run in &sprite.runs {
+                let (x, source) = (usize::from(run.x), sprite.run_pixels(run));
+                draw(x, &mut pixels[usize::from(run.y) * width + x..][..source.len()], source);
+            }
+            return;
+        }
+        for run in &sprite.runs {
+            let (cut, span) = self.span(corner + Pixel::new(run.x.into(), run.y.into()), run.length.into());
+            let source = &sprite.run_pixels(run)[cut..][..span.len()];
+            draw(usize::from(run.x) + cut, span, source);
+        }
+    }
+}
+
+/// Most runs are so short that a call to copy them would cost more than two fixed copies that overlap.
+#[inline]
+fn copy(span: &mut [u32], source: &[u32]) {
+    fn ends<const N: usize>(span: &mut [u32], source: &[u32]) {
+        let last = source.len() - N;
+        span[..N].copy_from_slice(&source[..N]);
+        span[last..][..N].copy_from_slice(&source[last..][..N]);
+    }
+    match source.len() {
+        1 => span[0] = source[0],
+        2..=4 => ends::<2>(span, source),
+        5..=8 => ends::<4>(span, source),
+        9..=16 => ends::<8>(span, source),
+        17..=32 => ends::<16>(span, source),
+        _ => span.copy_from_slice(source),
     }
 }

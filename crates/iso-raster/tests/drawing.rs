@@ -1,6 +1,6 @@
 //! What ends up in a frame.
 
-use iso_raster::{Atlas, Blend, Camera, Color, DrawList, Frame, Pixel, Sprite, Vec2};
+use iso_raster::{Atlas, Blend, Camera, Color, DrawList, Floor, Frame, Pixel, Sprite, Vec2};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 const RED: Color = Color::hex(0xFF0000);
@@ -107,5 +107,52 @@ proptest! {
             let under = camera.to_world(pixel.as_vec2() + 0.5).floor();
             prop_assert!(listed.contains(&[under.x as i32, under.y as i32]));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_kept_floor_is_the_same_as_one_drawn_afresh(
+        size in [0_u16..100, 0..70], moves in prop::collection::vec(([-3.0_f32..3.0, -3.0..3.0], 0..3_i32), 1..12),
+    ) {
+        let mut atlas = Atlas::default();
+        let tiles = [RED, BLUE].map(|color| {
+            let paint = |at: Pixel| Floor::covers(at - Pixel::new(16, 0)).then(|| color.mix(GREY, (at.x + at.y * 9) as u8));
+            atlas.add(Sprite::from_fn(32, 16, Pixel::new(16, 0), paint))
+        });
+        let (mut floor, mut focus) = (Floor::new(GREY), Vec2::ZERO);
+        let [mut kept, mut fresh] = [(); 2].map(|()| Frame::new(size[0], size[1]));
+        for (step, change) in moves {
+            focus += Vec2::from(step);
+            let camera = Camera::centred_on(focus, kept.size());
+            let tile = |([x, y], at): ([i32; 2], Pixel)| (at, tiles.get((x * x + y * change).rem_euclid(3) as usize).copied());
+            floor.draw(&atlas, &camera, camera.visible_tiles(0).map(tile), &mut kept);
+            fresh.clear(GREY);
+            for (at, sprite) in camera.visible_tiles(0).map(tile) {
+                sprite.into_iter().for_each(|sprite| fresh.blit(&atlas[sprite], at, Blend::Opaque));
+            }
+            prop_assert!(kept == fresh);
+        }
+    }
+
+    #[test]
+    fn a_sprite_is_drawn_as_its_pixels_would_be_one_by_one(
+        size in [1_u16..40, 1..4], at in [-45..60, -5..10], gap in 2..50,
+        blend in prop::sample::select(&[Blend::Opaque, Blend::Translucent(70), Blend::Additive]),
+    ) {
+        let paint = |at: Pixel| ((at.x + at.y + 1) % gap != 0).then(|| RED.mix(BLUE, at.x as u8 * 6));
+        let (sprite, at) = (Sprite::from_fn(size[0], size[1], Pixel::new(1, 1), paint), Pixel::new(at[0], at[1]));
+        let [mut whole, mut single] = [(); 2].map(|()| Frame::new(50, 8));
+        [&mut whole, &mut single].into_iter().for_each(|frame| frame.clear(GREY));
+        whole.blit(&sprite, at, blend);
+        sprite.pixels().for_each(|(offset, color)| single.put(at + offset, blend.apply(GREY, color)));
+        prop_assert!(whole == single);
+    }
+
+    #[test]
+    fn the_nearest_pixel_is_the_floor_of_a_half_more(x in prop_oneof![any::<f32>(), (-9..9).prop_map(|x| x as f32 / 2.0), -5e6_f32..5e6]) {
+        prop_assert_eq!(Pixel::nearest(Vec2::splat(x)).x, (x + 0.5).floor() as i32);
     }
 }

@@ -1,6 +1,7 @@
 //! How light falls on the floor and on sprites.
 
-use iso_raster::{Camera, Color, Frame, Light, LightMap, Pixel, Shading, Sprite, Vec2};
+use iso_raster::{BakedLight, Camera, Color, Frame, Light, LightMap, Pixel, Shading, Sprite, Vec2};
+use proptest::{prelude::*, test_runner::RngSeed};
 
 const GREY: Color = Color::hex(0x404040);
 const SOURCE: Vec2 = Vec2::splat(10.0);
@@ -78,5 +79,26 @@ fn a_shaded_sprite_equals_lighting_its_pixels_one_by_one() {
         shaded.blit_shaded(&sprite, Pixel::new(left, 0), Shading::Flat(light), &LightMap::default());
         sprite.pixels().for_each(|(at, color)| plain.put(at + Pixel::new(left, 0), color.lit_by(light)));
         assert_eq!(shaded, plain);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_baked_light_is_the_same_as_a_plain_one(
+        eighths in [0_u8..160, 0..160], focus in [0.0_f32..20.0, 0.0..20.0], radius in 0.1_f32..9.0,
+        cone in prop::option::of((0.0_f32..7.0, 0.1_f32..1.4)),
+    ) {
+        let light = Light::new(Vec2::from(eighths.map(f32::from)) / 8.0, radius, Color::hex(0xF0A030));
+        let light = cone.map_or(light, |(turn, half)| light.with_cone(Vec2::from_angle(turn), half));
+        let wall = |from: Vec2, to: Vec2| (to.x > from.x + to.y % 1.0).then_some(1.7);
+        let (plain, camera) = lit_by(light, wall, focus.into());
+        let (mut baked, mut map) = (BakedLight::default(), LightMap::default());
+        baked.bake(&light, wall);
+        map.begin(&camera, Color::BLACK, 0);
+        map.add_baked(&baked, light.color);
+        let mut pixels = (0..215 * 75).map(|index| Pixel::new(index % 215, index / 215 * 2));
+        prop_assert_eq!(pixels.find(|&at| map.at(at) != plain.at(at)), None);
     }
 }

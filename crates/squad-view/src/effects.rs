@@ -39,6 +39,8 @@ impl Effects {
             effect.age += 1;
             effect.age < effect.kind.life()
         });
+        // This is room for all but the fastest fire.
+        self.0.reserve((8 * sim.agents().count()).saturating_sub(self.0.len()));
         let mut begin = |kind, pos| self.0.push(Effect { kind, pos, age: 0 });
         for event in sim.events() {
             match *event {

@@ -1,9 +1,11 @@
 //! The fog of war: what the squad has never seen, what it remembers, and what is in view.
 
 use squad_core::{Cell, Grid, Sim, Vec2};
-use tile_map::TileMap;
 
-use crate::lighting::{GLOW_RADIUS, TORCH_HALF_ANGLE, TORCH_RADIUS, lamps};
+use crate::{
+    lamp::Lamps,
+    lighting::{GLOW_RADIUS, TORCH_HALF_ANGLE, TORCH_RADIUS},
+};
 
 /// An agent makes out a lamp's light this many tiles away.
 const SIGHT: i32 = 13;
@@ -11,6 +13,8 @@ const SIGHT: i32 = 13;
 const USEFUL: f32 = 0.85;
 /// Only this many agents, the first that are near the camera, are asked what they see.
 const WATCHERS: usize = 20;
+/// No more cells than this are in view of one squad.
+const ROOM: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sight {
@@ -31,9 +35,10 @@ pub(crate) struct Fog {
 impl Fog {
     pub fn new(grid: &Grid) -> Self {
         let blank = Grid::new(grid.width(), grid.height()).expect("another grid has this size");
-        Self { seen: blank.clone(), in_view: blank, marked: Vec::new() }
+        Self { seen: blank.clone(), in_view: blank, marked: Vec::with_capacity(ROOM) }
     }
 
+    #[inline]
     pub fn at(&self, cell: Cell) -> Sight {
         match (self.seen.contains(cell) && self.seen.is_wall(cell), self.in_view.is_wall(cell)) {
             (false, _) => Sight::Unseen,
@@ -43,7 +48,7 @@ impl Fog {
     }
 
     /// An open cell is in view if an agent sees it and a torch, a glow or a lamp lights it.
-    pub fn observe(&mut self, sim: &Sim, scenery: &TileMap, focus: Vec2) {
+    pub fn observe(&mut self, sim: &Sim, lamps: &Lamps, focus: Vec2) {
         let grid = sim.grid();
         self.marked.drain(..).for_each(|cell| _ = self.in_view.set_wall(cell, false));
         let watchers =
@@ -55,7 +60,7 @@ impl Fog {
                 offset.length() < GLOW_RADIUS * USEFUL || agent.facing().dot(offset) > beam * offset.length()
             });
         }
-        for lamp in lamps(scenery, focus, SIGHT + 4) {
+        for lamp in lamps.around(focus, SIGHT + 4) {
             self.reveal(grid, lamp.pos, lamp.radius, |point| {
                 watchers()
                     .any(|agent| agent.pos().distance(point) < SIGHT as f32 && grid.sees(agent.pos(), point))

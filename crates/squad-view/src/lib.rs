@@ -3,6 +3,7 @@
 mod art;
 mod effects;
 mod fog;
+mod lamp;
 mod lighting;
 mod overlay;
 mod plan;

@@ -1,13 +1,13 @@
 //! The lights of a dark level: torches, glows, lamps and muzzle flashes. The simulation never reads them.
 
-use iso_raster::{Camera, Color, Light, LightMap};
+use iso_raster::{BakedLight, Camera, Color, Light, LightMap};
 use squad_core::{Cell, Sim, Vec2};
-use tile_map::TileMap;
 
 use crate::{
-    art::{noise, palette},
+    art::palette,
     effects::{Effects, Kind},
     fog::{Fog, Sight},
+    lamp::{LAMPS, Lamp, Lamps},
 };
 
 pub(crate) const TORCH_RADIUS: f32 = 9.5;
@@ -25,52 +25,55 @@ const LIT_AGENTS: usize = 20;
 /// No lamp further than this from the middle of the screen lights any of it.
 const LAMP_RANGE: i32 = 24;
 
-/// Each kind of lamp: its layer of the scenery, its colour and its radius.
-pub(crate) const LAMPS: [(&str, Color, f32); 3] = [
-    ("lamp", Color::hex(0xFFB458), 5.0),
-    ("cold-lamp", Color::hex(0x48B4F0), 5.0),
-    ("beacon", Color::hex(0xFF3024), 5.5),
-];
-const BEACON: usize = 2;
+/// The shadows of this many lamps are kept. Any more on one screen are worked out each frame.
+const BAKED_LAMPS: usize = 48;
 
-pub(crate) struct Lamp {
-    /// Its index in [`LAMPS`].
-    pub kind: usize,
-    pub pos: Vec2,
-    pub radius: f32,
+/// The shadows of the lamps that were seen last, until a wall moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Shadows {
+    walls_hash: u64,
+    /// Each with its lamp, and whether the last frame used it.
+    kept: Vec<(Option<Lamp>, bool, BakedLight)>,
 }
 
-impl Lamp {
-    /// How bright it is at a tick, from 0 to 255. A beacon throbs, and now and then stutters.
-    pub fn brightness(&self, tick: u64) -> u8 {
-        let (cell, tick) = (Cell::at(self.pos), (tick % 0x1000_0000) as i32);
-        match noise(cell.x + tick / 3, cell.y) % 16 {
-            _ if self.kind != BEACON => 255,
-            0..6 if noise(cell.x, cell.y + tick / 24).is_multiple_of(3) => 50,
-            _ => 165 + 2 * ((tick + cell.x * 7) % 90).abs_diff(45) as u8,
+impl Shadows {
+    pub fn new() -> Self {
+        // Baking the largest lamp makes room for any.
+        let mut roomy = BakedLight::default();
+        roomy.bake(
+            &Light::new(
+                Vec2::ZERO,
+                LAMPS.iter().fold(0.0, |most, lamp| lamp.2.max(most)) + 0.5,
+                Color::BLACK,
+            ),
+            |_, _| None,
+        );
+        Self { walls_hash: 0, kept: vec![(None, false, roomy); BAKED_LAMPS] }
+    }
+
+    fn begin(&mut self, sim: &Sim) {
+        let moved = std::mem::replace(&mut self.walls_hash, sim.walls_hash()) != sim.walls_hash();
+        for (lamp, used, _) in &mut self.kept {
+            *lamp = lamp.filter(|_| std::mem::take(used) && !moved);
         }
     }
-}
 
-/// The lamps within some cells of a point.
-pub(crate) fn lamps(scenery: &TileMap, around: Vec2, range: i32) -> impl Iterator<Item = Lamp> {
-    let (first, last) = (Cell::at(around).offset(-range, -range), Cell::at(around).offset(range, range));
-    let layers = LAMPS
-        .iter()
-        .enumerate()
-        .filter_map(|(kind, &(name, _, radius))| Some((kind, radius, scenery.layer_named(name)?.1)));
-    layers.flat_map(move |(kind, radius, layer)| {
-        let last = Cell::new(last.x.min(layer.width() as i32 - 1), last.y.min(layer.height() as i32 - 1));
-        let cells = Cell::between(Cell::new(first.x.max(0), first.y.max(0)), last)
-            .filter(|&cell| !layer.source(cell).is_empty());
-        cells.map(move |cell| Lamp { kind, pos: cell.centre(), radius })
-    })
+    fn of(&mut self, lamp: Lamp, bake: impl Fn(&mut BakedLight)) -> Option<&BakedLight> {
+        let place = |wanted| self.kept.iter().position(|kept| kept.0 == wanted);
+        let index = place(Some(lamp)).or_else(|| place(None))?;
+        let (known, used, baked) = &mut self.kept[index];
+        if known.replace(lamp).is_none() {
+            bake(baked);
+        }
+        *used = true;
+        Some(baked)
+    }
 }
 
 /// All that goes into one frame's light.
 pub(crate) struct Rig<'a> {
     pub sim: &'a Sim,
-    pub scenery: &'a TileMap,
+    pub lamps: &'a Lamps,
     pub effects: &'a Effects,
     pub fog: &'a Fog,
     pub camera: Camera,
@@ -78,7 +81,7 @@ pub(crate) struct Rig<'a> {
 }
 
 impl Rig<'_> {
-    pub fn light(&self, map: &mut LightMap) {
+    pub fn light(&self, shadows: &mut Shadows, map: &mut LightMap) {
         let Self { sim, camera, .. } = self;
         map.begin(camera, Color::BLACK, 0);
         for (cell, at) in camera.visible_tiles(LightMap::MARGIN) {
@@ -95,16 +98,21 @@ impl Rig<'_> {
             }
         }
 
-        let mut shine =
-            |light: Light| map.add(&light, |from, to| sim.grid().raycast(from, to).map(|hit| hit.distance));
+        let wall = |from, to| sim.grid().raycast(from, to).map(|hit| hit.distance);
         let middle = camera.to_world(camera.size().as_vec2() / 2.0);
-        for lamp in lamps(self.scenery, middle, LAMP_RANGE) {
+        shadows.begin(sim);
+        for lamp in self.lamps.around(middle, LAMP_RANGE) {
             let reach = Cell::between(Cell::at(lamp.pos - lamp.radius), Cell::at(lamp.pos + lamp.radius));
             if reach.into_iter().any(|cell| self.fog.at(cell) != Sight::Unseen) {
                 let color = Color::BLACK.mix(LAMPS[lamp.kind].1, lamp.brightness(sim.tick()));
-                shine(Light::new(lamp.pos, lamp.radius, color).with_exposure());
+                let light = Light::new(lamp.pos, lamp.radius, color).with_exposure();
+                match shadows.of(lamp, |baked| baked.bake(&light, wall)) {
+                    Some(baked) => map.add_baked(baked, color),
+                    None => map.add(&light, wall),
+                }
             }
         }
+        let mut shine = |light: Light| map.add(&light, wall);
         let near = sim.agents().filter(|agent| camera.shows(camera.to_screen(agent.pos()), 80));
         for agent in near.take(LIT_AGENTS) {
             let pos = agent.previous_pos().lerp(agent.pos(), self.blend);

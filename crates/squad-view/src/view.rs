@@ -1,17 +1,18 @@
 //! The view: a camera that follows a squad, and the frame that it fills.
 
-use iso_raster::{Camera, DrawList, Frame, LightMap, Pixel};
+use iso_raster::{Camera, DrawList, Floor, Frame, LightMap, Pixel};
 use squad_core::{Metrics, Sim, Squad, SquadId, Vec2};
 use tile_map::TileMap;
 
 use crate::{
     HEIGHT, Hud, SCALE, WIDTH,
-    art::Art,
+    art::{Art, palette},
     effects::Effects,
     fog::Fog,
-    lighting::Rig,
+    lamp::Lamps,
+    lighting::{Rig, Shadows},
     overlay, plan,
-    scene::{Darkness, Scene},
+    scene::{Darkness, Layout, Scene},
 };
 
 /// The share of its distance from the anchor that the camera closes in a tick.
@@ -22,12 +23,18 @@ const SETTLED: f32 = 0.1;
 const LOOK_TICKS: u64 = 3;
 /// A whole level is drawn as the game draws it while its width and height add up to no more than this.
 const LARGEST_WHOLE: u16 = 200;
+/// Room is made beforehand for this many sprites: a screen full of walls, and 400 bullets.
+const SPRITES: usize = 4096;
 
 /// Draws a simulation.
 #[derive(Clone, Debug)]
 pub struct View {
     art: Art,
     scenery: TileMap,
+    lamps: Lamps,
+    layout: Layout,
+    floor: Floor,
+    shadows: Shadows,
     frame: Frame,
     list: DrawList,
     effects: Effects,
@@ -45,8 +52,12 @@ impl View {
         let mut view = Self {
             art: Art::new(),
             scenery: TileMap::default(),
+            lamps: Lamps::default(),
+            layout: Layout::default(),
+            floor: Floor::new(palette::VOID),
+            shadows: Shadows::new(),
             frame: Frame::new(WIDTH, HEIGHT),
-            list: DrawList::default(),
+            list: DrawList::with_capacity(SPRITES),
             effects: Effects::default(),
             dark: false,
             fog: Fog::new(sim.grid()),
@@ -65,7 +76,7 @@ impl View {
     /// Coolant has four frames. Any tile of `lamp`, `cold-lamp` or `beacon` is a light.
     #[must_use]
     pub fn with_scenery(self, scenery: TileMap) -> Self {
-        Self { scenery, ..self }
+        Self { lamps: Lamps::of(&scenery), scenery, layout: Layout::default(), ..self }
     }
 
     /// Turns darkness and the fog of war on or off. The view remembers only what it sees while they are on.
@@ -111,14 +122,29 @@ impl View {
 
     /// Draws the scene `blend` of the way from the tick before last, at 0, to the last tick, at 1.
     pub fn draw(&mut self, sim: &Sim, blend: f32) -> &Frame {
-        let (camera, scenery, art, effects, fog) =
-            (self.camera(blend), &self.scenery, &self.art, &self.effects, &self.fog);
+        let camera = self.camera(blend);
+        let Self { scenery, lamps, layout, art, effects, fog, lights, .. } = self;
+        layout.look(sim, scenery, &art.tiles, &camera);
         if self.dark {
-            Rig { sim, scenery, effects, fog, camera, blend }.light(&mut self.lights);
+            Rig { sim, lamps, effects, fog, camera, blend }.light(&mut self.shadows, lights);
         }
-        let darkness = self.dark.then_some(Darkness { lights: &self.lights, fog });
-        Scene { sim, scenery, art, effects, darkness, camera, blend }.draw(&mut self.list, &mut self.frame);
+        let darkness = self.dark.then_some(Darkness { lights, fog });
+        let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness, camera, blend };
+        scene.draw(&mut self.floor, &mut self.list, &mut self.frame);
         &self.frame
+    }
+
+    /// The colour behind an unlit frame, and the sprites that make it up, in order.
+    #[cfg(feature = "tape")]
+    #[doc(hidden)]
+    pub fn tape(
+        &mut self,
+        sim: &Sim,
+        blend: f32,
+    ) -> (iso_raster::Color, Vec<(iso_raster::Sprite, Pixel, iso_raster::Blend)>) {
+        self.frame.tape(true);
+        self.draw(sim, blend);
+        (palette::VOID, self.frame.tape(false))
     }
 
     /// A picture of the whole level: as the game draws it, or as a plan from above if that would be huge.
@@ -129,16 +155,10 @@ impl View {
         }
         let mut frame = Frame::new((width + height + 2) * 16, (width + height + 6) * 8);
         let camera = Camera::centred_on(Vec2::new(width.into(), height.into()) / 2.0, frame.size());
-        Scene {
-            sim,
-            scenery: &self.scenery,
-            art: &self.art,
-            effects: &self.effects,
-            darkness: None,
-            camera,
-            blend: 1.0,
-        }
-        .draw(&mut self.list, &mut frame);
+        let Self { scenery, lamps, layout, art, effects, .. } = self;
+        layout.look(sim, scenery, &art.tiles, &camera);
+        let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness: None, camera, blend: 1.0 };
+        scene.draw(&mut Floor::new(palette::VOID), &mut self.list, &mut frame);
         frame
     }
 
@@ -161,7 +181,7 @@ impl View {
 
     fn look(&mut self, sim: &Sim) {
         if self.dark {
-            self.fog.observe(sim, &self.scenery, self.focus);
+            self.fog.observe(sim, &self.lamps, self.focus);
         }
     }
 

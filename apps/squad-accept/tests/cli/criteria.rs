@@ -1,4 +1,4 @@
-use crate::{accept, folder_with};
+use crate::{accept, accept_on, folder_with};
 
 #[test]
 fn every_criterion_but_the_timed_one_passes_for_both_presets() {
@@ -65,4 +65,16 @@ fn a_wild_soak_passes_and_without_the_guard_writes_a_scenario_that_reproduces_it
         accept(&folder, &format!("run soak-failure.json --json --seconds {}", ticks / 60.0)).json()["friendly_hits"].clone()
     };
     assert!(hits_after(tick - 1.0) == 0 && hits_after(tick) != 0);
+}
+
+#[test]
+fn a_soak_and_a_sweep_give_the_same_result_on_any_number_of_threads() {
+    let folder = folder_with(&[]);
+    for command in
+        ["soak --wild --hours 0.3 --seed 1 --without trigger-guard", "sweep commit_time 0.6 0.2 --steps 2"]
+    {
+        let [one, five] =
+            [1, 5].map(|threads| accept_on(threads, &folder, &format!("{command} --json")).json());
+        assert!(one == five && !one["first_failure"].is_null(), "{one}\n{five}");
+    }
 }

@@ -27,7 +27,13 @@ impl Ran {
 
 /// Runs the binary in a folder, with arguments split at spaces.
 fn accept(folder: impl AsRef<Path>, arguments: &str) -> Ran {
+    accept_on(0, folder, arguments)
+}
+
+/// With this many threads, or with one for each core if it is 0.
+fn accept_on(threads: u8, folder: impl AsRef<Path>, arguments: &str) -> Ran {
     let output = Command::new(env!("CARGO_BIN_EXE_squad-accept"))
+        .env("RAYON_NUM_THREADS", threads.to_string())
         .current_dir(folder)
         .args(arguments.split_whitespace())
         .output()

@@ -128,7 +128,7 @@ impl Game {
     }
 
     pub fn draw(&mut self, screen: &mut Frame) {
-        self.hud.status = self.status();
+        self.update_status();
         self.view.draw_with_hud(self.session.sim(), self.transport.blend(), &self.metrics, &self.hud, screen);
     }
 

@@ -1,6 +1,6 @@
 //! Running the game forwards and backwards, from the keys or from the recording.
 
-use std::time::Duration;
+use std::{fmt::Write, time::Duration};
 
 use squad_core::{Aim, Command, Metrics, TICKS_PER_SECOND, Vec2};
 use squad_scenario::{Played, Player};
@@ -106,7 +106,7 @@ impl Game {
         self.orders.aim = Some(if self.aim() == Aim::Auto { manual } else { Aim::Auto });
     }
 
-    pub(super) fn status(&self) -> Option<String> {
+    pub(super) fn update_status(&mut self) {
         let Transport { paused, slow, watching_replay, rewinding, differs, .. } = self.transport;
         let (position, end) = (self.session.position(), self.session.replay().ticks());
         let states = [
@@ -118,10 +118,14 @@ impl Game {
             (!watching_replay && position < end, "IN THE PAST: MOVE TO TAKE OVER"),
             (watching_replay && position == end, "END: R TO RESTART, ENTER TO PLAY ON"),
         ];
-        let words: Vec<&str> = states.iter().filter(|(on, _)| *on).map(|&(_, word)| word).collect();
-        let seconds = |ticks: u64| ticks as f64 / f64::from(TICKS_PER_SECOND);
-        (!words.is_empty())
-            .then(|| format!("{}   {:.2} s of {:.2}", words.join("   "), seconds(position), seconds(end)))
+        let mut status = self.hud.status.take().unwrap_or_default();
+        status.clear();
+        status.extend(states.iter().filter(|(on, _)| *on).flat_map(|&(_, word)| [word, "   "]));
+        if !status.is_empty() {
+            let seconds = |ticks: u64| ticks as f64 / f64::from(TICKS_PER_SECOND);
+            _ = write!(status, "{:.2} s of {:.2}", seconds(position), seconds(end));
+            self.hud.status = Some(status);
+        }
     }
 
     fn tick(&mut self) {

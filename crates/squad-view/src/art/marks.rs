@@ -5,7 +5,7 @@ use std::array::from_fn;
 use iso_raster::{Atlas, Color, Pixel, Sprite, SpriteId, Vec2};
 
 use super::{from_drawing, palette};
-use crate::lighting::LAMPS;
+use crate::lamp::LAMPS;
 
 /// `W` is white-hot, `f` is fire and `r` is its dim edge.
 const FLASHES: [[&str; 7]; 3] = [

@@ -1,6 +1,6 @@
 //! Floor plates and wall blocks. The origin of each is the top corner of its tile on the floor.
 
-use iso_raster::{Atlas, Camera, Color, Pixel, Sprite, SpriteId, Vec2};
+use iso_raster::{Atlas, Camera, Color, Floor, Pixel, Sprite, SpriteId, Vec2};
 use tile_map::{Autotile, Cell, Grid, TileId};
 
 use super::{noise, palette};
@@ -104,8 +104,8 @@ fn stands(grid: &Grid, cell: Cell) -> bool {
 
 /// Where in its tile a pixel of a 32×16 diamond is, from (0, 0) at the top to (1, 1) at the bottom.
 fn on_diamond(at: Pixel) -> Option<Vec2> {
-    let point = Camera::unproject(at.as_vec2() + Vec2::new(0.5 - 16.0, 0.5));
-    (point.min_element() >= 0.0 && point.max_element() < 1.0).then_some(point)
+    let offset = at - Pixel::new(16, 0);
+    Floor::covers(offset).then(|| Camera::unproject(offset.as_vec2() + 0.5))
 }
 
 /// How many pixels a point of a tile is from the nearest of the eight neighbours that it does not join.

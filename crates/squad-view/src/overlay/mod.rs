@@ -105,26 +105,25 @@ pub(crate) fn draw(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
 
     let mut left = 0;
     if let Some(squad) = subject.squad.filter(|_| on(Overlay::Debug)) {
-        left += text::panel(screen, [0, 0], left, &panels::squad(squad));
+        left += text::panel(screen, [0, 0], left, panels::squad(squad));
     }
     if let Some(agent) = inspected {
         subject.ring(screen, agent);
-        text::panel(screen, [0, 0], left, &panels::inspector(subject.sim, agent));
+        text::panel(screen, [0, 0], left, panels::inspector(subject.sim, agent));
     }
     if on(Overlay::Metrics) {
-        text::panel(screen, [2, 0], 0, &panels::metrics(subject, hud.timing));
+        text::panel(screen, [2, 0], 0, panels::metrics(subject, hud.timing));
     }
-    text::panel(screen, [1, 0], 0, &Vec::from_iter(hud.status.clone().map(|status| (text::WARNING, status))));
+    text::panel(screen, [1, 0], 0, hud.status.as_ref().map(|status| (text::WARNING, status)));
 
-    let reminder: Vec<_> = hud.reminder.iter().map(|&line| (text::DIM, line.to_owned())).collect();
-    let mut bottom = text::panel(screen, [1, 2], 0, &reminder);
+    let mut bottom = text::panel(screen, [1, 2], 0, hud.reminder.iter().map(|line| (text::DIM, line)));
     let notice = match &hud.notice {
         Some(Notice::Done(message)) => text::wrapped(screen, text::GOOD, message),
         Some(Notice::Fault(message)) => text::wrapped(screen, palette::ALARM, message),
-        None => Vec::new(),
+        None => text::wrapped(screen, text::GOOD, ""),
     };
-    bottom += text::panel(screen, [1, 2], bottom, &notice);
+    bottom += text::panel(screen, [1, 2], bottom, notice);
     if let Some(param) = hud.editing {
-        text::panel(screen, [0, 2], bottom, &panels::editor(subject.sim, param));
+        text::panel(screen, [0, 2], bottom, panels::editor(subject.sim, param));
     }
 }

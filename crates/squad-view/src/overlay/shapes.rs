@@ -5,7 +5,10 @@ use std::f32::consts::SQRT_2;
 use iso_raster::{Blend, Color, Frame, Pixel};
 use squad_core::{Agent, Lane, Param, Squad, Vec2, Verdict, Weapon};
 
-use super::{Subject, panels, text};
+use super::{
+    Subject, panels,
+    text::{self, words},
+};
 use crate::{
     SCALE,
     art::{GUN_HEIGHT, palette},
@@ -93,9 +96,9 @@ impl Subject<'_> {
             if let Some(post) = agent.post() {
                 screen.line(self.on_screen(self.pos(agent)), self.on_screen(post), suit);
             }
-            let target = agent.target().map_or_else(|| "-".into(), |target| format!("t{}", target.number()));
+            let target = agent.target().map_or_else(|| words!("-"), |target| words!("t{}", target.number()));
             let head = self.on_screen(self.pos(agent)) - Pixel::new(0, 48);
-            text::label(screen, head - Pixel::new(0, 13), suit, &format!("{} {target}", agent.id().number()));
+            text::label(screen, head - Pixel::new(0, 13), suit, &words!("{} {target}", agent.id().number()));
             text::label(screen, head, suit, panels::errand_word(agent));
         }
     }

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use arrayvec::{ArrayString, ArrayVec};
 use embedded_graphics::{
     self as eg,
     mono_font::{MonoFont, MonoTextStyle, iso_8859_1::FONT_9X15},
@@ -10,6 +11,8 @@ use embedded_graphics::{
     text::{Baseline, Text},
 };
 use iso_raster::{Blend, Color, Frame, Pixel};
+
+use squad_core::Squad;
 
 use crate::art::palette;
 
@@ -23,8 +26,20 @@ pub(super) const DIM: Color = Color::hex(0x8E9AB0);
 pub(super) const GOOD: Color = Color::hex(0x5BE37D);
 pub(super) const WARNING: Color = Color::hex(0xF5D547);
 
-/// A line of a panel.
-pub(super) type Line = (Color, String);
+/// Text that needs no allocation, with room for a line across the screen.
+pub(super) type Words = ArrayString<192>;
+/// The lines of a panel, with room for a row for each agent of the largest squad and a dozen more.
+pub(super) type Lines = ArrayVec<(Color, Words), { Squad::MAX_AGENTS + 12 }>;
+
+/// As `format!`, for [`Words`]. What does not fit is left out.
+macro_rules! words {
+    ($($format:tt)*) => {{
+        let mut words = $crate::overlay::text::Words::new();
+        _ = std::fmt::Write::write_fmt(&mut words, format_args!($($format)*));
+        words
+    }};
+}
+pub(super) use words;
 
 /// Writes text with a shadow, centred on a point.
 pub(super) fn label(frame: &mut Frame, centre: Pixel, color: Color, text: &str) {
@@ -35,27 +50,37 @@ pub(super) fn label(frame: &mut Frame, centre: Pixel, color: Color, text: &str) 
 
 /// Writes lines on a dark plate. `align` places it in the frame: 0 is the left or top edge, 1 the middle and
 /// 2 the right or bottom edge. `inset` moves it in from the top or the bottom. Returns the height taken.
-pub(super) fn panel(frame: &mut Frame, align: [i32; 2], inset: i32, lines: &[Line]) -> i32 {
-    let Some(widest) = lines.iter().map(|(_, text)| width(text)).max() else { return 0 };
-    let size = Pixel::new(widest + 2 * PADDING, lines.len() as i32 * LINE + PADDING);
+pub(super) fn panel(
+    frame: &mut Frame,
+    align: [i32; 2],
+    inset: i32,
+    lines: impl IntoIterator<Item = (Color, impl AsRef<str>), IntoIter: Clone>,
+) -> i32 {
+    let lines = lines.into_iter();
+    let Some(widest) = lines.clone().map(|(_, text)| width(text.as_ref())).max() else { return 0 };
+    let size = Pixel::new(widest + 2 * PADDING, lines.clone().count() as i32 * LINE + PADDING);
     let spare = frame.size() - size - Pixel::new(2 * PADDING, 2 * (PADDING + inset));
     let corner = Pixel::new(PADDING + spare.x * align[0] / 2, PADDING + inset + spare.y * align[1] / 2);
     frame.fill(corner, size, palette::VOID, Blend::Translucent(205));
     for (row, (color, text)) in (0..).zip(lines) {
-        write(frame, corner + Pixel::new(PADDING, PADDING / 2 + 1 + row * LINE), *color, text);
+        write(frame, corner + Pixel::new(PADDING, PADDING / 2 + 1 + row * LINE), color, text.as_ref());
     }
     size.y + PADDING
 }
 
 /// Breaks text into lines that fit across a frame.
-pub(super) fn wrapped(frame: &Frame, color: Color, text: &str) -> Vec<Line> {
+pub(super) fn wrapped<'a>(
+    frame: &Frame,
+    color: Color,
+    mut text: &'a str,
+) -> impl Iterator<Item = (Color, &'a str)> + Clone + use<'a> {
     let columns = ((frame.size().x - 4 * PADDING) / ADVANCE).max(1) as usize;
-    text.chars()
-        .collect::<Vec<_>>()
-        .chunks(columns)
-        .take(6)
-        .map(|line| (color, line.iter().collect()))
-        .collect()
+    let next = move || {
+        let line;
+        (line, text) = text.split_at(text.char_indices().nth(columns).map_or(text.len(), |(index, _)| index));
+        (!line.is_empty()).then_some((color, line))
+    };
+    std::iter::from_fn(next).take(6)
 }
 
 fn width(text: &str) -> i32 {

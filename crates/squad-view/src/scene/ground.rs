@@ -2,48 +2,42 @@
 
 use std::time::Duration;
 
-use iso_raster::{Blend, Color, DrawList, Frame, Pixel, Shading};
+use iso_raster::{Blend, Color, DrawList, Floor, Frame, Pixel, Shading};
 use squad_core::{Cell, TICKS_PER_SECOND};
 
-use super::{Darkness, Scene};
-use crate::{
-    art::{WALL_HEIGHT, palette},
-    fog::Sight,
-    lighting::{self, MEMORY},
-};
+use super::{Darkness, Scene, layout::Tile};
+use crate::{art::Art, fog::Sight, lighting::MEMORY};
 
 /// The top of a wall gets this share of the light on the floor beside it, out of 255.
 const WALL_TOP_LIGHT: u8 = 105;
 
 impl Scene<'_> {
-    pub(super) fn floor(&self, frame: &mut Frame) {
-        let (grid, atlas) = (self.sim.grid(), &self.art.atlas);
-        let [mesh, coolant] =
-            ["mesh", "coolant"].map(|name| self.scenery.layer_named(name).map(|(_, layer)| layer));
-        let (tiles, time) = (&self.art.tiles, Duration::from_secs(self.sim.tick()) / TICKS_PER_SECOND);
-        let flowing = |cell| {
-            let layer = coolant.filter(|layer| !layer.source(cell).is_empty())?;
-            tiles.coolant(layer.get(cell), layer.frame(cell, time))
-        };
-        let open = || self.tiles().filter(|&(cell, _)| !grid.is_wall(cell));
-        frame.clear(palette::VOID);
-        for (cell, at) in open() {
-            let terrain = flowing(cell).or_else(|| tiles.mesh(mesh?.get(cell)));
-            frame.blit(&atlas[terrain.unwrap_or_else(|| tiles.floor(grid, cell))], at, Blend::Opaque);
-        }
+    pub(super) fn floor(&self, floor: &mut Floor, frame: &mut Frame) {
+        let Art { atlas, tiles, .. } = self.art;
+        let time = Duration::from_secs(self.sim.tick()) / TICKS_PER_SECOND;
+        let coolant = self.scenery.layer_named("coolant").map(|(_, layer)| layer);
+        let flowing = |cell, form| tiles.coolant(form, coolant?.frame(cell, time));
+        let sprites = self.layout.visible.iter().map(|&(cell, at, tile)| match tile {
+            Tile::Floor(sprite) => (at, Some(sprite)),
+            Tile::Coolant(form) => (at, flowing(cell, form)),
+            Tile::Void | Tile::Wall(_) => (at, None),
+        });
+        floor.draw(atlas, &self.camera, sprites, frame);
         let Some(Darkness { lights, fog }) = self.darkness else { return };
         frame.illuminate(lights);
-        for (cell, at) in open() {
-            if let Some(sprite) = flowing(cell).filter(|_| fog.at(cell) != Sight::Unseen) {
+        for &(cell, at, tile) in &self.layout.visible {
+            if let Tile::Coolant(form) = tile
+                && fog.at(cell) != Sight::Unseen
+                && let Some(sprite) = flowing(cell, form)
+            {
                 frame.blit_emissive(&atlas[sprite], at);
             }
         }
     }
 
     pub(super) fn walls(&self, list: &mut DrawList) {
-        let grid = self.sim.grid();
-        for (cell, at) in self.tiles().filter(|&(cell, _)| grid.contains(cell) && grid.is_wall(cell)) {
-            let ([top, faces], depth) = (self.art.tiles.wall(grid, cell), cell.centre().element_sum());
+        for &(cell, at, tile) in &self.layout.visible {
+            let (Tile::Wall([top, faces]), depth) = (tile, cell.centre().element_sum()) else { continue };
             let (top_light, face_light) =
                 self.darkness.map_or((Shading::Full, Shading::Full), |dark| self.wall_light(cell, at, dark));
             list.push_shaded(top, at, depth, top_light);
@@ -53,11 +47,9 @@ impl Scene<'_> {
 
     pub(super) fn lamps(&self, list: &mut DrawList, frame: &mut Frame) {
         let (size, marks) = (self.camera.size().as_vec2(), &self.art.marks);
-        for lamp in lighting::lamps(
-            self.scenery,
-            self.camera.to_world(size / 2.0),
-            (size.x / 64.0 + size.y / 32.0) as i32 + 2,
-        ) {
+        for lamp in
+            self.lamps.around(self.camera.to_world(size / 2.0), (size.x / 64.0 + size.y / 32.0) as i32 + 2)
+        {
             let (cell, at) = (Cell::at(lamp.pos), self.camera.to_screen(lamp.pos));
             if self.sim.grid().is_wall(cell)
                 || self.darkness.is_some_and(|dark| dark.fog.at(cell) == Sight::Unseen)
@@ -90,9 +82,5 @@ impl Scene<'_> {
                 Shading::Upright(MEMORY.scaled(70)),
             ),
         }
-    }
-
-    fn tiles(&self) -> impl Iterator<Item = (Cell, Pixel)> {
-        self.camera.visible_tiles(WALL_HEIGHT).map(|(cell, at)| (cell.into(), at))
     }
 }

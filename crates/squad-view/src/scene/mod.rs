@@ -1,16 +1,19 @@
 //! One picture: the floor, then walls and bodies in order of depth, then what must never be hidden.
 
 mod ground;
+mod layout;
 mod weapons;
 
-use iso_raster::{Blend, Camera, Color, DrawList, Frame, LightMap, Pixel, Shading, SpriteId};
+use iso_raster::{Blend, Camera, Color, DrawList, Floor, Frame, LightMap, Pixel, Shading, SpriteId};
 use squad_core::{Agent, Aim, AllyId, Cell, Param, Segment, Sim, TICKS_PER_SECOND, Target, Vec2, Weapon};
 use tile_map::TileMap;
 
+pub(crate) use self::layout::Layout;
 use crate::{
     art::{Art, GUN_HEIGHT, palette},
     effects::{Effects, Kind},
     fog::Fog,
+    lamp::Lamps,
     lighting::MEMORY,
 };
 
@@ -37,6 +40,8 @@ pub(crate) struct Darkness<'a> {
 pub(crate) struct Scene<'a> {
     pub sim: &'a Sim,
     pub scenery: &'a TileMap,
+    pub layout: &'a Layout,
+    pub lamps: &'a Lamps,
     pub art: &'a Art,
     pub effects: &'a Effects,
     pub darkness: Option<Darkness<'a>>,
@@ -58,8 +63,8 @@ impl Pose {
 }
 
 impl Scene<'_> {
-    pub fn draw(&self, list: &mut DrawList, frame: &mut Frame) {
-        self.floor(frame);
+    pub fn draw(&self, floor: &mut Floor, list: &mut DrawList, frame: &mut Frame) {
+        self.floor(floor, frame);
         self.walls(list);
         self.lamps(list, frame);
         self.aim_lines(frame);

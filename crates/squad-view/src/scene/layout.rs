@@ -1,0 +1,64 @@
+//! Which sprite each tile has, remembered until a wall moves.
+
+use iso_raster::{Camera, Pixel, SpriteId};
+use squad_core::{Cell, Grid, Sim};
+use tile_map::{TileId, TileMap};
+
+use crate::art::{Tiles, WALL_HEIGHT};
+
+/// A cell is remembered until one that is this many columns or rows away takes its place. A screen has fewer.
+const SIDE: i32 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Tile {
+    Void,
+    Floor(SpriteId),
+    /// By its form, since it is animated.
+    Coolant(TileId),
+    /// The top and the faces.
+    Wall([SpriteId; 2]),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    walls_hash: u64,
+    known: Vec<Option<(Cell, Tile)>>,
+    /// Furthest first, each with the screen position of its top corner.
+    pub(super) visible: Vec<(Cell, Pixel, Tile)>,
+}
+
+impl Layout {
+    pub fn look(&mut self, sim: &Sim, scenery: &TileMap, tiles: &Tiles, camera: &Camera) {
+        if std::mem::replace(&mut self.walls_hash, sim.walls_hash()) != sim.walls_hash() {
+            self.known.clear();
+        }
+        self.known.resize((SIDE * SIDE) as usize, None);
+        self.visible.clear();
+        self.visible.reserve(self.known.len());
+        camera.visible_tiles(WALL_HEIGHT).for_each(|(cell, at)| {
+            let cell = Cell::from(cell);
+            let tile =
+                match &mut self.known[(cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize] {
+                    Some((known, tile)) if *known == cell => *tile,
+                    place => place.insert((cell, choose(cell, sim.grid(), scenery, tiles))).1,
+                };
+            self.visible.push((cell, at, tile));
+        });
+    }
+}
+
+#[cold]
+fn choose(cell: Cell, grid: &Grid, scenery: &TileMap, tiles: &Tiles) -> Tile {
+    let terrain = |name| Some(scenery.layer_named(name)?.1.get(cell));
+    if !grid.contains(cell) {
+        Tile::Void
+    } else if grid.is_wall(cell) {
+        Tile::Wall(tiles.wall(grid, cell))
+    } else if let Some(form) = terrain("coolant").filter(|&form| tiles.coolant(form, 0).is_some()) {
+        Tile::Coolant(form)
+    } else {
+        Tile::Floor(
+            terrain("mesh").and_then(|form| tiles.mesh(form)).unwrap_or_else(|| tiles.floor(grid, cell)),
+        )
+    }
+}
