@@ -40,6 +40,8 @@ pub(crate) struct Beam<'a> {
     per_radius: f32,
     /// How far the light gets between each two of its rays.
     reach: &'a [f32],
+    /// Nothing nearer than this is in shadow.
+    least_reach: f32,
 }
 
 impl<'a> Beam<'a> {
@@ -60,8 +62,10 @@ impl<'a> Beam<'a> {
         reach.clear();
         reach.resize(rays + 1, 0.0);
         let mut before = length(first);
+        let mut least_reach = before;
         for ray in first..first + count {
             let after = length(ray + 1);
+            least_reach = least_reach.min(after);
             reach[wrapped(ray)] = core::mem::replace(&mut before, after).min(after);
         }
         reach[rays] = reach[rays - 1];
@@ -69,7 +73,7 @@ impl<'a> Beam<'a> {
         // With no cone, every offset is along the axis by more than -2.
         let (axis, edge) =
             light.cone.map_or((Vec2::ZERO, -2.0), |(axis, half)| (axis, Vec2::from_angle(half).x));
-        Self { axis, edge, softness: 2.5 / (1.0 - edge), per_radius: 1.0 / radius, reach }
+        Self { axis, edge, softness: 2.5 / (1.0 - edge), per_radius: 1.0 / radius, reach, least_reach }
     }
 
     /// The brightness of four texels in a row from `offset`, out of 128. `None` if none is in the beam.
@@ -82,14 +86,21 @@ impl<'a> Beam<'a> {
         if (fade.simd_gt(f32x4::ZERO) & along.simd_gt(distance * (self.edge - 0.001))).none() {
             return None;
         }
-        let in_cone = (along / distance - self.edge) * self.softness;
-        let level = fade.fast_max(f32x4::ZERO) * in_cone.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+        let mut level = fade.fast_max(f32x4::ZERO);
+        if self.edge > -1.0 {
+            level *=
+                ((along / distance - self.edge) * self.softness).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+        }
+        let level = level * (level * 70.0 + 58.0);
+        if (distance.simd_lt(f32x4::splat(self.least_reach)) | fade.simd_le(f32x4::ZERO)).all() {
+            return Some(cast(level.fast_trunc_int()));
+        }
         // This is `bearing`, four at a time.
         let share = x / (x.abs() + y.abs() + 1e-9);
         let bearing = y.simd_lt(f32x4::ZERO).select(3.0 + share, 1.0 - share);
         let sectors = (bearing * ((self.reach.len() as i32 - 1) as f32 / 4.0)).fast_trunc_int().to_array();
         let reach =
             f32x4::from_array(sectors.map(|sector| self.reach.get(sector as usize).copied().unwrap_or(0.0)));
-        Some(cast(((level * (level * 70.0 + 58.0)) & distance.simd_lt(reach)).fast_trunc_int()))
+        Some(cast((level & distance.simd_lt(reach)).fast_trunc_int()))
     }
 }

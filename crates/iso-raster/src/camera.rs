@@ -44,7 +44,9 @@ impl Camera {
     /// Where a point of the world is on the screen. It keeps its place on the floor as the camera moves.
     #[inline]
     pub fn to_screen(&self, world: Vec2) -> Pixel {
-        Pixel::nearest(Self::project(world)) - self.corner
+        // Neither is large enough to overflow.
+        let Pixel { x, y } = Pixel::nearest(Self::project(world));
+        Pixel::new(x - self.corner.x, y - self.corner.y)
     }
 
     /// Where to draw something that travels with the camera. Two separate roundings would make it shake.
@@ -78,10 +80,16 @@ impl Camera {
         let (corner, end) = (self.corner, self.corner + self.size + Pixel::new(0, height.into()));
         // A tile's top corner is at (16·across, 8·down), where across = x - y and down = x + y.
         let (left, right) = (corner.x.div_euclid(16), end.x.div_euclid(16) + 1);
-        (corner.y.div_euclid(8) - 1..=end.y.div_euclid(8)).flat_map(move |down| {
-            (left + ((left + down) & 1)..=right).step_by(2).map(move |across| {
-                let at = Pixel::new(across.saturating_mul(16), down.saturating_mul(8)) - corner;
-                ([(down + across) / 2, (down - across) / 2], at)
+        let (top, bottom) = (corner.y.div_euclid(8) - 1, end.y.div_euclid(8));
+        (top..bottom + 1).flat_map(move |down| {
+            let first = left + ((left + down) & 1);
+            (0..(right - first + 2) >> 1).map(move |step| {
+                let across = first + 2 * step;
+                let at = Pixel::new(
+                    across.wrapping_mul(16).wrapping_sub(corner.x),
+                    down.wrapping_mul(8).wrapping_sub(corner.y),
+                );
+                ([(down + across) >> 1, (down - across) >> 1], at)
             })
         })
     }

@@ -102,18 +102,16 @@ impl DrawList {
     fn sort(&mut self) {
         const DIGIT: u32 = 10;
         let Self { entries, order: [order, spare] } = self;
-        let furthest = entries.iter().map(|entry| entry.depth).min().unwrap_or(0);
+        let (furthest, nearest) = entries
+            .iter()
+            .fold((i32::MAX, i32::MIN), |(low, high), entry| (low.min(entry.depth), high.max(entry.depth)));
+        let key = |(index, entry): (u64, &Entry)| u64::from(entry.depth.abs_diff(furthest)) << 32 | index;
         order.clear();
         order.reserve(entries.capacity());
-        order.extend(
-            (0..)
-                .zip(&*entries)
-                .map(|(index, entry): (u64, _)| u64::from(entry.depth.abs_diff(furthest)) << 32 | index),
-        );
-        spare.clear();
-        spare.reserve(entries.capacity());
+        order.extend((0..).zip(&*entries).map(key));
+        spare.reserve(entries.capacity().saturating_sub(spare.len()));
         spare.resize(order.len(), 0);
-        let bits = u64::BITS - order.iter().fold(0, |all, key| all | key).leading_zeros();
+        let bits = u64::BITS - nearest.abs_diff(furthest).leading_zeros();
         for shift in (32..bits).step_by(DIGIT as usize) {
             let digit = |key: u64| (key >> shift) as usize % (1 << DIGIT);
             let mut starts = [0_u32; 1 << DIGIT];

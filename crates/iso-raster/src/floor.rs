@@ -62,7 +62,10 @@ impl Floor {
         let shows = |at: Pixel| {
             at.x > -TILE.x / 2 && at.x < screen.x + TILE.x / 2 && at.y > -TILE.y && at.y < screen.y
         };
-        for (at, tile) in tiles.filter(|&(at, _)| shows(at)) {
+        for (at, tile) in tiles {
+            if !shows(at) {
+                continue;
+            }
             #[cfg(feature = "tape")]
             tile.into_iter().for_each(|tile| frame.record(|| (atlas[tile].clone(), at, Blend::Opaque)));
             let top = Pixel::new(wrap(at.x + scroll.x, size.x), wrap(at.y + scroll.y, size.y));

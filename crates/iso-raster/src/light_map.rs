@@ -216,9 +216,14 @@ impl Frame {
             let (head, rest) = row.split_at_mut((4 - hidden).min(row.len()));
             let (fours, tail) = rest.as_chunks_mut::<4>();
             part(head, &banded(texels[0])[hidden..]);
-            for (four, &texel) in fours.iter_mut().zip(&texels[1..]) {
-                *four = shine(*four, banded(texel));
+            let light = |fours: &mut [[u32; 4]], texels: &[u32]| {
+                fours.iter_mut().zip(texels).for_each(|(four, &texel)| *four = shine(*four, banded(texel)));
+            };
+            let (groups, last_fours) = fours.as_chunks_mut::<4>();
+            for (group, texels) in groups.iter_mut().zip(texels[1..].as_chunks::<4>().0) {
+                if *texels == [0; 4] { *group = [[0; 4]; 4] } else { light(group, texels) }
             }
+            light(last_fours, &texels[1 + 4 * groups.len()..]);
             texels.get(1 + fours.len()).into_iter().for_each(|&texel| part(tail, &banded(texel)));
         }
     }

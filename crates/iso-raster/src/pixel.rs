@@ -21,17 +21,18 @@ impl Pixel {
     }
 
     /// The nearest pixel. Halves go up on both sides of zero, so that a moving thing never pauses there.
+    ///
+    /// It is at most 2²² from zero along each axis.
     #[inline]
     pub fn nearest(point: Vec2) -> Self {
         // Adding this to a small number leaves its nearest whole number in the low bits, quicker than a cast.
         const ROUNDER: f32 = (3 << 22) as f32;
+        const LIMIT: f32 = (1 << 22) as f32;
         let floor = |value: f32| {
-            let (whole, float) = if value.abs() < ROUNDER / 4.0 {
-                ((value + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32, value + ROUNDER - ROUNDER)
-            } else {
-                (value as i32, value as i32 as f32)
-            };
-            whole.saturating_sub((float > value).into())
+            let value = if value > -LIMIT { value } else { -LIMIT };
+            let value = if value < LIMIT { value } else { LIMIT };
+            let rounded = value + ROUNDER;
+            rounded.to_bits() as i32 - ROUNDER.to_bits() as i32 - i32::from(rounded - ROUNDER > value)
         };
         Self::new(floor(point.x + 0.5), floor(point.y + 0.5))
     }

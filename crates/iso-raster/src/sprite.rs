@@ -165,18 +165,31 @@ impl Frame {
     pub fn blit(&mut self, sprite: &Sprite, at: Pixel, blend: Blend) {
         #[cfg(feature = "tape")]
         self.record(|| (sprite.clone(), at, blend));
-        let over = |under: u32, over: u32| blend.apply(Color::hex(under), Color::hex(over)).to_bits();
         match (sprite.size, &sprite.pixels[..], blend) {
             ([1, 1], &[dot], _) => {
                 if let Some([pixel, ..]) = self.holding(at - sprite.origin, [1, 1]) {
-                    *pixel = over(*pixel, dot);
+                    *pixel = blend.apply(Color::hex(*pixel), Color::hex(dot)).to_bits();
                 }
             }
-            (_, _, Blend::Opaque) => self.for_each_run(sprite, at, |_, span, source| copy(span, source)),
-            _ => self.for_each_run(sprite, at, |_, span, source| {
-                span.iter_mut().zip(source).for_each(|(pixel, &own)| *pixel = over(*pixel, own));
-            }),
+            (_, _, Blend::Opaque) => self.for_each_run(
+                sprite,
+                at,
+                #[inline(always)]
+                |_, span, source| copy(span, source),
+            ),
+            (_, _, Blend::Translucent(amount)) => {
+                self.blit_with(sprite, at, |under, over| under.mix(over, amount))
+            }
+            _ => self.blit_with(sprite, at, |under, over| Blend::Additive.apply(under, over)),
         }
+    }
+
+    fn blit_with(&mut self, sprite: &Sprite, at: Pixel, blend: impl Fn(Color, Color) -> Color) {
+        self.for_each_run(sprite, at, |_, span, source| {
+            for (pixel, &own) in span.iter_mut().zip(source) {
+                *pixel = blend(Color::hex(*pixel), Color::hex(own)).to_bits();
+            }
+        });
     }
 
     /// Gives `draw` what shows of each run: its first column in the sprite, the frame's pixels and its own.
@@ -198,7 +211,7 @@ impl Frame {
 }
 
 /// Most runs are so short that a call to copy them would cost more than two fixed copies that overlap.
-#[inline]
+#[inline(always)]
 fn copy(span: &mut [u32], source: &[u32]) {
     fn ends<const N: usize>(span: &mut [u32], source: &[u32]) {
         let last = source.len() - N;

@@ -153,6 +153,6 @@ proptest! {
 
     #[test]
     fn the_nearest_pixel_is_the_floor_of_a_half_more(x in prop_oneof![any::<f32>(), (-9..9).prop_map(|x| x as f32 / 2.0), -5e6_f32..5e6]) {
-        prop_assert_eq!(Pixel::nearest(Vec2::splat(x)).x, (x + 0.5).floor() as i32);
+        prop_assert_eq!(Pixel::nearest(Vec2::splat(x)).x, ((x + 0.5).floor() as i32).clamp(-1 << 22, 1 << 22));
     }
 }

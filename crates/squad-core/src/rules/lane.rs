@@ -171,7 +171,7 @@ impl LaneRules {
     ) -> Verdict<Id> {
         let mut verdict = Verdict::Clear;
         for ally in bodies {
-            if self.surely_aside(path, ally.pos, ally.top_speed, self.width, 0.0) || ally.id == shooter {
+            if self.surely_aside(path, ally.pos, ally.top_speed, self.width, 0.0) | (ally.id == shooter) {
                 continue;
             }
             if self.stands_in(path, ally.pos) {

@@ -23,7 +23,7 @@ impl Surroundings<'_> {
             let towards = (centre - from).normalize_or_zero();
             motion -= towards * (motion.dot(towards) - (centre.distance(from) - contact).max(0.0)).max(0.0);
         };
-        let is_neighbour = |other: &Body| near(other.pos, width) && is_other_agent(other, agent);
+        let is_neighbour = |other: &Body| near(other.pos, width) & is_other_agent(other, agent);
         let mut crowded = false;
         for other in self.near.bodies() {
             if is_neighbour(other) {

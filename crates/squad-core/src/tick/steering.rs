@@ -21,7 +21,7 @@ const SCATTER: f32 = 2.399_963;
 
 #[inline]
 pub(super) fn is_other_agent(body: &Body, agent: &Agent) -> bool {
-    matches!(body.id, AllyId::Agent(id) if id != agent.id)
+    matches!(body.id, AllyId::Agent(_)) & (body.id != AllyId::Agent(agent.id))
 }
 
 /// A target or a bystander.
@@ -76,8 +76,11 @@ impl Surroundings<'_> {
         let (tuning, width) = (&self.derived.tuning, 2.0 * self.derived.room);
         let radius = tuning.separation_radius().max(1.1 * width);
         let mut push = Vec2::ZERO;
+        let close = |other: &Body| {
+            (other.pos.distance_squared(agent.pos) < radius * radius) & is_other_agent(other, agent)
+        };
         for other in self.near.bodies() {
-            if other.pos.distance_squared(agent.pos) < radius * radius && is_other_agent(other, agent) {
+            if close(other) {
                 let closeness = (radius - other.pos.distance(agent.pos)) / (radius - SOLID * width);
                 let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
                 push += (agent.pos - other.pos).try_normalize().unwrap_or_else(scatter) * closeness;
@@ -100,7 +103,7 @@ impl Surroundings<'_> {
                 Weapon::Blade => rules.sector.reserve,
             };
             if rules.surely_aside(&lane.path, agent.pos, *guarded_speed, reserve, tuning.guard_reserve())
-                || lane.shooter == me
+                | (lane.shooter == me)
             {
                 continue;
             }

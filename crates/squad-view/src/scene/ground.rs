@@ -20,7 +20,7 @@ impl Scene<'_> {
         let sprites = self.layout.visible.iter().map(|&(cell, at, tile)| match tile {
             Tile::Floor(sprite) => (at, Some(sprite)),
             Tile::Coolant(form) => (at, flowing(cell, form)),
-            Tile::Void | Tile::Wall(_) => (at, None),
+            Tile::Void | Tile::Wall(..) => (at, None),
         });
         floor.draw(atlas, &self.camera, sprites, frame);
         let Some(Darkness { lights, fog }) = self.darkness else { return };
@@ -37,11 +37,11 @@ impl Scene<'_> {
 
     pub(super) fn walls(&self, list: &mut DrawList) {
         for &(cell, at, tile) in &self.layout.visible {
-            let (Tile::Wall([top, faces]), depth) = (tile, cell.centre().element_sum()) else { continue };
+            let (Tile::Wall(top, faces), depth) = (tile, cell.centre().element_sum()) else { continue };
             let (top_light, face_light) =
                 self.darkness.map_or((Shading::Full, Shading::Full), |dark| self.wall_light(cell, at, dark));
             list.push_shaded(top, at, depth, top_light);
-            list.push_shaded(faces, at, depth, face_light);
+            faces.into_iter().for_each(|faces| list.push_shaded(faces, at, depth, face_light));
         }
     }
 

@@ -15,8 +15,8 @@ pub(super) enum Tile {
     Floor(SpriteId),
     /// By its form, since it is animated.
     Coolant(TileId),
-    /// The top and the faces.
-    Wall([SpriteId; 2]),
+    /// The top, and the faces unless other walls hide them.
+    Wall(SpriteId, Option<SpriteId>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,15 +35,19 @@ impl Layout {
         self.known.resize((SIDE * SIDE) as usize, None);
         self.visible.clear();
         self.visible.reserve(self.known.len());
-        camera.visible_tiles(WALL_HEIGHT).for_each(|(cell, at)| {
-            let cell = Cell::from(cell);
-            let tile =
-                match &mut self.known[(cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize] {
+        camera.visible_tiles(WALL_HEIGHT).for_each(
+            #[inline(always)]
+            |(cell, at)| {
+                let cell = Cell::from(cell);
+                let tile = match &mut self.known
+                    [(cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize]
+                {
                     Some((known, tile)) if *known == cell => *tile,
                     place => place.insert((cell, choose(cell, sim.grid(), scenery, tiles))).1,
                 };
-            self.visible.push((cell, at, tile));
-        });
+                self.visible.push((cell, at, tile));
+            },
+        );
     }
 }
 
@@ -53,7 +57,11 @@ fn choose(cell: Cell, grid: &Grid, scenery: &TileMap, tiles: &Tiles) -> Tile {
     if !grid.contains(cell) {
         Tile::Void
     } else if grid.is_wall(cell) {
-        Tile::Wall(tiles.wall(grid, cell))
+        let [top, faces] = tiles.wall(grid, cell);
+        let hidden = [cell.offset(1, 0), cell.offset(0, 1)]
+            .iter()
+            .all(|&cell| grid.contains(cell) && grid.is_wall(cell));
+        Tile::Wall(top, (!hidden).then_some(faces))
     } else if let Some(form) = terrain("coolant").filter(|&form| tiles.coolant(form, 0).is_some()) {
         Tile::Coolant(form)
     } else {

@@ -171,11 +171,16 @@ impl Scene<'_> {
                 continue;
             }
             list.push(self.art.marks.bullet, at, pos.element_sum(), Blend::Opaque);
-            for dot in 1..=6_u8 {
+            let tracer = self.art.marks.tracers[palette::suit(bullet.by())];
+            for dot in 1..7_u8 {
                 let pos = trail.at(behind + 0.03 + f32::from(dot) * 0.06);
-                let (tracer, at) =
-                    (self.art.marks.tracers[palette::suit(bullet.by())], self.camera.to_screen(pos));
-                list.push(tracer, at + RAISED, pos.element_sum(), Blend::Translucent(255 - 30 * dot));
+                let at = self.camera.to_screen(pos);
+                list.push(
+                    tracer,
+                    Pixel::new(at.x, at.y - GUN_HEIGHT),
+                    pos.element_sum(),
+                    Blend::Translucent(255 - 30 * dot),
+                );
             }
         }
     }
