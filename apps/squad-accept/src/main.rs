@@ -10,6 +10,7 @@ mod routes;
 mod run;
 mod soak;
 mod sweep;
+mod world;
 
 use std::{io::Write, process::ExitCode};
 
@@ -50,6 +51,8 @@ enum Command {
     Level(level::Args),
     /// Check path lengths against a Moving AI scenario file
     Routes(routes::Args),
+    /// Check the span world lab, or draw a span world
+    World(world::Args),
 }
 
 fn main() -> ExitCode {
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => sweep::main(&args),
         Command::Level(args) => level::main(&args),
         Command::Routes(args) => routes::main(&args),
+        Command::World(args) => world::main(&args),
     };
     match outcome.and_then(|outcome: Outcome| outcome.print(json)) {
         Ok(status) => status,

@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::Context;
-use squad_core::{Metrics, Sim};
+use squad_core::{AgentId, Metrics, Sim};
 use squad_scenario::Session;
-use squad_view::{Frame, Hud, Overlay, View};
+use squad_view::{Frame, Helmet, Hud, Overlay, View};
 
 /// A GIF takes every third tick, which is a delay of five hundredths of a second.
 pub const GIF_TICKS: u64 = 3;
@@ -29,6 +29,12 @@ impl Photographer {
         Self { view, hud, screen: Frame::new(0, 0) }
     }
 
+    pub fn with_helmet(mut self, helmet: Option<Helmet>, wearer: Option<AgentId>) -> Self {
+        self.view.set_helmet(helmet);
+        self.view.set_wearer(wearer);
+        self
+    }
+
     pub fn observe(&mut self, sim: &Sim) {
         self.view.observe(sim);
     }
@@ -45,12 +51,19 @@ impl Photographer {
 }
 
 pub fn overlay_named(name: &str) -> Result<Overlay, String> {
-    let names = || Overlay::ALL.iter().map(|overlay| overlay.name()).collect::<Vec<_>>().join(", ");
-    Overlay::ALL
-        .iter()
+    named(name, "overlays", Overlay::ALL, Overlay::name)
+}
+
+pub fn helmet_named(name: &str) -> Result<Helmet, String> {
+    named(name, "ways", Helmet::ALL, Helmet::name)
+}
+
+pub fn named<T: Copy>(wanted: &str, kind: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+    let names = || all.iter().map(|&item| name(item)).collect::<Vec<_>>().join(", ");
+    all.iter()
         .copied()
-        .find(|overlay| overlay.name() == name)
-        .ok_or_else(|| format!("the overlays are {}", names()))
+        .find(|&item| name(item) == wanted)
+        .ok_or_else(|| format!("the {kind} are {}", names()))
 }
 
 pub fn rgb(frame: &Frame) -> Vec<u8> {

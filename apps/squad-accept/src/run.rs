@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use serde_json::{Value, json};
-use squad_core::{Metrics, Sim, TICKS_PER_SECOND};
+use squad_core::{AgentId, Metrics, Sim, TICKS_PER_SECOND};
 use squad_scenario::{LevelOptions, Options, Playable, Player, Scenario, Session, Trace, WholeFile};
-use squad_view::Overlay;
+use squad_view::{Helmet, Overlay};
 
 use crate::{
     output::{self, Outcome},
@@ -57,6 +57,14 @@ pub struct Outputs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = picture::overlay_named, num_args = 0..=1)]
     overlays: Option<Vec<Overlay>>,
 
+    /// Show the helmet camera in pictures: inset or full
+    #[arg(long, value_name = "HOW", value_parser = picture::helmet_named)]
+    helmet: Option<Helmet>,
+
+    /// Whose helmet camera [default: the first agent]
+    #[arg(long, value_name = "AGENT", requires = "helmet")]
+    wearer: Option<u32>,
+
     /// Enlarge pictures that have no overlays
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
     scale: u8,
@@ -80,6 +88,9 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
             start(&scenario).map(|(session, player)| (session, player, scenario.max_ticks()))?
         }
         Playable::Snapshot(snapshot) => (snapshot.start(&args.options)?, Player::default(), 0),
+        Playable::World(_) => {
+            bail!("{}: is a span world; draw it with `squad-accept world`", args.scenario.display())
+        }
         _ => bail!("{}: is a replay; play it with `squad-accept replay`", args.scenario.display()),
     };
     let fixed_ticks = args.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
@@ -122,8 +133,12 @@ impl Outputs {
             .overlays
             .as_deref()
             .map_or(&[][..], |list| if list.is_empty() { Overlay::ALL } else { list });
-        let mut camera =
-            (self.shot.is_some() || self.gif.is_some()).then(|| Photographer::new(session, overlays));
+        let wearer = self.wearer.map(AgentId::from_number);
+        if let Some(missing) = wearer.filter(|&id| session.sim().agent(id).is_none()) {
+            bail!("--wearer: there is no {missing} at the start");
+        }
+        let mut camera = (self.shot.is_some() || self.gif.is_some())
+            .then(|| Photographer::new(session, overlays).with_helmet(self.helmet, wearer));
         let mut trace = trace_file.as_mut().map(|file| Trace::begin(file, session.sim())).transpose()?;
         let mut gif = (gif_file.as_mut().zip(camera.as_mut()))
             .map(|(file, camera)| Gif::begin(file, camera.take(session.sim(), &metrics, self.scale)))

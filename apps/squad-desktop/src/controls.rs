@@ -7,7 +7,7 @@ use squad_view::{Overlay, View};
 use crate::keyboard::{Keyboard, Press};
 
 pub const REMINDER: &[&str] = &[
-    "WASD move   Shift pace   Space aim   1 2 3 formation   B blades   L light   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
+    "WASD move   Shift pace   Space aim   1 2 3 formation   B blades   L light   H helmet   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
 ];
 
 pub const ALL_KEYS: &[&str] = &[
@@ -17,13 +17,12 @@ pub const ALL_KEYS: &[&str] = &[
     "Left Right            turn a manual aim    F6              save the replay      O  F8       slow motion",
     "Tab                   next target          I    F7         inspect an agent     Backspace   rewind",
     "1 2 3                 wedge, line, ring    R    Delete     reset                Enter       take over a replay",
-    "B  4                  one more blade       L    5          darkness on or off",
+    "B  4                  one more blade       L    5          darkness on or off   H  6        helmet camera",
     "F1 F2 F3 F4           debug, lanes, candidates, metrics                         F12  Esc    these keys, quit",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
-    Quit,
     Reset,
     ToggleAim,
     CycleTarget,
@@ -42,6 +41,7 @@ pub enum Action {
     Help,
     Darkness,
     Blades,
+    Helmet,
 }
 
 pub fn action(Press { key, repeat }: Press) -> Option<Action> {
@@ -53,7 +53,7 @@ pub fn action(Press { key, repeat }: Press) -> Option<Action> {
         Key::Period | Key::F11 => Action::StepOn,
         Key::Comma | Key::F10 => Action::StepBack,
         _ if repeat => return None,
-        Key::Escape => Action::Quit,
+        Key::H | Key::Key6 => Action::Helmet,
         Key::R | Key::Delete => Action::Reset,
         Key::Space => Action::ToggleAim,
         Key::Tab => Action::CycleTarget,

@@ -2,8 +2,11 @@
 
 use std::{
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
+
+/// How often files are asked whether they have been saved.
+pub const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Notices when a file is saved.
 pub struct Watch {

@@ -1,19 +1,30 @@
 //! The window, and the loop that fills it sixty times a second.
 
-use std::{cell::RefCell, rc::Rc, thread, time::Instant};
+use std::{
+    cell::RefCell,
+    rc::Rc,
+    thread,
+    time::{Duration, Instant},
+};
 
 use anyhow::anyhow;
-use minifb::{Window, WindowOptions};
+use minifb::{Key, Window, WindowOptions};
 use squad_view::{Frame, HEIGHT, SCALE, WIDTH};
 
 use crate::{
     clock::TICK,
-    controls::{self, Action},
-    game::Game,
-    keyboard::{Keyboard, Listener},
+    keyboard::{Keyboard, Listener, Press},
 };
 
-pub fn play(mut game: Game) -> anyhow::Result<()> {
+/// Something that can be played in the window.
+pub trait Screen {
+    fn press(&mut self, press: Press);
+    /// Lets real time pass.
+    fn update(&mut self, elapsed: Duration, keyboard: &mut Keyboard);
+    fn draw(&mut self, screen: &mut Frame);
+}
+
+pub fn play(mut game: impl Screen) -> anyhow::Result<()> {
     let [width, height] = [WIDTH, HEIGHT].map(|side| usize::from(side) * usize::from(SCALE));
     let mut window = Window::new("Squad", width, height, WindowOptions::default()).map_err(|error| {
         anyhow!("there is no display to open a window on ({error}); `squad-accept` runs the game without one")
@@ -30,11 +41,11 @@ pub fn play(mut game: Game) -> anyhow::Result<()> {
         if std::mem::replace(&mut had_focus, window.is_active()) && !had_focus {
             keys.release_all();
         }
-        for action in keys.take_presses().into_iter().filter_map(controls::action) {
-            if action == Action::Quit {
+        for press in keys.take_presses() {
+            if press.key == Key::Escape {
                 return Ok(());
             }
-            game.act(action);
+            game.press(press);
         }
         let now = Instant::now();
         game.update(now - std::mem::replace(&mut last_frame, now), &mut keys);

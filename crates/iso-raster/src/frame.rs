@@ -67,6 +67,14 @@ impl Frame {
         }
     }
 
+    /// Draws rows of `0x00RRGGBB` pixels, each `width` long, from a top-left corner.
+    pub fn paste(&mut self, corner: Pixel, width: u16, pixels: &[u32]) {
+        for (y, row) in (0..).zip(pixels.chunks(width.max(1).into())) {
+            let (cut, span) = self.span(corner + Pixel::new(0, y), row.len() as i32);
+            span.copy_from_slice(&row[cut..][..span.len()]);
+        }
+    }
+
     /// Becomes a copy of another frame, with each pixel `factor` pixels wide and high.
     pub fn enlarge_from(&mut self, source: &Frame, factor: u8) {
         (self.width, self.height) =

@@ -117,6 +117,9 @@ pub enum Cause {
     /// The map was refused.
     #[error(transparent)]
     Grid(#[from] GridError),
+    /// The plan of a span world was refused.
+    #[error(transparent)]
+    World(#[from] span_world::Fault),
     /// The simulation refused something that was placed or changed.
     #[error(transparent)]
     Edit(#[from] EditError),

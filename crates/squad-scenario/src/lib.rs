@@ -15,6 +15,7 @@ mod setup;
 mod snapshot;
 mod trace;
 mod tuning;
+mod world;
 
 pub use edit::Edit;
 pub use error::{Cause, Error, Printable};
@@ -29,3 +30,4 @@ pub use session::{Added, Played, Session};
 pub use snapshot::Snapshot;
 pub use trace::Trace;
 pub use tuning::TuningPatch;
+pub use world::{LAB, Stride, Walker, lab, load_world};

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, de::IgnoredAny};
+use span_world::{Plan, World};
 
 use crate::{
     Level, LevelOptions, Replay, Scenario, Snapshot,
@@ -12,7 +13,7 @@ use crate::{
         json::{self, Header},
         seal,
     },
-    replay, snapshot,
+    replay, snapshot, world,
 };
 
 /// What a file turned out to hold.
@@ -25,6 +26,8 @@ pub enum Playable {
     Replay(Box<Replay>),
     /// A simulation in the middle of a fight.
     Snapshot(Box<Snapshot>),
+    /// A span world, which has no squad.
+    World(Box<World>),
 }
 
 /// A key that every Tiled map has, and none of this crate's formats.
@@ -34,9 +37,9 @@ struct Probe {
     tilewidth: Option<IgnoredAny>,
 }
 
-/// Reads a level, a scenario, a replay or a snapshot, telling which by what is in it.
+/// Reads a level, a scenario, a replay, a snapshot or a span world, telling which by what is in it.
 ///
-/// The options override a scenario's own. A replay or a snapshot takes none.
+/// The options override a scenario's own. The last three take none.
 pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
     let text = read_text(path)?;
     let named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
@@ -48,11 +51,12 @@ pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
             return Ok(Playable::Scenario(Box::new(scenario.scattered(options)?)));
         }
         Ok::<_, Error>(match Header::read(&text)?.format.as_deref() {
-            Some(replay::FORMAT | snapshot::FORMAT) if *options != LevelOptions::default() => {
+            Some(replay::FORMAT | snapshot::FORMAT | Plan::FORMAT) if *options != LevelOptions::default() => {
                 return Err(Cause::Rule("holds its own walls and targets, which cannot be changed").into());
             }
             Some(replay::FORMAT) => Playable::Replay(Box::new(Replay::parse(&text)?)),
             Some(snapshot::FORMAT) => Playable::Snapshot(seal::parse(&text, snapshot::FORMAT)?),
+            Some(Plan::FORMAT) => Playable::World(Box::new(world::parse(&text)?)),
             _ => Playable::Scenario(Box::new(Scenario::parse(&text, Some(path), options)?)),
         })
     };

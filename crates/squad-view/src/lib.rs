@@ -3,16 +3,20 @@
 mod art;
 mod effects;
 mod fog;
+mod helmet;
 mod lamp;
 mod lighting;
 mod overlay;
 mod plan;
 mod scene;
 mod view;
+mod world_view;
 
+pub use helmet::Helmet;
 pub use iso_raster::Frame;
 pub use overlay::{Hud, Notice, Overlay, Timing};
 pub use view::View;
+pub use world_view::WorldView;
 
 /// The picture's width, in pixels.
 pub const WIDTH: u16 = 480;

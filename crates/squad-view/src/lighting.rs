@@ -13,9 +13,9 @@ use crate::{
 pub(crate) const TORCH_RADIUS: f32 = 9.5;
 pub(crate) const TORCH_HALF_ANGLE: f32 = 0.42;
 pub(crate) const GLOW_RADIUS: f32 = 2.4;
-const TORCH: Color = Color::hex(0xA8A698);
+pub(crate) const TORCH: Color = Color::hex(0xA8A698);
 const GLOW: Color = Color::hex(0x3C4650);
-const FLASH: Color = Color::hex(0xE09A48);
+pub(crate) const FLASH: Color = Color::hex(0xE09A48);
 /// What is left of a place once it has been seen.
 pub(crate) const MEMORY: Color = Color::hex(0x203040);
 /// How much of a lamp's light shows where the squad only remembers it.

@@ -1,7 +1,7 @@
 //! The view: a camera that follows a squad, and the frame that it fills.
 
 use iso_raster::{Camera, DrawList, Floor, Frame, LightMap, Pixel};
-use squad_core::{Metrics, Sim, Squad, SquadId, Vec2};
+use squad_core::{Agent, AgentId, Metrics, Sim, Squad, SquadId, Vec2};
 use tile_map::TileMap;
 
 use crate::{
@@ -9,6 +9,7 @@ use crate::{
     art::{Art, palette},
     effects::Effects,
     fog::Fog,
+    helmet::{self, Helmet, HelmetCamera, Stains},
     lamp::Lamps,
     lighting::{Rig, Shadows},
     overlay, plan,
@@ -41,6 +42,9 @@ pub struct View {
     dark: bool,
     fog: Fog,
     lights: LightMap,
+    helmet: Option<HelmetCamera>,
+    wearer: Option<AgentId>,
+    stains: Stains,
     followed: Option<SquadId>,
     focus: Vec2,
     previous_focus: Vec2,
@@ -62,6 +66,9 @@ impl View {
             dark: false,
             fog: Fog::new(sim.grid()),
             lights: LightMap::default(),
+            helmet: None,
+            wearer: None,
+            stains: Stains::new(),
             followed: None,
             focus: Vec2::new(sim.grid().width() as f32, sim.grid().height() as f32) / 2.0,
             previous_focus: Vec2::ZERO,
@@ -75,7 +82,8 @@ impl View {
     /// The layers named `mesh` and `coolant` are floor terrains, whose tiles 1 to 47 are the blob47 forms.
     /// Coolant has four frames. Any tile of `lamp`, `cold-lamp` or `beacon` is a light.
     #[must_use]
-    pub fn with_scenery(self, scenery: TileMap) -> Self {
+    pub fn with_scenery(mut self, scenery: TileMap) -> Self {
+        self.helmet.iter_mut().for_each(HelmetCamera::cut);
         Self { lamps: Lamps::of(&scenery), scenery, layout: Layout::default(), ..self }
     }
 
@@ -83,6 +91,23 @@ impl View {
     pub fn set_darkness(&mut self, dark: bool, sim: &Sim) {
         self.dark = dark;
         self.look(sim);
+    }
+
+    /// Shows the helmet camera, or hides it.
+    pub fn set_helmet(&mut self, helmet: Option<Helmet>) {
+        if self.helmet() != helmet {
+            self.helmet = helmet.map(|mode| HelmetCamera::new(mode, &self.art));
+        }
+    }
+
+    /// How the helmet camera is shown, if it is.
+    pub fn helmet(&self) -> Option<Helmet> {
+        self.helmet.as_ref().map(|camera| camera.mode)
+    }
+
+    /// Chooses whose helmet camera is shown. With nobody, or an agent that is gone, it is the followed squad's first.
+    pub fn set_wearer(&mut self, agent: Option<AgentId>) {
+        self.wearer = agent;
     }
 
     /// Follows another squad from now on.
@@ -98,6 +123,10 @@ impl View {
     /// Takes in the tick that just ran.
     pub fn observe(&mut self, sim: &Sim) {
         self.effects.observe(sim);
+        self.stains.observe(sim, self.focus);
+        if let Some(wearer) = self.wearer(sim) {
+            self.helmet.iter_mut().for_each(|camera| camera.observe(wearer));
+        }
         self.previous_focus = self.focus;
         if let Some(squad) = self.followed(sim).filter(|squad| squad.anchor().distance(self.focus) > SETTLED)
         {
@@ -115,14 +144,18 @@ impl View {
         self.focus = self.followed(sim).map_or(self.focus, Squad::anchor);
         self.previous_focus = self.focus;
         if sim.tick() == 0 {
-            self.fog = Fog::new(sim.grid());
+            (self.fog, self.stains) = (Fog::new(sim.grid()), Stains::new());
+            self.helmet.iter_mut().for_each(HelmetCamera::cut);
+        }
+        if let Some(wearer) = self.wearer(sim) {
+            self.helmet.iter_mut().for_each(|camera| camera.observe(wearer));
         }
         self.look(sim);
     }
 
     /// Draws the scene `blend` of the way from the tick before last, at 0, to the last tick, at 1.
     pub fn draw(&mut self, sim: &Sim, blend: f32) -> &Frame {
-        let camera = self.camera(blend);
+        let (camera, wearer) = (self.camera(blend), self.wearer(sim));
         let Self { scenery, lamps, layout, art, effects, fog, lights, .. } = self;
         layout.look(sim, scenery, &art.tiles, &camera);
         if self.dark {
@@ -131,6 +164,13 @@ impl View {
         let darkness = self.dark.then_some(Darkness { lights, fog });
         let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness, camera, blend };
         scene.draw(&mut self.floor, &mut self.list, &mut self.frame);
+        if let Some((helmet, wearer)) = self.helmet.as_mut().zip(wearer) {
+            let (stains, dark) = (&self.stains, self.dark);
+            helmet.draw(
+                &helmet::Subject { sim, wearer, scenery, lamps, effects, stains, dark, blend },
+                &mut self.frame,
+            );
+        }
         &self.frame
     }
 
@@ -165,11 +205,12 @@ impl View {
     /// Draws the scene into `screen` at [`SCALE`] times its size, with overlays and text on top.
     pub fn draw_with_hud(&mut self, sim: &Sim, blend: f32, metrics: &Metrics, hud: &Hud, screen: &mut Frame) {
         screen.enlarge_from(self.draw(sim, blend), SCALE);
-        overlay::draw(
-            screen,
-            hud,
-            &overlay::Subject { sim, metrics, squad: self.followed(sim), camera: self.camera(blend), blend },
-        );
+        let subject =
+            overlay::Subject { sim, metrics, squad: self.followed(sim), camera: self.camera(blend), blend };
+        if self.helmet() != Some(Helmet::Full) {
+            overlay::draw_marks(screen, hud, &subject);
+        }
+        overlay::draw_panels(screen, hud, &subject);
     }
 
     /// The direction in the world that looks like this direction on the screen, as a unit vector or zero.
@@ -177,6 +218,11 @@ impl View {
     /// Two keys held together give a direction along the walls.
     pub fn screen_to_world(direction: Vec2) -> Vec2 {
         Camera::unproject(direction * Vec2::new(2.0, 1.0)).normalize_or_zero()
+    }
+
+    fn wearer<'a>(&self, sim: &'a Sim) -> Option<&'a Agent> {
+        self.helmet.as_ref()?;
+        self.wearer.and_then(|id| sim.agent(id)).or(self.followed(sim)?.agents().first())
     }
 
     fn look(&mut self, sim: &Sim) {

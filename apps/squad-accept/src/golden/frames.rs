@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use squad_core::{Metrics, Sim};
+use squad_core::{AgentId, Metrics, Sim};
 use squad_scenario::Scenario;
 use squad_view::Frame;
 
@@ -17,6 +17,8 @@ struct Given {
     scenario: Value,
     #[serde(default)]
     overlays: Vec<String>,
+    helmet: Option<String>,
+    wearer: Option<AgentId>,
 }
 
 pub fn draw(given: &Value) -> anyhow::Result<(Sim, Frame)> {
@@ -24,8 +26,11 @@ pub fn draw(given: &Value) -> anyhow::Result<(Sim, Frame)> {
     let overlays: Result<Vec<_>, _> =
         given.overlays.iter().map(|name| picture::overlay_named(name)).collect();
     let (mut session, mut player) = Scenario::from_json(&given.scenario.to_string())?.start()?;
-    let (mut camera, mut metrics) =
-        (Photographer::new(&session, &overlays.map_err(anyhow::Error::msg)?), Metrics::default());
+    let helmet =
+        given.helmet.as_deref().map(picture::helmet_named).transpose().map_err(anyhow::Error::msg)?;
+    let mut camera =
+        Photographer::new(&session, &overlays.map_err(anyhow::Error::msg)?).with_helmet(helmet, given.wearer);
+    let mut metrics = Metrics::default();
     while player.advance(&mut session)? {
         camera.observe(session.sim());
         metrics.observe(session.sim());
@@ -34,25 +39,30 @@ pub fn draw(given: &Value) -> anyhow::Result<(Sim, Frame)> {
 }
 
 /// Checks or rewrites a case's image, and returns what its `expected` should be.
-pub fn compare(case: &Case, dir: &Path, bless: bool, differences: &mut Vec<String>) -> anyhow::Result<Value> {
-    let (_, frame) = draw(&case.given)?;
+pub fn compare(
+    case: &Case,
+    frame: &Frame,
+    dir: &Path,
+    bless: bool,
+    differences: &mut Vec<String>,
+) -> anyhow::Result<Value> {
     let stem = case.name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     let image = dir.join("frames").join(format!("{stem}.png"));
     if bless {
         std::fs::create_dir_all(dir.join("frames"))?;
-        picture::save_png(&frame, &image)?;
+        picture::save_png(frame, &image)?;
     }
-    let (golden, drawn) = (picture::load_png(&image)?, picture::rgb(&frame));
+    let (golden, drawn) = (picture::load_png(&image)?, picture::rgb(frame));
     if golden != drawn {
         let actual = image.with_extension("actual.png");
-        picture::save_png(&frame, &actual)?;
+        picture::save_png(frame, &actual)?;
         differences.push(format!(
             "{}; the new picture is {}",
             describe(&golden, &drawn, frame.size().x as usize),
             actual.display()
         ));
     }
-    Ok(json!({"pixel_hash": picture::pixel_hash(&frame)}))
+    Ok(json!({"pixel_hash": picture::pixel_hash(frame)}))
 }
 
 fn describe(golden: &[u8], drawn: &[u8], width: usize) -> String {

@@ -45,6 +45,7 @@ enum Kind {
     Solver,
     Runs,
     Frames,
+    Lab,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,7 +116,10 @@ fn compare(kind: Kind, case: &mut Case, dir: &Path, bless: bool) -> anyhow::Resu
         Kind::Runs => {
             run(&dir.join(case.given["scenario"].as_str().context("expected the path of a scenario")?))?
         }
-        Kind::Frames => frames::compare(case, dir, bless, &mut differences)?,
+        Kind::Frames => frames::compare(case, &frames::draw(&case.given)?.1, dir, bless, &mut differences)?,
+        Kind::Lab => {
+            frames::compare(case, &crate::world::golden(&case.given)?, dir, bless, &mut differences)?
+        }
     };
     if bless {
         case.expected = actual;

@@ -9,19 +9,19 @@ mod tuning;
 use std::time::{Duration, Instant};
 
 use squad_core::{Agent, Command, Metrics, Sim, Squad, Tuning, Weapon};
-use squad_scenario::{Edit, Options, Player, Printable, Session};
-use squad_view::{Frame, Hud, Notice, View};
+use squad_scenario::{Edit, Options, Playable, Player, Printable, Session};
+use squad_view::{Frame, Helmet, Hud, Notice, View};
 
 pub use self::source::Source;
 use self::{source::Loaded, time::Transport};
 use crate::{
     controls::{self, Action},
-    files::{self, Watch},
-    keyboard::Keyboard,
+    files::{self, WATCH_INTERVAL, Watch},
+    keyboard::{Keyboard, Press},
+    window::Screen,
 };
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
-const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Game {
     source: Source,
@@ -45,8 +45,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn open(source: Source, options: Options) -> anyhow::Result<Self> {
-        let Loaded { session, player, base_tuning, is_replay, watches } = source.load(&options)?;
+    pub fn start(source: Source, playable: Playable, options: Options) -> anyhow::Result<Self> {
+        let Loaded { session, player, base_tuning, is_replay, watches } = Loaded::of(playable, &options)?;
         let mut game = Self {
             source,
             level_files: watches,
@@ -72,9 +72,13 @@ impl Game {
         Ok(game)
     }
 
-    pub fn act(&mut self, action: Action) {
+    fn act(&mut self, action: Action) {
         match action {
-            Action::Quit => {}
+            Action::Helmet => self.view.set_helmet(match self.view.helmet() {
+                None => Some(Helmet::Inset),
+                Some(Helmet::Inset) => Some(Helmet::Full),
+                Some(_) => None,
+            }),
             Action::Reset => self.reset(),
             Action::ToggleAim => self.toggle_aim(),
             Action::CycleTarget => self.orders.cycle = true,
@@ -90,6 +94,7 @@ impl Game {
             Action::Inspect => {
                 let mut ids = self.squad().map_or(&[][..], Squad::agents).iter().map(Agent::id);
                 self.hud.inspected = ids.find(|&id| Some(id) > self.hud.inspected);
+                self.view.set_wearer(self.hud.inspected);
             }
             Action::Pause => self.transport.paused ^= true,
             Action::SlowMotion => self.transport.slow ^= true,
@@ -104,32 +109,6 @@ impl Game {
             Action::Help if self.hud.reminder == controls::REMINDER => self.hud.reminder = controls::ALL_KEYS,
             Action::Help => self.hud.reminder = controls::REMINDER,
         }
-    }
-
-    /// Lets real time pass.
-    pub fn update(&mut self, elapsed: Duration, keyboard: &mut Keyboard) {
-        self.since_notice += elapsed;
-        if self.since_notice > NOTICE_TIME && matches!(self.hud.notice, Some(Notice::Done(_))) {
-            self.hud.notice = None;
-        }
-        self.since_watch += elapsed;
-        if self.since_watch > WATCH_INTERVAL {
-            self.since_watch = Duration::ZERO;
-            self.reload_tuning();
-            self.reload_level();
-        }
-
-        let began = Instant::now();
-        self.run_ticks(elapsed, keyboard);
-        // Smoothed, so that the figures can be read.
-        let timing = self.hud.timing.get_or_insert_default();
-        timing.frame = (timing.frame * 15 + elapsed) / 16;
-        timing.simulation = (timing.simulation * 15 + began.elapsed()) / 16;
-    }
-
-    pub fn draw(&mut self, screen: &mut Frame) {
-        self.update_status();
-        self.view.draw_with_hud(self.session.sim(), self.transport.blend(), &self.metrics, &self.hud, screen);
     }
 
     fn sim(&self) -> &Sim {
@@ -187,5 +166,36 @@ impl Game {
             _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{text}\n").as_bytes());
         }
         (self.hud.notice, self.since_notice) = (Some(notice), Duration::ZERO);
+    }
+}
+
+impl Screen for Game {
+    fn press(&mut self, press: Press) {
+        controls::action(press).into_iter().for_each(|action| self.act(action));
+    }
+
+    fn update(&mut self, elapsed: Duration, keyboard: &mut Keyboard) {
+        self.since_notice += elapsed;
+        if self.since_notice > NOTICE_TIME && matches!(self.hud.notice, Some(Notice::Done(_))) {
+            self.hud.notice = None;
+        }
+        self.since_watch += elapsed;
+        if self.since_watch > WATCH_INTERVAL {
+            self.since_watch = Duration::ZERO;
+            self.reload_tuning();
+            self.reload_level();
+        }
+
+        let began = Instant::now();
+        self.run_ticks(elapsed, keyboard);
+        // Smoothed, so that the figures can be read.
+        let timing = self.hud.timing.get_or_insert_default();
+        timing.frame = (timing.frame * 15 + elapsed) / 16;
+        timing.simulation = (timing.simulation * 15 + began.elapsed()) / 16;
+    }
+
+    fn draw(&mut self, screen: &mut Frame) {
+        self.update_status();
+        self.view.draw_with_hud(self.session.sim(), self.transport.blend(), &self.metrics, &self.hud, screen);
     }
 }

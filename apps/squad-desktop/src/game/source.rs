@@ -27,14 +27,19 @@ pub(super) struct Loaded {
 }
 
 impl Source {
-    pub(super) fn load(&self, options: &Options) -> anyhow::Result<Loaded> {
-        let playable = match &self.file {
+    pub fn read(&self) -> anyhow::Result<Playable> {
+        Ok(match &self.file {
             Some(file) => squad_scenario::open(file, &self.level)?,
             None => {
                 ensure!(self.level.walls.is_none(), "--walls needs a Tiled map");
                 Playable::Scenario(Box::new(Scenario::from_level(Level::station()).scattered(&self.level)?))
             }
-        };
+        })
+    }
+}
+
+impl Loaded {
+    pub(super) fn of(playable: Playable, options: &Options) -> anyhow::Result<Self> {
         let mut untuned = options.clone();
         (untuned.tuning, untuned.set) = (None, Vec::new());
         let unscripted = |session: Session, base: &Session, is_replay| {
@@ -74,14 +79,19 @@ impl Game {
             return;
         }
         let edited = TuningPatch::between(&self.base_tuning, self.sim().requested_tuning());
-        let loaded = self.source.load(&self.options).and_then(|mut loaded| {
-            loaded.session.edit(Edit::SetTuning { tuning: edited })?;
-            Ok(loaded)
-        });
+        let loaded = self.source.read().and_then(|playable| Loaded::of(playable, &self.options)).and_then(
+            |mut loaded| {
+                loaded.session.edit(Edit::SetTuning { tuning: edited })?;
+                Ok(loaded)
+            },
+        );
         match loaded {
             Ok(Loaded { session, player, base_tuning, watches, .. }) => {
                 let dark = self.session.darkness();
+                let helmet = self.view.helmet();
                 self.view = View::new(session.sim()).with_scenery(session.scenery());
+                self.view.set_helmet(helmet);
+                self.view.set_wearer(self.hud.inspected);
                 (self.session, self.fresh_player, self.player) = (session, player.clone(), player);
                 (self.base_tuning, self.level_files, self.transport) =
                     (base_tuning, watches, Transport::default());

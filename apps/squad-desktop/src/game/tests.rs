@@ -6,10 +6,14 @@ use squad_scenario::{Options, Played, Session};
 use squad_view::Notice;
 
 use super::{Game, Source};
-use crate::{clock::TICK, controls::Action, keyboard::Keyboard};
+use crate::{clock::TICK, controls::Action, keyboard::Keyboard, window::Screen};
+
+fn open(source: Source, options: Options) -> anyhow::Result<Game> {
+    source.read().and_then(|playable| Game::start(source, playable, options))
+}
 
 fn station() -> Game {
-    Game::open(Source::default(), Options::default()).unwrap()
+    open(Source::default(), Options::default()).unwrap()
 }
 
 fn hold(game: &mut Game, keys: &[Key], frames: u32) {
@@ -77,7 +81,7 @@ fn a_saved_tuning_file_is_reloaded_and_a_broken_one_leaves_the_old_values() {
     fs::write(&path, r#"{"damage": 1}"#).unwrap();
     let mut options = Options::default();
     options.tuning = Some(path.clone());
-    let mut game = Game::open(Source::default(), options).unwrap();
+    let mut game = open(Source::default(), options).unwrap();
     let mut damage_after_saving = |text: &str| {
         fs::write(&path, text).unwrap();
         game.update(Duration::from_secs(1), &mut Keyboard::default());
@@ -97,7 +101,7 @@ fn a_saved_level_is_reloaded_and_a_broken_one_leaves_the_old_level() {
     let path = folder.path().join("level.txt");
     fs::write(&path, "S.....").unwrap();
     let mut game =
-        Game::open(Source { file: Some(path.clone()), ..Source::default() }, Options::default()).unwrap();
+        open(Source { file: Some(path.clone()), ..Source::default() }, Options::default()).unwrap();
     [Action::PickParam(1), Action::AdjustParam(1.0)].into_iter().for_each(|action| game.act(action));
     for (text, width, fault) in [("S.......", 8, false), ("S..?", 8, true), ("S........T", 10, false)] {
         fs::write(&path, text).unwrap();

@@ -7,6 +7,7 @@ mod text;
 use std::time::Duration;
 
 use iso_raster::{Camera, Frame};
+use span_raster::Counters;
 use squad_core::{AgentId, Metrics, Param, Sim, Squad};
 
 use crate::art::palette;
@@ -89,7 +90,8 @@ pub(crate) struct Subject<'a> {
     pub blend: f32,
 }
 
-pub(crate) fn draw(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
+/// What is drawn on the isometric world itself.
+pub(crate) fn draw_marks(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
     let on = |overlay| hud.overlays.contains(&overlay);
     let inspected = hud.inspected.and_then(|id| subject.sim.agent(id));
     if on(Overlay::Candidates) || inspected.is_some() {
@@ -103,27 +105,43 @@ pub(crate) fn draw(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
         subject.sim.squads().iter().for_each(|squad| subject.squad_marks(screen, squad));
     }
 
+    inspected.into_iter().for_each(|agent| subject.ring(screen, agent));
+}
+
+pub(crate) fn draw_panels(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
+    let on = |overlay| hud.overlays.contains(&overlay);
     let mut left = 0;
     if let Some(squad) = subject.squad.filter(|_| on(Overlay::Debug)) {
         left += text::panel(screen, [0, 0], left, panels::squad(squad));
     }
-    if let Some(agent) = inspected {
-        subject.ring(screen, agent);
+    if let Some(agent) = hud.inspected.and_then(|id| subject.sim.agent(id)) {
         text::panel(screen, [0, 0], left, panels::inspector(subject.sim, agent));
     }
     if on(Overlay::Metrics) {
         text::panel(screen, [2, 0], 0, panels::metrics(subject, hud.timing));
     }
+    let bottom = draw_messages(screen, hud);
+    if let Some(param) = hud.editing {
+        text::panel(screen, [0, 2], bottom, panels::editor(subject.sim, param));
+    }
+}
+
+pub(crate) fn draw_for_world(screen: &mut Frame, hud: &Hud, counters: &Counters) {
+    if hud.overlays.contains(&Overlay::Metrics) {
+        text::panel(screen, [2, 0], 0, panels::counters(counters, hud.timing));
+    }
+    draw_messages(screen, hud);
+}
+
+/// Returns the height taken at the bottom.
+fn draw_messages(screen: &mut Frame, hud: &Hud) -> i32 {
     text::panel(screen, [1, 0], 0, hud.status.as_ref().map(|status| (text::WARNING, status)));
 
-    let mut bottom = text::panel(screen, [1, 2], 0, hud.reminder.iter().map(|line| (text::DIM, line)));
+    let bottom = text::panel(screen, [1, 2], 0, hud.reminder.iter().map(|line| (text::DIM, line)));
     let notice = match &hud.notice {
         Some(Notice::Done(message)) => text::wrapped(screen, text::GOOD, message),
         Some(Notice::Fault(message)) => text::wrapped(screen, palette::ALARM, message),
         None => text::wrapped(screen, text::GOOD, ""),
     };
-    bottom += text::panel(screen, [1, 2], bottom, notice);
-    if let Some(param) = hud.editing {
-        text::panel(screen, [0, 2], bottom, panels::editor(subject.sim, param));
-    }
+    bottom + text::panel(screen, [1, 2], bottom, notice)
 }

@@ -1,5 +1,6 @@
 //! The words in the overlays' panels.
 
+use span_raster::Counters;
 use squad_core::{Agent, Aim, Errand, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit, Verdict, Weapon};
 
 use super::{
@@ -147,5 +148,29 @@ pub(super) fn editor(sim: &Sim, editing: Param) -> Lines {
     };
     let mut lines: Lines = (0..5).map(|row| line(Param::ALL[(index + count + row - 2) % count])).collect();
     lines.push((PLAIN, words!("{}", editing.help())));
+    lines
+}
+
+/// What a span world's frame took, out of what the world holds.
+pub(super) fn counters(counters: &Counters, timing: Option<Timing>) -> Lines {
+    let world = &counters.world;
+    let shares = [
+        ("cells", counters.cells_visible, world.cells),
+        ("spans", counters.spans_visible, world.spans),
+        ("surfaces", counters.surfaces_drawn, world.surfaces),
+        ("lights", counters.lights_relevant, world.lights),
+        ("sprites", counters.sprites_drawn, world.sprites),
+    ];
+    let mut lines =
+        Lines::from_iter(shares.map(|(name, some, all)| (PLAIN, words!("{name:<10}{some:>5} of {all}"))));
+    lines
+        .push((DIM, words!("culled by {}", if counters.portal_culling { "portals" } else { "the frustum" })));
+    let overflow = counters.light_overflow + world.shadow_overflow;
+    lines.push((if overflow == 0 { DIM } else { WARNING }, words!("{overflow} lights overflow")));
+    lines.extend(
+        timing
+            .filter(|timing| !timing.frame.is_zero())
+            .map(|timing| (DIM, words!("{:.0} frames a second", 1.0 / timing.frame.as_secs_f32()))),
+    );
     lines
 }

@@ -8,7 +8,7 @@ use iso_raster::{Blend, Camera, Color, DrawList, Floor, Frame, LightMap, Pixel, 
 use squad_core::{Agent, Aim, AllyId, Cell, Param, Segment, Sim, TICKS_PER_SECOND, Target, Vec2, Weapon};
 use tile_map::TileMap;
 
-pub(crate) use self::layout::Layout;
+pub(crate) use self::{layout::Layout, weapons::blade_angle};
 use crate::{
     art::{Art, GUN_HEIGHT, palette},
     effects::{Effects, Kind},
@@ -265,16 +265,18 @@ impl Scene<'_> {
 
     /// `None` if the body is off the screen.
     fn pose(&self, previous: Vec2, now: Vec2) -> Option<Pose> {
-        let (pos, walking) = (self.between(previous, now), previous.distance(now) > WALKING * TICK);
-        let at = if walking { self.camera.to_screen_moving(pos) } else { self.camera.to_screen(pos) };
-        self.camera.shows(at, MARGIN).then(|| Pose {
-            pos,
-            at,
-            stride: walking.then(|| self.sim.tick() / HALF_STRIDE_TICKS),
-        })
+        let (pos, stride) = (self.between(previous, now), stride(previous, now, self.sim.tick()));
+        let at =
+            if stride.is_some() { self.camera.to_screen_moving(pos) } else { self.camera.to_screen(pos) };
+        self.camera.shows(at, MARGIN).then_some(Pose { pos, at, stride })
     }
 
     fn between(&self, previous: Vec2, now: Vec2) -> Vec2 {
         previous + (now - previous) * self.blend
     }
+}
+
+/// `None` for a body that stands still, and otherwise a count of half strides.
+pub(crate) fn stride(previous: Vec2, now: Vec2, tick: u64) -> Option<u64> {
+    (previous.distance(now) > WALKING * TICK).then_some(tick / HALF_STRIDE_TICKS)
 }

@@ -1,7 +1,7 @@
 //! What agents hold: a rifle with its flash, or a blade with its arc.
 
 use iso_raster::{Blend, Camera, DrawList, Pixel};
-use squad_core::{Agent, Param, Swing, SwingPhase, Vec2};
+use squad_core::{Agent, Param, Sim, Swing, SwingPhase, Vec2};
 
 use super::{Pose, RAISED, Scene};
 use crate::effects::Kind;
@@ -29,14 +29,7 @@ impl Scene<'_> {
 
     pub(super) fn blade(&self, list: &mut DrawList, agent: &Agent, pose: &Pose) {
         let half_angle = self.sim.tuning().get(Param::BladeHalfAngle).to_radians();
-        // Across the sector, from -1 where a cut begins to 1 where it ends.
-        let across = agent.swing().map_or(-0.4, |swing| match swing.phase() {
-            SwingPhase::WindUp => -0.4 - 1.1 * swing.progress(),
-            SwingPhase::Strike => -1.0 + 2.0 * swing.progress(),
-            SwingPhase::Recovery => 1.0 - 1.4 * swing.progress() * swing.progress(),
-            _ => -1.5 + 1.1 * swing.progress(),
-        });
-        let edge = Vec2::from_angle(across * half_angle).rotate(agent.facing());
+        let edge = Vec2::from_angle(blade_angle(agent, self.sim)).rotate(agent.facing());
         list.push(self.art.figures.blade(edge), pose.at, held_depth(pose, edge), Blend::Opaque);
         agent.swing().into_iter().for_each(|swing| self.arc(list, pose, swing, half_angle));
     }
@@ -73,4 +66,16 @@ impl Scene<'_> {
 /// Something that points away from the viewer is behind the one who holds it.
 fn held_depth(pose: &Pose, direction: Vec2) -> f32 {
     pose.depth() + if direction.element_sum() < -0.125 { -0.01 } else { 0.01 }
+}
+
+/// How far a blade is turned from the way that its agent faces, in radians.
+pub(crate) fn blade_angle(agent: &Agent, sim: &Sim) -> f32 {
+    // Across the sector, from -1 where a cut begins to 1 where it ends.
+    let across = agent.swing().map_or(-0.4, |swing| match swing.phase() {
+        SwingPhase::WindUp => -0.4 - 1.1 * swing.progress(),
+        SwingPhase::Strike => -1.0 + 2.0 * swing.progress(),
+        SwingPhase::Recovery => 1.0 - 1.4 * swing.progress() * swing.progress(),
+        _ => -1.5 + 1.1 * swing.progress(),
+    });
+    across * sim.tuning().get(Param::BladeHalfAngle).to_radians()
 }

@@ -1,0 +1,258 @@
+//! A frame, step by step: what may be seen, who owns each pixel, and then its colour, worked out once.
+
+use alloc::vec::Vec;
+
+use span_world::{Blend, Camera, World};
+
+use crate::{
+    Counters, Lens, Picture, View,
+    face::{self, Face},
+    picture::NOBODY,
+    region::{self, Window},
+    shade::{Shader, Stage, explain},
+    visibility::Visibility,
+};
+
+const OUTLINE: u32 = 0x40FF60;
+
+/// Draws worlds at one size. Once it has drawn its busiest frame, it allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Renderer {
+    view: View,
+    culls: bool,
+    picture: Picture,
+    visibility: Visibility,
+    /// Those that hide what is behind them come first, and then the rest in the order that they are laid on.
+    faces: Vec<Face>,
+    shader: Shader,
+    /// For the overdraw view, how many faces were tested at each pixel.
+    tests: Vec<u8>,
+}
+
+impl Renderer {
+    /// A renderer of pictures of this many pixels.
+    pub fn new(width: u16, height: u16) -> Self {
+        let (picture, shader) = (Picture::new(width, height), Shader::new(width));
+        Self {
+            view: View::Final,
+            culls: true,
+            picture,
+            visibility: Visibility::default(),
+            faces: Vec::new(),
+            shader,
+            tests: Vec::new(),
+        }
+    }
+
+    /// Shows another view from now on.
+    pub fn set_view(&mut self, view: View) {
+        self.view = view;
+    }
+
+    /// With culling off, every span is drawn. That gives the same picture more slowly, which is a way to test it.
+    pub fn set_culling(&mut self, culls: bool) {
+        self.culls = culls;
+    }
+
+    /// The last frame that was drawn.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    /// Draws a frame. A camera that fails [`Camera::check`] sees nothing, which is black.
+    pub fn draw(&mut self, world: &World, camera: &Camera) -> &Picture {
+        let Picture { width, height, .. } = self.picture;
+        let screen = Window { columns: 0..width.into(), rows: 0..height.into() };
+        self.picture.counters = Counters { world: world.totals(), ..Counters::default() };
+        self.picture.ids.fill(NOBODY);
+        let Some(lens) = Lens::new(camera, width, height).ok().filter(|_| !screen.is_empty()) else {
+            self.picture.pixels.fill(0);
+            return &self.picture;
+        };
+        self.picture.perspective = lens.perspective;
+        self.visibility.look(world, &lens, camera.pos, &screen, self.culls, &mut self.picture.counters);
+        let hiding = self.gather_faces(world, &lens, &screen);
+        let stage = Stage { world, lens: &lens, view: self.view };
+        self.shader.begin(self.faces.len());
+
+        self.find_owners(hiding);
+        self.shade_owners(&stage);
+        (hiding..self.faces.len()).for_each(|index| self.lay_on(&stage, index));
+        match self.view {
+            View::Portals => self.outline_windows(&lens),
+            View::Overdraw => self.show_overdraw(),
+            _ => {}
+        }
+        &self.picture
+    }
+
+    /// Returns how many of the faces hide what is behind them.
+    fn gather_faces(&mut self, world: &World, lens: &Lens, screen: &Window) -> usize {
+        let Self { faces, picture, visibility, .. } = self;
+        faces.clear();
+        let surfaces = |hiding: bool, faces: &mut Vec<Face>| {
+            for (seen, span) in visibility.seen.iter().filter_map(|seen| Some((seen, world.span(seen.span)?)))
+            {
+                for (index, surface) in span.surfaces().iter().enumerate() {
+                    if world
+                        .material(surface.material)
+                        .is_some_and(|material| material.blend.hides() == hiding)
+                    {
+                        faces.extend(Face::of_surface(world, lens, seen.span, index, surface, &seen.window));
+                    }
+                }
+            }
+            faces.len()
+        };
+        let (hiding, all) = (surfaces(true, faces), surfaces(false, faces));
+        let sprites = world
+            .placed_sprites()
+            .filter_map(|(id, sprite)| Face::of_sprite(world, lens, id, &sprite, screen));
+        // Only a portal view can rule a sprite out: any other may see one that is outside every span.
+        let may_show = |face: &Face| {
+            !picture.counters.portal_culling
+                || visibility.touches(world, face.footprint().0, face.footprint().1)
+        };
+        faces.extend(sprites.filter(may_show));
+        (picture.counters.surfaces_drawn, picture.counters.sprites_drawn) = (all, faces.len() - all);
+        faces[hiding..].sort_unstable_by_key(|face| face.order(lens));
+        picture.owners.clear();
+        picture.owners.extend(faces.iter().map(|face| face.owner));
+        hiding
+    }
+
+    fn find_owners(&mut self, hiding: usize) {
+        let Picture { nearness, ids, counters, width, .. } = &mut self.picture;
+        nearness.fill(f64::NEG_INFINITY);
+        for (id, face) in (0..).zip(&self.faces[..hiding]) {
+            for row in face.window.rows.clone() {
+                let (columns, own, start) =
+                    (face.columns(row), face.nearness(row), row as usize * usize::from(*width));
+                let pixels = start + columns.start as usize..start + columns.end as usize;
+                counters.samples += pixels.len();
+                for ((nearest, owner), column) in
+                    nearness[pixels.clone()].iter_mut().zip(&mut ids[pixels]).zip(columns)
+                {
+                    if own(column) > *nearest {
+                        (*nearest, *owner) = (own(column), id);
+                    }
+                }
+            }
+        }
+    }
+
+    fn shade_owners(&mut self, stage: &Stage<'_>) {
+        let Picture { pixels, ids, width, .. } = &mut self.picture;
+        let rows = pixels.chunks_mut((*width).into()).zip(ids.chunks((*width).into()));
+        for (row, (pixels, ids)) in (0..).zip(rows) {
+            let mut start = 0;
+            while let Some(&id) = ids.get(start) {
+                let end = start + run_length(&ids[start..]);
+                let colors = match self.faces.get(id as usize) {
+                    Some(face) => self.shader.shade(stage, id as usize, face, row, start as i32..end as i32),
+                    None => self.shader.background(stage, row, start as i32..end as i32),
+                };
+                pixels[start..end]
+                    .iter_mut()
+                    .zip(colors)
+                    .for_each(|(pixel, color)| *pixel = color & 0xFF_FFFF);
+                start = end;
+            }
+        }
+    }
+
+    /// Draws a face that something shows through, over what is behind it.
+    fn lay_on(&mut self, stage: &Stage<'_>, id: usize) {
+        let (face, Picture { pixels, nearness, ids, counters, width, .. }) =
+            (&self.faces[id], &mut self.picture);
+        if face.blend != Blend::Masked && !stage.view.blends() {
+            return;
+        }
+        for row in face.window.rows.clone() {
+            let (columns, own, start) =
+                (face.columns(row), face.nearness(row), row as usize * usize::from(*width));
+            counters.samples += columns.len();
+            let shows = |&column: &i32| own(column) > nearness[start + column as usize];
+            let Some((first, last)) = columns.clone().find(shows).zip(columns.rev().find(shows)) else {
+                continue;
+            };
+            for (column, &color) in
+                (first..last + 1).zip(self.shader.shade(stage, id, face, row, first..last + 1))
+            {
+                let (at, opacity) = (start + column as usize, color >> 24);
+                if opacity == 0 || own(column) <= nearness[at] {
+                    continue;
+                }
+                match face.blend {
+                    Blend::Translucent => pixels[at] = mixed(pixels[at], color, opacity),
+                    Blend::Additive => pixels[at] = added(pixels[at], mixed(0, color, opacity)),
+                    _ if opacity < 128 => {}
+                    _ => (pixels[at], nearness[at], ids[at]) = (color & 0xFF_FFFF, own(column), id as u32),
+                }
+            }
+        }
+    }
+
+    fn outline_windows(&mut self, lens: &Lens) {
+        let Picture { pixels, nearness, width, .. } = &mut self.picture;
+        for (sheet, window, bounds) in
+            self.visibility.passed.iter().filter_map(|(patch, window)| face::outline(lens, patch, window))
+        {
+            let columns = |row: i32| {
+                if window.rows.contains(&row) { region::columns(&bounds, row, &window.columns) } else { 0..0 }
+            };
+            for row in window.rows.clone() {
+                let [above, own, below] = [row - 1, row, row + 1].map(columns);
+                let inner = |x: &i32| {
+                    above.contains(x) && below.contains(x) && (own.start + 1..own.end - 1).contains(x)
+                };
+                for column in own.clone().filter(|column| !inner(column)) {
+                    let at = row as usize * usize::from(*width) + column as usize;
+                    if sheet.nearness.dot([column.into(), row.into(), 1.0].into()) > nearness[at] {
+                        pixels[at] = OUTLINE;
+                    }
+                }
+            }
+        }
+    }
+
+    fn show_overdraw(&mut self) {
+        let Picture { pixels, width, .. } = &mut self.picture;
+        self.tests.clear();
+        self.tests.resize(pixels.len(), 0);
+        for (face, row) in
+            self.faces.iter().flat_map(|face| face.window.rows.clone().map(move |row| (face, row)))
+        {
+            let (tests, columns) = (&mut self.tests[row as usize * usize::from(*width)..], face.columns(row));
+            tests[columns.start as usize..columns.end as usize]
+                .iter_mut()
+                .for_each(|count| *count = count.saturating_add(1));
+        }
+        pixels.iter_mut().zip(&self.tests).for_each(|(pixel, &count)| *pixel = explain::heat(count.into()));
+    }
+}
+
+/// How many ids at the start of a row are the same.
+#[inline]
+fn run_length(ids: &[u32]) -> usize {
+    let eights = ids
+        .as_chunks::<8>()
+        .0
+        .iter()
+        .take_while(|eight| eight.iter().fold(0, |differ, id| differ | (id ^ ids[0])) == 0);
+    let whole = 8 * eights.count();
+    whole + ids[whole..].iter().take_while(|&&id| id == ids[0]).count()
+}
+
+#[inline]
+fn mixed(under: u32, over: u32, opacity: u32) -> u32 {
+    let share = opacity + (opacity >> 7);
+    let channels = |mask: u32| ((under & mask) * (256 - share) + (over & mask) * share) >> 8 & mask;
+    channels(0xFF_00FF) | channels(0xFF00)
+}
+
+#[inline]
+fn added(under: u32, over: u32) -> u32 {
+    let (under, over) = (under.to_le_bytes(), over.to_le_bytes());
+    u32::from_le_bytes(core::array::from_fn(|channel| under[channel].saturating_add(over[channel])))
+}

@@ -1,0 +1,66 @@
+//! Laying marks over a run's albedo.
+
+use core::ops::Range;
+
+use glam::Vec3;
+use span_world::{
+    Decal, MaterialId, World,
+    geometry::{Plane, Surface},
+};
+use wide::{f32x4, u32x4};
+
+use super::{
+    Run,
+    lanes::{self, Places, Sampler, Vec3x4},
+};
+use crate::{
+    Lens,
+    region::{self, Bound},
+};
+
+/// A decal as it lies on one face.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    material: MaterialId,
+    /// The gradient of each of its own texture coordinates, and its value at the eye.
+    uv: [(Vec3, f32); 2],
+    pub bounds: Range<usize>,
+}
+
+impl Mark {
+    /// With its four edges.
+    pub fn on(surface: &Surface, decal: &Decal, lens: &Lens) -> (Self, [Plane; 4]) {
+        let size = f64::from(decal.size);
+        let uv = [0, 1].map(|axis| {
+            let Plane { normal, offset } = surface.uv[axis];
+            Plane { normal: normal / size, offset: (offset - decal.centre[axis]) / size + 0.5 }
+        });
+        let [right, bottom] = uv.map(|axis| Plane { offset: axis.offset - 1.0, ..axis }.flipped());
+        let from_eye = uv.map(|axis| (axis.normal.as_vec3(), axis.at(lens.eye) as f32));
+        (Self { material: decal.material, uv: from_eye, bounds: 0..0 }, [uv[0], uv[1], right, bottom])
+    }
+}
+
+impl Run<'_> {
+    #[inline]
+    pub(super) fn mark(&mut self, world: &World, marks: &[Mark], bounds: &[Bound]) {
+        for mark in marks {
+            let columns = region::columns(&bounds[mark.bounds.clone()], self.row, &self.columns);
+            let Some(material) = world.material(mark.material).filter(|_| !columns.is_empty()) else {
+                continue;
+            };
+            let sampler = Sampler::new(&material.albedo);
+            for (index, first) in self.holding(&columns) {
+                let (quad, x) = (&mut self.quads[index], lanes::columns(first));
+                let [u, v] = mark.uv.map(|(gradient, at_eye)| quad.pos.dot(Vec3x4::splat(gradient)) + at_eye);
+                let within = x.simd_ge(f32x4::splat(columns.start as f32))
+                    & x.simd_lt(f32x4::splat(columns.end as f32));
+                let texels = sampler.at(Places::new(u, v));
+                let (under, opacity) =
+                    (Vec3x4::unpack(quad.albedo), Vec3x4::unpack(texels >> 24).0[2] / 255.0);
+                let marked = under + (Vec3x4::unpack(texels) - under) * (opacity & within);
+                quad.albedo = marked.pack() | quad.albedo & u32x4::splat(0xFF00_0000);
+            }
+        }
+    }
+}

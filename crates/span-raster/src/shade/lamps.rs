@@ -1,0 +1,107 @@
+//! The light of one lamp on a run: `colour · (1 - d/R)² · max(0, n·l)`, wherever a shaft reaches and no wall hides.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use glam::Vec3;
+use span_world::{Light, geometry::settled};
+use wide::f32x4;
+
+use super::{
+    Run,
+    lanes::{self, Vec3x4},
+    setup::Setups,
+};
+use crate::{Lens, face::Face, region};
+
+/// A light as it falls on one face.
+#[derive(Clone, Debug)]
+pub(super) struct Lamp {
+    /// From the eye.
+    pos: Vec3,
+    color: Vec3,
+    radius: f32,
+    /// How far in front of the face it is.
+    height: f32,
+    cone: Option<(Vec3, f32)>,
+    pub shafts: Range<usize>,
+    pub shadows: Range<usize>,
+}
+
+impl Lamp {
+    /// `None` if the light is behind the face or too far from it.
+    pub fn on(face: &Face, light: &Light, lens: &Lens) -> Option<Self> {
+        let pos = settled(light.pos);
+        let (height, color) = (face.patch.plane().at(pos), light.color.to_vec3() * light.intensity);
+        (height > 0.0 && face.patch.distance_at_least(pos) < light.radius.into() && color != Vec3::ZERO).then(
+            || Self {
+                pos: (pos - lens.eye).as_vec3(),
+                color,
+                radius: light.radius,
+                height: height as f32,
+                cone: light.cone.map(|cone| cone.falloff()),
+                shafts: 0..0,
+                shadows: 0..0,
+            },
+        )
+    }
+}
+
+impl Run<'_> {
+    /// With `DETAILED`, each pixel has its own normal, and the lamps on it are counted.
+    #[inline]
+    pub(super) fn shine<const DETAILED: bool>(
+        &mut self,
+        lamp: &Lamp,
+        setups: &Setups,
+        hidden: &mut Vec<Range<i32>>,
+    ) {
+        let (row, whole) = (self.row, self.columns.clone());
+        let columns = |regions: &Range<usize>| {
+            let each = setups.regions[regions.clone()]
+                .iter()
+                .map(|bounds| region::columns(&setups.bounds[bounds.clone()], row, &whole));
+            each.filter(|columns| !columns.is_empty())
+        };
+        hidden.clear();
+        hidden.extend(columns(&lamp.shadows));
+        let (source, color) = (Vec3x4::splat(lamp.pos), Vec3x4::splat(lamp.color));
+        let (per_radius, cone) =
+            (f32x4::splat(lamp.radius.recip()), lamp.cone.map(|(axis, edge)| (Vec3x4::splat(-axis), edge)));
+        let strength = |pos: Vec3x4, normal: Vec3x4| {
+            let to_lamp = source - pos;
+            let distance = (to_lamp.dot(to_lamp) + 1e-9).sqrt();
+            let (fade, per_distance) = ((1.0 - distance * per_radius).fast_max(f32x4::ZERO), 1.0 / distance);
+            let facing =
+                if DETAILED { normal.dot(to_lamp).fast_max(f32x4::ZERO) } else { f32x4::splat(lamp.height) };
+            let strength = fade * fade * facing * per_distance;
+            cone.map_or(strength, |(axis, edge)| {
+                strength
+                    * (axis.dot(to_lamp) * per_distance - edge).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
+            })
+        };
+        let count = |strength: f32x4| strength.simd_gt(f32x4::ZERO) & f32x4::ONE;
+        if DETAILED {
+            for (quad, detail) in self.quads.iter().zip(&mut *self.details) {
+                detail.facing += count(strength(quad.pos, detail.normal));
+            }
+        }
+        for lit in columns(&lamp.shafts) {
+            for (index, first) in self.holding(&lit) {
+                let (quad, x) = (&mut self.quads[index], lanes::columns(first));
+                let within = |columns: &Range<i32>| {
+                    x.simd_ge(f32x4::splat(columns.start as f32))
+                        & x.simd_lt(f32x4::splat(columns.end as f32))
+                };
+                let reached = hidden.iter().fold(within(&lit), |reached, hidden| reached & !within(hidden));
+                let strength =
+                    strength(quad.pos, if DETAILED { self.details[index].normal } else { Vec3x4::default() })
+                        & reached;
+                quad.light = quad.light + color * strength;
+                if DETAILED {
+                    self.details[index].lit_by += count(strength);
+                }
+            }
+        }
+    }
+}

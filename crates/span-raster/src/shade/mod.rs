@@ -1,0 +1,217 @@
+//! The colour of a run of pixels on one face, four at a time.
+//!
+//! The order is albedo with its decals, the span's light, lamps with normals and shadows, emissive, and fog.
+
+mod decals;
+pub(crate) mod explain;
+mod lamps;
+mod lanes;
+mod setup;
+mod sky;
+
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+
+use span_world::{Blend, Material, World};
+use wide::{f32x4, u32x4};
+
+use self::{
+    lanes::{Places, Sampler, Vec3x4},
+    setup::{Setup, Setups},
+};
+use crate::{Lens, View, face::Face};
+
+/// What is the same for a whole frame.
+pub(crate) struct Stage<'a> {
+    pub world: &'a World,
+    pub lens: &'a Lens,
+    pub view: View,
+}
+
+/// Four pixels on their way to having a colour.
+#[derive(Clone, Copy, Debug, Default)]
+struct Quad {
+    /// From the eye, which keeps the numbers small.
+    pos: Vec3x4,
+    depth: f32x4,
+    places: Places,
+    albedo: u32x4,
+    light: Vec3x4,
+}
+
+/// What only a normal map or an explaining view needs to keep of four pixels.
+#[derive(Clone, Copy, Debug, Default)]
+struct Detail {
+    normal: Vec3x4,
+    /// How many lamps are in range and face them, and how many of those reach them.
+    facing: f32x4,
+    lit_by: f32x4,
+}
+
+/// A run that is being shaded.
+struct Run<'a> {
+    row: i32,
+    columns: Range<i32>,
+    quads: &'a mut [Quad],
+    details: &'a mut [Detail],
+}
+
+impl Run<'_> {
+    /// The quads that hold some of its columns, each with the first of its own.
+    #[inline]
+    fn holding(&self, columns: &Range<i32>) -> impl Iterator<Item = (usize, i32)> + use<> {
+        let start = self.columns.start;
+        ((columns.start - start) >> 2..(columns.end - start + 3) >> 2)
+            .map(move |quad| (quad as usize, start + 4 * quad))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shader {
+    setups: Setups,
+    quads: Vec<Quad>,
+    details: Vec<Detail>,
+    colors: Vec<u32x4>,
+    /// The columns of a run that walls hide from one lamp.
+    hidden: Vec<Range<i32>>,
+}
+
+impl Shader {
+    pub fn new(width: u16) -> Self {
+        let quads = usize::from(width).div_ceil(4);
+        Self {
+            setups: Setups::default(),
+            quads: vec![Quad::default(); quads],
+            details: vec![Detail::default(); quads],
+            colors: vec![u32x4::ZERO; quads],
+            hidden: Vec::new(),
+        }
+    }
+
+    pub fn begin(&mut self, faces: usize) {
+        self.setups.begin(faces);
+    }
+
+    /// The colours where nothing is drawn.
+    pub fn background(&mut self, stage: &Stage<'_>, row: i32, columns: Range<i32>) -> &[u32] {
+        let colors = &mut self.colors[..columns.len().div_ceil(4)];
+        match stage.world.sky().and_then(|sky| stage.world.material(sky)).filter(|_| shows_sky(stage.view)) {
+            Some(sky) => sky::paint(stage.lens, &sky.albedo, row, columns.start, colors),
+            None => colors.fill(u32x4::ZERO),
+        }
+        bytemuck::cast_slice(colors)
+    }
+
+    /// The colours of a run as `0xAARRGGBB`, and perhaps of a few pixels beyond it.
+    pub fn shade(
+        &mut self,
+        stage: &Stage<'_>,
+        id: usize,
+        face: &Face,
+        row: i32,
+        columns: Range<i32>,
+    ) -> &[u32] {
+        let count = columns.len().div_ceil(4);
+        let colors = &mut self.colors[..count];
+        let Some(material) = stage.world.material(face.material) else { return &[] };
+        if face.blend == Blend::Sky && shows_sky(stage.view) {
+            sky::paint(stage.lens, &material.albedo, row, columns.start, colors);
+            return bytemuck::cast_slice(colors);
+        }
+        self.setups.prepare(stage, id, face);
+        let (setups, setup) = (&self.setups, self.setups.of(id));
+        let mut run =
+            Run { row, columns, quads: &mut self.quads[..count], details: &mut self.details[..count] };
+
+        run.locate(stage, face, setup, material);
+        run.mark(stage.world, setups.marks(setup), &setups.bounds);
+        let explains = !matches!(stage.view, View::Final | View::Portals | View::Overdraw);
+        if explains || material.normal.is_some() {
+            run.turn(setup, material);
+            setups.lamps(setup).iter().for_each(|lamp| run.shine::<true>(lamp, setups, &mut self.hidden));
+        } else {
+            setups.lamps(setup).iter().for_each(|lamp| run.shine::<false>(lamp, setups, &mut self.hidden));
+        }
+        if explains {
+            explain::paint(stage, face, setup, material, &run, colors);
+        } else {
+            run.finish(face, setup, material, colors);
+        }
+        bytemuck::cast_slice(colors)
+    }
+}
+
+fn shows_sky(view: View) -> bool {
+    matches!(view, View::Final | View::Portals)
+}
+
+impl Run<'_> {
+    /// Finds each pixel's place, its texel and the span's own light on it.
+    #[inline]
+    fn locate(&mut self, stage: &Stage<'_>, face: &Face, setup: &Setup, material: &Material) {
+        let (lens, first) = (stage.lens, self.columns.start);
+        let (nearness, step) = (face.nearness(self.row)(first) as f32, face.sheet.nearness.x as f32);
+        let ray = Vec3x4::splat(lens.ray(first, self.row));
+        let [across, forward] = [lens.rays.x_axis, lens.forward].map(|axis| Vec3x4::splat(axis.as_vec3()));
+        let [u, v] = setup.uv.map(|(gradient, at_eye)| (Vec3x4::splat(gradient), f32x4::splat(at_eye)));
+        let (albedo, ambient, lamps) =
+            (Sampler::new(&material.albedo), Vec3x4::splat(setup.ambient), Vec3x4::splat(setup.flat_light));
+        let distance_scale = f32x4::splat(setup.distance_scale);
+        let mut offset = lanes::columns(0);
+        for quad in &mut *self.quads {
+            let (nearness, ray) = (offset * step + nearness, ray + across * offset);
+            (quad.depth, quad.pos) = if lens.perspective {
+                let depth = 1.0 / nearness;
+                (depth, ray * depth)
+            } else {
+                (-nearness, ray - forward * nearness)
+            };
+            quad.places = Places::new(quad.pos.dot(u.0) + u.1, quad.pos.dot(v.0) + v.1);
+            quad.albedo = albedo.at(quad.places);
+            quad.light = ambient * (1.0 / (quad.depth * distance_scale + 1.0)) + lamps;
+            offset += 4.0;
+        }
+    }
+
+    /// Finds each pixel's normal.
+    fn turn(&mut self, setup: &Setup, material: &Material) {
+        let [right, up, out] = setup.basis.map(Vec3x4::splat);
+        let map = material.normal.as_deref().map(Sampler::new);
+        for (quad, detail) in self.quads.iter().zip(&mut *self.details) {
+            let normal = map.map_or(out, |map| {
+                let Vec3x4([x, y, z]) = Vec3x4::unpack(map.at(quad.places));
+                let normal = right * (x - 128.0) + up * (y - 128.0) + out * (z - 128.0);
+                normal * (1.0 / (normal.dot(normal) + 1e-6).sqrt())
+            });
+            *detail = Detail { normal, ..Detail::default() };
+        }
+    }
+
+    #[inline]
+    fn finish(&self, face: &Face, setup: &Setup, material: &Material, colors: &mut [u32x4]) {
+        let emissive = material.emissive.as_deref().map(Sampler::new);
+        let tint = setup.tint.map(|(color, opacity)| (Vec3x4::splat(color), u32x4::splat(opacity)));
+        // Fog dims a glow, and has already given its own colour to what is behind.
+        let haze = |color: span_world::Color| {
+            if face.blend == Blend::Additive {
+                Vec3x4::default()
+            } else {
+                Vec3x4::splat(color.to_vec3() * 255.0)
+            }
+        };
+        let fog = setup.fog.map(|fog| (haze(fog.color), f32x4::splat(-fog.density), f32x4::splat(fog.start)));
+        for (quad, packed) in self.quads.iter().zip(colors) {
+            let (mut color, mut opacity) = (Vec3x4::unpack(quad.albedo) * quad.light, quad.albedo >> 24);
+            if let Some(emissive) = emissive {
+                color = color + Vec3x4::unpack(emissive.at(quad.places));
+            }
+            if let Some((tint, share)) = tint {
+                (color, opacity) = (color * tint, (opacity * share) >> 8);
+            }
+            if let Some((haze, density, start)) = fog {
+                color = haze + (color - haze) * ((quad.depth - start).fast_max(f32x4::ZERO) * density).exp();
+            }
+            *packed = color.pack() | opacity << 24;
+        }
+    }
+}

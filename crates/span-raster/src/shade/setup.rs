@@ -1,0 +1,174 @@
+//! What is worked out once for each face that shows: its lamps, their shadows on the screen, and its decals.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use glam::Vec3;
+use span_world::{
+    Color, Fog, Lighting, SpanId,
+    geometry::{Plane, Surface},
+};
+
+use super::{Stage, decals::Mark, lamps::Lamp};
+use crate::{
+    face::{Face, Source},
+    region::Bound,
+};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Setup {
+    /// The gradient of each texture coordinate, and its value at the eye less any whole repeats.
+    pub uv: [(Vec3, f32); 2],
+    /// Rightwards on the texture, upwards on it, and outwards.
+    pub basis: [Vec3; 3],
+    pub ambient: Vec3,
+    pub distance_scale: f32,
+    /// The lamps' light on a sprite, which is the same all over it.
+    pub flat_light: Vec3,
+    pub flat_lighting: Lighting,
+    /// A colour, and an opacity out of 256.
+    pub tint: Option<(Vec3, u32)>,
+    pub span: Option<SpanId>,
+    pub fog: Option<Fog>,
+    lamps: Range<usize>,
+    marks: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Setups {
+    /// For each face, its place in `setups` once it has one.
+    places: Vec<Option<u32>>,
+    setups: Vec<Setup>,
+    lamps: Vec<Lamp>,
+    marks: Vec<Mark>,
+    /// Convex parts of the screen, each by its bounds.
+    pub regions: Vec<Range<usize>>,
+    pub bounds: Vec<Bound>,
+}
+
+impl Setups {
+    pub fn begin(&mut self, faces: usize) {
+        self.places.clear();
+        self.places.resize(faces, None);
+        self.setups.clear();
+        self.lamps.clear();
+        self.marks.clear();
+        self.regions.clear();
+        self.bounds.clear();
+    }
+
+    #[inline]
+    pub fn prepare(&mut self, stage: &Stage<'_>, id: usize, face: &Face) {
+        if self.places[id].is_none() {
+            self.places[id] = Some(self.setups.len() as u32);
+            let setup = self.set_up(stage, face);
+            self.setups.push(setup);
+        }
+    }
+
+    /// Of a face that has been prepared.
+    #[inline]
+    pub fn of(&self, id: usize) -> &Setup {
+        &self.setups[self.places[id].unwrap_or_default() as usize]
+    }
+
+    #[inline]
+    pub fn lamps(&self, setup: &Setup) -> &[Lamp] {
+        &self.lamps[setup.lamps.clone()]
+    }
+
+    #[inline]
+    pub fn marks(&self, setup: &Setup) -> &[Mark] {
+        &self.marks[setup.marks.clone()]
+    }
+
+    #[cold]
+    fn set_up(&mut self, stage: &Stage<'_>, face: &Face) -> Setup {
+        let (world, out) = (stage.world, face.patch.plane().normal);
+        let id = match face.source {
+            Source::Surface(span, _) => Some(span),
+            Source::Sprite { middle, .. } => world.span_at(middle),
+        };
+        let span = id.and_then(|id| world.span(id));
+        let in_plane = |axis: glam::DVec3| axis.reject_from_normalized(out).normalize_or_zero().as_vec3();
+        let mut setup = Setup {
+            uv: face.uv.map(|axis| (axis.normal.as_vec3(), libm::fmod(axis.at(stage.lens.eye), 1.0) as f32)),
+            basis: [in_plane(face.uv[0].normal), -in_plane(face.uv[1].normal), out.as_vec3()],
+            ambient: span.map_or(Vec3::ZERO, |span| span.ambient()),
+            distance_scale: world.shading().distance_scale,
+            span: id,
+            fog: span.and_then(|span| span.fog()),
+            ..Setup::default()
+        };
+        match face.source {
+            Source::Surface(id, index) => {
+                setup.ambient *=
+                    1.0 + world.shading().orientation_strength * (out.x.abs() - out.y.abs()) as f32;
+                setup.lamps = self.add_lamps(stage, face, id);
+                setup.marks =
+                    span.map_or(0..0, |span| self.add_marks(stage, face, id, &span.surfaces()[index]));
+            }
+            Source::Sprite { middle, tint, .. } => {
+                setup.flat_lighting = world.light_at(middle);
+                setup.flat_light = setup.flat_lighting.lamps;
+                setup.tint = (tint != Color::WHITE).then(|| (tint.to_vec3(), (tint.to_bits() >> 24) + 1));
+            }
+        }
+        setup
+    }
+
+    fn add_lamps(&mut self, stage: &Stage<'_>, face: &Face, span: SpanId) -> Range<usize> {
+        let first = self.lamps.len();
+        for (id, light) in stage.world.lights_in(span) {
+            let Some(mut lamp) = Lamp::on(face, light, stage.lens) else { continue };
+            lamp.shafts = self.add_regions(stage, face, stage.world.shafts(id, span));
+            if !lamp.shafts.is_empty() {
+                lamp.shadows = self.add_regions(stage, face, stage.world.wall_shadows(id));
+            }
+            self.lamps.push(lamp);
+        }
+        first..self.lamps.len()
+    }
+
+    fn add_marks(&mut self, stage: &Stage<'_>, face: &Face, span: SpanId, surface: &Surface) -> Range<usize> {
+        let first = self.marks.len();
+        for decal in stage.world.decals().filter(|decal| decal.lies_on(span, surface)) {
+            let (mut mark, edges) = Mark::on(surface, decal, stage.lens);
+            if let Some(bounds) = self.add_bounds(stage, face, &edges) {
+                mark.bounds = bounds;
+                self.marks.push(mark);
+            }
+        }
+        first..self.marks.len()
+    }
+
+    fn add_regions<'a>(
+        &mut self,
+        stage: &Stage<'_>,
+        face: &Face,
+        volumes: impl Iterator<Item = &'a [Plane]>,
+    ) -> Range<usize> {
+        let first = self.regions.len();
+        for planes in volumes {
+            let bounds = self.add_bounds(stage, face, planes);
+            self.regions.extend(bounds);
+        }
+        first..self.regions.len()
+    }
+
+    /// The part of a face that is in front of some planes, unless one of them leaves none of it.
+    fn add_bounds(&mut self, stage: &Stage<'_>, face: &Face, planes: &[Plane]) -> Option<Range<usize>> {
+        let first = self.bounds.len();
+        for plane in planes {
+            match face.patch.corners().iter().filter(|&&corner| plane.at(corner) >= 0.0).count() {
+                0 => {
+                    self.bounds.truncate(first);
+                    return None;
+                }
+                4 => {}
+                _ => self.bounds.push(Bound::new(stage.lens.on(&face.sheet, plane), 0.0)),
+            }
+        }
+        Some(first..self.bounds.len())
+    }
+}

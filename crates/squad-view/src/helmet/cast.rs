@@ -1,0 +1,304 @@
+//! Who and what is in the helmet camera's picture: the simulation's bodies as sprites, and its lights.
+
+use arrayvec::ArrayVec;
+use iso_raster::Color;
+use span_world::{Cone, Light, LightId, Sprite, SpriteId, Vec3, World};
+use squad_core::{Agent, AllyId, Cell, Segment, SwingPhase, TICKS_PER_SECOND, Vec2, Weapon};
+
+use super::{
+    EYE, GUN, Subject, TILE,
+    level::SIGHT,
+    looks::{BYSTANDER, FACINGS, FRAME, Look, POSES, WOUNDED, color},
+    place,
+};
+use crate::{
+    art::palette,
+    effects::Kind,
+    lamp::{LAMPS, Lamp},
+    lighting::{FLASH, TORCH, TORCH_HALF_ANGLE, TORCH_RADIUS},
+    scene::stride,
+};
+
+/// A texel of a figure, in units of the world.
+const TEXEL: f32 = 3.6;
+/// The nearest lamps, torches and flashes, which together are as many as can cast shadows.
+const LIT: [usize; 3] = [7, 5, 4];
+/// A lamp is set in the floor, and its light hangs this far above it.
+const LAMP_HEIGHT: f32 = 26.0;
+
+pub(super) struct Cast<'a> {
+    pub subject: &'a Subject<'a>,
+    pub world: &'a mut World,
+    pub eye: Vec2,
+    /// The way that the camera faces.
+    pub facing: Vec2,
+}
+
+impl Cast<'_> {
+    /// Brings the world's sprites and lights up to date. What matters most goes first, in case the pool fills.
+    pub fn place(mut self, lights: &mut Vec<LightId>) {
+        self.world.clear_sprites();
+        self.own_weapon();
+        self.bodies();
+        self.lamps();
+        self.shots();
+
+        let wanted = self.lights();
+        lights.drain(wanted.len().min(lights.len())..).for_each(|id| _ = self.world.remove_light(id));
+        for (index, light) in wanted.into_iter().enumerate() {
+            match lights.get(index) {
+                Some(&id) => _ = self.world.set_light(id, light),
+                None => lights.extend(self.world.add_light(light)),
+            }
+        }
+    }
+
+    fn own_weapon(&mut self) {
+        let (wearer, right) = (self.subject.wearer, self.facing.perp());
+        if wearer.weapon() == Weapon::Blade {
+            return self.blade(wearer, self.eye + self.facing * 0.1, self.facing, 1.2);
+        }
+        let flash = self.flash_age(wearer);
+        let kick = flash.map_or(0.0, |age| 0.25 * f32::from(4 - age));
+        let held = |ahead: f32, aside: f32, height: f32| {
+            place(self.eye + (self.facing * ahead + right * aside) / TILE, EYE - height)
+        };
+        let (rifle, flare) = (held(7.0 - kick * 0.5, 1.7, 4.9), held(9.0, 0.9, 3.6));
+        self.add(Look::Rifle, rifle, Vec2::splat(3.2), |_| {});
+        if flash.is_some() {
+            self.dot(Look::Glow, flare + Vec3::Z * 1.5, 3.0 + 2.0 * kick, palette::FIRE);
+        }
+    }
+
+    fn bodies(&mut self) {
+        let Subject { sim, wearer, effects, .. } = *self.subject;
+        for agent in sim.agents().filter(|agent| agent.id() != wearer.id()) {
+            let pose = stride(agent.previous_pos(), agent.pos(), sim.tick())
+                .map(|halves| halves + u64::from(agent.id().number()));
+            let (pos, suit) =
+                (self.between(agent.previous_pos(), agent.pos()), palette::suit(agent.id()) as u8);
+            let Some(body) = self.person(AllyId::Agent(agent.id()), pos, agent.facing(), suit, pose) else {
+                continue;
+            };
+            if agent.weapon() == Weapon::Blade {
+                self.blade(agent, pos, agent.facing(), 2.4);
+                continue;
+            }
+            let mut attach = |look, ahead: f32, size: f32, tint| {
+                self.add(look, Vec3::new(ahead, 5.0, GUN - 10.0 - size / 2.0), Vec2::splat(size), |sprite| {
+                    (sprite.parent, sprite.tint) = (Some(body), color(tint))
+                })
+            };
+            (2..9_u8).for_each(|piece| {
+                _ = attach(
+                    Look::Chip,
+                    3.0 * f32::from(piece),
+                    if piece < 5 { 4.5 } else { 2.8 },
+                    palette::STEEL.scaled(60),
+                )
+            });
+            if let Some(age) = effects.age(Kind::Flash(agent.id())) {
+                attach(Look::Glow, 31.0, 26.0 - 4.0 * f32::from(age), palette::FIRE);
+            }
+        }
+        for body in sim.bystanders() {
+            let (before, now) = (body.previous_pos(), body.pos());
+            let (pos, facing) = (self.between(before, now), (now - before).normalize_or(Vec2::ONE));
+            self.person(
+                AllyId::Bystander(body.id()),
+                pos,
+                facing,
+                BYSTANDER,
+                stride(before, now, sim.tick()),
+            );
+        }
+        for target in sim.targets() {
+            let pos = self.between(target.previous_pos(), target.pos());
+            if self.in_view(pos) {
+                let pose = if target.is_alive() {
+                    effects.age(Kind::Struck(target.id())).is_some().into()
+                } else {
+                    2
+                };
+                self.add(Look::Target, place(pos, 0.0), FRAME.as_vec2() * TEXEL, |sprite| {
+                    (sprite.sheet, sprite.pose) = ([1, 3], pose)
+                });
+            }
+        }
+    }
+
+    fn person(
+        &mut self,
+        id: AllyId,
+        pos: Vec2,
+        facing: Vec2,
+        suit: u8,
+        stride: Option<u64>,
+    ) -> Option<SpriteId> {
+        let suit = if self.subject.effects.age(Kind::Wounded(id)).is_some() { WOUNDED } else { suit };
+        let pose = suit * POSES + stride.map_or(0, |halves| 1 + halves as u8 % 2);
+        self.in_view(pos).then_some(())?;
+        self.add(Look::People, place(pos, 0.0), FRAME.as_vec2() * TEXEL, |sprite| {
+            (sprite.sheet, sprite.pose, sprite.yaw) =
+                ([FACINGS, POSES * (WOUNDED + 1)], pose, facing.to_angle().to_degrees());
+        })
+    }
+
+    fn blade(&mut self, agent: &Agent, pos: Vec2, facing: Vec2, thickness: f32) {
+        let edge = Vec2::from_angle(crate::scene::blade_angle(agent, self.subject.sim)).rotate(facing);
+        let cutting = agent.swing().is_some_and(|swing| swing.phase() == SwingPhase::Strike);
+        for along in (0..40_u8).map(|piece| 0.12 + f32::from(piece) * 0.012) {
+            self.dot(
+                Look::Ember,
+                place(pos + edge * along, GUN - 4.0 + 22.0 * along),
+                thickness,
+                palette::SCREEN.scaled(if cutting { 100 } else { 55 }),
+            );
+        }
+    }
+
+    fn lamps(&mut self) {
+        let Subject { sim, lamps, .. } = *self.subject;
+        for lamp in lamps.around(self.eye, SIGHT as i32) {
+            if self.in_view(lamp.pos) && !sim.grid().is_wall(Cell::at(lamp.pos)) {
+                let glass = Color::BLACK.mix(LAMPS[lamp.kind].1, lamp.brightness(sim.tick()));
+                self.add(Look::Chip, place(lamp.pos, 0.0), Vec2::new(16.0, 2.0), |sprite| {
+                    sprite.tint = color(palette::WALL_RIGHT)
+                });
+                self.add(Look::Ember, place(lamp.pos, 2.0), Vec2::new(11.0, 3.0), |sprite| {
+                    sprite.tint = color(glass.scaled(60))
+                });
+                self.dot(Look::Glow, place(lamp.pos, 6.0), 34.0, glass.scaled(35));
+            }
+        }
+    }
+
+    fn shots(&mut self) {
+        let Subject { sim, effects, blend, .. } = *self.subject;
+        for bullet in sim.bullets() {
+            let trail = Segment::new(bullet.pos(), bullet.path().start());
+            let behind = bullet.velocity().length() / TICKS_PER_SECOND as f32 * (1.0 - blend);
+            if self.in_view(trail.at(behind)) {
+                self.dot(Look::Ember, place(trail.at(behind), GUN), 1.8, palette::FIRE);
+                for dot in 1..4_u8 {
+                    let tracer = palette::AGENTS[palette::suit(bullet.by())].scaled(80 - 15 * u16::from(dot));
+                    self.dot(Look::Glow, place(trail.at(behind + 0.1 * f32::from(dot)), GUN), 4.0, tracer);
+                }
+            }
+        }
+        for effect in effects.iter() {
+            let (time, at) = (f32::from(effect.age) / f32::from(effect.kind.life()), place(effect.pos, GUN));
+            match effect.kind {
+                _ if !self.in_view(effect.pos) => {}
+                Kind::Spark => self.dot(Look::Glow, at, 16.0 - 12.0 * time, palette::FIRE),
+                Kind::Burst => {
+                    for piece in (0..10_u8).map(f32::from) {
+                        let flung = Vec2::from_angle(piece * 2.4) * time * (0.4 + 0.06 * piece) * TILE;
+                        self.dot(
+                            Look::Chip,
+                            at + flung.extend(time * 70.0 - time * time * 100.0),
+                            5.0,
+                            palette::FLESH,
+                        );
+                    }
+                }
+                Kind::Flash(_) | Kind::Struck(_) | Kind::Wounded(_) => {}
+            }
+        }
+    }
+
+    fn lights(&self) -> ArrayVec<Light, { World::SHADOW_LIGHTS }> {
+        let (Subject { sim, lamps, dark, .. }, [lamp_count, torch_count, flash_count]) = (*self.subject, LIT);
+        let (mut lights, gain) = (ArrayVec::new(), if dark { 1.0 } else { 0.4 });
+        let light = |pos: Vec2, height: f32, radius: f32, tint: Color, intensity: f32| {
+            Light::new(place(pos, height), radius * TILE, color(tint), intensity * gain).with_shadows()
+        };
+
+        // Lamps ahead count as nearer, since those behind light little of the picture.
+        let open =
+            lamps.around(self.eye, SIGHT as i32).filter(|lamp| !sim.grid().is_wall(Cell::at(lamp.pos)));
+        let lamp = |lamp: Lamp| {
+            light(
+                lamp.pos,
+                LAMP_HEIGHT,
+                lamp.radius,
+                LAMPS[lamp.kind].1,
+                f32::from(lamp.brightness(sim.tick())) / 36.0,
+            )
+        };
+        lights.extend(nearest(open, lamp_count, self.eye + self.facing * 5.0, |lamp| lamp.pos).map(lamp));
+
+        let posed = |agent: &Agent| match agent.id() == self.subject.wearer.id() {
+            true => (self.eye, self.facing),
+            false => (self.between(agent.previous_pos(), agent.pos()), agent.facing()),
+        };
+        let torch = |(pos, facing): (Vec2, Vec2)| {
+            let mut torch = light(pos, EYE - 4.0, TORCH_RADIUS * 1.25, TORCH, 3.4);
+            torch.cone = Some(Cone {
+                direction: facing.extend(-0.08),
+                half_angle: 1.25 * TORCH_HALF_ANGLE.to_degrees(),
+            });
+            torch
+        };
+        lights.extend(
+            nearest(sim.agents().filter(|_| dark).map(posed), torch_count, self.eye, |pose| pose.0)
+                .map(torch),
+        );
+
+        // From the body, since the muzzle may be in a wall.
+        let flashing = sim.agents().filter_map(|agent| Some((posed(agent).0, self.flash_age(agent)?)));
+        let flash = |(pos, age): (Vec2, u8)| light(pos, GUN, 4.0, FLASH, 2.6 - 0.6 * f32::from(age));
+        lights.extend(nearest(flashing, flash_count, self.eye, |flash| flash.0).map(flash));
+        lights
+    }
+
+    fn flash_age(&self, agent: &Agent) -> Option<u8> {
+        self.subject.effects.age(Kind::Flash(agent.id())).filter(|&age| age < 4)
+    }
+
+    /// A square round a point.
+    fn dot(&mut self, look: Look, middle: Vec3, size: f32, tint: Color) {
+        self.add(look, middle - Vec3::Z * (size / 2.0), Vec2::splat(size), |sprite| {
+            sprite.tint = color(tint)
+        });
+    }
+
+    fn add(
+        &mut self,
+        look: Look,
+        pos: Vec3,
+        size: Vec2,
+        change: impl FnOnce(&mut Sprite),
+    ) -> Option<SpriteId> {
+        let mut sprite = Sprite::new(look.material(self.world)?, pos, size);
+        change(&mut sprite);
+        self.world.add_sprite(sprite).ok()
+    }
+
+    fn in_view(&self, pos: Vec2) -> bool {
+        pos.distance(self.eye) < SIGHT && self.facing.dot(pos - self.eye) > -1.0
+    }
+
+    fn between(&self, previous: Vec2, now: Vec2) -> Vec2 {
+        previous.lerp(now, self.subject.blend)
+    }
+}
+
+/// Some of the nearest items to a point, in the order that they came, so that each tends to keep its place in the pool.
+fn nearest<T>(
+    items: impl Iterator<Item = T>,
+    count: usize,
+    to: Vec2,
+    pos: impl Fn(&T) -> Vec2,
+) -> impl Iterator<Item = T> {
+    let mut kept = ArrayVec::<T, { World::SHADOW_LIGHTS }>::new();
+    for item in items {
+        kept.push(item);
+        if kept.len() > count {
+            let furthest =
+                (0..kept.len()).max_by_key(|&index| pos(&kept[index]).distance_squared(to).to_bits());
+            kept.remove(furthest.unwrap_or_default());
+        }
+    }
+    kept.into_iter()
+}
