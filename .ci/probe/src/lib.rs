@@ -6,6 +6,7 @@
 pub mod fight;
 
 pub use iso_raster;
+pub use span_raster;
 
 #[cfg(feature = "bare")]
 #[panic_handler]

@@ -31,6 +31,7 @@ pub(crate) enum Source {
         id: SpriteId,
         middle: Vec3,
         tint: Color,
+        brightest: f32,
     },
 }
 
@@ -115,8 +116,12 @@ impl Face {
             Blend::Opaque | Blend::Sky => Blend::Masked,
             blend => blend,
         };
-        let source =
-            Source::Sprite { id, middle: sprite.pos + Vec3::Z * (sprite.size.y / 2.0), tint: sprite.tint };
+        let source = Source::Sprite {
+            id,
+            middle: sprite.pos + Vec3::Z * (sprite.size.y / 2.0),
+            tint: sprite.tint,
+            brightest: sprite.brightest,
+        };
         Some(Self {
             source,
             owner: Owner::Sprite(id),

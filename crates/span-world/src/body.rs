@@ -90,6 +90,10 @@ impl World {
                     return feet;
                 }
             }
+            // A body that began inside one wall may have been pushed through another.
+            if pushed > 0 && self.crosses(settled(feet), next, body) {
+                break;
+            }
             let next = (next - settled(Vec3::ZERO)).as_vec3().with_z(feet.z);
             let Some(support) = self.support(next, body) else { break };
             feet = next.with_z(feet.z.max(support.floor));
@@ -100,36 +104,49 @@ impl World {
     /// The way out of the wall that a body is furthest into. Taking that one first keeps it from snagging on seams.
     fn deepest_push(&self, feet: DVec3, body: Body) -> Option<DVec2> {
         let (centre, radius) = (feet.truncate(), f64::from(body.radius));
-        let band = [feet.z + f64::from(body.step) + TOUCH, feet.z + f64::from(body.height) - TOUCH];
         let (mut least, mut push) = (radius - TOUCH, None);
-        self.spans_touching(Rect::around(centre, radius), |span| {
-            for surface in self.spans[span.index()]
-                .surfaces
-                .iter()
-                .filter(|it| it.solid && it.patch.plane().at(feet) > 0.0)
+        self.walls_facing(feet, radius, |surface| {
+            if let Some(away) = nearest_in_band(surface, feet, body).map(|nearest| centre - nearest)
+                && away.length() < least
             {
-                if let Some(away) = nearest_in_band(surface, centre, band).map(|nearest| centre - nearest)
-                    && away.length() < least
-                {
-                    least = away.length();
-                    push =
-                        Some(away.normalize_or(surface.patch.plane().normal.truncate()) * (radius - least));
-                }
+                least = away.length();
+                push = Some(away.normalize_or(surface.patch.plane().normal.truncate()) * (radius - least));
             }
         });
         push
     }
+
+    /// Whether a body's middle goes through a wall on its way from one place to another.
+    fn crosses(&self, from: DVec3, to: DVec3, body: Body) -> bool {
+        let mut crosses = false;
+        self.walls_facing(from, from.distance(to), |surface| {
+            let (before, after) = (surface.patch.plane().at(from), surface.patch.plane().at(to));
+            let meets = |at: DVec3| {
+                nearest_in_band(surface, at, body)
+                    .is_some_and(|nearest| nearest.distance(at.truncate()) < TOUCH)
+            };
+            crosses |= after < 0.0 && meets(from.lerp(to, before / (before - after)));
+        });
+        crosses
+    }
+
+    /// Shows `visit` the solid upright surfaces that face a point, of those in the cells near it.
+    fn walls_facing(&self, point: DVec3, reach: f64, mut visit: impl FnMut(&Surface)) {
+        let faces =
+            |it: &&Surface| it.solid && it.patch.plane().normal.z == 0.0 && it.patch.plane().at(point) > 0.0;
+        self.spans_touching(Rect::around(point.truncate(), reach), |span| {
+            self.spans[span.index()].surfaces.iter().filter(faces).for_each(&mut visit)
+        });
+    }
 }
 
-/// The nearest point on the ground plan of an upright surface, if at that point it reaches between two heights.
-fn nearest_in_band(surface: &Surface, centre: DVec2, [low, high]: [f64; 2]) -> Option<DVec2> {
-    if surface.patch.plane().normal.z != 0.0 {
-        return None;
-    }
+/// The nearest point on the ground plan of an upright surface, if there it is between a body's step and its head.
+fn nearest_in_band(surface: &Surface, feet: DVec3, body: Body) -> Option<DVec2> {
+    let (low, high) = (feet.z + f64::from(body.step) + TOUCH, feet.z + f64::from(body.height) - TOUCH);
     // Whichever way round the corners go, the first and last are at one end and the other two at the other.
     let [a, b, c, d] = *surface.patch.corners();
     let along = (b - a).truncate();
-    let share = (along.dot(centre - a.truncate()) / along.length_squared()).clamp(0.0, 1.0);
+    let share = (along.dot((feet - a).truncate()) / along.length_squared()).clamp(0.0, 1.0);
     let (one, other) = (a.lerp(b, share), d.lerp(c, share));
     (one.z.max(other.z) > low && one.z.min(other.z) < high).then_some(one.truncate())
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::{
     Color, EditError, MaterialId, SpriteId, World,
-    error::{LENGTH, PLACE, at_most, rule, within},
+    error::{GAIN, LENGTH, PLACE, at_most, rule, within},
 };
 
 /// A sprite has at most this many others above it in a chain of attachments.
@@ -28,6 +28,8 @@ pub struct Sprite {
     pub pose: u8,
     /// Multiplies its colour and its opacity.
     pub tint: Color,
+    /// The most light that it takes, so that lamps nearby do not wash it out.
+    pub brightest: f32,
     /// The sprite that it moves and turns with, and is removed with.
     pub parent: Option<SpriteId>,
     /// The seconds that it has left, if it expires.
@@ -45,6 +47,7 @@ impl Sprite {
             sheet: [1, 1],
             pose: 0,
             tint: Color::WHITE,
+            brightest: *GAIN.end(),
             parent: None,
             lifetime: None,
         }
@@ -54,6 +57,7 @@ impl Sprite {
         within("pos", self.pos.to_array(), PLACE)?;
         within("size", self.size.to_array(), LENGTH)?;
         within("yaw", [self.yaw], PLACE)?;
+        within("brightest", [self.brightest], GAIN)?;
         within("lifetime", self.lifetime, 0.0..=World::EXTENT)?;
         rule(
             self.sheet[0] > 0 && self.pose < self.sheet[1],

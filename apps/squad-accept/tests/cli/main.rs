@@ -4,6 +4,7 @@ mod criteria;
 mod goldens;
 mod levels;
 mod runs;
+mod worlds;
 
 use std::{
     path::{Path, PathBuf},

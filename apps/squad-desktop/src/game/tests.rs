@@ -123,3 +123,17 @@ fn the_blade_key_arms_one_more_agent_each_time_and_then_none() {
     });
     assert_eq!(blades, [1, 2, 3, 4, 5, 0]);
 }
+
+#[test]
+fn the_helmet_camera_changes_nothing_in_the_simulation() {
+    let [plain, filmed] = [0, 2].map(|presses| {
+        let (mut game, mut screen) = (station(), squad_view::Frame::new(0, 0));
+        (0..presses).for_each(|_| game.act(Action::Helmet));
+        for _ in 0..10 {
+            hold(&mut game, &[Key::D], 10);
+            game.draw(&mut screen);
+        }
+        (game.sim().hash(), screen)
+    });
+    assert!(plain.0 == filmed.0 && plain.1 != filmed.1);
+}

@@ -108,9 +108,11 @@ impl Setups {
                 setup.marks =
                     span.map_or(0..0, |span| self.add_marks(stage, face, id, &span.surfaces()[index]));
             }
-            Source::Sprite { middle, tint, .. } => {
+            Source::Sprite { middle, tint, brightest, .. } => {
                 setup.flat_lighting = world.light_at(middle);
-                setup.flat_light = setup.flat_lighting.lamps;
+                let share = (brightest / setup.flat_lighting.total().max_element().max(1e-6)).min(1.0);
+                (setup.ambient, setup.flat_light) =
+                    (setup.ambient * share, setup.flat_lighting.lamps * share);
                 setup.tint = (tint != Color::WHITE).then(|| (tint.to_vec3(), (tint.to_bits() >> 24) + 1));
             }
         }

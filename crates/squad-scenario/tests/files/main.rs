@@ -4,6 +4,7 @@ mod levels;
 mod replays;
 mod scenarios;
 mod tiled;
+mod worlds;
 
 use std::path::PathBuf;
 

@@ -20,7 +20,9 @@ use crate::{
 };
 
 /// A texel of a figure, in units of the world.
-const TEXEL: f32 = 3.6;
+const TEXEL: f32 = 3.3;
+/// The most light on a figure, beyond which its colours would wash out.
+const GLARE: f32 = 1.1;
 /// The nearest lamps, torches and flashes, which together are as many as can cast shadows.
 const LIT: [usize; 3] = [7, 5, 4];
 /// A lamp is set in the floor, and its light hangs this far above it.
@@ -66,7 +68,7 @@ impl Cast<'_> {
         let (rifle, flare) = (held(7.0 - kick * 0.5, 1.7, 4.9), held(9.0, 0.9, 3.6));
         self.add(Look::Rifle, rifle, Vec2::splat(3.2), |_| {});
         if flash.is_some() {
-            self.dot(Look::Glow, flare + Vec3::Z * 1.5, 3.0 + 2.0 * kick, palette::FIRE);
+            self.dot(Look::Glow, flare + Vec3::Z * 1.3, 1.6 + 1.4 * kick, palette::EYE);
         }
     }
 
@@ -94,11 +96,11 @@ impl Cast<'_> {
                     Look::Chip,
                     3.0 * f32::from(piece),
                     if piece < 5 { 4.5 } else { 2.8 },
-                    palette::STEEL.scaled(60),
+                    palette::STEEL.scaled(75),
                 )
             });
             if let Some(age) = effects.age(Kind::Flash(agent.id())) {
-                attach(Look::Glow, 31.0, 26.0 - 4.0 * f32::from(age), palette::FIRE);
+                attach(Look::Glow, 31.0, 26.0 - 4.0 * f32::from(age), palette::EYE);
             }
         }
         for body in sim.bystanders() {
@@ -166,9 +168,9 @@ impl Cast<'_> {
                     sprite.tint = color(palette::WALL_RIGHT)
                 });
                 self.add(Look::Ember, place(lamp.pos, 2.0), Vec2::new(11.0, 3.0), |sprite| {
-                    sprite.tint = color(glass.scaled(60))
+                    sprite.tint = color(glass)
                 });
-                self.dot(Look::Glow, place(lamp.pos, 6.0), 34.0, glass.scaled(35));
+                self.dot(Look::Glow, place(lamp.pos, 6.0), 34.0, glass.scaled(55));
             }
         }
     }
@@ -178,7 +180,8 @@ impl Cast<'_> {
         for bullet in sim.bullets() {
             let trail = Segment::new(bullet.pos(), bullet.path().start());
             let behind = bullet.velocity().length() / TICKS_PER_SECOND as f32 * (1.0 - blend);
-            if self.in_view(trail.at(behind)) {
+            // One that has only just left the wearer would fill the picture.
+            if self.in_view(trail.at(behind)) && trail.at(behind).distance(self.eye) > 1.2 {
                 self.dot(Look::Ember, place(trail.at(behind), GUN), 1.8, palette::FIRE);
                 for dot in 1..4_u8 {
                     let tracer = palette::AGENTS[palette::suit(bullet.by())].scaled(80 - 15 * u16::from(dot));
@@ -271,6 +274,7 @@ impl Cast<'_> {
         change: impl FnOnce(&mut Sprite),
     ) -> Option<SpriteId> {
         let mut sprite = Sprite::new(look.material(self.world)?, pos, size);
+        sprite.brightest = if matches!(look, Look::Ember | Look::Glow) { 0.0 } else { GLARE };
         change(&mut sprite);
         self.world.add_sprite(sprite).ok()
     }

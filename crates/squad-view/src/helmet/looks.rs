@@ -145,10 +145,10 @@ pub(super) fn plan(art: &Art) -> Plan {
 
     painted(Look::Chip, Blend::Masked, None, [1, 1], &[], &|_| Some(Color::WHITE));
     painted(Look::Ember, Blend::Masked, None, [1, 1], &[Color::WHITE], &|_| Some(Color::WHITE));
-    painted(Look::Rifle, Blend::Masked, None, [24, 24], &[], &rifle);
+    painted(Look::Rifle, Blend::Masked, None, [24, 24], &[palette::SCREEN], &rifle);
     painted(Look::Spatter, Blend::Masked, None, [16, 16], &[], &|at| {
         let out = (at.as_vec2() - 7.5).length() + (noise(at.x, at.y) % 64) as f32 / 9.0;
-        (out < 8.0).then(|| palette::FLESH.scaled(if out < 5.0 { 75 } else { 100 }))
+        (out < 8.0).then(|| palette::FLESH.scaled(if out < 5.0 { 42 } else { 58 }))
     });
     painted(Look::Hole, Blend::Masked, None, [4, 4], &[], &|at| {
         ((at.as_vec2() - 1.5).length() < 2.0).then_some(palette::OUTLINE)
@@ -205,16 +205,25 @@ fn coolant(at: Pixel) -> Color {
 
 /// The wearer's own rifle from behind, pointing up and to the left.
 fn rifle(at: Pixel) -> Option<Color> {
-    let (middle, half) =
-        (5.0 + at.y as f32 * 0.5, if at.y < 9 { 1.3 + at.y as f32 * 0.1 } else { 0.9 + at.y as f32 * 0.25 });
+    // The muzzle, the barrel, the handguard and the receiver, each wider than perspective alone would make it.
+    let (middle, spread) = (5.0 + at.y as f32 * 0.5, 1.0 + at.y as f32 * 0.07);
+    let half = spread
+        * match at.y {
+            2..4 => 1.3,
+            4..9 => 0.8,
+            9..17 => 1.9,
+            _ => 2.6,
+        };
     let across = (at.x as f32 + 0.5 - middle) / half;
-    let brightness = match across {
-        _ if at.y == 0 || across.abs() > 1.0 => return None,
-        _ if at.y == 9 || at.y == 15 => 14,
-        ..-0.6 => 22,
-        ..-0.1 => 52,
-        ..0.5 => 36,
-        _ => 20,
+    let brightness = match (at.y, across) {
+        (0..2, _) if at.x == 5 => 30,
+        _ if at.y < 2 || across.abs() > 1.0 => return None,
+        (20, -0.2..0.2) => return Some(palette::SCREEN),
+        (11 | 13 | 15, -0.5..0.5) | (17, _) => 10,
+        (_, ..-0.7) => 16,
+        (_, ..-0.2) => 42,
+        (_, ..0.5) => 28,
+        _ => 16,
     };
     Some(palette::STEEL.scaled(brightness))
 }

@@ -1,0 +1,5 @@
+//! What ends up in a picture.
+
+mod equations;
+mod properties;
+mod random;
