@@ -4,8 +4,11 @@
 mod doom;
 mod scenes;
 
+use std::time::Instant;
+
 use criterion::Criterion;
 use span_raster::Renderer;
+use span_world::World;
 use squad_scenario::Scenario;
 use squad_view::{Helmet, View};
 
@@ -13,17 +16,27 @@ use self::scenes::{SCENES, Scene};
 
 const SIZE: [u16; 2] = [400, 240];
 
+/// The median ratio over pairs of frames drawn in turn, so that a busy machine slows both alike.
+fn unseen_cost(scene: Scene) -> f64 {
+    let mut renderer = Renderer::new(SIZE[0], SIZE[1]);
+    let mut time = |world: &World| {
+        let began = Instant::now();
+        std::hint::black_box(renderer.draw(world, &Scene::camera()));
+        began.elapsed().as_secs_f64()
+    };
+    let (small, large) = (scene.world(), scene.with_ten_times_the_unseen().world());
+    let mut ratios = [(); 501].map(|()| time(&large) / time(&small));
+    *ratios.select_nth_unstable_by(250, f64::total_cmp).1
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     let mut renderer = Renderer::new(SIZE[0], SIZE[1]);
     for scene in SCENES {
-        for (variant, mut world) in [
-            ("still", scene.world()),
-            ("moving lights", scene.world()),
-            ("ten times the unseen", scene.with_ten_times_the_unseen().world()),
-        ] {
-            let counters = renderer.draw(&world, &Scene::camera()).counters();
-            println!("world/{}/{variant}: {}", scene.name, serde_json::to_string(counters).unwrap());
+        let counters = renderer.draw(&scene.world(), &Scene::camera()).counters();
+        println!("world/{}: {}", scene.name, serde_json::to_string(counters).unwrap());
+        println!("world/{}: ten times the unseen costs {:.3} times as much", scene.name, unseen_cost(scene));
+        for (variant, mut world) in [("still", scene.world()), ("moving lights", scene.world())] {
             let mut lights: Vec<_> = world
                 .lights()
                 .filter(|_| variant == "moving lights")

@@ -107,10 +107,15 @@ proptest! {
             let point = lens.unproject(Vec2::new(x.into(), y.into()) + 0.5, picture.depth_at(x, y).unwrap());
             let planes = world.span(span).unwrap().surfaces().iter().filter(|it| it.part == part).map(|it| it.patch.plane());
             let plane = planes.filter(|plane| plane.at(camera.pos.into()) > 0.0).min_by_key(|plane| plane.at(point.into()).abs().to_bits()).unwrap();
-            // A point on the very edge of a surface can round into the next span.
-            let in_front = point + plane.normal.as_vec3() * 0.003;
-            plain && world.span_at(in_front) == Some(span) && (world.light_at(in_front).lit_by > 0) != (picture.pixels()[usize::from(y * SIZE[0] + x)] != 0)
+            // A lamp just behind a surface peeps over its edge at the air in front of it.
+            let grazed = world.lights().any(|(_, light)| (-1.0..0.0).contains(&plane.at(light.pos.into())));
+            // A point on the very edge of a shadow or a span can round to either side.
+            let (out, lit) = (plane.normal.as_vec3(), picture.pixels()[usize::from(y * SIZE[0] + x)] != 0);
+            let (u, v) = out.any_orthonormal_pair();
+            let near = [u + v, u - v, v - u, -u - v, Vec3::ZERO].map(|step| point + out * 0.003 + step * 0.02);
+            plain && !grazed && near.iter().all(|&it| world.span_at(it) == Some(span) && (world.light_at(it).lit_by > 0) != lit)
         };
+        // Stepping off the surface shifts the edge of a grazing shadow, now and then across a pixel's centre.
         prop_assert!(pixels().filter(differs).count() <= 3, "{} pixels, {camera:?}", pixels().filter(differs).count());
     }
 
