@@ -8,6 +8,10 @@ default:
 play *args:
     cargo run --release -- {{args}}
 
+# Watch the school, the station or another routine pack in the terminal
+routine *args:
+    cargo run --release -p routine-viewer -- {{args}}
+
 # Run every test
 test:
     cargo test

@@ -6,6 +6,7 @@
 pub mod fight;
 
 pub use iso_raster;
+pub use routine;
 pub use span_raster;
 
 #[cfg(feature = "bare")]

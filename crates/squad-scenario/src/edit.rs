@@ -8,7 +8,7 @@ use serde::{
 };
 use squad_core::{AgentId, BystanderId, Cell, EditError, Sim, SquadId, TargetId, Vec2, Weapon};
 
-use crate::{Added, TuningPatch, file::json::is_default};
+use crate::{Added, TuningPatch, file::is_default};
 
 /// A change between two ticks. Each does what the [`Sim`] method of the same name does.
 ///

@@ -1,54 +1,23 @@
 //! What is wrong with an input: which file, where in it, and why.
 
 use std::{
-    fmt::{self, Write},
-    io,
+    fmt,
     path::{Path, PathBuf},
 };
 
+use json_file::Printable;
 use squad_core::{EditError, GridError, TuningError, Vec2};
 
 /// Why an input cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Cause {
-    /// The file cannot be read.
-    #[error("cannot be read: {0}")]
-    Read(io::Error),
-    /// The file cannot be written.
-    #[error("cannot be written: {0}")]
-    Write(io::Error),
-    /// The bytes are not text.
-    #[error("is not text in UTF-8, or in UTF-16 with a byte-order mark")]
-    Encoding,
-    /// There is nothing in it.
+    /// The file cannot be read or written, or is not the JSON that it should be.
+    #[error(transparent)]
+    File(json_file::Fault),
+    /// A level or a list of routes has nothing in it.
     #[error("is empty")]
     Empty,
-    /// It stops in the middle.
-    #[error("is cut short: {0}")]
-    Truncated(serde_json::Error),
-    /// The JSON has the wrong shape.
-    #[error("{0}")]
-    Json(serde_json::Error),
-    /// It is of a version that this build does not know.
-    #[error("has version {found}, and this build reads version {known}")]
-    Version {
-        /// The version in the file.
-        found: u64,
-        /// The newest that this build reads.
-        known: u64,
-    },
-    /// It is another kind of file.
-    #[error("is a {found} file, and a {wanted} is needed here")]
-    Kind {
-        /// What the file is.
-        found: String,
-        /// What was asked for.
-        wanted: &'static str,
-    },
-    /// Its checksum does not match what it holds.
-    #[error("has been altered or damaged: its checksum does not match")]
-    Altered,
     /// Something is past a stated limit.
     #[error("is past the limit of {limit} {unit}")]
     Limit {
@@ -162,6 +131,16 @@ impl<C: Into<Cause>> From<C> for Error {
     }
 }
 
+impl From<json_file::Error> for Error {
+    fn from(mut error: json_file::Error) -> Self {
+        // Of this crate's files, only these two do not name their format.
+        if let json_file::Fault::Kind { found, .. } = &mut error.fault {
+            found.get_or_insert_with(|| "scenario or tuning".into());
+        }
+        Self { file: error.file, place: error.place, cause: Box::new(Cause::File(error.fault)) }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {
@@ -175,19 +154,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Prints a user's text with its control characters escaped, so that it cannot drive a terminal.
-#[derive(Clone, Copy, Debug)]
-pub struct Printable<T>(pub T);
-
-impl<T: fmt::Display> fmt::Display for Printable<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.0.to_string();
-        text.chars().try_for_each(|c| {
-            if c.is_control() { write!(f, "{}", c.escape_debug()) } else { f.write_char(c) }
-        })
-    }
-}
 
 /// Adds the place and the file to an error on its way out.
 pub(crate) trait Locate<T> {

@@ -18,9 +18,10 @@ mod tuning;
 mod world;
 
 pub use edit::Edit;
-pub use error::{Cause, Error, Printable};
-pub use file::disk::{WholeFile, read_json, write_whole};
+pub use error::{Cause, Error};
+pub use file::read_json;
 pub use generate::{random_scenario, wild_scenario};
+pub use json_file::{Printable, WholeFile, write_whole};
 pub use level::{LayerSummary, Level, LevelFormat, LevelOptions, LevelSource, routes::Route};
 pub use open::{Playable, open};
 pub use options::Options;

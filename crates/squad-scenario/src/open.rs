@@ -8,11 +8,7 @@ use span_world::{Plan, World};
 use crate::{
     Level, LevelOptions, Replay, Scenario, Snapshot,
     error::{Cause, Error, Locate},
-    file::{
-        disk::read_text,
-        json::{self, Header},
-        seal,
-    },
+    file::{header, read_text, sealed},
     replay, snapshot, world,
 };
 
@@ -45,17 +41,17 @@ pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
     let named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let read = || {
         let is_json = named_json || text.trim_start().starts_with('{');
-        if !is_json || json::parse::<Probe>(&text)?.tilewidth.is_some() {
+        if !is_json || json_file::parse::<Probe>(&text)?.tilewidth.is_some() {
             let level = Level::parse(&text, path, options.walls.as_deref())?;
             let scenario = Scenario { source: Some(path.to_owned()), ..Scenario::from_level(level) };
             return Ok(Playable::Scenario(Box::new(scenario.scattered(options)?)));
         }
-        Ok::<_, Error>(match Header::read(&text)?.format.as_deref() {
+        Ok::<_, Error>(match header(&text)?.format() {
             Some(replay::FORMAT | snapshot::FORMAT | Plan::FORMAT) if *options != LevelOptions::default() => {
                 return Err(Cause::Rule("holds its own walls and targets, which cannot be changed").into());
             }
             Some(replay::FORMAT) => Playable::Replay(Box::new(Replay::parse(&text)?)),
-            Some(snapshot::FORMAT) => Playable::Snapshot(seal::parse(&text, snapshot::FORMAT)?),
+            Some(snapshot::FORMAT) => Playable::Snapshot(sealed(snapshot::FORMAT).parse(&text)?),
             Some(Plan::FORMAT) => Playable::World(Box::new(world::parse(&text)?)),
             _ => Playable::Scenario(Box::new(Scenario::parse(&text, Some(path), options)?)),
         })

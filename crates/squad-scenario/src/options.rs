@@ -27,6 +27,10 @@ pub struct Options {
     #[cfg_attr(feature = "clap", arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(..=16)))]
     pub blades: Option<u8>,
 
+    /// Add the station's crew, who go about their day as bystanders
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub crew: bool,
+
     /// Draw the level dark or lit; it changes only the picture [default: on for horror]
     #[cfg_attr(feature = "clap", arg(long, value_name = "on|off", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true))]
     pub darkness: Option<bool>,

@@ -8,7 +8,7 @@ use squad_core::{Aim, Command, Formation, Sim, SquadId, Vec2};
 use crate::{
     Edit,
     error::{Cause, Error, Locate},
-    file::{disk::read_text, json::is_default, seal},
+    file::{is_default, read_text, sealed},
     level::scenery::Scenery,
     setup::Setup,
 };
@@ -96,7 +96,7 @@ impl Replay {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
-        let replay: Self = seal::parse(text, FORMAT)?;
+        let replay: Self = sealed(FORMAT).parse(text)?;
         if !replay.hashes.len().is_multiple_of(HASH_DIGITS)
             || !replay.hashes.bytes().all(|c| c.is_ascii_hexdigit())
         {
@@ -111,7 +111,7 @@ impl Replay {
 
     /// Writes a replay file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        seal::save(path, FORMAT, self)
+        Ok(sealed(FORMAT).save(path, self)?)
     }
 
     /// How many ticks it lasts.

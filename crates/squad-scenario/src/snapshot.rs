@@ -8,7 +8,7 @@ use squad_core::{Sim, Tuning};
 use crate::{
     Options, Session,
     error::{Cause, Error, Locate},
-    file::{json::is_default, seal},
+    file::{is_default, sealed},
     level::scenery::Scenery,
 };
 
@@ -29,7 +29,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// Writes a snapshot file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        seal::save(path, FORMAT, self)
+        Ok(sealed(FORMAT).save(path, self)?)
     }
 
     /// A recorded session that goes on from here, with a user's tuning laid over the snapshot's own.
@@ -39,6 +39,9 @@ impl Snapshot {
         }
         if options.blades.is_some() {
             return Err(Cause::Rule("a snapshot keeps the weapons that it was made with")).at("--blades");
+        }
+        if options.crew {
+            return Err(Cause::Rule("a snapshot keeps the bystanders that it was made with")).at("--crew");
         }
         let mut sim = self.sim.clone();
         sim.set_tuning(

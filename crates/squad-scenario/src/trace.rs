@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use squad_core::{Event, Sim, TICKS_PER_SECOND, Tuning, Vec2};
 
-use crate::{TuningPatch, file::json::VERSION, level::text::rows_of};
+use crate::{TuningPatch, file::VERSION, level::text::rows_of};
 
 /// Writes a trace. Show it the simulation after every step.
 #[derive(Debug)]

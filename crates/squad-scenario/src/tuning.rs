@@ -11,10 +11,7 @@ use squad_core::{Param, Tuning, Unit};
 
 use crate::{
     error::{Cause, Error, Locate},
-    file::{
-        disk::{read_text, write_whole},
-        json::{self, Header, VERSION},
-    },
+    file::{VERSION, header, read_text},
 };
 
 /// Values for some parameters, each within its range. In JSON it is an object from key to value.
@@ -54,8 +51,8 @@ impl TuningPatch {
     /// Reads a tuning file.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let text = read_text(path)?;
-        Header::read(&text).and_then(|header| header.expect(None, "tuning")).in_file(path)?;
-        json::parse(&text).in_file(path)
+        header(&text).and_then(|header| header.expect(None, "tuning")).in_file(path)?;
+        json_file::parse(&text).in_file(path)
     }
 
     /// Writes a tuning file.
@@ -66,9 +63,9 @@ impl TuningPatch {
             #[serde(flatten)]
             values: &'a TuningPatch,
         }
-        write_whole(path, |file| {
+        Ok(json_file::write_whole(path, |file| {
             writeln!(file, "{}", serde_json::to_string_pretty(&File { version: VERSION, values: self })?)
-        })
+        })?)
     }
 
     /// Whether it changes nothing.

@@ -160,7 +160,7 @@ impl Game {
     fn leave_recording(&mut self) {
         // The scripts stand at the end of the recording, and cannot be wound back to a new history.
         if self.session.drop_future() && !self.player.is_fresh() {
-            self.player = Player::default();
+            self.player.resume_at(&mut self.session);
         }
     }
 

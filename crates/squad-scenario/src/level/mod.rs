@@ -15,7 +15,7 @@ use squad_core::{Cell, Grid, Vec2};
 use self::scenery::Scenery;
 use crate::{
     error::{Cause, Error, Locate},
-    file::disk::read_text,
+    file::read_text,
 };
 
 /// How to read a level, and what to add to it. With the `clap` feature these are command-line flags.

@@ -7,7 +7,7 @@ use squad_core::Cell;
 use super::text;
 use crate::{
     error::{Cause, Error, Locate},
-    file::disk::read_text,
+    file::read_text,
 };
 
 /// One row of a Moving AI scenario file.

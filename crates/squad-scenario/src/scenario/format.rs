@@ -8,7 +8,7 @@ use serde::{
 };
 use squad_core::{Aim, Formation, Mechanism, Preset, TICKS_PER_SECOND, Vec2};
 
-use crate::{Edit, TuningPatch, edit::Roster, file::json::is_default};
+use crate::{Edit, TuningPatch, edit::Roster, file::is_default};
 
 /// The longest that a script may last, and the latest that anything may happen.
 pub(crate) const MAX_HOURS: u64 = 100;
@@ -39,6 +39,8 @@ pub(crate) struct ScenarioFile {
     pub squads: Option<Vec<SquadPlan>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bystanders: Vec<BystanderPlan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crew: CrewPlan,
     #[serde(default, skip_serializing_if = "is_default")]
     pub edits: Vec<TimedEdit>,
 }
@@ -103,6 +105,29 @@ pub(crate) struct BystanderPlan {
     pub patrol: Vec<Vec2>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub chase_bullets: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected true, false, or an object with only a \"seed\"")]
+pub(crate) enum CrewPlan {
+    Switch(bool),
+    Seeded { seed: u64 },
+}
+
+impl Default for CrewPlan {
+    fn default() -> Self {
+        Self::Switch(false)
+    }
+}
+
+impl CrewPlan {
+    /// `None` if there is no crew.
+    pub fn seed(self) -> Option<u64> {
+        match self {
+            Self::Switch(on) => on.then_some(0),
+            Self::Seeded { seed } => Some(seed),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

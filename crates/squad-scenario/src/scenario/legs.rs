@@ -1,8 +1,8 @@
 //! Stand-ins for a player's hands: following a path, and pressing keys at random.
 
-use squad_core::{Aim, Cell, Command, Event, Formation, Param, Sim, Vec2};
+use squad_core::{Aim, BystanderId, Cell, Command, Event, Formation, Param, Sim, TICKS_PER_SECOND, Vec2};
 
-use crate::dice::Dice;
+use crate::{Edit, Session, dice::Dice};
 
 /// A walk ends this near to its goal.
 const ARRIVED: f32 = 0.1;
@@ -51,6 +51,20 @@ impl Walk {
             [_] => goal - from,
             [.., next] => next - from,
         })
+    }
+}
+
+/// Moves a bystander along an offset, as far as one tick and the walls allow.
+pub(super) fn stride(session: &mut Session, bystander: BystanderId, offset: Vec2) {
+    let sim = session.sim();
+    let Some(body) = sim.bystander(bystander) else { return };
+    let (from, reach) = (body.pos(), body.top_speed() / TICKS_PER_SECOND as f32);
+    // Making room for a radius that is waiting to grow lets the change through.
+    let radius = sim.tuning().get(Param::BodyRadius).max(sim.requested_tuning().get(Param::BodyRadius));
+    let to = from.move_towards(sim.grid().slide(from, offset.clamp_length_max(reach), radius), reach);
+    if to != from {
+        // A stride that clips a corner is refused, and the bystander waits a tick.
+        _ = session.edit(Edit::MoveBystander { bystander, to });
     }
 }
 

@@ -1,6 +1,8 @@
 //! A level, who is on it, and what they do.
 
 mod check;
+mod crew;
+mod deck;
 pub(crate) mod format;
 mod legs;
 pub(crate) mod player;
@@ -9,14 +11,11 @@ use std::path::{Path, PathBuf};
 
 use squad_core::{Mechanism, Tuning};
 
-use self::format::{InlineLevel, LevelRef, ScenarioFile, SquadPlan};
+use self::format::{CrewPlan, InlineLevel, LevelRef, ScenarioFile, SquadPlan};
 use crate::{
     Level, LevelOptions, Options, TuningPatch,
     error::{Cause, Error, Locate},
-    file::{
-        disk::{read_text, write_whole},
-        json::{self, Header, VERSION},
-    },
+    file::{VERSION, header, read_text},
     level::text,
 };
 
@@ -50,8 +49,8 @@ impl Scenario {
 
     pub(crate) fn parse(text: &str, source: Option<&Path>, given: &LevelOptions) -> Result<Self, Error> {
         let read = || {
-            Header::read(text)?.expect(None, "scenario")?;
-            let mut plan: ScenarioFile = json::parse(text)?;
+            header(text)?.expect(None, "scenario")?;
+            let mut plan: ScenarioFile = json_file::parse(text)?;
             let options = LevelOptions {
                 walls: given.walls.clone().or(plan.walls.take()),
                 scatter: given.scatter.or(plan.scatter.take()),
@@ -98,13 +97,16 @@ impl Scenario {
             squads: Some(self.squads().into_iter().map(anchored).collect()),
             ..self.plan.clone()
         };
-        write_whole(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(&file)?))
+        Ok(json_file::write_whole(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(&file)?))?)
     }
 
     /// The same scenario with a user's choices laid over its own.
     pub fn with_options(mut self, options: &Options) -> Result<Self, Error> {
         self.plan.preset = options.preset.or(self.plan.preset);
         self.plan.darkness = options.darkness.or(self.plan.darkness);
+        if options.crew && self.plan.crew.seed().is_none() {
+            self.plan.crew = CrewPlan::Switch(true);
+        }
         if let Some(blades) = options.blades.map(usize::from) {
             let armed = |squad: SquadPlan| SquadPlan { blades: blades.min(squad.agents.len()), ..squad };
             self.plan.squads = Some(self.squads().into_iter().map(armed).collect());

@@ -2,12 +2,13 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use squad_core::{Bystander, BystanderId, Command, Param, Preset, Sim, SquadId, TICKS_PER_SECOND, Vec2};
+use squad_core::{Bystander, BystanderId, Command, Preset, Sim, SquadId, Vec2};
 
 use super::{
     Scenario,
+    crew::Crew,
     format::{BystanderPlan, Step, TimedEdit},
-    legs::{Flail, Walk},
+    legs::{Flail, Walk, stride},
 };
 use crate::{
     Added, Edit, Session,
@@ -22,6 +23,7 @@ pub struct Player {
     ticks: u64,
     squads: Vec<SquadScript>,
     bystanders: Vec<BystanderScript>,
+    crew: Option<Crew>,
     /// In order of time, each with its index in the file.
     edits: VecDeque<(usize, TimedEdit)>,
     commands: Vec<(SquadId, Command)>,
@@ -77,6 +79,11 @@ impl Scenario {
                 let id = if plan.enters.ticks == 0 { bystander_ids.next() } else { None };
                 player.bystanders.push(BystanderScript { plan, id, walk: None });
             }
+            if let Some(seed) = self.plan.crew.seed() {
+                let start =
+                    self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).at("crew")?;
+                player.crew = Some(Crew::new(seed, &self.level.grid, start));
+            }
             player.edits = self.plan.edits.iter().cloned().enumerate().collect();
             player.edits.make_contiguous().sort_by_key(|(_, timed)| timed.at);
             drop((squad_ids, bystander_ids));
@@ -127,6 +134,14 @@ impl Player {
         }
     }
 
+    /// Goes on from a session that has been wound back. Scripts and timed edits end; the crew carry on.
+    pub fn resume_at(&mut self, session: &mut Session) {
+        *self = Self { ticks: self.ticks, crew: self.crew.take(), ..Self::default() };
+        if let Some(crew) = &mut self.crew {
+            crew.resume_at(session);
+        }
+    }
+
     /// Gathers the squads' commands, and says whether any script is still running.
     fn prepare(&mut self, session: &mut Session) -> Result<bool, Error> {
         self.commands.clear();
@@ -158,6 +173,9 @@ impl Player {
         }
         for (index, script) in self.bystanders.iter_mut().enumerate() {
             script.act(session, self.ticks).at(format_args!("bystanders[{index}]"))?;
+        }
+        if let Some(crew) = &mut self.crew {
+            crew.act(session);
         }
         session.step(&self.commands);
         self.ticks += 1;
@@ -228,15 +246,8 @@ impl BystanderScript {
         }
         let sim = session.sim();
         let Some(body) = self.id.and_then(|id| sim.bystander(id)) else { return Ok(()) };
-        let stride = self.offset(body.pos(), sim).clamp_length_max(top_speed / TICKS_PER_SECOND as f32);
-        // Making room for a radius that is waiting to grow lets the change through.
-        let radius = sim.tuning().get(Param::BodyRadius).max(sim.requested_tuning().get(Param::BodyRadius));
-        let to = sim.grid().slide(body.pos(), stride, radius);
-        let to = body.pos().move_towards(to, top_speed / TICKS_PER_SECOND as f32);
-        if to != body.pos() {
-            // A stride that clips a corner is refused, and the bystander waits a tick.
-            _ = session.edit(Edit::MoveBystander { bystander: body.id(), to });
-        }
+        let (id, offset) = (body.id(), self.offset(body.pos(), sim));
+        stride(session, id, offset);
         Ok(())
     }
 

@@ -9,10 +9,7 @@ use span_world::{Plan, World};
 pub use self::walker::{Stride, Walker};
 use crate::{
     error::{Error, Locate},
-    file::{
-        disk::read_text,
-        json::{self, Header},
-    },
+    file::{header, read_text},
 };
 
 /// The lab as the text of a file.
@@ -20,7 +17,7 @@ pub const LAB: &str = include_str!("../../worlds/lab.json");
 
 /// The plan of the lab: two storeys, stairs, a ramp, a lift, a door, a foggy corridor, and one of each kind of material.
 pub fn lab() -> Plan {
-    json::parse(LAB).expect("a test builds the lab")
+    json_file::parse(LAB).expect("a test builds the lab")
 }
 
 /// Reads and builds a span world file.
@@ -29,6 +26,6 @@ pub fn load_world(path: &Path) -> Result<World, Error> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<World, Error> {
-    Header::read(text)?.expect(Some(Plan::FORMAT), Plan::FORMAT)?;
-    World::new(&json::parse(text)?).or_else(|error| Err(error.fault).at(error.item))
+    header(text)?.expect(Some(Plan::FORMAT), Plan::FORMAT)?;
+    World::new(&json_file::parse(text)?).or_else(|error| Err(error.fault).at(error.item))
 }

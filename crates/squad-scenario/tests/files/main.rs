@@ -1,5 +1,6 @@
 //! What the file formats accept, refuse and keep.
 
+mod crew;
 mod levels;
 mod replays;
 mod scenarios;

@@ -6,11 +6,15 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::xml;
-use crate::{error::Error, file::json};
+use crate::error::Error;
 
 /// Reads a map, a tileset or a template, in XML or JSON. Either kind may refer to the other.
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    if text.trim_start().starts_with('<') { json::from_value(xml::to_json(text)?) } else { json::parse(text) }
+    Ok(if text.trim_start().starts_with('<') {
+        json_file::from_value(xml::to_json(text)?)?
+    } else {
+        json_file::parse(text)?
+    })
 }
 
 #[derive(Deserialize)]

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::{Error, Locate},
-    file::disk::read_text,
+    file::read_text,
 };
 
 /// How a map's pixels lie on its cells.

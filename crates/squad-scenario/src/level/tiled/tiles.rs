@@ -13,7 +13,7 @@ use squad_core::{Cell, Grid};
 use super::model::{self, Data, Layer, Tile, Tileset};
 use crate::{
     error::{Cause, Error, Locate},
-    file::disk::read_text,
+    file::read_text,
 };
 
 /// The top four bits of a tile's number flip or turn it.

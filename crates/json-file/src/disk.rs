@@ -8,39 +8,31 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::error::{Cause, Error, Locate, check_limit};
+use crate::{Error, Fault};
 
-const MAX_MEBIBYTES: usize = 256;
-
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+/// Reads a file of at most so many mebibytes as text.
+pub fn read_text(path: &Path, max_mebibytes: u64) -> Result<String, Error> {
     let read = || {
-        let file = File::open(path).map_err(Cause::Read)?;
-        let within_limit = |bytes: u64| check_limit(bytes.div_ceil(1 << 20) as usize, MAX_MEBIBYTES, "MiB");
-        within_limit(file.metadata().map_err(Cause::Read)?.len())?;
+        let (file, limit) = (File::open(path).map_err(Fault::Read)?, max_mebibytes.saturating_mul(1 << 20));
+        let within_limit =
+            |bytes: u64| if bytes > limit { Err(Fault::TooLarge(max_mebibytes)) } else { Ok(()) };
+        within_limit(file.metadata().map_err(Fault::Read)?.len())?;
         // A pipe has no length to ask for.
         let mut bytes = Vec::new();
-        file.take(((MAX_MEBIBYTES as u64) << 20) + 1).read_to_end(&mut bytes).map_err(Cause::Read)?;
-        within_limit(bytes.len() as u64).map(|()| bytes)
+        file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Fault::Read)?;
+        within_limit(bytes.len() as u64)?;
+        match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+            _ => Err(Fault::Encoding),
+        }
     };
-    read().in_file(path)
-}
-
-pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    match encoding_rs::UTF_8.decode(&read_bytes(path)?) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(Cause::Encoding).in_file(path),
-    }
-}
-
-/// Reads any JSON file as the formats of this crate are read, with the same errors.
-pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T, Error> {
-    super::json::parse(&read_text(path)?).in_file(path)
+    read().map_err(|fault| fault.in_file(path))
 }
 
 /// Writes a file whole, or leaves what was there untouched.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     let mut file = WholeFile::create(path)?;
-    write(&mut file.sink).map_err(Cause::Write).in_file(path)?;
+    write(&mut file.sink).map_err(unwritten(path))?;
     file.commit()
 }
 
@@ -66,7 +58,7 @@ impl WholeFile {
             Ok(metadata) if !metadata.is_file() => File::create(path).map(Sink::Special),
             _ => AtomicWriteFile::open(path).map(Sink::Ordinary),
         };
-        Ok(Self { path: path.to_owned(), sink: BufWriter::new(sink.map_err(Cause::Write).in_file(path)?) })
+        Ok(Self { path: path.to_owned(), sink: BufWriter::new(sink.map_err(unwritten(path))?) })
     }
 
     /// Where it will be.
@@ -80,18 +72,22 @@ impl WholeFile {
             Sink::Ordinary(file) => file.commit(),
             Sink::Special(_) => Ok(()),
         });
-        committed.map_err(Cause::Write).in_file(&*self.path)
+        committed.map_err(unwritten(&self.path))
     }
+}
+
+fn unwritten(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    |error| Fault::Write(error).in_file(path)
 }
 
 /// Its errors name the file.
 impl Write for WholeFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.write(bytes).map_err(Cause::Write).in_file(&*self.path).map_err(io::Error::other)
+        self.sink.write(bytes).map_err(unwritten(&self.path)).map_err(io::Error::other)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush().map_err(Cause::Write).in_file(&*self.path).map_err(io::Error::other)
+        self.sink.flush().map_err(unwritten(&self.path)).map_err(io::Error::other)
     }
 }
 

@@ -1,0 +1,59 @@
+//! JSON whose faults are named by their path, line and column.
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::{Error, Fault};
+
+/// What a file says of itself. It is read first, so that a newer file is refused for being newer, and not
+/// for some key that this build does not know.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "a JSON object")]
+pub struct Header {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+impl Header {
+    /// Refuses any version but the known one.
+    pub fn read(text: &str, known: u64) -> Result<Self, Error> {
+        let header: Self = parse(text)?;
+        match header.version {
+            Some(found) if found != known => Err(Fault::Version { found, known }.into()),
+            _ => Ok(header),
+        }
+    }
+
+    /// The `format` key, which files that people write by hand may not have.
+    pub fn format(&self) -> Option<&str> {
+        self.format.as_deref()
+    }
+
+    /// Checks the `format` key. `wanted` is what the error calls such a file.
+    pub fn expect(self, format: Option<&str>, wanted: &'static str) -> Result<(), Error> {
+        if self.format() == format { Ok(()) } else { Err(Fault::Kind { found: self.format, wanted }.into()) }
+    }
+}
+
+/// Reads one JSON value, with nothing after it.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    if text.trim().is_empty() {
+        return Err(Fault::Empty.into());
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    match serde_path_to_error::deserialize(&mut reader) {
+        Ok(value) => Ok(reader.end().map(|()| value).map_err(Fault::Shape)?),
+        Err(error) if error.inner().is_eof() => Err(Fault::Truncated(error.into_inner()).into()),
+        Err(error) if error.inner().is_syntax() => Err(Fault::Syntax(error.into_inner()).into()),
+        Err(error) => Err(misshapen(error)),
+    }
+}
+
+/// As [`parse`], for a document that was not JSON to begin with.
+pub fn from_value<T: DeserializeOwned>(value: serde_json::Value) -> Result<T, Error> {
+    serde_path_to_error::deserialize(value).map_err(misshapen)
+}
+
+fn misshapen(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let place = (error.path().iter().len() > 0).then(|| error.path().to_string());
+    Error { file: None, place, fault: Fault::Shape(error.into_inner()) }
+}

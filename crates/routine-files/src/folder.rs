@@ -1,0 +1,51 @@
+//! A pack as a folder of files.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use json_file::{Fault, Header};
+use routine::{Definitions, Pack};
+
+use crate::Error;
+
+const VERSION: u64 = 1;
+const MAX_FILES: usize = 64;
+const MAX_MEBIBYTES: u64 = 2;
+
+/// Reads every `.json` file of a folder, in order of name, as one pack. Hidden files are left out.
+pub fn load_pack(folder: &Path) -> Result<Pack, Error> {
+    let unread = |error| json_file::Error::from(Fault::Read(error)).in_file(folder);
+    let paths = folder.read_dir().map_err(unread)?.map(|entry| entry.map(|entry| entry.path()));
+    let paths = paths.filter(|path| path.as_deref().map_or(true, is_definitions)).take(MAX_FILES + 1);
+    let mut paths: Vec<PathBuf> = paths.collect::<io::Result<_>>().map_err(unread)?;
+    match paths.len() {
+        0 => return Err(Error::NoFiles(folder.into())),
+        1..=MAX_FILES => paths.sort(),
+        _ => return Err(Error::TooManyFiles(folder.into(), MAX_FILES)),
+    }
+    let files = paths.into_iter().map(|path| Ok((json_file::read_text(&path, MAX_MEBIBYTES)?, path)));
+    assemble(folder, files)
+}
+
+fn is_definitions(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+/// From each file's text and path.
+pub(crate) fn assemble(
+    folder: &Path,
+    files: impl Iterator<Item = Result<(String, PathBuf), Error>>,
+) -> Result<Pack, Error> {
+    let mut all = Definitions::default();
+    for file in files {
+        let (text, path) = file?;
+        let header =
+            Header::read(&text, VERSION).and_then(|header| header.expect(None, "file of definitions"));
+        let part = header.and_then(|()| json_file::parse(&text)).map_err(|error| error.in_file(&path))?;
+        all.merge(part).map_err(|error| Error::Pack(path, error))?;
+    }
+    Pack::new(all).map_err(|error| Error::Pack(folder.into(), error))
+}

@@ -1,0 +1,231 @@
+//! Weighing a person's goals against each other.
+
+use super::{
+    Sim,
+    agenda::{Agenda, Plan, Stage},
+    member::Member,
+};
+use crate::{
+    ActionId, Cue, Goal, NeedId, PlaceId, Reason, Time, Weighed,
+    dice::{Dice, Salt},
+    id::{Numbered, Seat},
+    pack::{action::Action, group::Group, units::ONE},
+};
+
+#[derive(Clone, Copy)]
+struct Offer {
+    goal: Goal,
+    place: PlaceId,
+    weight: i64,
+}
+
+/// Where an action could be done, and how soon.
+#[derive(Clone, Copy)]
+struct Site {
+    action: ActionId,
+    place: PlaceId,
+    /// When it would be finished, with the walk and any wait.
+    done: Time,
+    queue: bool,
+}
+
+/// One person's view of things, at one moment.
+pub(super) struct Mind<'a> {
+    pub sim: &'a Sim,
+    pub seat: Seat,
+    pub member: &'a Member,
+    pub agenda: &'a Agenda,
+    pub now: Time,
+    here: PlaceId,
+    group: &'a Group,
+}
+
+impl Sim {
+    pub(super) fn mind(&self, seat: Seat) -> Option<Mind<'_>> {
+        let (member, now, group) = (&self.state.members[seat], self.state.now, self.pack.group_at(seat));
+        Some(Mind { sim: self, seat, member, agenda: &member.agenda, now, here: member.agenda.place?, group })
+    }
+
+    /// The heaviest goal wins, but what is begun is kept unless another is heavier by the switch margin.
+    pub(super) fn decide(&mut self, seat: Seat, cue: Cue) {
+        self.settle(seat);
+        self.update_duty(seat);
+        let Some(mind) = self.mind(seat) else { return };
+        let begun = mind.begun();
+        let [best, second] = mind.heaviest_two(begun.map(|offer| offer.goal));
+        let margin = self.pack.rules.switch_margin;
+        let kept = begun.filter(|begun| best.is_none_or(|best| best.weight <= begun.weight + margin));
+        let (chosen, rival) = match kept {
+            Some(begun) => (Some(begun), best),
+            None => (best, begun.or(second)),
+        };
+        // Duty or leaving is always on offer.
+        let Some(chosen @ Offer { goal, place, weight }) = chosen else { return };
+
+        let weighed = |offer: Offer| Weighed::new(offer.goal, offer.weight);
+        let agenda = &mut self.state.members[seat].agenda;
+        let (at, chosen, rival) = (self.state.now, weighed(chosen), rival.map(weighed));
+        agenda.reason = Some(Reason { at, cue, chosen, rival, kept: kept.is_some() });
+        if let Some(plan) = agenda.plan.as_mut().filter(|_| kept.is_some()) {
+            plan.weight = weight;
+        } else {
+            self.set_plan(seat, Plan { goal, place, weight, stage: Stage::Walking });
+            self.proceed(seat);
+        }
+        self.attend(seat);
+        self.plan_review(seat);
+    }
+}
+
+impl Mind<'_> {
+    /// The plan under way, if it still makes sense.
+    fn begun(&self) -> Option<Offer> {
+        let Plan { goal, place, weight, stage } = self.agenda.plan?;
+        let weight_now = match goal {
+            Goal::Duty(_) | Goal::Leave => self.duty().filter(|offer| offer.goal == goal)?.weight,
+            Goal::Need(need, _) => self.need_weight(need).unwrap_or(0),
+            Goal::Meal(_) if !matches!(stage, Stage::Doing(_)) && self.meal_now().is_none() => return None,
+            Goal::Meal(_) | Goal::Leisure(_) => 0,
+        };
+        Some(Offer { goal, place, weight: weight.max(weight_now) })
+    }
+
+    /// Of equal weights, the earlier on offer wins: duty, meal, the needs in order, leisure.
+    fn heaviest_two(&self, begun: Option<Goal>) -> [Option<Offer>; 2] {
+        let duty = self.duty().filter(|offer| Some(offer.goal) != begun);
+        let meal = if matches!(begun, Some(Goal::Meal(_))) { None } else { self.meal() };
+        let action = begun.and_then(Goal::action).map(|id| &self.sim.pack.actions[id.index()]);
+        let unmet = (0..self.member.needs.len())
+            .map(NeedId::nth)
+            .filter(|&need| !action.is_some_and(|it| it.meets(need)));
+        let leisure = if begun.is_some() { None } else { self.leisure() };
+        let offers =
+            duty.into_iter().chain(meal).chain(unmet.filter_map(|need| self.need(need))).chain(leisure);
+        offers.fold([None, None], |[best, second]: [Option<Offer>; 2], offer| match (best, second) {
+            _ if best.is_none_or(|best| offer.weight > best.weight) => [Some(offer), best],
+            _ if second.is_none_or(|second| offer.weight > second.weight) => [best, Some(offer)],
+            _ => [best, second],
+        })
+    }
+
+    /// A duty weighs nothing until it is time to set out. Going home weighs as much as a duty.
+    fn duty(&self) -> Option<Offer> {
+        let (map, weight) = (&self.sim.pack.map, self.sim.pack.rules.duty_weight);
+        if !self.agenda.is_wanted(self.now) {
+            return Some(Offer { goal: Goal::Leave, place: map.entrance(), weight });
+        }
+        let (duty, called) = (self.agenda.duty?, self.call()? <= self.now);
+        Some(Offer {
+            goal: Goal::Duty(duty.work),
+            place: duty.place,
+            weight: if called { weight } else { 0 },
+        })
+    }
+
+    /// When to set out for the duty, from where the present plan ends.
+    pub fn call(&self) -> Option<Time> {
+        self.call_from(self.agenda.plan.map_or(self.here, |plan| plan.place))
+    }
+
+    fn call_from(&self, place: PlaceId) -> Option<Time> {
+        let duty = self.agenda.duty.filter(|_| self.agenda.is_wanted(self.now))?;
+        Some(duty.from.minus_ticks(self.sim.pack.rules.lead + self.sim.pack.map.ticks(place, duty.place)))
+    }
+
+    fn ends_before_duty(&self, site: &Site) -> bool {
+        self.call_from(site.place).is_none_or(|call| site.done <= call)
+    }
+
+    fn need_weight(&self, need: NeedId) -> Option<i64> {
+        self.sim.pack.needs[need.index()].weight_at(self.member.needs[need.index()].level)
+    }
+
+    /// The action that gives most for its time. None is begun that the coming duty would break off.
+    fn need(&self, need: NeedId) -> Option<Offer> {
+        let (weight, pack) = (self.need_weight(need)?, &self.sim.pack);
+        let would_yield = weight + pack.rules.switch_margin < pack.rules.duty_weight;
+        let is_rival_now = self.call().is_some_and(|call| call <= self.now);
+        let sites = self.sites(|action| action.meets(need) && !action.meal);
+        let cost = |site: &Site| {
+            let gain = pack.actions[site.action.index()].gain.map_or(1, |(_, gain)| gain);
+            site.done.ticks_since(self.now) as i128 * i128::from(ONE).pow(3) / i128::from(gain)
+        };
+        let site = sites
+            .filter(|site| !would_yield || is_rival_now || self.ends_before_duty(site))
+            .min_by_key(cost)?;
+        Some(Offer { goal: Goal::Need(need, site.action), place: site.place, weight })
+    }
+
+    /// The group's meal that is under way or next, of those not yet eaten: its start and its end.
+    pub fn next_meal(&self) -> Option<[Time; 2]> {
+        let today = self.now.date();
+        let on = |date: crate::Date| {
+            self.group.meals.iter().map(move |meal| [date.tick(meal.from), date.tick(meal.to)])
+        };
+        let meals = [today.previous(), today, today.next()].into_iter().flat_map(on);
+        meals.filter(|&[from, to]| to > self.now && from >= self.agenda.ate).min()
+    }
+
+    fn meal_now(&self) -> Option<Time> {
+        self.next_meal().filter(|&[from, _]| from <= self.now).map(|[_, to]| to)
+    }
+
+    /// Hungry or not. It cuts into a duty only where the pack puts the two at the same time.
+    fn meal(&self) -> Option<Offer> {
+        let ends = self.meal_now()?;
+        let overlaps = self.agenda.duty.is_some_and(|duty| duty.from < ends);
+        let sites = self.sites(|action| action.meal).filter(|site| overlaps || self.ends_before_duty(site));
+        let site = sites.min_by_key(|site| site.done)?;
+        Some(Offer {
+            goal: Goal::Meal(site.action),
+            place: site.place,
+            weight: self.sim.pack.rules.meal_weight,
+        })
+    }
+
+    /// Drawn by the actions' weights, from those that are free and leave time to get to the duty.
+    fn leisure(&self) -> Option<Offer> {
+        self.call().filter(|&call| call > self.now)?;
+        let moment = self.now.ticks_since(Time::default());
+        let mut dice = Dice::new(self.sim.state.seed, Salt::Leisure, self.member.id.0, moment);
+        let (mut total, mut drawn, mut last) = (0, None, None);
+        let sites = self.sites(|action| action.weight > 0 && !action.meal);
+        for site in sites.filter(|site| !site.queue && self.ends_before_duty(site)) {
+            if last.replace(site.action) != Some(site.action) {
+                let weight = self.sim.pack.actions[site.action.index()].weight.unsigned_abs();
+                total += weight;
+                drawn = if dice.below(total) < weight { Some(site) } else { drawn };
+            }
+        }
+        let Site { action, place, .. } = drawn?;
+        Some(Offer { goal: Goal::Leisure(action), place, weight: self.sim.pack.rules.leisure_weight })
+    }
+
+    /// Action by action, nearest first.
+    fn sites(&self, wanted: impl Fn(&Action) -> bool) -> impl Iterator<Item = Site> {
+        let actions = self.sim.pack.actions.iter().enumerate();
+        actions.filter(move |(_, action)| wanted(action) && action.is_open_to(self.group.role)).flat_map(
+            move |(index, action)| {
+                let places = action.sites_near(self.here).iter();
+                let places = places.filter(move |&&place| !action.company || self.has_company(place));
+                places.map(move |&place| self.site(ActionId::nth(index), action, place))
+            },
+        )
+    }
+
+    fn site(&self, id: ActionId, action: &Action, place: PlaceId) -> Site {
+        let pack = &self.sim.pack;
+        let turns = action.thing.and_then(|thing| pack.furnishing.stock(place, thing)).map_or(0, |stock| {
+            u64::from(self.sim.index.stocks[stock].claims / pack.furnishing.counts[stock])
+        });
+        let sets_out = self.agenda.crossing.unwrap_or(self.now);
+        let done = sets_out.plus_ticks(pack.map.ticks(self.here, place) + action.ticks * (turns + 1));
+        Site { action: id, place, done, queue: turns > 0 }
+    }
+
+    /// Whether somebody else of the group is in a place, or on the way to it.
+    fn has_company(&self, place: PlaceId) -> bool {
+        let own = self.agenda.plan.is_some_and(|plan| plan.place == place);
+        self.sim.index.bound[self.sim.bound_slot(self.seat, place)] > u16::from(own)
+    }
+}

@@ -1,0 +1,199 @@
+//! Where people ought to be, when they come in for it, and whether they were there.
+
+use alloc::{vec, vec::Vec};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Sim,
+    agenda::{Agenda, Plan, Stage},
+};
+use crate::{
+    Cue, Date, Goal, Pack, PlaceId, Time, WorkId,
+    dice::{Dice, Salt},
+    id::Seat,
+    pack::{calendar::Hours, timetable::Meeting},
+};
+
+/// Where somebody ought to be for a while: a meeting of the timetable, or a day's job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Duty {
+    /// What is done.
+    pub work: WorkId,
+    /// Where. On a job with rounds, this changes as the shift goes on.
+    pub place: PlaceId,
+    /// When it begins.
+    pub from: Time,
+    /// When it ends, which may be on the next day.
+    pub to: Time,
+}
+
+/// The timetable, arranged for looking up.
+#[derive(Clone, Debug)]
+pub(super) struct Week {
+    /// Each one's meetings in order of time.
+    by_group: Vec<Vec<Meeting>>,
+    by_leader: Vec<Vec<Meeting>>,
+    /// From each weekday's first meeting to its last.
+    spans: [Option<Hours>; 7],
+}
+
+impl Week {
+    pub fn new(pack: &Pack, meetings: &[Meeting]) -> Self {
+        let (by_group, by_leader) = (vec![Vec::new(); pack.groups.len()], vec![Vec::new(); pack.seats.len()]);
+        let mut week = Self { by_group, by_leader, spans: [None; 7] };
+        for &meeting in meetings {
+            week.by_group[meeting.group.index()].push(meeting);
+            week.by_leader[meeting.leader].push(meeting);
+            let hours = pack.calendar.periods[meeting.period.index()];
+            week.spans[meeting.weekday].get_or_insert(hours).to = hours.to;
+        }
+        week
+    }
+
+    fn meetings(&self, pack: &Pack, seat: Seat, weekday: usize) -> &[Meeting] {
+        let own = &self.by_leader[seat];
+        let all = if own.is_empty() { &self.by_group[pack.seats[seat].index()] } else { own };
+        let [start, end] = [weekday, weekday + 1].map(|day| all.partition_point(|it| it.weekday < day));
+        &all[start..end]
+    }
+}
+
+impl Sim {
+    /// A seat's duties on a date, in order of time.
+    pub(crate) fn duties(&self, seat: Seat, date: Date) -> impl Iterator<Item = Duty> + use<'_> {
+        let working = self.pack.calendar.is_working_day(date);
+        let duty = move |work, place, hours: Hours| Duty {
+            work,
+            place,
+            from: date.tick(hours.from),
+            to: date.tick(hours.to),
+        };
+        let group = self.pack.group_at(seat);
+        let job = group.job.as_ref().and_then(|job| {
+            let place = job.places[(seat - group.seats.start) % job.places.len()];
+            Some(duty(job.work, place, job.shift.or(self.week.spans[date.weekday()])?))
+        });
+        let meetings = self.week.meetings(&self.pack, seat, date.weekday()).iter();
+        let meetings =
+            meetings.map(move |it| duty(it.work, it.place, self.pack.calendar.periods[it.period.index()]));
+        job.into_iter().chain(meetings).take_while(move |_| working)
+    }
+
+    /// Takes up the first duty that ends after a time, from a first date up to tomorrow.
+    pub(super) fn take_next_duty(&mut self, seat: Seat, first: Date, after: Time) {
+        let tomorrow = self.state.now.date().next();
+        let dates =
+            core::iter::successors(Some(first), |date| Some(date.next())).take_while(|&it| it <= tomorrow);
+        let duty = dates.flat_map(|date| self.duties(seat, date)).find(|duty| duty.to > after);
+        let old = self.state.members[seat].agenda.duty.filter(|old| old.to <= after);
+        let comes = match duty {
+            Some(duty) if old.is_none_or(|old| old.from.date() != duty.from.date()) => {
+                self.arrival(seat, duty)
+            }
+            _ => self.state.members[seat].agenda.comes,
+        };
+        let agenda = &mut self.state.members[seat].agenda;
+        (agenda.duty, agenda.comes, agenda.attended) = (duty, comes, false);
+    }
+
+    /// The way in, and a margin from the person's own stream. A margin below zero makes them late.
+    fn arrival(&self, seat: Seat, duty: Duty) -> Time {
+        let (member, map, date) = (&self.state.members[seat], &self.pack.map, duty.from.date());
+        let first = self.duties(seat, date).next().unwrap_or(duty);
+        let mut dice =
+            Dice::new(self.state.seed, Salt::Margin, member.id.0, date.tick(0).ticks_since(Time::default()));
+        let by_nature: i64 = member.traits(&self.pack).map(|it| it.margin).sum();
+        let way_in = map.crossing(map.entrance()) + map.ticks(map.entrance(), first.place);
+        match way_in as i64 + dice.between(self.pack.rules.arrival_margin) + by_nature {
+            early @ 0.. => first.from.minus_ticks(early.unsigned_abs()),
+            late => first.from.plus_ticks(late.unsigned_abs()),
+        }
+    }
+
+    /// Moves past the duties that are over, and on to the next place of a round.
+    pub(super) fn update_duty(&mut self, seat: Seat) {
+        let (now, before) = (self.state.now, self.state.members[seat].agenda.duty);
+        while let Some(over) = self.state.members[seat].agenda.duty.filter(|duty| duty.to <= now) {
+            let member = &mut self.state.members[seat];
+            if !member.agenda.attended {
+                member.missed = member.missed.saturating_add(1);
+                self.state.today.missed = self.state.today.missed.saturating_add(1);
+            }
+            self.take_next_duty(seat, over.from.date(), over.to);
+        }
+        if let Some((place, _)) = self.round(seat)
+            && let Some(duty) = &mut self.state.members[seat].agenda.duty
+        {
+            duty.place = place;
+        }
+        let agenda = &self.state.members[seat].agenda;
+        if agenda.duty != before && matches!(agenda.plan, Some(Plan { goal: Goal::Duty(_), .. })) {
+            self.drop_plan(seat);
+        }
+    }
+
+    /// Where a job's round has got to, and when it moves on.
+    pub(super) fn round(&self, seat: Seat) -> Option<(PlaceId, Time)> {
+        let group = self.pack.group_at(seat);
+        let job = group.job.as_ref()?;
+        let (ticks, duty) =
+            (job.round?, self.state.members[seat].agenda.duty.filter(|it| it.work == job.work)?);
+        let legs = self.state.now.ticks_since(duty.from) / ticks;
+        let place =
+            job.places[(((seat - group.seats.start) as u64 + legs) % job.places.len() as u64) as usize];
+        Some((place, duty.from.plus_ticks((legs + 1) * ticks)))
+    }
+
+    /// Takes the register, the first time that somebody is at a duty that has begun.
+    pub(super) fn attend(&mut self, seat: Seat) {
+        let (now, today, member) = (self.state.now, &mut self.state.today, &mut self.state.members[seat]);
+        let agenda = &mut member.agenda;
+        let Some(duty) = agenda.duty.filter(|duty| (duty.from..duty.to).contains(&now)) else { return };
+        if !agenda.is_at_duty() || core::mem::replace(&mut agenda.attended, true) {
+            return;
+        }
+        let first_today = agenda.came.replace(duty.from.date()) != Some(duty.from.date());
+        let late = Some(now.ticks_since(duty.from)).filter(|&ticks| ticks > self.pack.rules.late_after);
+        member.late = member.late.saturating_add(late.is_some().into());
+        today.register(first_today, late);
+    }
+
+    pub(super) fn count_expected(&mut self) {
+        let now = self.state.now;
+        let expected = |&seat: &Seat| self.duties(seat, now.date()).any(|duty| duty.to > now);
+        self.state.today.expected = (0..self.state.members.len()).filter(expected).count() as u32;
+    }
+
+    /// Puts those who have no agenda where their duty says, as if they had come on time.
+    pub(super) fn place_by_duty(&mut self) {
+        let now = self.state.now;
+        for seat in 0..self.state.members.len() {
+            if core::mem::replace(&mut self.state.members[seat].placed, true) {
+                continue;
+            }
+            self.take_next_duty(seat, now.date().previous(), now);
+            self.update_duty(seat);
+            let Agenda { duty, comes, .. } = self.state.members[seat].agenda;
+            if let Some(Duty { work, place, from, .. }) = duty.filter(|duty| comes.min(duty.from) <= now) {
+                self.settle(seat);
+                self.index.inside += 1;
+                self.set_plan(
+                    seat,
+                    Plan { goal: Goal::Duty(work), place, weight: 0, stage: Stage::Doing(now) },
+                );
+                let agenda = &mut self.state.members[seat].agenda;
+                (agenda.place, agenda.comes, agenda.attended) = (Some(place), comes.min(now), from <= now);
+                if agenda.attended && from.date() == now.date() {
+                    agenda.came = Some(now.date());
+                    self.state.today.register(true, None);
+                }
+                self.decide(seat, Cue::CameIn);
+            } else {
+                self.wait_outside(seat);
+            }
+        }
+    }
+}
