@@ -64,6 +64,20 @@ pub enum Fault {
         /// The other booking.
         other: String,
     },
+    /// A group, a place or a leader is wanted for more meetings than a week has periods.
+    #[error(
+        "with {work:?}, {what} would have {meetings} meetings in a week of {periods} periods: a double booking"
+    )]
+    WeekTooShort {
+        /// The work that is one too many.
+        work: String,
+        /// What is wanted too often.
+        what: String,
+        /// How often it is wanted, bookings included.
+        meetings: usize,
+        /// How many periods the week has.
+        periods: usize,
+    },
     /// A group's meetings could not all be fitted into the week.
     #[error("no timetable was found that fits in {work:?} without a double booking of {what}")]
     Overbooked {
@@ -75,8 +89,8 @@ pub enum Fault {
     /// No place has a room in which this work is done.
     #[error("no place has a room whose works include {0:?}")]
     NoPlace(String),
-    /// A group takes a work that no group leads.
-    #[error("no group leads {0:?}")]
+    /// A group takes a work that nobody leads.
+    #[error("nobody leads {0:?}")]
     NoLeader(String),
     /// A rule of the format is broken.
     #[error("{0}")]

@@ -102,7 +102,8 @@ impl Courses {
 
     pub fn explain(&self, Clash(course, resource): Clash, names: &Names) -> PackError {
         let Course { group, work, .. } = self.all[course];
-        resource.overbooked(work, names).in_definition(Kind::Group, names.name(group))
+        Fault::Overbooked { work: names.name(work).into(), what: resource.describe(names) }
+            .in_definition(Kind::Group, names.name(group))
     }
 }
 
@@ -114,7 +115,7 @@ impl Planner<'_> {
         let cell = day.ok_or(Fault::Rule("its day is no work day"))? * self.courses.periods + period.index();
         let members = &self.defs.groups[group.index()];
         if members.job.is_some() || !members.leads.is_empty() {
-            return Err(Fault::Rule("is a double booking of a group that leads or has a job"));
+            return Err(Fault::Rule("its group leads or has a job, and so is not free for it"));
         }
         let wanted: Option<PlaceId> = self.names.optional(&def.place)?;
         let own = wanted.as_ref().map_or(&*self.groups[group.index()].places, core::slice::from_ref);
@@ -134,7 +135,14 @@ impl Planner<'_> {
         let places = self.furnishing.workplaces(work, &self.groups[group.index()].places, self.names)?;
         let resources = self.add(group, work, &places, count, None)?;
         let full = resources.into_iter().find(|resource| self.loads[resource] > self.courses.cells());
-        full.map_or(Ok(()), |resource| Err(resource.overbooked(work, self.names)))
+        let Some(resource) = full else { return Ok(()) };
+        let (work, what) = (self.names.name(work).into(), resource.describe(self.names));
+        Err(Fault::WeekTooShort {
+            work,
+            what,
+            meetings: self.loads[&resource],
+            periods: self.courses.cells(),
+        })
     }
 
     /// Gives a course the leader and the place that have least to do, of those that are free.
@@ -172,9 +180,5 @@ impl Resource {
             Self::Place(place) => format!("place {:?}", names.name(place)),
             Self::Leader(_) => "its leader".into(),
         }
-    }
-
-    fn overbooked(self, work: WorkId, names: &Names) -> Fault {
-        Fault::Overbooked { work: names.name(work).into(), what: self.describe(names) }
     }
 }

@@ -18,8 +18,8 @@ impl Sim {
         }
         if self.state.members[seat].agenda.action_ends(&self.pack).is_some_and(|ends| ends <= now) {
             self.settle(seat);
-            if let Some(Plan { goal: Goal::Meal(_), .. }) = self.drop_plan(seat) {
-                self.state.members[seat].agenda.ate = now;
+            if let Some(Plan { goal: Goal::Meal(_), stage: Stage::Doing(began), .. }) = self.drop_plan(seat) {
+                self.state.members[seat].agenda.ate = began;
             }
             self.ask(seat, Cue::Finished);
         }
@@ -58,10 +58,12 @@ impl Sim {
             self.state.members[seat].agenda.place = None;
             self.index.inside -= 1;
             self.wait_outside(seat);
-        } else if stock.is_some_and(|stock| !self.has_free(stock)) {
-            self.set_plan(seat, Plan { stage: Stage::Waiting(self.state.now), ..plan });
-        } else {
+        } else if stock.is_none_or(|stock| self.has_free(stock)) {
             self.set_plan(seat, Plan { stage: Stage::Doing(self.state.now), ..plan });
+        } else if let Goal::Leisure(_) = plan.goal {
+            self.drop_plan(seat);
+        } else {
+            self.set_plan(seat, Plan { stage: Stage::Waiting(self.state.now), ..plan });
         }
         true
     }

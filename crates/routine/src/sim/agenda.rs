@@ -20,7 +20,7 @@ pub(crate) struct Agenda {
     pub attended: bool,
     /// The last day on which they attended a duty.
     pub came: Option<Date>,
-    /// When they last finished a meal.
+    /// When they began the last meal that they finished.
     pub ate: Time,
     /// The next thing that will make them think, unless their walk or action ends first.
     pub review: Option<(Time, Cue)>,

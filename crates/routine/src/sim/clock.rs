@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Sim;
-use crate::{Cue, DayReport, NoSkip, Time, definitions::Turnover};
+use crate::{DayReport, NoSkip, Time, definitions::Turnover};
 
 impl Sim {
     /// Plays one tick, unless the clock has reached [`Time::MAX`].
@@ -58,17 +58,8 @@ impl Sim {
                 self.turn_over(turnover);
             }
         }
-        for seat in seats {
-            if self.state.members[seat].agenda.is_wanted(now) {
-                continue;
-            }
-            // Duties are looked up no further than tomorrow, and a turnover may have changed them.
-            self.take_next_duty(seat, now.date(), now);
-            match self.state.members[seat].agenda.place {
-                Some(_) => self.ask(seat, Cue::Call),
-                None => self.wait_outside(seat),
-            }
-        }
+        seats.for_each(|seat| self.replan(seat));
+        self.place_by_duty();
         self.count_expected();
     }
 

@@ -9,7 +9,7 @@ use crate::{
     ActionId, Cue, Goal, NeedId, PlaceId, Reason, Time, Weighed,
     dice::{Dice, Salt},
     id::{Numbered, Seat},
-    pack::{action::Action, group::Group, units::ONE},
+    pack::{action::Action, group::Group, units::FULL},
 };
 
 #[derive(Clone, Copy)]
@@ -81,11 +81,14 @@ impl Mind<'_> {
     /// The plan under way, if it still makes sense.
     fn begun(&self) -> Option<Offer> {
         let Plan { goal, place, weight, stage } = self.agenda.plan?;
-        let weight_now = match goal {
-            Goal::Duty(_) | Goal::Leave => self.duty().filter(|offer| offer.goal == goal)?.weight,
-            Goal::Need(need, _) => self.need_weight(need).unwrap_or(0),
-            Goal::Meal(_) if !matches!(stage, Stage::Doing(_)) && self.meal_now().is_none() => return None,
-            Goal::Meal(_) | Goal::Leisure(_) => 0,
+        let weight_now = match (goal, stage) {
+            (Goal::Duty(_) | Goal::Leave, _) => self.duty().filter(|offer| offer.goal == goal)?.weight,
+            (Goal::Need(need, _), Stage::Walking | Stage::Waiting(_)) if self.is_met_by_leaving(need) => {
+                return None;
+            }
+            (Goal::Need(need, _), _) => self.need_weight(need).unwrap_or(0),
+            (Goal::Meal(_), Stage::Walking | Stage::Waiting(_)) if self.meal_now().is_none() => return None,
+            (Goal::Meal(_) | Goal::Leisure(_), _) => 0,
         };
         Some(Offer { goal, place, weight: weight.max(weight_now) })
     }
@@ -140,19 +143,29 @@ impl Mind<'_> {
         self.sim.pack.needs[need.index()].weight_at(self.member.needs[need.index()].level)
     }
 
-    /// The action that gives most for its time. None is begun that the coming duty would break off.
+    fn is_met_by_leaving(&self, need: NeedId) -> bool {
+        !self.agenda.is_wanted(self.now) && self.sim.pack.needs[need.index()].away_gain > 0
+    }
+
+    /// Whether a duty would break off a goal of this weight.
+    fn would_yield(&self, weight: i64) -> bool {
+        weight + self.sim.pack.rules.switch_margin < self.sim.pack.rules.duty_weight
+    }
+
+    /// The action that gives most for its time. One that gives no more than the need loses meanwhile is no use.
     fn need(&self, need: NeedId) -> Option<Offer> {
-        let (weight, pack) = (self.need_weight(need)?, &self.sim.pack);
-        let would_yield = weight + pack.rules.switch_margin < pack.rules.duty_weight;
-        let is_rival_now = self.call().is_some_and(|call| call <= self.now);
-        let sites = self.sites(|action| action.meets(need) && !action.meal);
-        let cost = |site: &Site| {
-            let gain = pack.actions[site.action.index()].gain.map_or(1, |(_, gain)| gain);
-            site.done.ticks_since(self.now) as i128 * i128::from(ONE).pow(3) / i128::from(gain)
+        let weight = self.need_weight(need).filter(|_| !self.is_met_by_leaving(need))?;
+        let decay = self.member.needs[need.index()].decay;
+        let net_gain =
+            |action: &Action| action.gain.map_or(0, |(_, gain)| gain) - decay * action.ticks as i64;
+        // Once the duty has called, a lighter need loses anyway, and is weighed only to be named as its rival.
+        let must_fit = self.would_yield(weight) && self.call().is_some_and(|call| call > self.now);
+        let sites = self.sites(|action| action.meets(need) && !action.meal && net_gain(action) > 0);
+        let ticks_to_fill = |site: &Site| {
+            site.done.ticks_since(self.now) as i64 * FULL
+                / net_gain(&self.sim.pack.actions[site.action.index()])
         };
-        let site = sites
-            .filter(|site| !would_yield || is_rival_now || self.ends_before_duty(site))
-            .min_by_key(cost)?;
+        let site = sites.filter(|site| !must_fit || self.ends_before_duty(site)).min_by_key(ticks_to_fill)?;
         Some(Offer { goal: Goal::Need(need, site.action), place: site.place, weight })
     }
 
@@ -163,7 +176,7 @@ impl Mind<'_> {
             self.group.meals.iter().map(move |meal| [date.tick(meal.from), date.tick(meal.to)])
         };
         let meals = [today.previous(), today, today.next()].into_iter().flat_map(on);
-        meals.filter(|&[from, to]| to > self.now && from >= self.agenda.ate).min()
+        meals.filter(|&[from, to]| to > self.now && from > self.agenda.ate).min()
     }
 
     fn meal_now(&self) -> Option<Time> {
@@ -172,15 +185,11 @@ impl Mind<'_> {
 
     /// Hungry or not. It cuts into a duty only where the pack puts the two at the same time.
     fn meal(&self) -> Option<Offer> {
-        let ends = self.meal_now()?;
-        let overlaps = self.agenda.duty.is_some_and(|duty| duty.from < ends);
-        let sites = self.sites(|action| action.meal).filter(|site| overlaps || self.ends_before_duty(site));
+        let (ends, weight) = (self.meal_now()?, self.sim.pack.rules.meal_weight);
+        let may_cut_in = !self.would_yield(weight) && self.agenda.duty.is_some_and(|duty| duty.from < ends);
+        let sites = self.sites(|action| action.meal).filter(|site| may_cut_in || self.ends_before_duty(site));
         let site = sites.min_by_key(|site| site.done)?;
-        Some(Offer {
-            goal: Goal::Meal(site.action),
-            place: site.place,
-            weight: self.sim.pack.rules.meal_weight,
-        })
+        Some(Offer { goal: Goal::Meal(site.action), place: site.place, weight })
     }
 
     /// Drawn by the actions' weights, from those that are free and leave time to get to the duty.

@@ -82,21 +82,43 @@ impl Sim {
         job.into_iter().chain(meetings).take_while(move |_| working)
     }
 
-    /// Takes up the first duty that ends after a time, from a first date up to tomorrow.
-    pub(super) fn take_next_duty(&mut self, seat: Seat, first: Date, after: Time) {
+    /// Takes up the first duty that qualifies, from a first date up to tomorrow.
+    fn take_next_duty(&mut self, seat: Seat, first: Date, qualifies: impl Fn(&Duty) -> bool) {
         let tomorrow = self.state.now.date().next();
         let dates =
             core::iter::successors(Some(first), |date| Some(date.next())).take_while(|&it| it <= tomorrow);
-        let duty = dates.flat_map(|date| self.duties(seat, date)).find(|duty| duty.to > after);
-        let old = self.state.members[seat].agenda.duty.filter(|old| old.to <= after);
-        let comes = match duty {
-            Some(duty) if old.is_none_or(|old| old.from.date() != duty.from.date()) => {
-                self.arrival(seat, duty)
-            }
-            _ => self.state.members[seat].agenda.comes,
+        let duty = dates.flat_map(|date| self.duties(seat, date)).find(qualifies);
+        let Agenda { duty: old, comes, .. } = self.state.members[seat].agenda;
+        let is_same_day = |duty: &Duty| {
+            old.is_some_and(|old| old.to <= self.state.now && old.from.date() == duty.from.date())
         };
+        let comes = duty.filter(|duty| !is_same_day(duty)).map_or(comes, |duty| self.arrival(seat, duty));
         let agenda = &mut self.state.members[seat].agenda;
         (agenda.duty, agenda.comes, agenda.attended) = (duty, comes, false);
+    }
+
+    /// At midnight. Duties are looked up no further than tomorrow, and a turnover may have changed them.
+    /// One that has begun is seen through.
+    pub(super) fn replan(&mut self, seat: Seat) {
+        let (now, member) = (self.state.now, &self.state.members[seat]);
+        let before = (member.agenda.duty, member.agenda.comes);
+        if !member.placed || before.0.is_some_and(|duty| duty.from < now) {
+            return;
+        }
+        self.take_next_duty(seat, now.date(), |_| true);
+        let agenda = &self.state.members[seat].agenda;
+        if agenda.place.is_none() {
+            self.wait_outside(seat);
+        } else if (agenda.duty, agenda.comes) != before {
+            self.forget_duty_plan(seat);
+            self.ask(seat, Cue::Call);
+        }
+    }
+
+    fn forget_duty_plan(&mut self, seat: Seat) {
+        if matches!(self.state.members[seat].agenda.plan, Some(Plan { goal: Goal::Duty(_), .. })) {
+            self.drop_plan(seat);
+        }
     }
 
     /// The way in, and a margin from the person's own stream. A margin below zero makes them late.
@@ -122,16 +144,17 @@ impl Sim {
                 member.missed = member.missed.saturating_add(1);
                 self.state.today.missed = self.state.today.missed.saturating_add(1);
             }
-            self.take_next_duty(seat, over.from.date(), over.to);
+            // After a turnover, what the new group began before it is not theirs.
+            let follows = |duty: &Duty| duty.from >= over.to || duty.from.date() > over.from.date();
+            self.take_next_duty(seat, over.from.date(), follows);
         }
         if let Some((place, _)) = self.round(seat)
             && let Some(duty) = &mut self.state.members[seat].agenda.duty
         {
             duty.place = place;
         }
-        let agenda = &self.state.members[seat].agenda;
-        if agenda.duty != before && matches!(agenda.plan, Some(Plan { goal: Goal::Duty(_), .. })) {
-            self.drop_plan(seat);
+        if self.state.members[seat].agenda.duty != before {
+            self.forget_duty_plan(seat);
         }
     }
 
@@ -155,7 +178,8 @@ impl Sim {
         if !agenda.is_at_duty() || core::mem::replace(&mut agenda.attended, true) {
             return;
         }
-        let first_today = agenda.came.replace(duty.from.date()) != Some(duty.from.date());
+        let first_today =
+            duty.from.date() == now.date() && agenda.came.replace(now.date()) != Some(now.date());
         let late = Some(now.ticks_since(duty.from)).filter(|&ticks| ticks > self.pack.rules.late_after);
         member.late = member.late.saturating_add(late.is_some().into());
         today.register(first_today, late);
@@ -174,7 +198,7 @@ impl Sim {
             if core::mem::replace(&mut self.state.members[seat].placed, true) {
                 continue;
             }
-            self.take_next_duty(seat, now.date().previous(), now);
+            self.take_next_duty(seat, now.date().previous(), |duty| duty.to > now);
             self.update_duty(seat);
             let Agenda { duty, comes, .. } = self.state.members[seat].agenda;
             if let Some(Duty { work, place, from, .. }) = duty.filter(|duty| comes.min(duty.from) <= now) {

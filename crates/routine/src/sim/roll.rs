@@ -77,7 +77,7 @@ impl Sim {
             let member = from.and_then(|from| old[from].take()).unwrap_or_else(|| {
                 let id = PersonId(state.ids);
                 (state.ids, state.today.joined) = (state.ids + 1, state.today.joined + 1);
-                Member { placed: true, ..Member::new(pack, state.seed, id, seat, state.now) }
+                Member::new(pack, state.seed, id, seat, state.now)
             });
             state.members.push(member);
         }

@@ -15,11 +15,11 @@ pub struct DayReport {
     pub date: Date,
     /// People with a duty that begins on it.
     pub expected: u32,
-    /// People who attended at least one.
+    /// Those of them who attended one by midnight.
     pub came: u32,
     /// Duties attended from their start.
     pub on_time: u32,
-    /// Duties attended late.
+    /// Duties attended late, counted on the day of the arrival.
     pub late: u32,
     /// Duties that ended with the person never there.
     pub missed: u32,

@@ -172,3 +172,64 @@ fn a_level_that_is_no_level_is_refused() {
     assert_eq!(sim.set_need(pupil, unknown, 0.5), Err(EditError::NoSuchNeed(unknown)));
     assert_eq!(sim.hash(), before);
 }
+
+#[test]
+fn an_action_that_gives_less_than_the_need_loses_is_not_taken() {
+    for (gain, wanted) in [(0.03, "Maths"), (0.05, "Use the toilet")] {
+        let mut sim = sim(&[("/needs/0/decay_per_hour", json!(0.6)), ("/actions/0/need_gain", json!(gain))]);
+        let pupil = members(&sim, "Pupils")[0];
+        sim.advance_to(time("08:40"));
+        sim.set_need(pupil, need(&sim, "Toilet"), 0.1).unwrap();
+        sim.step();
+        assert_eq!(goal(&sim, pupil), wanted);
+    }
+}
+
+#[test]
+fn nobody_stays_to_queue_for_what_leaving_would_give_them() {
+    for (away_gain, wanted) in [(0.0, ["Use the toilet"; 3]), (0.1, ["Use the toilet", "leave", "leave"])] {
+        let mut sim = sim(&[("/needs/0/away_gain_per_hour", json!(away_gain))]);
+        let pupils = members(&sim, "Pupils");
+        sim.advance_to(time("11:26"));
+        pupils.iter().for_each(|&pupil| sim.set_need(pupil, need(&sim, "Toilet"), 0.1).unwrap());
+        sim.advance_to(time("11:31"));
+        assert_eq!(pupils.iter().map(|&pupil| goal(&sim, pupil)).collect::<Vec<_>>(), wanted);
+    }
+}
+
+#[test]
+fn each_meal_time_gives_one_meal_and_none_is_begun_that_a_duty_would_break_off() {
+    let meal = |name, from, to| json!({"name": name, "from": from, "to": to});
+    let table = [
+        (json!([meal("Lunch", "10:15", "10:20"), meal("Tea", "10:20", "10:45")]), 80, 2),
+        (json!([meal("Lunch", "10:38", "11:00"), meal("Tea", "20:00", "21:00")]), 80, 1),
+        (json!([meal("Lunch", "10:38", "11:00"), meal("Tea", "20:00", "21:00")]), 30, 0),
+    ];
+    for (meals, weight, wanted) in table {
+        let mut sim = sim(&[
+            ("/meals", meals),
+            ("/groups/0/meals/-", json!("Tea")),
+            ("/rules/meal_weight", json!(weight)),
+        ]);
+        let (pupil, mut ticks_eating) = (members(&sim, "Pupils")[0], 0);
+        while sim.now() < time("12:00") {
+            sim.step();
+            let is_doing = matches!(sim.person(pupil).unwrap().activity(), Activity::Doing(_));
+            ticks_eating += u32::from(is_doing && goal(&sim, pupil) == "Eat");
+        }
+        assert_eq!(ticks_eating, wanted * 100, "at weight {weight}");
+    }
+}
+
+#[test]
+fn somebody_whose_leisure_is_taken_on_the_way_does_not_queue_for_it() {
+    let preen = json!({"name": "Preen", "thing": "Toilet", "minutes": 2, "weight": 1, "roles": ["staff"]});
+    let mut sim = sim(&[("/actions/-", preen)]);
+    let (teacher, pupil) = (members(&sim, "Teachers")[0], members(&sim, "Pupils")[0]);
+    sim.advance_to(time("09:15"));
+    assert_eq!(goal(&sim, teacher), "Preen");
+    // The pupil is beside her in the corridor, and is the first through the door.
+    sim.set_need(pupil, need(&sim, "Toilet"), 0.1).unwrap();
+    let lines = follow(&mut sim, teacher, "09:18");
+    assert_eq!(lines, ["09:16:30 crosses Restroom", "09:17:00 crosses Corridor"]);
+}

@@ -3,6 +3,7 @@
 mod calendar;
 mod decisions;
 mod duties;
+mod midnight;
 mod packs;
 mod routes;
 mod saves;

@@ -47,9 +47,9 @@ fn a_fault_names_its_definition() {
         (
             "/groups/0/takes/Maths",
             json!(16),
-            r#"group "Pupils": no timetable was found that fits in "Maths""#,
+            r#"group "Pupils": with "Maths", group "Pupils" would have 16 meetings in a week of 15"#,
         ),
-        ("/groups/0/takes/Cook", json!(1), r#"group "Pupils": no group leads "Cook""#),
+        ("/groups/0/takes/Cook", json!(1), r#"group "Pupils": nobody leads "Cook""#),
         (
             "/groups/0/job",
             json!({"work": "Cook"}),
@@ -57,7 +57,7 @@ fn a_fault_names_its_definition() {
         ),
         ("/groups/0/next", json!("Parents"), r#"group "Pupils": it and its next group must have the same"#),
         ("/rooms/4/works", json!([]), r#"group "Cooks": no place has a room whose works include "Cook""#),
-        ("/groups/3/takes", json!({"Maths": 1}), r#"without a double booking of place "Class""#),
+        ("/groups/3/takes", json!({"Maths": 1}), r#"place "Class" would have 16 meetings"#),
         (
             "/needs",
             vec![school()["needs"][0].clone(); 17].into(),

@@ -104,7 +104,9 @@ impl Crew {
                 let (id, spot) = (body.id, self.free_spot(person.id(), errand));
                 self.bodies
                     .insert(person.id(), Body { id, errand: Some(errand), spot, walk: Some(Walk::to(spot)) });
-            } else if person.place().is_none() && body.walk.is_none() {
+            } else if person.place().is_none()
+                && (body.walk.is_none() || session.sim().bystander(body.id).is_none())
+            {
                 _ = session.edit(Edit::RemoveBystander { bystander: body.id });
                 self.bodies.remove(&person.id());
             }
