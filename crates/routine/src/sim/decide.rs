@@ -4,9 +4,10 @@ use super::{
     Sim,
     agenda::{Agenda, Plan, Stage},
     member::Member,
+    site::{Site, Terms},
 };
 use crate::{
-    ActionId, Cue, Goal, NeedId, PlaceId, Reason, Time, Weighed,
+    Cue, Goal, NeedId, PlaceId, Reason, Time, Weighed,
     dice::{Dice, Salt},
     id::{Numbered, Seat},
     pack::{action::Action, group::Group, units::FULL},
@@ -19,16 +20,6 @@ struct Offer {
     weight: i64,
 }
 
-/// Where an action could be done, and how soon.
-#[derive(Clone, Copy)]
-struct Site {
-    action: ActionId,
-    place: PlaceId,
-    /// When it would be finished, with the walk and any wait.
-    done: Time,
-    queue: bool,
-}
-
 /// One person's view of things, at one moment.
 pub(super) struct Mind<'a> {
     pub sim: &'a Sim,
@@ -36,8 +27,8 @@ pub(super) struct Mind<'a> {
     pub member: &'a Member,
     pub agenda: &'a Agenda,
     pub now: Time,
-    here: PlaceId,
-    group: &'a Group,
+    pub here: PlaceId,
+    pub group: &'a Group,
 }
 
 impl Sim {
@@ -130,13 +121,9 @@ impl Mind<'_> {
         self.call_from(self.agenda.plan.map_or(self.here, |plan| plan.place))
     }
 
-    fn call_from(&self, place: PlaceId) -> Option<Time> {
+    pub fn call_from(&self, place: PlaceId) -> Option<Time> {
         let duty = self.agenda.duty.filter(|_| self.agenda.is_wanted(self.now))?;
         Some(duty.from.minus_ticks(self.sim.pack.rules.lead + self.sim.pack.map.ticks(place, duty.place)))
-    }
-
-    fn ends_before_duty(&self, site: &Site) -> bool {
-        self.call_from(site.place).is_none_or(|call| site.done <= call)
     }
 
     fn need_weight(&self, need: NeedId) -> Option<i64> {
@@ -160,12 +147,13 @@ impl Mind<'_> {
             |action: &Action| action.gain.map_or(0, |(_, gain)| gain) - decay * action.ticks as i64;
         // Once the duty has called, a lighter need loses anyway, and is weighed only to be named as its rival.
         let must_fit = self.would_yield(weight) && self.call().is_some_and(|call| call > self.now);
-        let sites = self.sites(|action| action.meets(need) && !action.meal && net_gain(action) > 0);
+        let terms = if must_fit { Terms::BeforeDuty } else { Terms::Any };
+        let sites = self.sites(terms, |action| action.meets(need) && !action.meal && net_gain(action) > 0);
         let ticks_to_fill = |site: &Site| {
             site.done.ticks_since(self.now) as i64 * FULL
                 / net_gain(&self.sim.pack.actions[site.action.index()])
         };
-        let site = sites.filter(|site| !must_fit || self.ends_before_duty(site)).min_by_key(ticks_to_fill)?;
+        let site = sites.min_by_key(ticks_to_fill)?;
         Some(Offer { goal: Goal::Need(need, site.action), place: site.place, weight })
     }
 
@@ -187,8 +175,8 @@ impl Mind<'_> {
     fn meal(&self) -> Option<Offer> {
         let (ends, weight) = (self.meal_now()?, self.sim.pack.rules.meal_weight);
         let may_cut_in = !self.would_yield(weight) && self.agenda.duty.is_some_and(|duty| duty.from < ends);
-        let sites = self.sites(|action| action.meal).filter(|site| may_cut_in || self.ends_before_duty(site));
-        let site = sites.min_by_key(|site| site.done)?;
+        let terms = if may_cut_in { Terms::Any } else { Terms::BeforeDuty };
+        let site = self.sites(terms, |action| action.meal).min_by_key(|site| site.done)?;
         Some(Offer { goal: Goal::Meal(site.action), place: site.place, weight })
     }
 
@@ -197,44 +185,13 @@ impl Mind<'_> {
         self.call().filter(|&call| call > self.now)?;
         let moment = self.now.ticks_since(Time::default());
         let mut dice = Dice::new(self.sim.state.seed, Salt::Leisure, self.member.id.0, moment);
-        let (mut total, mut drawn, mut last) = (0, None, None);
-        let sites = self.sites(|action| action.weight > 0 && !action.meal);
-        for site in sites.filter(|site| !site.queue && self.ends_before_duty(site)) {
-            if last.replace(site.action) != Some(site.action) {
-                let weight = self.sim.pack.actions[site.action.index()].weight.unsigned_abs();
-                total += weight;
-                drawn = if dice.below(total) < weight { Some(site) } else { drawn };
-            }
+        let (mut total, mut drawn) = (0, None);
+        for site in self.sites(Terms::FreeBeforeDuty, |action| action.weight > 0 && !action.meal) {
+            let weight = self.sim.pack.actions[site.action.index()].weight.unsigned_abs();
+            total += weight;
+            drawn = if dice.below(total) < weight { Some(site) } else { drawn };
         }
         let Site { action, place, .. } = drawn?;
         Some(Offer { goal: Goal::Leisure(action), place, weight: self.sim.pack.rules.leisure_weight })
-    }
-
-    /// Action by action, nearest first.
-    fn sites(&self, wanted: impl Fn(&Action) -> bool) -> impl Iterator<Item = Site> {
-        let actions = self.sim.pack.actions.iter().enumerate();
-        actions.filter(move |(_, action)| wanted(action) && action.is_open_to(self.group.role)).flat_map(
-            move |(index, action)| {
-                let places = action.sites_near(self.here).iter();
-                let places = places.filter(move |&&place| !action.company || self.has_company(place));
-                places.map(move |&place| self.site(ActionId::nth(index), action, place))
-            },
-        )
-    }
-
-    fn site(&self, id: ActionId, action: &Action, place: PlaceId) -> Site {
-        let pack = &self.sim.pack;
-        let turns = action.thing.and_then(|thing| pack.furnishing.stock(place, thing)).map_or(0, |stock| {
-            u64::from(self.sim.index.stocks[stock].claims / pack.furnishing.counts[stock])
-        });
-        let sets_out = self.agenda.crossing.unwrap_or(self.now);
-        let done = sets_out.plus_ticks(pack.map.ticks(self.here, place) + action.ticks * (turns + 1));
-        Site { action: id, place, done, queue: turns > 0 }
-    }
-
-    /// Whether somebody else of the group is in a place, or on the way to it.
-    fn has_company(&self, place: PlaceId) -> bool {
-        let own = self.agenda.plan.is_some_and(|plan| plan.place == place);
-        self.sim.index.bound[self.sim.bound_slot(self.seat, place)] > u16::from(own)
     }
 }

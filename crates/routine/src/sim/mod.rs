@@ -11,6 +11,7 @@ pub(crate) mod member;
 mod review;
 mod roll;
 mod save;
+mod site;
 
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
