@@ -1,5 +1,7 @@
 //! JSON whose faults are named by their path, line and column.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{Error, Fault};
@@ -16,9 +18,16 @@ pub struct Header {
 impl Header {
     /// Refuses any version but the known one.
     pub fn read(text: &str, known: u64) -> Result<Self, Error> {
+        Self::read_any(text, known..=known)
+    }
+
+    /// Refuses any version outside a range.
+    pub fn read_any(text: &str, known: RangeInclusive<u64>) -> Result<Self, Error> {
         let header: Self = parse(text)?;
         match header.version {
-            Some(found) if found != known => Err(Fault::Version { found, known }.into()),
+            Some(found) if !known.contains(&found) => {
+                Err(Fault::Version { found, known: *known.end() }.into())
+            }
             _ => Ok(header),
         }
     }

@@ -12,7 +12,7 @@ use crate::{Error, Fault, Header, parse, write_whole};
 pub struct Sealed {
     /// The value of the `format` key.
     pub format: &'static str,
-    /// The version that is written, and the only one that is read.
+    /// The version that is written, and the only one that [`Sealed::parse`] reads.
     pub version: u64,
     /// The size of the largest file that its reader takes. No larger one is written.
     pub max_mebibytes: u64,
@@ -49,7 +49,12 @@ impl Sealed {
 
     /// Reads the content from a file's text.
     pub fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
-        Header::read(text, self.version)?.expect(Some(self.format), self.format)?;
+        self.parse_since(self.version, text)
+    }
+
+    /// As [`Sealed::parse`], for content that can be read from every version since the `oldest`.
+    pub fn parse_since<T: DeserializeOwned>(self, oldest: u64, text: &str) -> Result<T, Error> {
+        Header::read_any(text, oldest..=self.version)?.expect(Some(self.format), self.format)?;
         let envelope: Envelope<Value> = parse(text)?;
         if envelope.checksum != checksum(&envelope.content) {
             return Err(Fault::Altered.into());

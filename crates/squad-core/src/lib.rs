@@ -4,8 +4,10 @@
 extern crate alloc;
 
 mod metrics;
+mod near;
 mod rules;
 mod sim;
+mod store;
 mod tick;
 mod tuning;
 mod world;
@@ -21,20 +23,19 @@ pub use rules::{
     sight::LineOfSight,
     solver::{Candidate, Decision, Rejection, Situation, Terms},
 };
-pub use sim::{
-    Sim,
-    edit::EditError,
-    hash::StateHash,
-    mechanism::{Mechanism, Without},
-};
+pub use sim::Sim;
+pub use store::hash::StateHash;
 pub use tuning::{Param, Preset, Tuning, TuningError, Unit};
 pub use world::{
     agent::{Agent, Errand},
     bullet::Bullet,
     bystander::Bystander,
     command::{Aim, Command},
+    edit::{Added, Edit, Input, NewBystander, NewSquad, NewTarget},
     event::Event,
-    id::{AgentId, AllyId, BulletId, BystanderId, SquadId, TargetId},
+    id::{AgentId, AllyId, BodyId, BulletId, BystanderId, SquadId, TargetId},
+    mechanism::{Mechanism, Without},
+    refusal::EditError,
     squad::{Squad, SquadState},
     target::Target,
     weapon::{Swing, SwingPhase, Weapon},

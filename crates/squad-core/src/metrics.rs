@@ -113,14 +113,17 @@ impl Metrics {
 
     /// One agent's last ten seconds.
     pub fn recent_uptime(&self, agent: AgentId) -> Option<Uptime> {
-        self.agents.iter().find(|(id, _)| *id == agent).map(|(_, recent)| recent.uptime)
+        record_of(&self.agents, agent).map(|recent| recent.uptime)
     }
 
     /// The seconds from a squad's last stop until four agents in five had lanes, or `None` if they never did.
     pub fn settle_time(&self, squad: SquadId) -> Option<f32> {
-        let (_, stop) = self.squads.iter().find(|(id, _)| *id == squad)?;
-        stop.settled_after.map(|ticks| ticks as f32 * TICK)
+        record_of(&self.squads, squad)?.settled_after.map(|ticks| ticks as f32 * TICK)
     }
+}
+
+fn record_of<Id: Ord + Copy, Record>(records: &[(Id, Record)], id: Id) -> Option<&Record> {
+    records.binary_search_by_key(&id, |&(id, _)| id).ok().map(|index| &records[index].1)
 }
 
 /// Visits items that are in order of id, keeping one record for each as they come and go.

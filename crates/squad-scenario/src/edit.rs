@@ -6,13 +6,14 @@ use serde::{
     Deserialize, Deserializer, Serialize,
     de::{self, SeqAccess, Visitor, value::SeqAccessDeserializer},
 };
-use squad_core::{AgentId, BystanderId, Cell, EditError, Sim, SquadId, TargetId, Vec2, Weapon};
+use serde_json::Value;
+use squad_core::{AgentId, BystanderId, Cell, NewBystander, NewSquad, NewTarget, TargetId, Vec2, Weapon};
 
-use crate::{Added, TuningPatch, file::is_default};
+use crate::{TuningPatch, file::is_default};
 
-/// A change between two ticks. Each does what the [`Sim`] method of the same name does.
+/// A change between two ticks. Each does what the [`Sim`](squad_core::Sim) method of the same name does.
 ///
-/// In JSON it is an object whose `do` is that name.
+/// In JSON it is an object whose `do` is that name. It converts into a [`squad_core::Edit`], which can say more.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
@@ -96,39 +97,52 @@ pub enum Edit {
     },
 }
 
-impl Edit {
-    pub(crate) fn apply(&self, sim: &mut Sim) -> Result<Added, EditError> {
-        match *self {
-            Self::AddSquad { anchor, agents } => return sim.add_squad(anchor, agents).map(Added::Squad),
-            Self::AddSquadAt { anchor, ref agents } => {
-                return sim.add_squad_at(anchor, agents).map(Added::Squad);
+impl From<Edit> for squad_core::Edit {
+    fn from(edit: Edit) -> Self {
+        match edit {
+            Edit::AddSquad { anchor, agents } => Self::AddSquad { squad: NewSquad::around(anchor, agents) },
+            Edit::AddSquadAt { anchor, agents } => Self::AddSquad { squad: NewSquad::at(anchor, &agents) },
+            Edit::RemoveAgent { agent } => Self::Remove { body: agent.into() },
+            Edit::SetWeapon { agent, weapon } => Self::SetWeapon { agent, weapon },
+            Edit::AddTarget { pos } => Self::AddTarget { target: NewTarget::at(pos) },
+            Edit::MoveTarget { target, pos, velocity } => Self::MoveTarget { target, pos, velocity },
+            Edit::RemoveTarget { target } => Self::Remove { body: target.into() },
+            Edit::AddBystander { pos, top_speed } => {
+                Self::AddBystander { bystander: NewBystander::at(pos, top_speed) }
             }
-            Self::AddTarget { pos } => return sim.add_target(pos).map(Added::Target),
-            Self::AddBystander { pos, top_speed } => {
-                return sim.add_bystander(pos, top_speed).map(Added::Bystander);
-            }
-            Self::SetWeapon { agent, weapon } => sim.set_weapon(agent, weapon)?,
-            Self::RemoveAgent { agent } => sim.remove_agent(agent)?,
-            Self::MoveTarget { target, pos, velocity } => sim.move_target(target, pos, velocity)?,
-            Self::RemoveTarget { target } => sim.remove_target(target)?,
-            Self::MoveBystander { bystander, to } => sim.move_bystander(bystander, to)?,
-            Self::RemoveBystander { bystander } => sim.remove_bystander(bystander)?,
-            Self::SetWall { cell, wall } => sim.set_wall(cell, wall)?,
-            Self::SetTuning { ref tuning } => sim.set_tuning(tuning.apply(sim.requested_tuning().clone())),
+            Edit::MoveBystander { bystander, to } => Self::MoveBystander { bystander, to },
+            Edit::RemoveBystander { bystander } => Self::Remove { body: bystander.into() },
+            Edit::SetWall { cell, wall } => Self::SetWall { cell, wall },
+            Edit::SetTuning { tuning } => Self::SetTuning { values: tuning.into_values() },
         }
-        Ok(Added::Nothing)
     }
+}
+
+/// Reads a replay's edits. Version 1 of that format held this crate's [`Edit`], which alone has a `do` key.
+pub(crate) fn of_any_version<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<squad_core::Edit>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(try_from = "Value")]
+    struct Either(squad_core::Edit);
+
+    impl TryFrom<Value> for Either {
+        type Error = serde_json::Error;
+
+        fn try_from(edit: Value) -> serde_json::Result<Self> {
+            match edit.get("do") {
+                Some(_) => Edit::deserialize(edit).map(|old| Self(old.into())),
+                None => squad_core::Edit::deserialize(edit).map(Self),
+            }
+        }
+    }
+
+    Ok(Vec::<Either>::deserialize(deserializer)?.into_iter().map(|either| either.0).collect())
 }
 
 /// The edits that give blades to the first of some agents.
 pub(crate) fn arm(agents: impl Iterator<Item = AgentId>, blades: usize) -> impl Iterator<Item = Edit> {
     agents.take(blades).map(|agent| Edit::SetWeapon { agent, weapon: Weapon::Blade })
-}
-
-impl Added {
-    pub(crate) fn squad(self) -> Option<SquadId> {
-        if let Self::Squad(id) = self { Some(id) } else { None }
-    }
 }
 
 /// A squad's agents as a scenario gives them: a count, or exact positions.

@@ -7,8 +7,10 @@ use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Locate};
 
-/// The version of every format in this crate.
+/// The version of the scenario, tuning, trace and span world formats.
 pub(crate) const VERSION: u64 = 1;
+/// The newest version of the replay and snapshot formats. Each older one is still read.
+const SEALED_VERSION: u64 = 2;
 const MAX_MEBIBYTES: u64 = 256;
 
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
@@ -20,12 +22,23 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     json_file::parse(&read_text(path)?).in_file(path)
 }
 
-pub(crate) fn header(text: &str) -> Result<Header, json_file::Error> {
-    Header::read(text, VERSION)
+/// Checks that a file is a scenario or a tuning, which name no format. `wanted` is what an error calls it.
+pub(crate) fn expect_unsealed(text: &str, wanted: &'static str) -> Result<(), json_file::Error> {
+    any_header(text)?.expect(None, wanted)?;
+    Header::read(text, VERSION).map(drop)
+}
+
+/// The header of a file of any of the formats. Its version is checked once its format is known.
+pub(crate) fn any_header(text: &str) -> Result<Header, json_file::Error> {
+    json_file::parse(text)
 }
 
 pub(crate) fn sealed(format: &'static str) -> Sealed {
-    Sealed { format, version: VERSION, max_mebibytes: MAX_MEBIBYTES }
+    Sealed { format, version: SEALED_VERSION, max_mebibytes: MAX_MEBIBYTES }
+}
+
+pub(crate) fn unseal<T: DeserializeOwned>(format: &'static str, text: &str) -> Result<T, Error> {
+    Ok(sealed(format).parse_since(1, text)?)
 }
 
 /// For leaving a field out of a file when it has its default value.

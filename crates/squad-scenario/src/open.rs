@@ -8,7 +8,7 @@ use span_world::{Plan, World};
 use crate::{
     Level, LevelOptions, Replay, Scenario, Snapshot,
     error::{Cause, Error, Locate},
-    file::{header, read_text, sealed},
+    file::{any_header, read_text, unseal},
     replay, snapshot, world,
 };
 
@@ -46,12 +46,12 @@ pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
             let scenario = Scenario { source: Some(path.to_owned()), ..Scenario::from_level(level) };
             return Ok(Playable::Scenario(Box::new(scenario.scattered(options)?)));
         }
-        Ok::<_, Error>(match header(&text)?.format() {
+        Ok::<_, Error>(match any_header(&text)?.format() {
             Some(replay::FORMAT | snapshot::FORMAT | Plan::FORMAT) if *options != LevelOptions::default() => {
                 return Err(Cause::Rule("holds its own walls and targets, which cannot be changed").into());
             }
             Some(replay::FORMAT) => Playable::Replay(Box::new(Replay::parse(&text)?)),
-            Some(snapshot::FORMAT) => Playable::Snapshot(sealed(snapshot::FORMAT).parse(&text)?),
+            Some(snapshot::FORMAT) => Playable::Snapshot(unseal(snapshot::FORMAT, &text)?),
             Some(Plan::FORMAT) => Playable::World(Box::new(world::parse(&text)?)),
             _ => Playable::Scenario(Box::new(Scenario::parse(&text, Some(path), options)?)),
         })

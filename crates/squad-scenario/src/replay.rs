@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use squad_core::{Aim, Command, Formation, Sim, SquadId, Vec2};
+use squad_core::{Aim, Command, Edit, Formation, Sim, SquadId, Vec2};
 
 use crate::{
-    Edit,
+    edit,
     error::{Cause, Error, Locate},
-    file::{is_default, read_text, sealed},
+    file::{is_default, read_text, sealed, unseal},
     level::scenery::Scenery,
     setup::Setup,
 };
@@ -39,7 +39,7 @@ pub(crate) struct Input {
     pub after: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reset: Option<Box<squad_core::Tuning>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "edit::of_any_version")]
     pub edits: Vec<Edit>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<Order>,
@@ -96,7 +96,7 @@ impl Replay {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
-        let replay: Self = sealed(FORMAT).parse(text)?;
+        let replay: Self = unseal(FORMAT, text)?;
         if !replay.hashes.len().is_multiple_of(HASH_DIGITS)
             || !replay.hashes.bytes().all(|c| c.is_ascii_hexdigit())
         {

@@ -1,6 +1,6 @@
 //! A simulation with its history: everything that enters it is recorded, and can be played again.
 
-use squad_core::{BystanderId, Command, EditError, Sim, SquadId, TICKS_PER_SECOND, TargetId};
+use squad_core::{Added, Command, EditError, Sim, SquadId, TICKS_PER_SECOND};
 
 use crate::{
     Edit, Error, Replay, Snapshot,
@@ -13,20 +13,6 @@ use crate::{
 const KEYFRAME_TICKS: u64 = TICKS_PER_SECOND as u64;
 /// Beyond this many copies, the older ones are thinned out.
 const KEYFRAMES: usize = 128;
-
-/// What an [`Edit`] added to the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Added {
-    /// The edit was not one that adds.
-    Nothing,
-    /// A squad.
-    Squad(SquadId),
-    /// A target.
-    Target(TargetId),
-    /// A bystander.
-    Bystander(BystanderId),
-}
 
 /// How one recorded tick played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,9 +110,14 @@ impl Session {
         &self.replay
     }
 
-    /// Changes the world. A refused edit changes nothing, and is not recorded.
+    /// As [`Session::apply`], for this crate's form of an edit.
     pub fn edit(&mut self, edit: Edit) -> Result<Added, EditError> {
-        let added = edit.apply(&mut self.sim)?;
+        self.apply(edit.into())
+    }
+
+    /// Changes the world. A refused edit changes nothing, and is not recorded.
+    pub fn apply(&mut self, edit: squad_core::Edit) -> Result<Added, EditError> {
+        let added = self.sim.apply(&edit)?;
         if self.recording {
             self.pending.edits.push(edit);
         }
@@ -176,7 +167,7 @@ impl Session {
             {
                 self.sim = sim;
             }
-            input.edits.iter().for_each(|edit| _ = edit.apply(&mut self.sim));
+            input.edits.iter().for_each(|edit| _ = self.sim.apply(edit));
         }
         self.sim
             .step(&input.iter().flat_map(|input| &input.commands).map(Order::command).collect::<Vec<_>>());

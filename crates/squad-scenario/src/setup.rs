@@ -1,18 +1,27 @@
 //! How a run begins, in a form that does not depend on any other file or on the rules.
 
-use serde::{Deserialize, Serialize};
-use squad_core::{Grid, Mechanism, Sim, Tuning};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value;
+use squad_core::{Edit, Grid, Mechanism, Sim, Tuning};
 
 use crate::{
-    Edit,
+    edit,
     error::{Error, Locate},
+    level::text,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Setup {
     /// An empty level, and the edits that fill it.
-    Level { grid: Grid, tuning: Box<Tuning>, without: Vec<Mechanism>, edits: Vec<Edit> },
+    Level {
+        #[serde(serialize_with = "as_rows", deserialize_with = "from_rows_or_words")]
+        grid: Grid,
+        tuning: Box<Tuning>,
+        without: Vec<Mechanism>,
+        #[serde(deserialize_with = "edit::of_any_version")]
+        edits: Vec<Edit>,
+    },
     /// The middle of a fight.
     Snapshot(Box<Sim>),
 }
@@ -25,7 +34,7 @@ impl Setup {
                 let tuning = tuning.unwrap_or(own).clone();
                 let mut sim = Sim::experiment(grid.clone(), tuning, without.iter().copied().collect());
                 for (index, edit) in edits.iter().enumerate() {
-                    edit.apply(&mut sim).at(format_args!("setup edit {index}"))?;
+                    sim.apply(edit).at(format_args!("setup edit {index}"))?;
                 }
                 Ok(sim)
             }
@@ -36,4 +45,18 @@ impl Setup {
             }
         }
     }
+}
+
+fn as_rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+    text::rows_of(grid, std::iter::empty()).serialize(serializer)
+}
+
+/// Version 1 of the replay held an object with the walls as 64-bit words.
+fn from_rows_or_words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Grid, D::Error> {
+    let stored = Value::deserialize(deserializer)?;
+    if stored.is_object() {
+        return Grid::deserialize(stored).map_err(de::Error::custom);
+    }
+    let rows = Vec::<String>::deserialize(stored).map_err(de::Error::custom)?;
+    text::parse(&rows, "row").map(|level| level.grid).map_err(de::Error::custom)
 }

@@ -11,7 +11,7 @@ use squad_core::{Param, Tuning, Unit};
 
 use crate::{
     error::{Cause, Error, Locate},
-    file::{VERSION, header, read_text},
+    file::{VERSION, expect_unsealed, read_text},
 };
 
 /// Values for some parameters, each within its range. In JSON it is an object from key to value.
@@ -30,6 +30,10 @@ impl TuningPatch {
     /// A patch of values that are known to be within their ranges.
     pub(crate) fn trusted(values: Vec<(Param, f32)>) -> Self {
         Self { values }
+    }
+
+    pub(crate) fn into_values(self) -> Vec<(Param, f32)> {
+        self.values
     }
 
     /// The patch that turns one tuning into another.
@@ -51,7 +55,7 @@ impl TuningPatch {
     /// Reads a tuning file.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let text = read_text(path)?;
-        header(&text).and_then(|header| header.expect(None, "tuning")).in_file(path)?;
+        expect_unsealed(&text, "tuning").in_file(path)?;
         json_file::parse(&text).in_file(path)
     }
 

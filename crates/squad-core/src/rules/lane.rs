@@ -15,13 +15,33 @@ pub struct Body<Id = AllyId> {
     pub pos: Vec2,
     /// The speed that it never exceeds, in tiles a second, pushes included.
     pub top_speed: f32,
+    /// Its radius, or [`AS_TUNED`].
+    pub(crate) radius: f32,
+    /// The radius that the guard allows for, which is greater while the body is waiting to grow.
+    pub(crate) room: f32,
 }
+
+/// Stands for the tuning's `body_radius`, in a body that was given no radius of its own.
+const AS_TUNED: f32 = 0.0;
 
 impl<Id> Body<Id> {
     /// A body of the tuning's `body_radius`.
     pub fn new(id: Id, pos: Vec2, top_speed: f32) -> Self {
-        Self { id, pos, top_speed }
+        Self { id, pos, top_speed, radius: AS_TUNED, room: AS_TUNED }
     }
+
+    /// The same body, standing somewhere else.
+    #[inline]
+    pub(crate) fn at(self, pos: Vec2) -> Self {
+        Self { pos, ..self }
+    }
+}
+
+/// A target as one agent sees it: the point to aim at, and the radius of the body round that point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Quarry {
+    pub aim: Vec2,
+    pub radius: f32,
 }
 
 /// Whether a lane may be fired down, or the first reason against it.
@@ -84,10 +104,12 @@ pub struct LaneRules {
     pub(crate) muzzle_offset: f32,
     pub(crate) bullet_speed: f32,
     pub(crate) per_bullet_speed: f32,
-    /// An ally's centre nearer to the lane than this blocks it.
-    pub(crate) width: f32,
-    /// An ally that could come this near to the bullet holds the trigger.
-    pub(crate) guard_width: f32,
+    /// The radius of a body that has none of its own.
+    pub(crate) body_radius: f32,
+    pub(crate) half_width: f32,
+    /// The half width that the guard allows for, which is greater while the tuning's is waiting to grow.
+    pub(crate) guarded_half_width: f32,
+    pub(crate) safety_margin: f32,
     /// How long an ally may move before the bullet does.
     pub(crate) head_start: f32,
     pub(crate) checks_allies: bool,
@@ -103,8 +125,10 @@ impl LaneRules {
             muzzle_offset: tuning.muzzle_offset(),
             bullet_speed: tuning.bullet_speed(),
             per_bullet_speed: tuning.bullet_speed().recip(),
-            width: tuning.contact() + tuning.safety_margin(),
-            guard_width: tuning.contact() + guard::ROUNDING,
+            body_radius: tuning.body_radius(),
+            half_width: tuning.lane_half_width(),
+            guarded_half_width: tuning.lane_half_width(),
+            safety_margin: tuning.safety_margin(),
             head_start: TICK,
             checks_allies: true,
             guards: true,
@@ -132,18 +156,6 @@ impl LaneRules {
         bodies: &[Body<Id>],
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
-        self.check_among(shooter, from, aim, bodies.iter(), walls)
-    }
-
-    #[inline]
-    pub(crate) fn check_among<'a, Id: Copy + PartialEq + 'a>(
-        &self,
-        shooter: Id,
-        from: Vec2,
-        aim: Vec2,
-        bodies: impl Iterator<Item = &'a Body<Id>>,
-        walls: &(impl LineOfSight + ?Sized),
-    ) -> Lane<Id> {
         let path = self.path(from, aim);
         let verdict = if !self.in_range(&path) {
             Verdict::Range
@@ -163,21 +175,21 @@ impl LaneRules {
 
     /// The first ally in the lane, or failing that the first that could reach the bullet.
     #[inline]
-    fn check_allies<'a, Id: Copy + PartialEq + 'a>(
+    fn check_allies<Id: Copy + PartialEq>(
         &self,
         shooter: Id,
         path: &Segment,
-        bodies: impl Iterator<Item = &'a Body<Id>>,
+        bodies: &[Body<Id>],
     ) -> Verdict<Id> {
         let mut verdict = Verdict::Clear;
         for ally in bodies {
-            if self.surely_aside(path, ally.pos, ally.top_speed, self.width, 0.0) | (ally.id == shooter) {
+            if self.surely_aside(path, ally, self.width(ally), 0.0) | (ally.id == shooter) {
                 continue;
             }
-            if self.stands_in(path, ally.pos) {
+            if self.stands_in(path, ally) {
                 return Verdict::Ally(ally.id);
             }
-            if verdict.is_clear() && self.could_reach(path, ally.pos, ally.top_speed) {
+            if verdict.is_clear() && self.holds_trigger(path, ally) {
                 verdict = Verdict::Guard(ally.id);
             }
         }
@@ -187,35 +199,33 @@ impl LaneRules {
     /// A quick test that is `true` only if a body is beyond `distance` from a path and has more than `room`
     /// outside the guard's cone.
     #[inline]
-    pub(crate) fn surely_aside(
-        &self,
-        path: &Segment,
-        pos: Vec2,
-        top_speed: f32,
-        distance: f32,
-        room: f32,
-    ) -> bool {
-        let speed = top_speed.abs();
-        let least = guard::approach_at_least(path, pos, speed * self.per_bullet_speed);
-        (least > distance) & (least > room + speed * self.head_start + self.guard_width)
+    pub(crate) fn surely_aside<Id>(&self, path: &Segment, body: &Body<Id>, distance: f32, room: f32) -> bool {
+        let speed = body.top_speed.abs();
+        let least = guard::approach_at_least(path, body.pos, speed * self.per_bullet_speed);
+        (least > distance) & (least > room + speed * self.head_start + self.guard_width(body))
     }
 
     /// The trigger guard alone: whether a body at `pos` could touch a bullet that now sets out along `path`.
     #[inline]
     pub fn could_reach(&self, path: &Segment, pos: Vec2, top_speed: f32) -> bool {
-        let safe = self.guard_room(path, pos, top_speed) > 0.0;
+        self.holds_trigger(path, &Body::new((), pos, top_speed))
+    }
+
+    #[inline]
+    fn holds_trigger<Id>(&self, path: &Segment, body: &Body<Id>) -> bool {
+        let safe = self.guard_room(path, body) > 0.0;
         self.guards && !safe
     }
 
-    /// Whether a body standing at `pos` would keep a lane from being used.
+    /// Whether a body would keep a lane from being used.
     #[inline]
-    pub(crate) fn blocks<Id>(&self, lane: &Lane<Id>, pos: Vec2, top_speed: f32) -> bool {
+    pub(crate) fn blocks<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> bool {
         match lane.weapon {
             Weapon::Rifle => {
-                !self.surely_aside(&lane.path, pos, top_speed, self.width, 0.0)
-                    && (self.stands_in(&lane.path, pos) || self.could_reach(&lane.path, pos, top_speed))
+                !self.surely_aside(&lane.path, body, self.width(body), 0.0)
+                    && (self.stands_in(&lane.path, body) || self.holds_trigger(&lane.path, body))
             }
-            Weapon::Blade => lane.path.distance_to(pos) < self.sector.reserve,
+            Weapon::Blade => lane.path.distance_to(body.pos) < self.radius(body) + self.sector.reserve,
         }
     }
 
@@ -226,16 +236,34 @@ impl LaneRules {
     }
 
     #[inline]
-    pub(crate) fn stands_in(&self, path: &Segment, pos: Vec2) -> bool {
-        self.checks_allies && path.distance_squared_to(pos) < self.width * self.width
+    pub(crate) fn radius<Id>(&self, body: &Body<Id>) -> f32 {
+        if body.radius == AS_TUNED { self.body_radius } else { body.radius }
+    }
+
+    /// A body whose centre is nearer to a lane than this blocks it.
+    #[inline]
+    pub(crate) fn width<Id>(&self, body: &Body<Id>) -> f32 {
+        self.radius(body) + self.half_width + self.safety_margin
+    }
+
+    /// A body whose centre could come this near to a bullet holds the trigger.
+    #[inline]
+    pub(crate) fn guard_width<Id>(&self, body: &Body<Id>) -> f32 {
+        let room = if body.room == AS_TUNED { self.body_radius } else { body.room };
+        room + self.guarded_half_width + guard::ROUNDING
+    }
+
+    #[inline]
+    fn stands_in<Id>(&self, path: &Segment, body: &Body<Id>) -> bool {
+        self.checks_allies && path.distance_squared_to(body.pos) < self.width(body) * self.width(body)
     }
 
     /// How far outside the guard's cone a body is; negative inside it.
     #[inline]
-    pub(crate) fn guard_room(&self, path: &Segment, pos: Vec2, top_speed: f32) -> f32 {
-        let speed = top_speed.abs();
-        guard::closest_approach(path, pos, speed / self.bullet_speed)
+    pub(crate) fn guard_room<Id>(&self, path: &Segment, body: &Body<Id>) -> f32 {
+        let speed = body.top_speed.abs();
+        guard::closest_approach(path, body.pos, speed / self.bullet_speed)
             - speed * self.head_start
-            - self.guard_width
+            - self.guard_width(body)
     }
 }

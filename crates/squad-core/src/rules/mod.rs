@@ -4,6 +4,7 @@ pub(crate) mod formation;
 pub(crate) mod guard;
 pub(crate) mod lane;
 pub(crate) mod lead;
+pub(crate) mod mix;
 pub(crate) mod sector;
 pub(crate) mod segment;
 pub(crate) mod sight;

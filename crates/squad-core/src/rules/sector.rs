@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    lane::{Body, Lane, Verdict},
+    lane::{Body, Lane, Quarry, Verdict},
     segment::Segment,
     sight::LineOfSight,
 };
@@ -15,9 +15,7 @@ pub(crate) struct Sector {
     pub reach: f32,
     /// The direction of one edge, if the swing is along +x.
     edge: Vec2,
-    body_radius: f32,
-    target_radius: f32,
-    /// How far from a swing's axis the lane registry keeps an ally's centre.
+    /// How far from a swing's axis the lane registry keeps an ally's edge.
     pub reserve: f32,
 }
 
@@ -25,48 +23,32 @@ impl Sector {
     pub fn new(tuning: &Tuning) -> Self {
         let (reach, edge) = (tuning.blade_reach(), Vec2::from_angle(tuning.blade_half_angle().to_radians()));
         // A reserve as narrow as a bullet's would push allies off the axis and into the sector's flanks.
-        let reserve = tuning.body_radius() + tuning.blade_reserve() * 2.0 * reach * edge.y;
-        Self {
-            reach,
-            edge,
-            body_radius: tuning.body_radius(),
-            target_radius: tuning.target_radius(),
-            reserve,
-        }
+        Self { reach, edge, reserve: tuning.blade_reserve() * 2.0 * reach * edge.y }
     }
 
-    /// Whether a swing along `direction` touches an ally at `offset` from the one who swings.
-    pub fn touches_ally(&self, direction: Vec2, offset: Vec2) -> bool {
-        self.distance(direction, offset) < self.body_radius
-    }
-
-    pub fn touches_target(&self, direction: Vec2, offset: Vec2) -> bool {
-        self.distance(direction, offset) < self.target_radius
-    }
-
-    /// How far from a target's centre it can be cut.
-    pub fn range(&self) -> f32 {
-        self.reach + self.target_radius
+    /// Whether a swing along `direction` touches a body whose centre is at `offset` from the one who swings.
+    pub fn touches(&self, direction: Vec2, offset: Vec2, radius: f32) -> bool {
+        self.distance(direction, offset) < radius
     }
 
     /// Checks a swing from one point at a target. The lane is the swing's axis.
-    pub fn check<'a, Id: Copy + PartialEq + 'a>(
+    pub fn check<Id: Copy + PartialEq>(
         &self,
         shooter: Id,
         from: Vec2,
-        target: Vec2,
-        mut bodies: impl Iterator<Item = &'a Body<Id>>,
+        Quarry { aim: target, radius }: Quarry,
+        bodies: &[Body<Id>],
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
         let direction = Segment::new(from, target).direction();
         let in_the_way =
-            |ally: &&Body<Id>| ally.id != shooter && self.touches_ally(direction, ally.pos - from);
-        let verdict = if !self.touches_target(direction, target - from) {
+            |ally: &&Body<Id>| ally.id != shooter && self.touches(direction, ally.pos - from, ally.radius);
+        let verdict = if !self.touches(direction, target - from, radius) {
             Verdict::Range
         } else if !walls.sees(from, target) {
             Verdict::Wall
         } else {
-            bodies.find(in_the_way).map_or(Verdict::Clear, |ally| Verdict::Ally(ally.id))
+            bodies.iter().find(in_the_way).map_or(Verdict::Clear, |ally| Verdict::Ally(ally.id))
         };
         Lane { shooter, weapon: Weapon::Blade, path: self.axis(from, target), verdict }
     }

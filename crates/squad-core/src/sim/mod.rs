@@ -1,27 +1,27 @@
 //! The simulation object: what it holds, and the order of a tick.
 
-pub(crate) mod derived;
-pub(crate) mod edit;
-pub(crate) mod hash;
-pub(crate) mod index;
-pub(crate) mod mechanism;
-pub(crate) mod nearby;
+mod add;
+mod apply;
+mod edit;
 mod placement;
-pub(crate) mod scratch;
-mod shortlist;
-#[cfg(feature = "serde")]
-mod snapshot;
-pub(crate) mod state;
-mod waiting;
+#[cfg(test)]
+mod tests;
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 use tile_map::Grid;
 
-use self::{derived::Derived, scratch::Scratch, state::State};
 use crate::{
-    Agent, AgentId, Bullet, Bystander, BystanderId, Command, Decision, Event, Squad, SquadId, Target,
-    TargetId, Tuning, Without,
+    Agent, AgentId, Bullet, Bystander, BystanderId, Command, Decision, Event, Input, Squad, SquadId,
+    StateHash, Target, TargetId, Tuning, Without,
+    tick::{
+        Frozen, anchor, blades, bullets, decisions::Decisions, fire, movement, posts, registry,
+        scratch::Scratch, targets, waiting,
+    },
+    world::{
+        derived::Derived,
+        state::{State, find_target},
+    },
 };
 
 /// A level with its targets, bullets and squads, all of them allied.
@@ -31,19 +31,16 @@ use crate::{
 /// is read.
 #[derive(Clone, Debug)]
 pub struct Sim {
-    pub(crate) state: State,
-    pub(crate) derived: Derived,
-    pub(crate) scratch: Scratch,
-    pub(crate) events: Vec<Event>,
-    /// For each agent in order, the last time that the solver ran for it. Nothing in a tick reads it.
-    pub(crate) decisions: Vec<Option<(AgentId, u64, Decision)>>,
-    /// Kept up as doors move, so that a hash never has to read the whole map.
-    walls_hash: u64,
+    state: State,
+    derived: Derived,
+    scratch: Scratch,
+    events: Vec<Event>,
+    decisions: Decisions,
 }
 
 impl Sim {
-    /// Counts the changes to the rules after which the same input may give another state.
-    pub const RULES_REVISION: u32 = 1;
+    /// Counts the changes to the rules after which the same input may give another state or another hash.
+    pub const RULES_REVISION: u32 = 2;
 
     /// An empty level. Add squads and targets to it.
     pub fn new(grid: Grid, tuning: Tuning) -> Self {
@@ -52,31 +49,16 @@ impl Sim {
 
     /// An empty level with some mechanisms switched off, to see what they are for.
     pub fn experiment(grid: Grid, tuning: Tuning, without: Without) -> Self {
-        Self::from_state(State {
-            tick: 0,
-            grid: Arc::new(grid),
-            tuning,
-            without,
-            squads: Vec::new(),
-            targets: Vec::new(),
-            bystanders: Vec::new(),
-            bullets: Vec::new(),
-            waiting: Default::default(),
-            issued: Default::default(),
-            friendly_hits: 0,
-            swings: 0,
-            aborted_swings: 0,
-        })
+        Self::from_state(State::new(grid, tuning, without))
     }
 
     fn from_state(state: State) -> Self {
         Self {
-            derived: Derived::new(&state),
-            walls_hash: hash::walls(&state.grid),
+            derived: Derived::new(&state.settings),
             state,
             scratch: Scratch::default(),
             events: Vec::new(),
-            decisions: Vec::new(),
+            decisions: Decisions::default(),
         }
     }
 
@@ -85,19 +67,53 @@ impl Sim {
     /// A squad with no command stands still, and a command for a squad that is not there is ignored.
     pub fn step(&mut self, commands: &[(SquadId, Command)]) -> &[Event] {
         self.events.clear();
-        self.state.tick = self.state.tick.saturating_add(1);
-        self.make_waiting_changes();
-        self.prepare_scratch();
-
-        self.obey_commands(commands);
-        self.register_lanes();
-        self.choose_posts();
-        self.move_bodies();
-        self.aim_and_fire();
-        self.swing_blades();
-        self.fly_bullets();
-        self.tend_targets();
+        self.run_tick(commands);
         &self.events
+    }
+
+    /// Makes an input's edits and then steps on its commands. An edit that is refused becomes an event.
+    pub fn advance(&mut self, input: &Input) -> &[Event] {
+        self.events.clear();
+        for (index, edit) in input.edits.iter().enumerate() {
+            if let Err(error) = self.apply(edit) {
+                self.events.push(Event::EditRefused { index, error });
+            }
+        }
+        self.run_tick(&input.commands);
+        &self.events
+    }
+
+    fn run_tick(&mut self, commands: &[(SquadId, Command)]) {
+        let Self { state, derived, scratch, events, decisions } = self;
+        state.tick = state.tick.saturating_add(1);
+        waiting::make_safe_changes(state, derived, events);
+        scratch.prepare(state, events);
+        decisions.make_room(scratch.crowd.allies.len());
+
+        let Scratch { crowd, commands: dealt, fields, velocities, quarries, ranking, victims, .. } = scratch;
+        let frozen = Frozen { tick: state.tick, grid: state.level.grid(), derived, targets: &state.targets };
+        let allies = &mut state.allies;
+        anchor::deal_commands(allies, commands, dealt);
+        anchor::obey_commands(frozen, crowd, dealt, &mut allies.squads);
+        registry::register_lanes(frozen, &allies.squads, crowd);
+        posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
+        movement::steer_agents(frozen, crowd, fields, &mut allies.squads, velocities);
+        movement::move_bodies(frozen, velocities, crowd, allies);
+        fire::aim(frozen, crowd, ranking, &mut allies.squads);
+        fire::fire(derived, &mut allies.squads, &mut state.issued.bullets, &mut state.bullets, events);
+        blades::swing_blades(derived, crowd, victims, state, events);
+        bullets::fly_bullets(crowd, state, events);
+        targets::tend_targets(state.level.grid(), derived, &mut state.targets, events);
+    }
+
+    /// The fingerprint of the present state. Its cost does not depend on the size of the map.
+    pub fn hash(&self) -> StateHash {
+        StateHash::of(&self.state)
+    }
+
+    /// The fingerprint of the walls alone, at no cost. It tells a host when what it built from them is out of date.
+    pub fn walls_hash(&self) -> u64 {
+        self.state.level.hash()
     }
 
     /// What happened in the last tick.
@@ -112,49 +128,47 @@ impl Sim {
 
     /// The walls.
     pub fn grid(&self) -> &Grid {
-        &self.state.grid
+        self.state.grid()
     }
 
     /// The tuning in effect.
     pub fn tuning(&self) -> &Tuning {
-        &self.state.tuning
+        self.state.settings.tuning()
     }
 
     /// The tuning last asked for. It differs from [`Sim::tuning`] until the change is safe to make.
     pub fn requested_tuning(&self) -> &Tuning {
-        self.state.requested_tuning()
+        self.state.settings.requested_tuning()
     }
 
     /// The mechanisms that are switched off.
     pub fn without(&self) -> Without {
-        self.state.without
+        self.state.settings.without
     }
 
     /// The squads, in order of id.
     pub fn squads(&self) -> &[Squad] {
-        &self.state.squads
+        &self.state.allies.squads
     }
 
     /// One squad, unless it is gone or still waiting to enter.
     pub fn squad(&self, id: SquadId) -> Option<&Squad> {
-        self.squads().get(self.squads().binary_search_by_key(&id, Squad::id).ok()?)
+        self.squads().get(self.state.allies.squad_index(id)?)
     }
 
     /// The agents of every squad, in order of id.
     pub fn agents(&self) -> impl Iterator<Item = &Agent> {
-        self.state.agents()
+        self.state.allies.agents()
     }
 
     /// One agent, unless it is gone or still waiting to enter.
     pub fn agent(&self, id: AgentId) -> Option<&Agent> {
-        self.agents().find(|agent| agent.id == id)
+        self.state.allies.agent(id)
     }
 
     /// The tick on which the solver last ran for an agent, and what it weighed. Snapshots leave this out.
     pub fn last_decision(&self, id: AgentId) -> Option<(u64, &Decision)> {
-        let index = self.agents().position(|agent| agent.id == id)?;
-        let (agent, tick, decision) = self.decisions.get(index)?.as_ref()?;
-        (*agent == id).then_some((*tick, decision))
+        self.decisions.get(id)
     }
 
     /// The targets, dead ones included, in order of id.
@@ -164,17 +178,17 @@ impl Sim {
 
     /// One target, unless it was removed.
     pub fn target(&self, id: TargetId) -> Option<&Target> {
-        state::find_target(self.targets(), id)
+        find_target(self.targets(), id)
     }
 
     /// The bystanders, in order of id.
     pub fn bystanders(&self) -> &[Bystander] {
-        &self.state.bystanders
+        &self.state.allies.bystanders
     }
 
     /// One bystander, unless it is gone or still waiting to enter.
     pub fn bystander(&self, id: BystanderId) -> Option<&Bystander> {
-        self.bystanders().get(self.bystanders().binary_search_by_key(&id, Bystander::id).ok()?)
+        self.state.allies.bystander(id)
     }
 
     /// The bullets in flight, oldest first.
@@ -189,16 +203,30 @@ impl Sim {
 
     /// The number of swings that blades have begun.
     pub fn swings(&self) -> u64 {
-        self.state.swings
+        self.state.tally.swings
     }
 
     /// How many of those an ally aborted by stepping in.
     pub fn aborted_swings(&self) -> u64 {
-        self.state.aborted_swings
+        self.state.tally.aborted_swings
     }
 
     /// The number of bullets that have hit an ally. With no mechanism switched off, it stays 0.
     pub fn friendly_hits(&self) -> u64 {
-        self.state.friendly_hits
+        self.state.tally.friendly_hits
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Sim {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::store::snapshot::write(&self.state, serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Sim {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::store::snapshot::read(deserializer).map(Self::from_state)
     }
 }

@@ -1,32 +1,50 @@
-//! Where a new squad's agents stand.
+//! Where a body may be put.
 
 use alloc::{vec, vec::Vec};
 
 use glam::Vec2;
 use tile_map::{Cell, Grid, nearest_fit};
 
-use crate::{Formation, Tuning};
+use crate::{Agent, EditError, Squad, Tuning};
 
-/// An agent looks this far from its slot for room, in steps of this many tiles.
-const SEARCH: (f32, f32) = (3.0, 0.15);
+/// An agent looks for room this far from its slot.
+const SEARCH_RADIUS: f32 = 3.0;
+/// It tries points that are this far apart.
+const SEARCH_STEP: f32 = 0.15;
 
-/// The nearest fit to each slot of the default formation that is in sight of the anchor. Where the anchor sees
-/// too little floor for that, the open cells that are nearest by foot.
-///
-/// `None` if the anchor is shut in with too little room.
-pub(super) fn around(grid: &Grid, tuning: &Tuning, anchor: Vec2, count: usize) -> Option<Vec<Vec2>> {
-    let (radius, mut places) = (tuning.body_radius(), Vec::with_capacity(count));
-    for index in 0..count {
-        let slot = anchor + Formation::default().offset(index, count) * tuning.slot_spacing();
-        let free = |pos: Vec2| places.iter().all(|&other| pos.distance(other) >= 2.0 * radius);
-        match nearest_fit(slot, SEARCH.0, SEARCH.1, |pos| {
-            grid.fits(pos, radius) && free(pos) && grid.sees(anchor, pos)
-        }) {
+pub(super) fn check_open(grid: &Grid, pos: Vec2) -> Result<(), EditError> {
+    match Cell::at(pos) {
+        cell if !grid.contains(cell) => Err(EditError::OffMap(pos)),
+        cell if grid.is_wall(cell) => Err(EditError::InWall(pos)),
+        _ => Ok(()),
+    }
+}
+
+/// The position, eased out of any wall that a body there would overlap.
+pub(super) fn standing_room(grid: &Grid, pos: Vec2, radius: f32) -> Result<Vec2, EditError> {
+    check_open(grid, pos)?;
+    let eased = if grid.fits(pos, radius) { pos } else { grid.push_out(pos, radius) };
+    if grid.fits(eased, radius) { Ok(eased) } else { Err(EditError::InWall(pos)) }
+}
+
+/// For each agent, the nearest fit to its slot that is in sight of the anchor. Where the anchor sees too little
+/// floor for that, the open cells that are nearest by foot.
+pub(super) fn around(grid: &Grid, tuning: &Tuning, squad: &Squad) -> Result<Vec<Vec2>, EditError> {
+    let (anchor, count) = (squad.anchor, squad.agents.len());
+    let mut places: Vec<Vec2> = Vec::with_capacity(count);
+    for agent in &squad.agents {
+        let slot = anchor + squad.heading.rotate(agent.offset) * tuning.slot_spacing();
+        let radius = agent.body.radius;
+        let fits = |pos: Vec2| {
+            let apart = |(&place, other): (&Vec2, &Agent)| pos.distance(place) >= radius + other.body.radius;
+            grid.fits(pos, radius) && places.iter().zip(&squad.agents).all(apart) && grid.sees(anchor, pos)
+        };
+        match nearest_fit(slot, SEARCH_RADIUS, SEARCH_STEP, fits) {
             Some(place) => places.push(place),
-            None => return nearest_cells(grid, anchor, count),
+            None => return nearest_cells(grid, anchor, count).ok_or(EditError::NoRoom(anchor)),
         }
     }
-    Some(places)
+    Ok(places)
 }
 
 fn nearest_cells(grid: &Grid, anchor: Vec2, count: usize) -> Option<Vec<Vec2>> {

@@ -1,12 +1,16 @@
 //! Commands and anchors: where each squad goes, which way it faces, and where its slots are.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
-use super::designation;
+use super::{Frozen, designation};
 use crate::{
-    Agent, Aim, Command, Errand, Mechanism, Sim, Squad, SquadId, SquadState, TICK, Tuning, rules::formation,
-    sim::derived::Derived,
+    Agent, Aim, Command, Errand, Mechanism, Squad, SquadId, SquadState, TICK, Tuning,
+    near::Crowd,
+    rules::formation,
+    world::{allies::Allies, body::DOOR_RADIUS, derived::Derived},
 };
 
 /// Two agents trade slots when it saves this much squared distance, so that a near tie never flips back.
@@ -14,25 +18,31 @@ const TRADE_GAIN: f32 = 0.1;
 /// The front of a column is at most this many spacings ahead of the anchor.
 const COLUMN_LEAD: f32 = 2.0;
 
-impl Sim {
-    pub(crate) fn obey_commands(&mut self, commands: &[(SquadId, Command)]) {
-        let Self { state, derived, scratch, .. } = self;
-        for (index, squad) in state.squads.iter_mut().enumerate() {
-            // Commands usually come in the squads' own order.
-            let mut own = commands.get(index).into_iter().chain(commands).filter(|(id, _)| *id == squad.id);
-            let command = own.next().map_or_else(Command::default, |&(_, command)| command);
-            let direction = command.direction.clamp_length_max(1.0);
-            let direction =
-                if direction.is_finite() && direction.length() > 1e-3 { direction } else { Vec2::ZERO };
-
-            take_orders(squad, derived, &command, direction != Vec2::ZERO);
-            move_anchor(squad, &state.grid, derived, direction);
-            squad.column_head = column_head(squad, &state.grid, derived);
-            if squad.column_head.is_none() {
-                place_slots(squad, &state.grid, derived);
-            }
-            designation::update(squad, &state.targets, &scratch.nearby, derived, command.cycle);
+/// Lists each squad's command, in the squads' own order. Of two for one squad, the first counts.
+pub(crate) fn deal_commands(allies: &Allies, commands: &[(SquadId, Command)], dealt: &mut Vec<Command>) {
+    dealt.clear();
+    dealt.resize(allies.squads.len(), Command::default());
+    for &(squad, command) in commands.iter().rev() {
+        if let Some(index) = allies.squad_index(squad) {
+            dealt[index] = command;
         }
+    }
+}
+
+pub(crate) fn obey_commands(frozen: Frozen<'_>, crowd: &Crowd, commands: &[Command], squads: &mut [Squad]) {
+    let Frozen { grid, derived, .. } = frozen;
+    for (squad, command) in squads.iter_mut().zip(commands) {
+        let direction = command.direction.clamp_length_max(1.0);
+        let direction =
+            if direction.is_finite() && direction.length() > 1e-3 { direction } else { Vec2::ZERO };
+
+        take_orders(squad, derived, command, direction != Vec2::ZERO);
+        move_anchor(squad, grid, derived, direction);
+        squad.column_head = column_head(squad, grid, derived);
+        if squad.column_head.is_none() {
+            place_slots(squad, grid, derived);
+        }
+        designation::update(frozen, crowd, command.cycle, squad);
     }
 }
 
@@ -75,13 +85,13 @@ fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec
     let left_behind = squad
         .agents
         .iter()
-        .filter(|agent| agent.straggling || direction.dot(agent.pos - squad.anchor) <= 0.0);
+        .filter(|agent| agent.straggling || direction.dot(agent.body.pos - squad.anchor) <= 0.0);
     let lag = left_behind.fold(0.0, |lag, agent| agent.lag.max(lag));
     let slack = tuning.leash().max(tuning.column_spacing() * squad.agents.len() as f32);
     let patience = (1.0 - (lag - slack) / tuning.anchor_wait()).clamp(0.0, 1.0);
 
     let motion = direction * (pace(squad, tuning) * tuning.anchor_pace() * patience * TICK);
-    squad.anchor = grid.slide(squad.anchor, motion, derived.room);
+    squad.anchor = grid.slide(squad.anchor, motion, squad.room());
 
     // Sliding along a wall, the squad faces the way that it really goes.
     let moved = squad.anchor - squad.previous_anchor;
@@ -99,8 +109,9 @@ fn column_head(squad: &Squad, grid: &Grid, derived: &Derived) -> Option<Vec2> {
     if !derived.has(Mechanism::Navigation) || squad.agents.len() == 1 {
         return None;
     }
+    let widest = squad.agents.iter().fold(0.0, |widest, agent| agent.body.radius.max(widest));
     let offsets = squad.agents.iter().map(|agent| agent.offset * tuning.slot_spacing());
-    let width = formation::too_narrow(offsets, tuning.body_radius()).max(tuning.column_width());
+    let width = formation::too_narrow(offsets, widest).max(tuning.column_width());
     let in_passage = |point: Vec2| formation::is_passage(grid, Cell::at(point), squad.heading, width);
 
     let passage_ahead = || {
@@ -108,23 +119,30 @@ fn column_head(squad: &Squad, grid: &Grid, derived: &Derived) -> Option<Vec2> {
             (1..=tuning.column_lookahead() as u32).map(|tiles| squad.anchor + squad.heading * tiles as f32);
         ahead.take_while(|&point| !grid.is_wall(Cell::at(point))).any(in_passage)
     };
-    let tail_inside = || squad.is_column() && squad.agents.iter().any(|agent| in_passage(agent.pos));
+    let tail_inside = || squad.is_column() && squad.agents.iter().any(|agent| in_passage(agent.body.pos));
     let narrow = in_passage(squad.anchor) || !squad.is_holding() && (passage_ahead() || tail_inside());
 
     let lead = ((squad.agents.len() - 1) as f32 / 2.0).min(COLUMN_LEAD) * tuning.column_spacing();
-    narrow.then(|| formation::reach(grid, squad.anchor, squad.heading * lead, elbow_room(derived)))
+    narrow
+        .then(|| formation::reach(grid, squad.anchor, squad.heading * lead, elbow_room(squad.room(), tuning)))
 }
 
 fn place_slots(squad: &mut Squad, grid: &Grid, derived: &Derived) {
     for agent in &mut squad.agents {
         let offset = agent.offset * derived.tuning.slot_spacing();
-        agent.slot = formation::fold(grid, squad.anchor, squad.heading, offset, elbow_room(derived));
+        agent.slot = formation::fold(
+            grid,
+            squad.anchor,
+            squad.heading,
+            offset,
+            elbow_room(agent.body.room, &derived.tuning),
+        );
     }
     // With the least sum of squared distances, no two agents' ways cross.
     for later in 1..squad.agents.len() {
         let Some((b, earlier)) = squad.agents[..=later].split_last_mut() else { continue };
         for a in earlier {
-            if 2.0 * (a.pos - b.pos).dot(b.slot - a.slot) > TRADE_GAIN
+            if 2.0 * (a.body.pos - b.body.pos).dot(b.slot - a.slot) > TRADE_GAIN
                 && (a.errand == Errand::ToSlot || b.errand == Errand::ToSlot)
             {
                 core::mem::swap(&mut a.offset, &mut b.offset);
@@ -139,6 +157,6 @@ fn place_slots(squad: &mut Squad, grid: &Grid, derived: &Derived) {
 }
 
 /// How far from a wall a slot is, so that an agent in it feels no push.
-fn elbow_room(derived: &Derived) -> f32 {
-    (derived.room + derived.tuning.wall_margin()).min(0.49)
+fn elbow_room(radius: f32, tuning: &Tuning) -> f32 {
+    (radius + tuning.wall_margin()).min(DOOR_RADIUS)
 }

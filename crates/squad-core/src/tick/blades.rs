@@ -3,71 +3,101 @@
 //! A blade has no flight time in which to be sure of an ally's future, so it cannot be guarded as a bullet is.
 //! It harms only targets, and an ally in the sector stops it.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 
+use super::harm::hurt;
 use crate::{
-    Agent, AllyId, Event, Sim, Swing, SwingPhase, TICK, Weapon,
-    sim::{derived::Derived, state::State},
+    Agent, AgentId, AllyId, BodyId, Event, Swing, SwingPhase, TICK, Weapon,
+    near::{Crowd, index::Area},
+    world::{allies::Allies, derived::Derived, state::State},
 };
 
 /// An ally's way through the coming swing is checked at this many moments after the present.
 const FORECASTS: u8 = 3;
 
-impl Sim {
-    pub(crate) fn swing_blades(&mut self) {
-        let Self { state, derived, events, .. } = self;
-        for squad in 0..state.squads.len() {
-            for index in 0..state.squads[squad].agents.len() {
-                let agent = &state.squads[squad].agents[index];
-                if agent.weapon == Weapon::Rifle {
-                    continue;
+pub(crate) fn swing_blades(
+    derived: &Derived,
+    crowd: &Crowd,
+    victims: &mut Vec<BodyId>,
+    state: &mut State,
+    events: &mut Vec<Event>,
+) {
+    use SwingPhase::{Aborted, Recovery, Strike, WindUp};
+    for number in 0..state.allies.squads.len() {
+        for index in 0..state.allies.squads[number].agents.len() {
+            let agent = &state.allies.squads[number].agents[index];
+            if agent.weapon != Weapon::Blade {
+                continue;
+            }
+            let (by, from, before) = (agent.id, agent.body.pos, agent.swing);
+            let after = next_swing(derived, crowd, &state.allies, agent);
+            state.allies.squads[number].agents[index].swing = after;
+            match (before.map(|swing| swing.phase), after) {
+                (None, Some(_)) => {
+                    state.tally.swings = state.tally.swings.saturating_add(1);
+                    events.push(Event::SwingBegan(by));
                 }
-                let (by, from) = (agent.id, agent.pos);
-                let (before, after) =
-                    (agent.swing.map(|swing| swing.phase), next_swing(state, agent, derived));
-                state.squads[squad].agents[index].swing = after;
-                match (before, after) {
-                    (None, Some(_)) => {
-                        state.swings = state.swings.saturating_add(1);
-                        events.push(Event::SwingBegan(by));
-                    }
-                    (
-                        Some(SwingPhase::WindUp | SwingPhase::Strike),
-                        Some(Swing { phase: SwingPhase::Aborted, .. }),
-                    ) => {
-                        state.aborted_swings = state.aborted_swings.saturating_add(1);
-                        events.push(Event::SwingAborted(by));
-                    }
-                    (
-                        Some(SwingPhase::Strike),
-                        Some(Swing { phase: SwingPhase::Recovery, direction, .. }),
-                    ) => {
-                        for target in state.targets.iter_mut().filter(|target| target.is_alive()) {
-                            if derived.lanes.sector.touches_target(direction, target.pos - from)
-                                && state.grid.sees(from, target.pos)
-                            {
-                                events.push(Event::TargetCut { target: target.id, by });
-                                target.knock =
-                                    (target.pos - from).normalize_or(direction) * derived.tuning.knockback();
-                                events.extend(target.hurt(derived.tuning.blade_damage()));
-                            }
-                        }
-                    }
-                    _ => {}
+                (Some(WindUp | Strike), Some(Swing { phase: Aborted, .. })) => {
+                    state.tally.aborted_swings = state.tally.aborted_swings.saturating_add(1);
+                    events.push(Event::SwingAborted(by));
                 }
+                (Some(Strike), Some(Swing { phase: Recovery, direction, .. })) => {
+                    let cut = Cut { by, from, direction };
+                    cut.find_victims(derived, crowd, state, victims);
+                    victims.iter().for_each(|&victim| cut.land(derived, victim, state, events));
+                }
+                _ => {}
             }
         }
     }
 }
 
-fn next_swing(state: &State, agent: &Agent, derived: &Derived) -> Option<Swing> {
+/// The end of a strike.
+struct Cut {
+    by: AgentId,
+    from: Vec2,
+    direction: Vec2,
+}
+
+impl Cut {
+    /// Lists, in order of id, the targets in the sector that no wall hides.
+    fn find_victims(&self, derived: &Derived, crowd: &Crowd, state: &State, victims: &mut Vec<BodyId>) {
+        let sector = &derived.lanes.sector;
+        victims.clear();
+        crowd.for_each_target(Area::around(self.from, None).grown(sector.reach), &state.targets, |target| {
+            if sector.touches(self.direction, target.body.pos - self.from, target.body.radius)
+                && state.grid().sees(self.from, target.body.pos)
+            {
+                victims.push(target.id.into());
+            }
+        });
+        victims.sort_unstable();
+    }
+
+    fn land(&self, derived: &Derived, victim: BodyId, state: &mut State, events: &mut Vec<Event>) {
+        if let BodyId::Target(id) = victim
+            && let Some(target) = state.target_mut(id)
+        {
+            events.push(Event::TargetCut { target: id, by: self.by });
+            target.knock =
+                (target.body.pos - self.from).normalize_or(self.direction) * derived.tuning.knockback();
+        }
+        hurt(victim, derived.tuning.blade_damage(), state, events);
+    }
+}
+
+fn next_swing(derived: &Derived, crowd: &Crowd, allies: &Allies, agent: &Agent) -> Option<Swing> {
+    let ally_in_sector =
+        |direction, seconds| ally_in_sector(derived, crowd, allies, agent, direction, seconds);
     let [wind_up, strike, recovery] = derived.swing_ticks;
     let Some(swing) = agent.swing else {
         let direction = agent.lane().filter(|lane| lane.verdict.is_clear())?.path.direction();
         let moments = (0..=FORECASTS)
             .map(|step| (wind_up + strike) as f32 * TICK * f32::from(step) / f32::from(FORECASTS));
         let ready = agent.facing.dot(direction) >= derived.cos_aim_tolerance
-            && !moments.into_iter().any(|seconds| ally_in_sector(state, agent, direction, seconds, derived));
+            && !moments.into_iter().any(|seconds| ally_in_sector(direction, seconds));
         return ready.then_some(Swing {
             direction,
             phase: SwingPhase::WindUp,
@@ -77,9 +107,7 @@ fn next_swing(state: &State, agent: &Agent, derived: &Derived) -> Option<Swing> 
     };
     let enter = |phase, duration| Some(Swing { phase, duration, elapsed: 0, ..swing });
     match swing.phase {
-        _ if swing.is_live() && ally_in_sector(state, agent, swing.direction, 0.0, derived) => {
-            enter(SwingPhase::Aborted, recovery)
-        }
+        _ if swing.is_live() && ally_in_sector(swing.direction, 0.0) => enter(SwingPhase::Aborted, recovery),
         _ if swing.elapsed.saturating_add(1) < swing.duration => {
             Some(Swing { elapsed: swing.elapsed + 1, ..swing })
         }
@@ -90,17 +118,24 @@ fn next_swing(state: &State, agent: &Agent, derived: &Derived) -> Option<Swing> 
 }
 
 /// Whether an ally will be in the sector after some seconds, if everyone keeps their velocity.
-fn ally_in_sector(state: &State, agent: &Agent, direction: Vec2, seconds: f32, derived: &Derived) -> bool {
-    let agents = state.agents().map(|ally| (AllyId::Agent(ally.id), ally.pos, ally.velocity));
-    let bystanders = state
-        .bystanders
-        .iter()
-        .map(|ally| (AllyId::Bystander(ally.id), ally.pos, (ally.pos - ally.previous_pos) / TICK));
-    agents.chain(bystanders).any(|(id, pos, velocity)| {
-        id != AllyId::Agent(agent.id)
-            && derived
-                .lanes
-                .sector
-                .touches_ally(direction, pos - agent.pos + (velocity - agent.velocity) * seconds)
-    })
+fn ally_in_sector(
+    derived: &Derived,
+    crowd: &Crowd,
+    allies: &Allies,
+    agent: &Agent,
+    direction: Vec2,
+    seconds: f32,
+) -> bool {
+    let (sector, own) = (&derived.lanes.sector, &agent.body);
+    let area = Area::around(own.pos, None).grown(sector.reach + 2.0 * crowd.top_speed() * seconds);
+    let mut found = false;
+    crowd.for_each_ally(area, |ally| {
+        if ally.id != AllyId::Agent(agent.id)
+            && let Some(ally) = allies.body(ally.id)
+        {
+            let offset = ally.pos - own.pos + (ally.velocity - own.velocity) * seconds;
+            found |= sector.touches(direction, offset, ally.radius);
+        }
+    });
+    found
 }

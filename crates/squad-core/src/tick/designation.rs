@@ -2,28 +2,29 @@
 
 use glam::Vec2;
 
+use super::Frozen;
 use crate::{
-    Aim, Squad, Target, TargetId,
-    sim::{derived::Derived, index::Area, nearby::Nearby},
+    Aim, Squad, TargetId,
+    near::{Crowd, index::Area},
 };
 
 /// Designates the nearest target in the cone, or the one that the player cycled to while it stays there.
-pub(super) fn update(squad: &mut Squad, targets: &[Target], nearby: &Nearby, derived: &Derived, cycle: bool) {
+pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, cycle: bool, squad: &mut Squad) {
+    let Frozen { derived, targets, .. } = frozen;
     let Aim::Manual(degrees) = squad.aim else {
         (squad.designated, squad.picked) = (None, false);
         return;
     };
     let (anchor, axis) = (squad.anchor, Vec2::from_angle(degrees.to_radians()));
-    let area = nearby.targets.origins(Area::around(anchor, None).grown(derived.tuning.reach()));
+    let area = Area::around(anchor, None).grown(derived.tuning.reach());
     // Nearest first, and then by id. The bits of a positive float sort as the float does.
     let first_in_cone = |wanted: &dyn Fn((u32, TargetId)) -> bool| {
         let mut first = None;
-        nearby.targets.for_each_from(area, |index| {
-            let target = &targets[index];
-            let distance = anchor.distance(target.pos);
-            let inside = axis.dot(target.pos - anchor) >= distance * derived.cos_aim_cone;
+        crowd.for_each_target(area, targets, |target| {
+            let distance = anchor.distance(target.body.pos);
+            let inside = axis.dot(target.body.pos - anchor) >= distance * derived.cos_aim_cone;
             let rank = (distance.to_bits(), target.id);
-            if inside && distance <= derived.tuning.reach() && target.is_alive() && wanted(rank) {
+            if inside && distance <= derived.tuning.reach() && wanted(rank) {
                 first = Some(first.map_or(rank, |first| rank.min(first)));
             }
         });

@@ -1,13 +1,34 @@
 //! The phases of a tick. Each finishes for every agent before the next begins.
+//!
+//! A phase's signature says what it reads and what it writes. For each squad, it works on a packed copy of what is
+//! near that squad.
 
-mod anchor;
-mod blades;
-mod bullets;
+pub(crate) mod anchor;
+pub(crate) mod blades;
+pub(crate) mod bullets;
+pub(crate) mod decisions;
 mod designation;
 pub(crate) mod fire;
-mod movement;
-mod posts;
+mod harm;
+pub(crate) mod movement;
+pub(crate) mod posts;
+pub(crate) mod registry;
 mod route;
-pub(crate) mod solid;
-pub(crate) mod steering;
-mod targets;
+pub(crate) mod scratch;
+mod solid;
+mod steering;
+pub(crate) mod targets;
+pub(crate) mod waiting;
+
+use tile_map::Grid;
+
+use crate::{Target, world::derived::Derived};
+
+/// What the phases from commands to firing all read, and none of them changes.
+#[derive(Clone, Copy)]
+pub(crate) struct Frozen<'a> {
+    pub tick: u64,
+    pub grid: &'a Grid,
+    pub derived: &'a Derived,
+    pub targets: &'a [Target],
+}

@@ -1,17 +1,19 @@
 //! Movement: every agent steers on the same picture of the world, and then each takes its step.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
+use tile_map::PathField;
 
 use super::{
+    Frozen,
     route::{self, Intent},
-    steering::{Obstacle, Surroundings},
+    steering::Surroundings,
 };
 use crate::{
-    Agent, Errand, Sim, Squad, TICK,
-    sim::{
-        derived::Derived,
-        nearby::{Neighbours, Purpose, World},
-    },
+    Agent, AllyId, Errand, Squad, TICK,
+    near::{Crowd, Purpose},
+    world::{allies::Allies, derived::Derived},
 };
 
 /// An agent that makes less than this share of the headway that it wants is stalled.
@@ -23,61 +25,68 @@ const NEAR_ENOUGH: f32 = 1.2;
 /// A shove lasts this many times as long as the stall that began it.
 const SHOVE: u32 = 3;
 
-impl Sim {
-    pub(crate) fn move_bodies(&mut self) {
-        self.steer_agents();
-        let Self { state, derived, scratch, .. } = self;
-        let mut index = 0;
-        for (number, squad) in state.squads.iter_mut().enumerate() {
-            let picks = scratch.nearby.picks(number, squad, Purpose::Moving);
-            let world = World { bodies: &scratch.bodies, lanes: &[], targets: &state.targets };
-            let obstacles = Obstacle::gather(Neighbours { world, picks }, derived, &mut scratch.obstacles);
-            for agent in &mut squad.agents {
-                let velocity = scratch.velocities[index];
-                agent.previous_pos = agent.pos;
-                // A standing agent still has to make room for a radius that is waiting to grow.
-                if velocity != Vec2::ZERO || derived.room > derived.tuning.body_radius() {
-                    let world = World { bodies: &scratch.bodies, lanes: &[], targets: &state.targets };
-                    let near = Neighbours { world, picks };
-                    let surroundings =
-                        Surroundings { grid: &state.grid, derived, near, obstacles, lanes: &[] };
-                    agent.pos = surroundings.resolve(agent, velocity * TICK);
-                }
-                agent.velocity = (agent.pos - agent.previous_pos) / TICK;
-                scratch.bodies[index].pos = agent.pos;
-                index += 1;
-            }
+/// Works out the velocity that each agent means to take, from where everyone stands before anyone moves.
+pub(crate) fn steer_agents(
+    frozen: Frozen<'_>,
+    crowd: &mut Crowd,
+    fields: &mut [PathField],
+    squads: &mut [Squad],
+    velocities: &mut Vec<Vec2>,
+) {
+    let Frozen { grid, derived, targets, .. } = frozen;
+    velocities.clear();
+    for (number, (squad, field)) in squads.iter_mut().zip(fields).enumerate() {
+        let mut intents = [Intent::default(); Squad::MAX_AGENTS];
+        route::plan(squad, grid, field, derived, &mut intents);
+        let near = crowd.around_with_lanes(number, squad, Purpose::Moving, targets);
+        let surroundings = Surroundings { grid, derived, near };
+        for (agent, intent) in squad.agents.iter().zip(&intents) {
+            let wanted = surroundings.steer(squad, agent, intent);
+            let acceleration = agent.body.top_speed / derived.tuning.acceleration_time();
+            velocities.push(agent.body.velocity.move_towards(wanted, acceleration * TICK));
         }
-        for (bystander, body) in
-            state.bystanders.iter_mut().zip(&mut scratch.bodies[scratch.velocities.len()..])
-        {
-            (bystander.previous_pos, bystander.pos) = (bystander.pos, bystander.next_pos);
-            body.pos = bystander.pos;
+        let holding = squad.is_holding();
+        for (agent, intent) in squad.agents.iter_mut().zip(&intents) {
+            review_errand(agent, intent, holding, derived);
         }
     }
+}
 
-    fn steer_agents(&mut self) {
-        let Self { state, derived, scratch, .. } = self;
-        let grid = &*state.grid;
-        let world = World { bodies: &scratch.bodies, lanes: &scratch.lanes, targets: &state.targets };
-        let acceleration = derived.tuning.top_speed() / derived.tuning.acceleration_time();
-        scratch.velocities.clear();
-        for (number, (squad, field)) in state.squads.iter_mut().zip(&mut scratch.fields).enumerate() {
-            let mut intents = [Intent::default(); Squad::MAX_AGENTS];
-            route::plan(squad, grid, field, derived, &mut intents);
-            let near = Neighbours { world, picks: scratch.nearby.picks(number, squad, Purpose::Moving) };
-            let obstacles = Obstacle::gather(near, derived, &mut scratch.obstacles);
-            let surroundings =
-                Surroundings { grid, derived, near, obstacles, lanes: near.lanes(&mut scratch.lanes_nearby) };
-            for (agent, intent) in squad.agents.iter().zip(&intents) {
-                let wanted = surroundings.steer(squad, agent, intent);
-                scratch.velocities.push(agent.velocity.move_towards(wanted, acceleration * TICK));
-            }
-            let holding = squad.is_holding();
-            for (agent, intent) in squad.agents.iter_mut().zip(&intents) {
-                review_errand(agent, intent, holding, derived);
-            }
+/// Moves each agent in turn, and then the bystanders.
+///
+/// This is the one phase in which an agent sees what those before it did. If all moved on one frozen picture, two
+/// could step into the same free space.
+pub(crate) fn move_bodies(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, allies: &mut Allies) {
+    let mut first = 0;
+    for (number, squad) in allies.squads.iter_mut().enumerate() {
+        move_squad(frozen, &velocities[first..], crowd, number, squad);
+        for (agent, packed) in squad.agents.iter().zip(&mut crowd.allies[first..]) {
+            packed.pos = agent.body.pos;
         }
+        first += squad.agents.len();
+    }
+    for (bystander, packed) in allies.bystanders.iter_mut().zip(&mut crowd.allies[first..]) {
+        bystander.body.step_to(bystander.next_pos);
+        packed.pos = bystander.next_pos;
+    }
+}
+
+fn move_squad(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, number: usize, squad: &mut Squad) {
+    let Frozen { grid, derived, targets, .. } = frozen;
+    let near = crowd.around(number, squad, Purpose::Moving, targets);
+    // A squad's own agents are always among its neighbours, side by side and in order.
+    let leader = AllyId::Agent(squad.agents[0].id);
+    let first = near.allies.iter().position(|ally| ally.id == leader).unwrap_or_default();
+    for (index, (agent, &velocity)) in squad.agents.iter_mut().zip(velocities).enumerate() {
+        // A standing agent still has to make room for a radius that is waiting to grow.
+        let stays = velocity == Vec2::ZERO && agent.body.room <= agent.body.radius;
+        let to = if stays {
+            agent.body.pos
+        } else {
+            Surroundings { grid, derived, near }.resolve(agent, velocity * TICK)
+        };
+        agent.body.step_to(to);
+        near.allies[first + index].pos = to;
     }
 }
 
@@ -87,7 +96,7 @@ fn review_errand(agent: &mut Agent, intent: &Intent, holding: bool, derived: &De
     let content = agent.has_lane() && !intent.in_file && agent.timers.since_commit >= derived.commit_ticks;
     let timers = &mut agent.timers;
     let headway = if agent.errand == Errand::ToPost { POST_HEADWAY } else { HEADWAY };
-    let no_headway = agent.velocity.dot(intent.velocity) < headway * intent.velocity.length_squared();
+    let no_headway = agent.body.velocity.dot(intent.velocity) < headway * intent.velocity.length_squared();
     timers.stalled = if no_headway { timers.stalled.saturating_add(1) } else { 0 };
     timers.shoving = timers.shoving.saturating_sub(1);
     timers.squeezing = timers.squeezing.saturating_sub(1);

@@ -4,7 +4,7 @@ use glam::Vec2;
 use tile_map::{Cell, Grid, PathField};
 
 use super::anchor::pace;
-use crate::{Agent, Errand, Mechanism, Squad, TICK, sim::derived::Derived};
+use crate::{Agent, Errand, Mechanism, Squad, TICK, world::derived::Derived};
 
 /// How many cells along a path an agent looks for a short cut.
 const SHORT_CUT: usize = 4;
@@ -40,13 +40,14 @@ pub(super) fn plan(
     intents: &mut [Intent],
 ) {
     let tuning = &derived.tuning;
-    let hurry = (pace(squad, tuning) * tuning.catch_up()).min(tuning.top_speed());
+    let pace = pace(squad, tuning);
+    let hurry = |agent: &Agent| (pace * tuning.catch_up()).min(agent.body.top_speed);
     let drift = (squad.anchor - squad.previous_anchor) / TICK;
     let (head, column) = (squad.column_head.unwrap_or(squad.anchor), squad.is_column());
-    let seek = |from: Vec2, goal: Vec2, drift: Vec2| Intent {
-        velocity: (drift + (goal - from) * tuning.seek_gain()).clamp_length_max(hurry),
+    let seek = |agent: &Agent, goal: Vec2, drift: Vec2| Intent {
+        velocity: (drift + (goal - agent.body.pos) * tuning.seek_gain()).clamp_length_max(hurry(agent)),
         goal,
-        remaining: from.distance(goal),
+        remaining: agent.body.pos.distance(goal),
         in_file: false,
     };
 
@@ -54,17 +55,15 @@ pub(super) fn plan(
     let mut queued = 0;
     for (index, (agent, intent)) in squad.agents.iter_mut().zip(&mut *intents).enumerate() {
         let returning = agent.errand == Errand::ToSlot;
-        agent.straggling = returning && !grid.sees(agent.pos, if column { head } else { agent.slot });
-        agent.lag = agent.pos.distance(squad.anchor);
+        agent.straggling = returning && !grid.sees(agent.body.pos, if column { head } else { agent.slot });
+        agent.lag = agent.body.pos.distance(squad.anchor);
         *intent = match (agent.errand, agent.post) {
-            (Errand::ToSlot, _) => seek(agent.pos, if column { head } else { agent.slot }, drift),
-            (Errand::ToPost, Some(post)) => seek(agent.pos, post, Vec2::ZERO),
-            _ => Intent { goal: agent.pos, ..Intent::default() },
+            (Errand::ToSlot, _) => seek(agent, if column { head } else { agent.slot }, drift),
+            (Errand::ToPost, Some(post)) => seek(agent, post, Vec2::ZERO),
+            _ => Intent { goal: agent.body.pos, ..Intent::default() },
         };
         if column || agent.straggling {
-            let way = derived
-                .has(Mechanism::Navigation)
-                .then(|| find_way(index, agent, head, grid, field, derived));
+            let way = derived.has(Mechanism::Navigation).then(|| find_way(index, agent, head, grid, field));
             let Some(way) = way.flatten() else {
                 agent.lag = 0.0;
                 continue;
@@ -88,47 +87,47 @@ pub(super) fn plan(
         let mut goal = way.waypoint;
         if let Some(ahead) = ahead.filter(|_| agent.timers.shoving == 0) {
             let leader = &squad.agents[ahead.agent];
-            let (forwards, to_leader) = ((goal - agent.pos).normalize_or_zero(), leader.pos - agent.pos);
+            let (forwards, to_leader) =
+                ((goal - agent.body.pos).normalize_or_zero(), leader.body.pos - agent.body.pos);
             if forwards.dot(to_leader) > -0.3 * to_leader.length() {
                 let gap = if way.direct { way.distance - ahead.distance } else { to_leader.length() };
                 speed = speed.min(
-                    leader.velocity.length() + (gap - tuning.column_spacing()) * tuning.seek_gain() / 2.0,
+                    leader.body.velocity.length()
+                        + (gap - tuning.column_spacing()) * tuning.seek_gain() / 2.0,
                 );
             }
             // Following in the leader's steps is what makes the file single.
             if forwards.dot(to_leader) > 0.3 * to_leader.length()
-                && grid.fits_along(agent.pos, leader.pos, derived.room)
+                && grid.fits_along(agent.body.pos, leader.body.pos, agent.body.room)
             {
-                goal = leader.pos;
+                goal = leader.body.pos;
             }
         }
-        let velocity = (goal - agent.pos).normalize_or_zero() * speed.clamp(0.0, hurry);
+        let velocity = (goal - agent.body.pos).normalize_or_zero() * speed.clamp(0.0, hurry(agent));
         intents[way.agent] = Intent { velocity, goal, remaining, in_file: true };
         if column {
-            squad.agents[way.agent].slot = agent.pos.move_towards(goal, remaining.max(0.0));
+            squad.agents[way.agent].slot = agent.body.pos.move_towards(goal, remaining.max(0.0));
         }
         ahead = Some(way);
     }
 }
 
-fn find_way(
-    index: usize,
-    agent: &Agent,
-    head: Vec2,
-    grid: &Grid,
-    field: &mut PathField,
-    derived: &Derived,
-) -> Option<Way> {
-    if grid.sees(agent.pos, head) {
-        return Some(Way { agent: index, waypoint: head, distance: agent.pos.distance(head), direct: true });
+fn find_way(index: usize, agent: &Agent, head: Vec2, grid: &Grid, field: &mut PathField) -> Option<Way> {
+    if grid.sees(agent.body.pos, head) {
+        return Some(Way {
+            agent: index,
+            waypoint: head,
+            distance: agent.body.pos.distance(head),
+            direct: true,
+        });
     }
     field.set_goal(Cell::at(head));
-    let distance = field.distance_from_point(grid, agent.pos)? + CELL_ERROR;
-    let path =
-        core::iter::successors(Some(Cell::at(agent.pos)), |&cell| field.next(grid, cell)).map(Cell::centre);
+    let distance = field.distance_from_point(grid, agent.body.pos)? + CELL_ERROR;
+    let path = core::iter::successors(Some(Cell::at(agent.body.pos)), |&cell| field.next(grid, cell))
+        .map(Cell::centre);
     // The next cell is always in sight, and sliding gets a body round the corner of it.
     let walkable =
-        |&(step, point): &(usize, Vec2)| step <= 1 || grid.fits_along(agent.pos, point, derived.room);
+        |&(step, point): &(usize, Vec2)| step <= 1 || grid.fits_along(agent.body.pos, point, agent.body.room);
     let (_, waypoint) = path.enumerate().take(SHORT_CUT + 1).take_while(walkable).last()?;
     Some(Way { agent: index, waypoint, distance, direct: false })
 }

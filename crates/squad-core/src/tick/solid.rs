@@ -2,20 +2,18 @@
 
 use glam::Vec2;
 
-use super::steering::{Obstacle, Surroundings, is_other_agent};
-use crate::{Agent, Body, TICK};
+use super::steering::{Surroundings, is_other_agent};
+use crate::{Agent, Body, TICK, world::body::SOLID};
 
-/// No move brings two agents nearer than this share of their width.
-pub(crate) const SOLID: f32 = 0.77;
-/// Agents slide on one another a little further out, so that rounding seldom costs a whole move.
+/// Agents slide on one another a little further out than they are solid, so that rounding seldom costs a whole move.
 const SLIDING: f32 = 0.78;
 
 impl Surroundings<'_> {
     /// Where an agent ends up when it tries to move by `motion`: out of walls and other agents, and within
     /// one stride at top speed. If no such move is found it stays, which is always allowed.
     pub fn resolve(&self, agent: &Agent, mut motion: Vec2) -> Vec2 {
-        let (tuning, from) = (&self.derived.tuning, agent.pos);
-        let (width, stride) = (2.0 * tuning.body_radius(), tuning.top_speed() * TICK);
+        let (from, stride) = (agent.body.pos, agent.body.top_speed * TICK);
+        let width = |other: &Body| agent.body.radius + other.radius;
         let near = |centre: Vec2, contact: f32| {
             centre.distance_squared(from) < (contact + stride) * (contact + stride)
         };
@@ -23,24 +21,25 @@ impl Surroundings<'_> {
             let towards = (centre - from).normalize_or_zero();
             motion -= towards * (motion.dot(towards) - (centre.distance(from) - contact).max(0.0)).max(0.0);
         };
-        let is_neighbour = |other: &Body| near(other.pos, width) & is_other_agent(other, agent);
+        let is_neighbour = |other: &Body| near(other.pos, width(other)) & is_other_agent(other, agent);
         let mut crowded = false;
-        for other in self.near.bodies() {
+        for other in &self.near.allies {
             if is_neighbour(other) {
-                slide_on(other.pos, width * SLIDING);
+                slide_on(other.pos, width(other) * SLIDING);
                 crowded = true;
             }
         }
-        for &Obstacle { centre, contact } in self.obstacles(agent) {
+        for obstacle in self.obstacles(agent) {
+            let (centre, contact) = (obstacle.centre, agent.body.room + obstacle.radius);
             if near(centre, contact) {
                 slide_on(centre, contact);
             }
         }
-        let to = limit_stride(from, self.grid.slide(from, motion, self.derived.room), stride);
+        let to = limit_stride(from, self.grid.slide(from, motion, agent.body.room), stride);
         let presses = |other: &Body| {
-            is_neighbour(other) && other.pos.distance(to) < other.pos.distance(from).min(width * SOLID)
+            is_neighbour(other) && other.pos.distance(to) < other.pos.distance(from).min(width(other) * SOLID)
         };
-        if self.grid.fits(to, tuning.body_radius()) && !(crowded && self.near.bodies().any(presses)) {
+        if self.grid.fits(to, agent.body.radius) && !(crowded && self.near.allies.iter().any(presses)) {
             to
         } else {
             from

@@ -1,14 +1,16 @@
 //! The layers that turn an agent's intent into a velocity.
 
-use alloc::vec::Vec;
-
 use glam::Vec2;
 use tile_map::Grid;
 
-use super::{route::Intent, solid::SOLID};
+use super::route::Intent;
 use crate::{
-    Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Weapon,
-    sim::{derived::Derived, nearby::Neighbours},
+    Agent, AllyId, Body, Errand, Mechanism, Squad, Weapon,
+    near::{Neighbours, Obstacle},
+    world::{
+        body::{DOOR_RADIUS, PERSONAL_SPACE, SOLID},
+        derived::Derived,
+    },
 };
 
 /// A lane that lies between an agent and its slot holds it back fully up to this distance from the slot, and
@@ -24,66 +26,41 @@ pub(super) fn is_other_agent(body: &Body, agent: &Agent) -> bool {
     matches!(body.id, AllyId::Agent(_)) & (body.id != AllyId::Agent(agent.id))
 }
 
-/// A target or a bystander.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacle {
-    pub centre: Vec2,
-    /// How near an agent's centre is when it touches it.
-    pub contact: f32,
-}
-
-impl Obstacle {
-    /// Lists those among a squad's neighbours.
-    #[inline]
-    pub fn gather<'a>(near: Neighbours<'_>, derived: &Derived, list: &'a mut Vec<Self>) -> &'a [Self] {
-        let (target, body) = (derived.room + derived.tuning.target_radius(), 2.0 * derived.room);
-        let bystanders = near.bodies().filter(|body| matches!(body.id, AllyId::Bystander(_)));
-        list.clear();
-        near.targets().for_each(|it| list.push(Self { centre: it.pos, contact: target }));
-        bystanders.for_each(|it| list.push(Self { centre: it.pos, contact: body }));
-        list
-    }
-}
-
 /// All that pushes an agent about.
 pub(super) struct Surroundings<'a> {
     pub grid: &'a Grid,
     pub derived: &'a Derived,
-    pub near: Neighbours<'a>,
-    pub obstacles: &'a [Obstacle],
-    pub lanes: &'a [Lane],
+    pub near: &'a Neighbours,
 }
 
 impl Surroundings<'_> {
     /// The velocity that an agent would take if it had no inertia.
     pub fn steer(&self, squad: &Squad, agent: &Agent, intent: &Intent) -> Vec2 {
         let tuning = &self.derived.tuning;
-        let mut velocity = intent.velocity + self.separation(agent) * tuning.top_speed();
+        let mut velocity = intent.velocity + self.separation(agent) * agent.body.top_speed;
         if agent.timers.shoving == 0 && !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
-            velocity += self.lane_avoidance(agent, intent) * tuning.top_speed();
+            velocity += self.lane_avoidance(agent, intent) * agent.body.top_speed;
         }
         velocity = self.avoid_obstacles(agent, intent, velocity);
         let standing = matches!(agent.errand, Errand::Standing | Errand::AtSlot);
         if agent.errand != Errand::ToSlot {
             velocity = self.keep_on_leash(squad, agent, velocity);
         }
-        velocity = self.avoid_walls(agent, intent, velocity).clamp_length_max(tuning.top_speed());
-        let at_rest = standing && velocity.length() < tuning.rest_threshold() * tuning.top_speed();
+        velocity = self.avoid_walls(agent, intent, velocity).clamp_length_max(agent.body.top_speed);
+        let at_rest = standing && velocity.length() < tuning.rest_threshold() * agent.body.top_speed;
         if at_rest { Vec2::ZERO } else { velocity }
     }
 
     fn separation(&self, agent: &Agent) -> Vec2 {
-        let (tuning, width) = (&self.derived.tuning, 2.0 * self.derived.room);
-        let radius = tuning.separation_radius().max(1.1 * width);
+        let tuning = &self.derived.tuning;
         let mut push = Vec2::ZERO;
-        let close = |other: &Body| {
-            (other.pos.distance_squared(agent.pos) < radius * radius) & is_other_agent(other, agent)
-        };
-        for other in self.near.bodies() {
-            if close(other) {
-                let closeness = (radius - other.pos.distance(agent.pos)) / (radius - SOLID * width);
+        for other in &self.near.allies {
+            let width = agent.body.room + other.room;
+            let radius = tuning.separation_radius().max(PERSONAL_SPACE * width);
+            if (other.pos.distance_squared(agent.body.pos) < radius * radius) & is_other_agent(other, agent) {
+                let closeness = (radius - other.pos.distance(agent.body.pos)) / (radius - SOLID * width);
                 let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
-                push += (agent.pos - other.pos).try_normalize().unwrap_or_else(scatter) * closeness;
+                push += (agent.body.pos - other.pos).try_normalize().unwrap_or_else(scatter) * closeness;
             }
         }
         push * tuning.separation_weight()
@@ -91,61 +68,61 @@ impl Surroundings<'_> {
 
     /// Sideways out of each ally's lane, towards the nearer edge, and harder near the axis.
     fn lane_avoidance(&self, agent: &Agent, intent: &Intent) -> Vec2 {
-        let Derived { tuning, lanes: rules, guarded_speed, .. } = self.derived;
-        let me = AllyId::Agent(agent.id);
+        let Derived { tuning, lanes: rules, .. } = self.derived;
+        let me = agent.as_ally();
+        let width = rules.width(&me);
         // A blade has to stand beside a target, where every lane to it ends. The rifles move instead.
         let engaged = agent.weapon == Weapon::Blade
             && (agent.has_lane() || agent.swing.is_some() || agent.errand == Errand::ToPost);
         let mut push = Vec2::ZERO;
-        for lane in if engaged { &[] } else { self.lanes } {
+        for lane in if engaged { &[] } else { &self.near.lanes[..] } {
             let reserve = match lane.weapon {
-                Weapon::Rifle => rules.width * tuning.lane_reserve_scale(),
-                Weapon::Blade => rules.sector.reserve,
+                Weapon::Rifle => width * tuning.lane_reserve_scale(),
+                Weapon::Blade => me.radius + rules.sector.reserve,
             };
-            if rules.surely_aside(&lane.path, agent.pos, *guarded_speed, reserve, tuning.guard_reserve())
-                | (lane.shooter == me)
+            if rules.surely_aside(&lane.path, &me, reserve, tuning.guard_reserve()) | (lane.shooter == me.id)
             {
                 continue;
             }
-            let mut depth = reserve - lane.path.distance_to(agent.pos);
+            let mut depth = reserve - lane.path.distance_to(agent.body.pos);
             if rules.guards && lane.weapon == Weapon::Rifle {
-                depth = depth
-                    .max(tuning.guard_reserve() - rules.guard_room(&lane.path, agent.pos, *guarded_speed));
+                depth = depth.max(tuning.guard_reserve() - rules.guard_room(&lane.path, &me));
             }
             if depth <= 0.0 {
                 continue;
             }
             // Two agents on each other's axis must part to opposite sides.
-            let (_, across) = lane.path.locate(agent.pos);
-            let side = if across > 1e-4 || across > -1e-4 && me > lane.shooter { 1.0 } else { -1.0 };
+            let (_, across) = lane.path.locate(agent.body.pos);
+            let side = if across > 1e-4 || across > -1e-4 && me.id > lane.shooter { 1.0 } else { -1.0 };
             let must_cross = lane.path.locate(intent.goal).1 * side < -1e-3;
             let heed = match agent.errand {
                 Errand::ToPost if must_cross => 0.0,
                 Errand::ToSlot if must_cross => (2.0 - intent.remaining / CROSSING).clamp(0.0, 1.0),
                 _ => 1.0,
             };
-            push +=
-                lane.path.direction().perp() * (side * heed * (depth / reserve.max(rules.width)).min(1.0));
+            push += lane.path.direction().perp() * (side * heed * (depth / reserve.max(width)).min(1.0));
         }
         push * tuning.lane_weight()
     }
 
     /// There are none for an agent that is squeezing through, so that one in a doorway cannot stop the squad.
     pub fn obstacles(&self, agent: &Agent) -> &[Obstacle] {
-        if agent.timers.squeezing == 0 { self.obstacles } else { &[] }
+        if agent.timers.squeezing == 0 { &self.near.obstacles } else { &[] }
     }
 
     fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
         let tuning = &self.derived.tuning;
-        for &Obstacle { centre, contact } in self.obstacles(agent) {
+        for &Obstacle { centre, radius } in self.obstacles(agent) {
+            let contact = agent.body.room + radius;
             let outer = contact + tuning.target_margin();
-            if centre.distance_squared(agent.pos) >= outer * outer {
+            if centre.distance_squared(agent.body.pos) >= outer * outer {
                 continue;
             }
-            let closeness = ((outer - centre.distance(agent.pos)) / tuning.target_margin()).min(2.0);
-            let away = (agent.pos - centre).normalize_or(Vec2::Y);
+            let closeness = ((outer - centre.distance(agent.body.pos)) / tuning.target_margin()).min(2.0);
+            let away = (agent.body.pos - centre).normalize_or(Vec2::Y);
             let inward = (-velocity.dot(away)).max(0.0) * closeness.min(1.0);
-            velocity += away * (inward + closeness * closeness * tuning.target_weight() * tuning.top_speed());
+            velocity +=
+                away * (inward + closeness * closeness * tuning.target_weight() * agent.body.top_speed);
             if intent.velocity.dot(away) < 0.0 && intent.goal.distance(centre) > contact {
                 velocity += away.perp() * if away.perp_dot(intent.velocity) < 0.0 { -inward } else { inward };
             }
@@ -154,21 +131,22 @@ impl Surroundings<'_> {
     }
 
     fn keep_on_leash(&self, squad: &Squad, agent: &Agent, velocity: Vec2) -> Vec2 {
-        let tautness = 1.0 - (self.derived.tuning.leash() - agent.pos.distance(squad.anchor)) / LEASH_EASE;
+        let tautness =
+            1.0 - (self.derived.tuning.leash() - agent.body.pos.distance(squad.anchor)) / LEASH_EASE;
         if tautness <= 0.0 {
             return velocity;
         }
-        let outwards = (agent.pos - squad.anchor).normalize_or_zero();
+        let outwards = (agent.body.pos - squad.anchor).normalize_or_zero();
         velocity - outwards * (velocity.dot(outwards).max(0.0) * tautness.min(1.0))
     }
 
     /// Turns speed towards the nearest wall into speed along it, and eases a walking agent away from it.
     fn avoid_walls(&self, agent: &Agent, intent: &Intent, velocity: Vec2) -> Vec2 {
-        let (tuning, radius) = (&self.derived.tuning, self.derived.room);
-        let margin = tuning.wall_margin().min(0.49 - radius).max(0.005);
-        let Some(wall) = self.grid.nearest_wall(agent.pos, radius + margin) else { return velocity };
-        let closeness = ((radius + margin - wall.distance(agent.pos)) / margin).min(1.0);
-        let away = (agent.pos - wall).normalize_or_zero();
+        let (tuning, radius) = (&self.derived.tuning, agent.body.room);
+        let margin = tuning.wall_margin().min(DOOR_RADIUS - radius).max(0.005);
+        let Some(wall) = self.grid.nearest_wall(agent.body.pos, radius + margin) else { return velocity };
+        let closeness = ((radius + margin - wall.distance(agent.body.pos)) / margin).min(1.0);
+        let away = (agent.body.pos - wall).normalize_or_zero();
         let inward = (-velocity.dot(away)).max(0.0);
         let eased = velocity + away * (inward * closeness);
         if intent.velocity == Vec2::ZERO {

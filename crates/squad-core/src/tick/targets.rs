@@ -1,40 +1,47 @@
 //! Targets: they move, reel from cuts, die and come back.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
-use crate::{Event, Sim, TICK, Target, Tuning};
+use crate::{
+    Event, TICK, Target, Tuning,
+    world::{body::BodyState, derived::Derived},
+};
 
 /// In tiles a second.
 const KNOCK_SPEED: f32 = 5.0;
 
-impl Sim {
-    pub(crate) fn tend_targets(&mut self) {
-        let Self { state, derived, events, .. } = self;
-        for target in &mut state.targets {
-            target.previous_pos = target.pos;
-            if !target.is_alive() {
-                target.ticks_dead = target.ticks_dead.saturating_add(1);
-                if target.ticks_dead > derived.respawn_ticks && !state.grid.is_wall(Cell::at(target.home)) {
-                    (target.pos, target.previous_pos) = (target.home, target.home);
-                    (target.hp, target.ticks_dead) = (state.tuning.target_hp(), 0);
-                    events.push(Event::TargetRespawned(target.id));
-                }
-                continue;
+pub(crate) fn tend_targets(grid: &Grid, derived: &Derived, targets: &mut [Target], events: &mut Vec<Event>) {
+    for target in targets {
+        target.body.previous_pos = target.body.pos;
+        if !target.is_alive() {
+            target.ticks_dead = target.ticks_dead.saturating_add(1);
+            if target.ticks_dead > derived.respawn_ticks && !grid.is_wall(Cell::at(target.home)) {
+                (target.body.pos, target.body.previous_pos) = (target.home, target.home);
+                (target.body.hp, target.ticks_dead) = (target.body.full_hp, 0);
+                events.push(Event::TargetRespawned(target.id));
             }
-            if target.velocity != Vec2::ZERO {
-                let motion = target.velocity * TICK;
-                target.pos = state.grid.slide(target.pos, motion, state.tuning.target_radius().min(0.49));
-                // What a wall stops is lost, or agents would go on leading the target into the wall.
-                let moved = target.pos - target.previous_pos;
-                if moved.distance(motion) > 1e-3 {
-                    target.velocity = (moved / TICK).clamp_length_max(target.velocity.length());
-                }
-            }
-            if target.knock != Vec2::ZERO || target.displaced != Vec2::ZERO {
-                target.recoil(&state.grid, &state.tuning);
-            }
+            continue;
         }
+        if target.body.velocity != Vec2::ZERO {
+            glide(&mut target.body, grid);
+        }
+        if target.knock != Vec2::ZERO || target.displaced != Vec2::ZERO {
+            target.recoil(grid, &derived.tuning);
+        }
+    }
+}
+
+/// Moves a body by its velocity, sliding along walls.
+fn glide(body: &mut BodyState, grid: &Grid) {
+    let motion = body.velocity * TICK;
+    body.pos = grid.slide(body.pos, motion, body.footing());
+    // What a wall stops is lost, or agents would go on leading the target into the wall.
+    let moved = body.pos - body.previous_pos;
+    if moved.distance(motion) > 1e-3 {
+        body.velocity = (moved / TICK).clamp_length_max(body.velocity.length());
     }
 }
 
@@ -47,27 +54,17 @@ impl Target {
             self.knock.clamp_length_max(KNOCK_SPEED * TICK)
         };
         self.knock = self.knock.move_towards(Vec2::ZERO, KNOCK_SPEED * TICK);
-        let before = self.pos;
-        self.pos = grid.slide(before, motion, tuning.target_radius().min(0.49));
-        self.displaced += self.pos - before;
+        let before = self.body.pos;
+        self.body.pos = grid.slide(before, motion, self.body.footing());
+        self.displaced += self.body.pos - before;
         // It is back, or a wall keeps it from getting any nearer.
         if self.knock == Vec2::ZERO
-            && (self.displaced.length() < 1e-3 || self.pos.distance(before) < 0.1 * motion.length())
+            && (self.displaced.length() < 1e-3 || self.body.pos.distance(before) < 0.1 * motion.length())
         {
-            if self.pos.distance(self.home) < 0.01 {
-                self.pos = self.home;
+            if self.body.pos.distance(self.home) < 0.01 {
+                self.body.pos = self.home;
             }
             self.displaced = Vec2::ZERO;
         }
-    }
-
-    /// Takes health away, and reports a kill.
-    pub(super) fn hurt(&mut self, damage: f32) -> Option<Event> {
-        self.hp = if self.hp > damage { self.hp - damage } else { 0.0 };
-        if self.is_alive() {
-            return None;
-        }
-        (self.velocity, self.knock, self.displaced) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
-        Some(Event::TargetKilled(self.id))
     }
 }

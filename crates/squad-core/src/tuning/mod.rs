@@ -182,13 +182,9 @@ impl Tuning {
         self.move_speed().max(self.shift_speed())
     }
 
-    pub(crate) fn values(&self) -> &[f32] {
-        &self.values
-    }
-
-    /// How near a bullet's path comes to a body's centre when it hits.
-    pub(crate) fn contact(&self) -> f32 {
-        self.body_radius() + self.lane_half_width()
+    /// The parameters whose values are not those of [`Tuning::default`].
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (Param, f32)> {
+        self.iter().filter(|&(param, value)| value != param.declaration().horror)
     }
 
     /// How far from the anchor a post may be.
@@ -214,28 +210,42 @@ impl fmt::Debug for Tuning {
     }
 }
 
-/// A map from key to number, so that a stored tuning still opens after parameters are added.
+/// A parameter is stored as its key, and a tuning as a map from key to number. So both still open after
+/// parameters are added.
 #[cfg(feature = "serde")]
 mod stored {
-    use alloc::{collections::BTreeMap, format, string::String};
+    use alloc::{collections::BTreeMap, string::String};
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
     use super::{Param, Tuning};
 
+    impl Serialize for Param {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.serialize_str(self.name())
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Param {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let name = String::deserialize(deserializer)?;
+            Self::from_name(&name).ok_or_else(|| D::Error::custom(format_args!("unknown parameter {name:?}")))
+        }
+    }
+
     impl Serialize for Tuning {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_map(self.iter().map(|(param, value)| (param.name(), value)))
+            serializer.collect_map(self.iter())
         }
     }
 
     impl<'de> Deserialize<'de> for Tuning {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let values = BTreeMap::<String, f32>::deserialize(deserializer)?;
-            values.into_iter().try_fold(Self::default(), |tuning, (name, value)| {
-                let unknown = || D::Error::custom(format!("unknown parameter {name:?}"));
-                tuning.with(Param::from_name(&name).ok_or_else(unknown)?, value).map_err(D::Error::custom)
-            })
+            let values = BTreeMap::<Param, f32>::deserialize(deserializer)?;
+            let tuning = values
+                .into_iter()
+                .try_fold(Self::default(), |tuning, (param, value)| tuning.with(param, value));
+            tuning.map_err(D::Error::custom)
         }
     }
 }

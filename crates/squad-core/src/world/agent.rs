@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{AgentId, Lane, Swing, TargetId, Weapon};
+use super::body::{BodyState, body_accessors};
+use crate::{AgentId, AllyId, Body, Lane, Swing, TargetId, Weapon};
 
 /// What an agent's legs are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +22,9 @@ pub enum Errand {
 
 /// One member of a squad.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Agent {
     pub(crate) id: AgentId,
-    pub(crate) pos: Vec2,
-    pub(crate) previous_pos: Vec2,
-    pub(crate) velocity: Vec2,
+    pub(crate) body: BodyState,
     pub(crate) facing: Vec2,
     pub(crate) errand: Errand,
     /// Its place in the formation, in slot spacings: x is forwards and y is to the side.
@@ -38,21 +36,24 @@ pub struct Agent {
     /// The posts that it has been given in quick succession, newest first.
     pub(crate) tried: [Option<Vec2>; 4],
     /// The target that it aims at, as of the last check.
-    pub(crate) sight: Option<(TargetId, Lane)>,
+    pub(crate) sight: Option<Sight>,
     pub(crate) straggling: bool,
     /// How far it has to walk to the anchor. With no way there it is 0, so that the squad is not held up.
     pub(crate) lag: f32,
-    pub(crate) damage_taken: f32,
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) weapon: Weapon,
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) swing: Option<Swing>,
     pub(crate) timers: Timers,
 }
 
+/// A target, and an agent's lane to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sight {
+    pub target: TargetId,
+    pub lane: Lane,
+}
+
 /// An agent's clocks, in ticks.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Timers {
     pub since_shot: u32,
     pub since_solve: u32,
@@ -66,23 +67,20 @@ pub(crate) struct Timers {
 }
 
 impl Agent {
-    pub(crate) fn new(id: AgentId, pos: Vec2, errand: Errand, since_shot: u32) -> Self {
+    pub(crate) fn new(id: AgentId, body: BodyState, errand: Errand, since_shot: u32) -> Self {
         Self {
             id,
-            pos,
-            previous_pos: pos,
-            velocity: Vec2::ZERO,
+            slot: body.pos,
+            body,
             facing: Vec2::X,
             errand,
             offset: Vec2::ZERO,
-            slot: pos,
             post: None,
             post_aim: None,
             tried: [None; 4],
             sight: None,
             straggling: false,
             lag: 0.0,
-            damage_taken: 0.0,
             weapon: Weapon::Rifle,
             swing: None,
             timers: Timers {
@@ -101,19 +99,11 @@ impl Agent {
         self.id
     }
 
-    /// Its centre.
-    pub fn pos(&self) -> Vec2 {
-        self.pos
-    }
+    body_accessors!();
 
-    /// Its centre a tick ago, for drawing between ticks.
-    pub fn previous_pos(&self) -> Vec2 {
-        self.previous_pos
-    }
-
-    /// Its velocity over the last tick, in tiles a second.
-    pub fn velocity(&self) -> Vec2 {
-        self.velocity
+    /// The speed that it never exceeds, in tiles a second.
+    pub fn top_speed(&self) -> f32 {
+        self.body.top_speed
     }
 
     /// The unit vector along its barrel.
@@ -148,12 +138,12 @@ impl Agent {
 
     /// The target that it fires at, or would if the lane were clear.
     pub fn target(&self) -> Option<TargetId> {
-        self.sight.map(|(target, _)| target)
+        self.sight.map(|sight| sight.target)
     }
 
     /// Its lane to that target. The verdict says why it is silent; `None` means no target in range.
     pub fn lane(&self) -> Option<&Lane> {
-        self.sight.as_ref().map(|(_, lane)| lane)
+        self.sight.as_ref().map(|sight| &sight.lane)
     }
 
     /// Whether it is free to fire or to swing.
@@ -166,9 +156,9 @@ impl Agent {
         self.straggling
     }
 
-    /// The damage that bullets have done to it.
-    pub fn damage_taken(&self) -> f32 {
-        self.damage_taken
+    #[inline]
+    pub(crate) fn as_ally(&self) -> Body {
+        self.body.as_ally(AllyId::Agent(self.id))
     }
 
     pub(crate) fn commit(&mut self, post: Vec2, aim: Option<Vec2>) {

@@ -6,7 +6,6 @@ use crate::{AgentId, BulletId, Segment};
 
 /// A bullet. It flies the segment that was checked, at the speed that it was fired with, and no further.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bullet {
     pub(crate) id: BulletId,
     pub(crate) by: AgentId,

@@ -2,22 +2,16 @@
 
 use glam::Vec2;
 
-use crate::{AllyId, Body, BystanderId, TICK};
+use super::body::{BodyState, body_accessors};
+use crate::BystanderId;
 
-/// A host that moves a bystander at exactly its top speed overshoots by up to this much through rounding.
-const STRIDE_ROUNDING: f32 = 5e-4;
-
-/// A friendly body of the agents' radius. The host moves it, and the trigger guard protects it.
+/// A friendly body that the host moves, and that the trigger guard protects.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bystander {
     pub(crate) id: BystanderId,
-    pub(crate) pos: Vec2,
-    pub(crate) previous_pos: Vec2,
+    pub(crate) body: BodyState,
     /// Where the host last asked it to be after the coming step.
     pub(crate) next_pos: Vec2,
-    pub(crate) top_speed: f32,
-    pub(crate) damage_taken: f32,
 }
 
 impl Bystander {
@@ -29,33 +23,10 @@ impl Bystander {
         self.id
     }
 
-    /// Its centre.
-    pub fn pos(&self) -> Vec2 {
-        self.pos
-    }
+    body_accessors!();
 
-    /// Its centre a tick ago, for drawing between ticks.
-    pub fn previous_pos(&self) -> Vec2 {
-        self.previous_pos
-    }
-
-    /// The speed that it was declared never to exceed.
+    /// The speed that it never exceeds, in tiles a second.
     pub fn top_speed(&self) -> f32 {
-        self.top_speed
-    }
-
-    /// The damage that bullets have done to it.
-    pub fn damage_taken(&self) -> f32 {
-        self.damage_taken
-    }
-
-    /// The longest move that it may make in a tick.
-    pub(crate) fn stride(&self) -> f32 {
-        self.top_speed * TICK + STRIDE_ROUNDING
-    }
-
-    /// The guard allows for all of the stride, rounding included.
-    pub(crate) fn body(&self) -> Body {
-        Body::new(AllyId::Bystander(self.id), self.pos, self.stride() / TICK)
+        self.body.top_speed
     }
 }

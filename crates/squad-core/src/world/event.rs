@@ -3,7 +3,7 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use crate::{AgentId, AllyId, BulletId, Segment, TargetId};
+use crate::{AgentId, AllyId, BulletId, EditError, Segment, TargetId};
 
 /// Something that happened during a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,4 +93,12 @@ pub enum Event {
     },
     /// A new tuning took effect.
     TuningChanged,
+    /// One of the edits given to [`Sim::advance`](crate::Sim::advance) was refused, and changed nothing.
+    #[non_exhaustive]
+    EditRefused {
+        /// Its place among the input's edits.
+        index: usize,
+        /// Why.
+        error: EditError,
+    },
 }

@@ -55,9 +55,67 @@ pub enum AllyId {
 
 impl fmt::Display for AllyId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        BodyId::from(*self).fmt(f)
+    }
+}
+
+/// Names any body: an agent, a bystander or a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum BodyId {
+    /// An agent of any squad.
+    Agent(AgentId),
+    /// A bystander.
+    Bystander(BystanderId),
+    /// A target.
+    Target(TargetId),
+}
+
+impl BodyId {
+    /// The same body as an ally, unless it is a target.
+    pub fn ally(self) -> Option<AllyId> {
+        match self {
+            Self::Agent(id) => Some(AllyId::Agent(id)),
+            Self::Bystander(id) => Some(AllyId::Bystander(id)),
+            Self::Target(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Agent(id) => id.fmt(f),
             Self::Bystander(id) => id.fmt(f),
+            Self::Target(id) => id.fmt(f),
+        }
+    }
+}
+
+impl From<AgentId> for BodyId {
+    fn from(id: AgentId) -> Self {
+        Self::Agent(id)
+    }
+}
+
+impl From<BystanderId> for BodyId {
+    fn from(id: BystanderId) -> Self {
+        Self::Bystander(id)
+    }
+}
+
+impl From<TargetId> for BodyId {
+    fn from(id: TargetId) -> Self {
+        Self::Target(id)
+    }
+}
+
+impl From<AllyId> for BodyId {
+    fn from(id: AllyId) -> Self {
+        match id {
+            AllyId::Agent(id) => Self::Agent(id),
+            AllyId::Bystander(id) => Self::Bystander(id),
         }
     }
 }

@@ -29,7 +29,6 @@ impl SquadState {
 
 /// A group of agents that flows around an anchor, which is the point that the player steers.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Squad {
     pub(crate) id: SquadId,
     pub(crate) agents: Vec<Agent>,
@@ -124,6 +123,11 @@ impl Squad {
 
     pub(crate) fn is_holding(&self) -> bool {
         self.state == SquadState::Holding
+    }
+
+    /// The radius that its widest agent keeps clear. The anchor goes only where that fits.
+    pub(crate) fn room(&self) -> f32 {
+        self.agents.iter().fold(0.0, |widest, agent| agent.body.room.max(widest))
     }
 
     /// Hands out the formation's places in order; they are traded for nearer ones as the squad moves.

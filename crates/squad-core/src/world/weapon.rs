@@ -31,7 +31,6 @@ pub enum SwingPhase {
 
 /// A blade's swing in progress.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Swing {
     pub(crate) direction: Vec2,
     pub(crate) phase: SwingPhase,

@@ -86,11 +86,11 @@ fn whatever_one_field_is_changed_to_a_snapshot_is_refused_or_plays_soundly() {
 #[test]
 fn a_refusal_names_its_cause() {
     let cases = [
-        ("/version", json!(2), "has version 2"),
-        ("/state/squads/0/agents/1/pos", json!([9.5, 2.5]), "agent 1 is in a wall"),
-        ("/state/targets/1/id", json!(0), "target ids are repeated"),
-        ("/state/tuning/move_speed", json!(11), "move_speed must be from 0.5 to 10"),
-        ("/state/grid/height", json!(9), "does not match the size"),
+        ("/version", json!(3), "has version 3"),
+        ("/world/squads/0/agents/1/body/pos", json!([9.5, 2.5]), "agent 1 is in a wall"),
+        ("/world/targets/1/id", json!(0), "target ids are repeated"),
+        ("/world/tuning", json!({"move_speed": 11}), "move_speed must be from 0.5 to 10"),
+        ("/world/rows/2", json!(".."), "does not match the size"),
     ];
     for (pointer, value, cause) in cases {
         let mut altered = mid_fight();

@@ -49,7 +49,12 @@ impl Scenario {
             );
         }
         let (grid, without) = (self.level.grid.clone(), self.plan.without.clone());
-        Ok(Setup::Level { grid, tuning: Box::new(self.tuning()), without, edits })
+        Ok(Setup::Level {
+            grid,
+            tuning: Box::new(self.tuning()),
+            without,
+            edits: edits.into_iter().map(Into::into).collect(),
+        })
     }
 
     pub(super) fn anchor_of(&self, squad: &SquadPlan) -> Result<Vec2, Cause> {
@@ -79,7 +84,7 @@ impl Scenario {
         let anchor = self.anchor_of(squad).at(place)?;
         self.check_way(anchor, anchor).at(format_args!("{place}.anchor"))?;
         let edit = squad.agents.at(anchor);
-        edit.apply(trial).at(format_args!("{place}.agents"))?;
+        trial.apply(&edit.clone().into()).at(format_args!("{place}.agents"))?;
         check_limit(squad.blades, squad.agents.len(), "blades, one for each agent")
             .at(format_args!("{place}.blades"))?;
         for (index, step) in squad.script.iter().enumerate() {

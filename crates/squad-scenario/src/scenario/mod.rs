@@ -15,7 +15,7 @@ use self::format::{CrewPlan, InlineLevel, LevelRef, ScenarioFile, SquadPlan};
 use crate::{
     Level, LevelOptions, Options, TuningPatch,
     error::{Cause, Error, Locate},
-    file::{VERSION, header, read_text},
+    file::{VERSION, expect_unsealed, read_text},
     level::text,
 };
 
@@ -49,7 +49,7 @@ impl Scenario {
 
     pub(crate) fn parse(text: &str, source: Option<&Path>, given: &LevelOptions) -> Result<Self, Error> {
         let read = || {
-            header(text)?.expect(None, "scenario")?;
+            expect_unsealed(text, "scenario")?;
             let mut plan: ScenarioFile = json_file::parse(text)?;
             let options = LevelOptions {
                 walls: given.walls.clone().or(plan.walls.take()),

@@ -147,8 +147,12 @@ impl Player {
         self.commands.clear();
         let mut running = false;
         for (index, script) in self.squads.iter_mut().enumerate() {
-            if script.id.is_none() && script.enters <= self.ticks {
-                script.id = session.edit(script.entry.clone()).at(format_args!("squads[{index}]"))?.squad();
+            if script.id.is_none()
+                && script.enters <= self.ticks
+                && let Added::Squad(id) =
+                    session.edit(script.entry.clone()).at(format_args!("squads[{index}]"))?
+            {
+                script.id = Some(id);
             }
             if let Some(squad) =
                 script.id.filter(|_| script.blades_due > 0).and_then(|id| session.sim().squad(id))

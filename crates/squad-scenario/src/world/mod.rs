@@ -9,7 +9,7 @@ use span_world::{Plan, World};
 pub use self::walker::{Stride, Walker};
 use crate::{
     error::{Error, Locate},
-    file::{header, read_text},
+    file::{VERSION, read_text},
 };
 
 /// The lab as the text of a file.
@@ -26,6 +26,6 @@ pub fn load_world(path: &Path) -> Result<World, Error> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<World, Error> {
-    header(text)?.expect(Some(Plan::FORMAT), Plan::FORMAT)?;
+    json_file::Header::read(text, VERSION)?.expect(Some(Plan::FORMAT), Plan::FORMAT)?;
     World::new(&json_file::parse(text)?).or_else(|error| Err(error.fault).at(error.item))
 }

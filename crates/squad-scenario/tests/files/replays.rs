@@ -68,9 +68,9 @@ fn a_truncated_altered_or_newer_file_is_refused_with_its_cause_and_a_reformatted
         let text = fs::read_to_string(&path).unwrap();
         let damaged = [
             (text[..text.len() / 2].to_owned(), "is cut short"),
-            (text.replacen(r#""hold_delay":"#, r#""hold_delay":1e-9,"was":"#, 1), "has been altered"),
+            (text.replacen(r#""anchor":"#, r#""anchor":[1,1],"was":"#, 1), "has been altered"),
             (text.replacen(".5,", ".25,", 1), "has been altered"),
-            (text.replacen(r#""version":1"#, r#""version":2"#, 1), "has version 2"),
+            (text.replacen(r#""version":2"#, r#""version":3"#, 1), "has version 3"),
         ];
         for (text, cause) in damaged {
             fs::write(&path, text).unwrap();

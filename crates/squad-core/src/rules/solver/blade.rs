@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{CANDIDATES, Candidate, DIRECTIONS, Decision, Rejection, Situation, Terms};
-use crate::{LaneRules, LineOfSight, Tuning};
+use crate::{LaneRules, LineOfSight, Tuning, rules::lane::Quarry};
 
 /// A blade stands this share of the way from touching its target to the end of its range, so that a target
 /// that is knocked back is still within it.
@@ -19,26 +19,26 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
         rules: &LaneRules,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Option<Decision> {
-        let contact = tuning.body_radius() + tuning.target_radius();
-        let radius = contact + (rules.sector.range() - contact).max(0.0) * STAND_OFF;
-        let targets = self.designated.as_ref().map_or(self.targets, core::slice::from_ref);
-        let key = |(index, target): (usize, &Vec2)| (self.distance_squared(*target).to_bits(), index);
-        let in_leash = || {
-            targets
-                .iter()
-                .enumerate()
-                .filter(|(_, target)| target.distance(self.anchor) < tuning.leash() + radius)
+        let contact = |target: Quarry| rules.radius(&self.agent) + target.radius;
+        let ring = |target: Quarry| {
+            contact(target) + (rules.sector.reach + target.radius - contact(target)).max(0.0) * STAND_OFF
         };
-        let first = in_leash().map(key).min()?;
-        let mut nearest = core::iter::successors(Some(first), |&last| {
-            in_leash().map(key).filter(|&other| other > last).min()
-        });
-        let rings = [(); 3].map(|()| targets[nearest.next().unwrap_or(first).1]);
+        // The bits of a positive float sort as the float does, and the index breaks a tie.
+        let nearest_after = |last: Option<(u32, usize)>| {
+            let choices = self.choices(tuning).enumerate();
+            choices
+                .filter(|&(_, target)| target.aim.distance(self.anchor) < tuning.leash() + ring(target))
+                .map(|(index, target)| ((self.distance_squared(target.aim).to_bits(), index), target))
+                .filter(|&(rank, _)| Some(rank) > last)
+                .min_by_key(|&(rank, _)| rank)
+        };
+        let first = nearest_after(None)?;
+        let mut nearest = core::iter::successors(Some(first), |&(rank, _)| nearest_after(Some(rank)));
+        let rings = [(); 3].map(|()| nearest.next().unwrap_or(first).1);
 
         let ring_of = |index: usize| rings[index.saturating_sub(1) / DIRECTIONS.len()];
-        let score = |pos: Vec2, target: Vec2| {
-            let clear =
-                rules.sector.check(self.agent.id, pos, target, self.bodies.iter(), walls).verdict.is_clear();
+        let score = |pos: Vec2, target: Quarry| {
+            let clear = rules.sector.check(self.agent.id, pos, target, self.bodies, walls).verdict.is_clear();
             Terms {
                 lane: if clear { tuning.score_lane() } else { 0.0 },
                 too_close: 0.0,
@@ -48,17 +48,16 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
         let candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| match index.checked_sub(1) {
             None => Candidate { pos: self.agent.pos, score: Ok(score(self.agent.pos, rings[0])) },
             Some(step) => {
-                let pos = ring_of(index) + DIRECTIONS[step % DIRECTIONS.len()] * radius;
-                let in_target = self
-                    .targets
-                    .iter()
-                    .any(|target| target.distance(pos) < contact + (radius - contact) / 2.0);
+                let pos = ring_of(index).aim + DIRECTIONS[step % DIRECTIONS.len()] * ring(ring_of(index));
+                let in_target = self.quarries(tuning).any(|target| {
+                    target.aim.distance(pos) < contact(target) + (ring(target) - contact(target)) / 2.0
+                });
                 let admitted =
-                    if in_target { Err(Rejection::Target) } else { self.admit(pos, tuning, walls) };
+                    if in_target { Err(Rejection::Target) } else { self.admit(pos, tuning, rules, walls) };
                 Candidate { pos, score: admitted.map(|()| score(pos, ring_of(index))) }
             }
         });
         let chosen = super::choose(&candidates, tuning);
-        Some(Decision { candidates, best_target: ring_of(chosen), chosen })
+        Some(Decision { candidates, best_target: ring_of(chosen).aim, chosen })
     }
 }

@@ -5,7 +5,7 @@ mod blade;
 use glam::Vec2;
 
 use super::{
-    lane::{Body, Lane, LaneRules},
+    lane::{Body, Lane, LaneRules, Quarry},
     sight::LineOfSight,
 };
 use crate::{AllyId, Tuning};
@@ -49,6 +49,9 @@ pub struct Situation<'a, Id = AllyId> {
     pub tried: &'a [Vec2],
     /// The number of living targets, which is more than `targets` holds if far ones are left out.
     pub total_targets: usize,
+    /// The radius of each of `targets`. One that is not listed has the tuning's.
+    pub(crate) radii: &'a [f32],
+    pub(crate) designated_radius: Option<f32>,
 }
 
 /// A candidate's score, term by term. Costs are negative.
@@ -148,7 +151,22 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             designated: None,
             tried: &[],
             total_targets: targets.len(),
+            radii: &[],
+            designated_radius: None,
         }
+    }
+
+    /// Every target with its radius.
+    fn quarries(&self, tuning: &Tuning) -> impl Iterator<Item = Quarry> {
+        let radius = |index: usize| self.radii.get(index).copied().unwrap_or(tuning.target_radius());
+        self.targets.iter().enumerate().map(move |(index, &aim)| Quarry { aim, radius: radius(index) })
+    }
+
+    /// The targets that the agent may move for: the designated one, or else all of them.
+    fn choices(&self, tuning: &Tuning) -> impl Iterator<Item = Quarry> {
+        let radius = self.designated_radius.unwrap_or(tuning.target_radius());
+        let designated = self.designated.map(|aim| Quarry { aim, radius });
+        designated.into_iter().chain(self.quarries(tuning).take_while(move |_| designated.is_none()))
     }
 
     /// Scores the places around the agent. `None` if no target is near enough for a move to matter.
@@ -171,7 +189,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
                         + DIRECTIONS[index % DIRECTIONS.len()] * rings[index / DIRECTIONS.len()];
                     Candidate {
                         pos,
-                        score: self.admit(pos, tuning, walls).map(|()| self.costs(pos, tuning, rules)),
+                        score: self.admit(pos, tuning, rules, walls).map(|()| self.costs(pos, tuning, rules)),
                     }
                 }
             });
@@ -206,19 +224,21 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         &self,
         pos: Vec2,
         tuning: &Tuning,
+        rules: &LaneRules,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Result<(), Rejection> {
+        let radius = rules.radius(&self.agent);
         let taken =
             |ally: &Body<Id>| ally.id != self.agent.id && ally.pos.distance(pos) < tuning.post_clearance();
         if pos.distance(self.anchor) > tuning.leash() {
             Err(Rejection::Leash)
         } else if self.bodies.iter().any(taken) {
             Err(Rejection::Ally)
-        } else if self.tried.iter().any(|post| post.distance(pos) < tuning.body_radius()) {
+        } else if self.tried.iter().any(|post| post.distance(pos) < radius) {
             Err(Rejection::Tried)
-        } else if !walls.can_walk(pos, pos, tuning.body_radius()) {
+        } else if !walls.can_walk(pos, pos, radius) {
             Err(Rejection::Wall)
-        } else if !walls.can_walk(self.agent.pos, pos, tuning.body_radius()) {
+        } else if !walls.can_walk(self.agent.pos, pos, radius) {
             Err(Rejection::Unreachable)
         } else {
             Ok(())
@@ -230,7 +250,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         let blocked = self.lanes.iter().filter(|lane| {
             lane.shooter != self.agent.id
                 && lane.verdict.is_clear()
-                && rules.blocks(lane, pos, self.agent.top_speed)
+                && rules.blocks(lane, &self.agent.at(pos))
         });
         let too_close = self.targets.iter().any(|target| target.distance(pos) < tuning.min_engage_distance());
         // Subtracting from zero keeps a cost of nothing from being -0.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{
     index::{Area, Index},
-    scratch::make_room,
+    make_room,
 };
 
 /// A search covers this much more than was asked for, so that its answer lasts.

@@ -2,18 +2,14 @@
 
 use glam::Vec2;
 
-use super::state::State;
-use crate::{LaneRules, Mechanism, TICK, TICKS_PER_SECOND, Tuning, Without, rules::guard};
+use super::state::Settings;
+use crate::{LaneRules, Mechanism, TICK, TICKS_PER_SECOND, Tuning, Without};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Derived {
     pub tuning: Tuning,
     pub without: Without,
     pub lanes: LaneRules,
-    /// The agents' top speed as the guard takes it: a faster one that is waiting already counts.
-    pub guarded_speed: f32,
-    /// The radius that agents make room for: a greater one that is waiting already counts.
-    pub room: f32,
     pub aim_turn: Turn,
     pub heading_turn: Turn,
     pub cos_aim_tolerance: f32,
@@ -30,22 +26,20 @@ pub(crate) struct Derived {
 }
 
 impl Derived {
-    pub fn new(state: &State) -> Self {
-        let (tuning, requested) = (&state.tuning, state.requested_tuning());
+    pub fn new(settings: &Settings) -> Self {
+        let (tuning, requested) = (settings.tuning(), settings.requested_tuning());
         let ticks = |seconds: f32| (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32;
         Self {
             tuning: tuning.clone(),
-            without: state.without,
+            without: settings.without,
             lanes: LaneRules {
-                guard_width: tuning.contact().max(requested.contact()) + guard::ROUNDING,
+                guarded_half_width: tuning.lane_half_width().max(requested.lane_half_width()),
                 // A bullet makes its first sweep before any body moves again.
                 head_start: 0.0,
-                checks_allies: !state.without.contains(Mechanism::LaneCheck),
-                guards: !state.without.contains(Mechanism::TriggerGuard),
+                checks_allies: !settings.without.contains(Mechanism::LaneCheck),
+                guards: !settings.without.contains(Mechanism::TriggerGuard),
                 ..LaneRules::new(tuning)
             },
-            guarded_speed: tuning.top_speed().max(requested.top_speed()),
-            room: tuning.body_radius().max(requested.body_radius()),
             aim_turn: Turn::new(tuning.aim_turn_rate()),
             heading_turn: Turn::new(tuning.heading_turn_rate()),
             cos_aim_tolerance: libm::cosf(tuning.aim_tolerance().to_radians()),

@@ -1,0 +1,110 @@
+//! How far the rules look. Each distance here is an upper bound, so leaving out what is further changes no result.
+
+use glam::Vec2;
+
+use super::{PURPOSES, Purpose};
+use crate::{
+    Body, Lane, TICK, Target,
+    rules::guard::ROUNDING,
+    world::{body::PERSONAL_SPACE, derived::Derived},
+};
+
+/// The greatest measurements of any body in a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extremes {
+    pub ally_speed: f32,
+    /// A greater radius that is waiting counts.
+    pub ally_radius: f32,
+    pub target_speed: f32,
+    pub target_radius: f32,
+}
+
+impl Extremes {
+    pub fn of(allies: &[Body], targets: &[Target]) -> Self {
+        let mut most = Self::default();
+        for ally in allies {
+            most.ally_speed = greater(most.ally_speed, ally.top_speed);
+            most.ally_radius = greater(most.ally_radius, ally.room);
+        }
+        let mut speed_squared = 0.0;
+        for Target { body, .. } in targets {
+            speed_squared = greater(speed_squared, body.velocity.length_squared());
+            most.target_radius = greater(most.target_radius, body.radius);
+        }
+        Self { target_speed: libm::sqrtf(speed_squared), ..most }
+    }
+}
+
+/// How far from a squad's agents and anchor something can be, and still matter for one purpose.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spans {
+    pub allies: f32,
+    /// The distance to an agent whose lane may pass near the squad.
+    pub shooters: f32,
+    pub targets: f32,
+}
+
+impl Spans {
+    pub fn of_each_purpose(
+        most: Extremes,
+        allies: &[Body],
+        lanes: &[Option<Lane>],
+        derived: &Derived,
+    ) -> [Self; PURPOSES] {
+        let Derived { tuning, lanes: rules, .. } = derived;
+        // `longest` is the length of the longest lane, and `extent` how far along each axis any lies from its shooter.
+        let (mut longest, mut extent) = (0.0, Vec2::ZERO);
+        for (lane, shooter) in lanes.iter().zip(allies) {
+            let Some(Lane { path, .. }) = lane else { continue };
+            longest = greater(longest, path.length());
+            extent = extent.max((path.start() - shooter.pos).abs().max((path.end() - shooter.pos).abs()));
+        }
+        let contact = most.ally_radius + rules.guarded_half_width;
+        let width = contact + rules.safety_margin;
+        // How far beside a lane of some length an ally can hold the trigger.
+        let cone = |length: f32| {
+            greater(width, contact + ROUNDING + length * most.ally_speed * rules.per_bullet_speed)
+        };
+        let reserve = greatest([
+            width * tuning.lane_reserve_scale(),
+            most.ally_radius + rules.sector.reserve,
+            cone(longest) + tuning.guard_reserve(),
+        ]);
+        let to_shooter = extent.max_element() + reserve;
+
+        let shot = rules.range + rules.muzzle_offset;
+        let cut = rules.sector.reach + most.target_radius + most.ally_radius;
+        let to_blocker = greater(shot + cone(rules.range), cut);
+        // A moving target may be further away than the point that is aimed at.
+        let lead = 1.0 + most.target_speed * rules.per_bullet_speed;
+        let margin = greater(tuning.target_margin(), most.ally_speed * TICK);
+        let two_allies = 2.0 * most.ally_radius;
+        let to_candidate = greater(tuning.reach() - rules.range, tuning.leash() + 2.0 * cut);
+
+        let mut spans = [Self::default(); PURPOSES];
+        spans[Purpose::Moving as usize] = Self {
+            allies: greatest([tuning.separation_radius(), PERSONAL_SPACE * two_allies, two_allies + margin]),
+            shooters: to_shooter,
+            targets: most.ally_radius + most.target_radius + margin,
+        };
+        spans[Purpose::Aiming as usize] =
+            Self { allies: to_blocker, shooters: 0.0, targets: greater(shot * lead, cut) };
+        spans[Purpose::Solving as usize] = Self {
+            allies: to_candidate + greater(to_blocker, tuning.post_clearance()),
+            shooters: to_candidate + to_shooter,
+            targets: (to_candidate + greatest([shot, cut, tuning.min_engage_distance()])) * lead,
+        };
+        spans
+    }
+}
+
+/// The greater of two numbers that are not NaN. Unlike `f32::max`, this is one instruction.
+#[inline]
+fn greater(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
+
+#[inline]
+fn greatest(values: [f32; 3]) -> f32 {
+    values.into_iter().fold(0.0, greater)
+}

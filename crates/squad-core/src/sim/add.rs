@@ -1,0 +1,93 @@
+//! Adding squads, targets and bystanders.
+
+use glam::Vec2;
+
+use super::{
+    apply::check_speed,
+    placement::{self, check_open, standing_room},
+};
+use crate::{
+    Agent, AgentId, Bystander, BystanderId, EditError, Errand, NewBystander, NewSquad, NewTarget, Sim, Squad,
+    SquadId, Target, TargetId,
+    tick::waiting::admit_bodies,
+    world::{body::BodyState, edit::Places},
+};
+
+impl Sim {
+    /// Adds a squad. It enters at once if no bullet in flight could reach it, and otherwise as soon as none can.
+    pub fn add_squad_with(&mut self, new: &NewSquad) -> Result<SquadId, EditError> {
+        check_open(self.grid(), new.anchor)?;
+        let (count, errand) = match &new.agents {
+            Places::Around(count) => (*count, Errand::ToSlot),
+            Places::At(places) => (places.len(), Errand::Standing),
+        };
+        if !(1..=Squad::MAX_AGENTS).contains(&count) {
+            return Err(EditError::SquadSize(count));
+        }
+        let mut issued = self.state.issued.clone();
+        let (id, first) = (SquadId(issue(&mut issued.squads, 1)?), issue(&mut issued.agents, count as u32)?);
+        let agent = |index: u32| {
+            let id = AgentId(first + index);
+            // Staggered weapons make a rolling fire instead of volleys.
+            let since_shot = self.derived.fire_ticks - self.derived.fire_ticks * index / count as u32;
+            Agent::new(
+                id,
+                self.state.settings.fit_new(id.into(), BodyState::new(Vec2::ZERO)),
+                errand,
+                since_shot,
+            )
+        };
+        let mut squad = Squad::new(id, new.anchor, (0..count as u32).map(agent).collect());
+        squad.anchor = standing_room(self.grid(), new.anchor, squad.room())?;
+        squad.previous_anchor = squad.anchor;
+
+        let places = match &new.agents {
+            Places::Around(_) => placement::around(self.grid(), self.tuning(), &squad)?,
+            Places::At(places) => {
+                let eased = places
+                    .iter()
+                    .zip(&squad.agents)
+                    .map(|(&pos, agent)| standing_room(self.grid(), pos, agent.body.room));
+                eased.collect::<Result<_, _>>()?
+            }
+        };
+        for (agent, pos) in squad.agents.iter_mut().zip(places) {
+            agent.body.jump_to(pos);
+            agent.slot = pos;
+        }
+        self.state.issued = issued;
+        self.state.waiting.allies.squads.push(squad);
+        admit_bodies(&mut self.state);
+        Ok(id)
+    }
+
+    /// Adds a target that stands still, at full health.
+    pub fn add_target_with(&mut self, new: NewTarget) -> Result<TargetId, EditError> {
+        check_open(self.grid(), new.pos)?;
+        let id = TargetId(issue(&mut self.state.issued.targets, 1)?);
+        let body = self.state.settings.fit_new(id.into(), BodyState::new(new.pos));
+        self.state.targets.push(Target::new(id, body));
+        Ok(id)
+    }
+
+    /// Adds a bystander. It enters as a squad does.
+    pub fn add_bystander_with(&mut self, new: NewBystander) -> Result<BystanderId, EditError> {
+        check_open(self.grid(), new.pos)?;
+        check_speed(new.top_speed, Bystander::MAX_SPEED)?;
+        let id = BystanderId(self.state.issued.bystanders);
+        let body = BodyState { declared_speed: new.top_speed, ..BodyState::new(new.pos) };
+        let mut body = self.state.settings.fit_new(id.into(), body);
+        body.jump_to(standing_room(self.grid(), new.pos, body.room)?);
+        issue(&mut self.state.issued.bystanders, 1)?;
+        self.state.waiting.allies.bystanders.push(Bystander { id, next_pos: body.pos, body });
+        admit_bodies(&mut self.state);
+        Ok(id)
+    }
+}
+
+/// Takes `count` numbers from a counter, and returns the first.
+fn issue(counter: &mut u32, count: u32) -> Result<u32, EditError> {
+    let first = *counter;
+    *counter = first.checked_add(count).ok_or(EditError::OutOfIds)?;
+    Ok(first)
+}

@@ -1,0 +1,58 @@
+//! The shortcuts of a tick, against the plain computation.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use crate::{AgentId, Aim, Command, Grid, Mechanism, Param, Sim, Tuning, Weapon};
+
+fn any_point() -> impl Strategy<Value = Vec2> {
+    [1.0_f32..47.0, 1.0_f32..47.0].prop_map(Vec2::from)
+}
+
+/// A few parameters anywhere in their ranges, more often low than high.
+fn any_tuning() -> impl Strategy<Value = Tuning> {
+    prop::collection::vec((prop::sample::select(Param::ALL), 0.0_f32..1.0), 0..25).prop_map(|changes| {
+        changes.into_iter().fold(Tuning::default(), |tuning, (param, share)| {
+            let (min, max) = param.range().into_inner();
+            tuning.clone().with(param, min + (max - min) * share * share).unwrap_or(tuning)
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn looking_only_nearby_gives_the_same_battle_as_looking_at_everything(
+        tuning in any_tuning(), unguarded in prop::bool::weighted(0.2),
+        anchors in prop::collection::vec(any_point(), 8..13), targets in prop::collection::vec((any_point(), 0.0_f32..20.0), 20..50),
+        bystanders in prop::collection::vec((any_point(), 0.0_f32..12.0), 0..4),
+    ) {
+        let without = unguarded.then_some([Mechanism::TriggerGuard, Mechanism::LaneCheck]).into_iter().flatten().collect();
+        let mut indexed = Sim::experiment(Grid::new(48, 48).unwrap(), tuning, without);
+        let squads: Vec<_> = anchors.iter().map(|&anchor| indexed.add_squad(anchor, 4).unwrap()).collect();
+        (0..32).step_by(5).for_each(|agent| indexed.set_weapon(AgentId(agent), Weapon::Blade).unwrap());
+        for &(pos, turn) in &targets {
+            let id = indexed.add_target(pos).unwrap();
+            indexed.move_target(id, pos, Vec2::from_angle(turn) * (turn - 14.0).max(0.0)).unwrap();
+        }
+        bystanders.iter().for_each(|&(pos, speed)| _ = indexed.add_bystander(pos, speed).unwrap());
+
+        let mut plain = indexed.clone();
+        plain.scratch.crowd.surplus = 1000.0;
+        for tick in 0..200 {
+            let commands: Vec<_> = squads.iter().map(|&squad| {
+                let turn = tick / 70 + squad.0;
+                let direction = if turn % 2 == 0 { Vec2::ZERO } else { Vec2::from_angle(turn as f32) };
+                (squad, Command::walk(direction).with_aim(if turn % 5 == 0 { Aim::Manual(turn as f32 * 50.0) } else { Aim::Auto }))
+            }).collect();
+            prop_assert_eq!(indexed.step(&commands), plain.step(&commands));
+            prop_assert!(indexed.state == plain.state && indexed.decisions == plain.decisions);
+        }
+    }
+}

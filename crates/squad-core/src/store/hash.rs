@@ -1,0 +1,139 @@
+//! A fingerprint of the state that is the same on every platform.
+
+use core::fmt;
+
+use glam::Vec2;
+use tile_map::Cell;
+
+use crate::{
+    AgentId, Aim, AllyId, BulletId, BystanderId, Errand, Formation, Segment, SquadId, SquadState, SwingPhase,
+    TargetId, Verdict, Weapon, Without,
+    rules::mix::mix,
+    world::{
+        level::Level,
+        state::{State, Tuned},
+    },
+};
+
+/// A fingerprint of everything that decides a simulation's future. It prints as 16 hexadecimal digits.
+///
+/// It finds accidents such as a desynchronised peer. It is no defence against a forger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateHash(u64);
+
+impl StateHash {
+    pub(crate) fn of(state: &State) -> Self {
+        let mut digest = Digest(0);
+        state.feed(&mut digest);
+        Self(digest.0)
+    }
+
+    /// The hash as a number.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+}
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// A hash in the making.
+pub(super) struct Digest(u64);
+
+impl Digest {
+    /// Closes a record, so that its fields cannot be taken for those of the record around it.
+    pub const END_OF_RECORD: u64 = 0;
+
+    /// The number that stands for a field's name.
+    pub const fn of_name(name: &str) -> u64 {
+        let (mut hash, mut rest) = (0, name.as_bytes());
+        while let [first, others @ ..] = rest {
+            (hash, rest) = (mix(hash, *first as u64), others);
+        }
+        hash
+    }
+}
+
+/// A value that can be stirred into a hash. Records get this from their schema.
+pub(super) trait Feed {
+    fn feed(&self, digest: &mut Digest);
+}
+
+impl Feed for u64 {
+    #[inline]
+    fn feed(&self, digest: &mut Digest) {
+        digest.0 = mix(digest.0, *self);
+    }
+}
+
+/// Implements [`Feed`] by feeding another value that stands for this one.
+macro_rules! feeds {
+    ($($($kind:ty),+ => |$this:ident| $stand_in:expr;)*) => {$($(
+        impl Feed for $kind {
+            #[inline]
+            fn feed(&self, digest: &mut Digest) {
+                let $this = self;
+                $stand_in.feed(digest);
+            }
+        }
+    )+)*};
+}
+
+feeds! {
+    u32, bool => |number| u64::from(*number);
+    // Adding zero turns -0 into 0.
+    f32 => |number| (number + 0.0).to_bits();
+    Vec2 => |point| (point.x, point.y);
+    Cell => |cell| (cell.x as u32, cell.y as u32);
+    Segment => |segment| (segment.start(), segment.end());
+    SquadId, AgentId, TargetId, BystanderId, BulletId => |id| id.number();
+    // An enum only ever gains variants at its end, so these numbers do not change.
+    Errand, Formation, SquadState, SwingPhase, Weapon => |variant| *variant as u32;
+    Without => |without| u32::from(without.0);
+    Level => |level| level.hash();
+    Aim => |aim| match *aim {
+        Aim::Auto => None,
+        Aim::Manual(degrees) => Some(degrees),
+    };
+    AllyId => |id| match *id {
+        AllyId::Agent(id) => (0_u32, id.number()),
+        AllyId::Bystander(id) => (1, id.number()),
+    };
+    Verdict => |verdict| match *verdict {
+        Verdict::Clear => (0_u32, None),
+        Verdict::Range => (1, None),
+        Verdict::Wall => (2, None),
+        Verdict::Ally(id) => (3, Some(id)),
+        Verdict::Guard(id) => (4, Some(id)),
+    };
+}
+
+impl Feed for Tuned {
+    fn feed(&self, digest: &mut Digest) {
+        self.0.changes().for_each(|(param, value)| (Digest::of_name(param.name()), value).feed(digest));
+        Digest::END_OF_RECORD.feed(digest);
+    }
+}
+
+impl<A: Feed, B: Feed> Feed for (A, B) {
+    fn feed(&self, digest: &mut Digest) {
+        self.0.feed(digest);
+        self.1.feed(digest);
+    }
+}
+
+impl<T: Feed> Feed for Option<T> {
+    fn feed(&self, digest: &mut Digest) {
+        self.as_slice().feed(digest);
+    }
+}
+
+impl<T: Feed> Feed for [T] {
+    fn feed(&self, digest: &mut Digest) {
+        (self.len() as u64).feed(digest);
+        self.iter().for_each(|item| item.feed(digest));
+    }
+}

@@ -1,0 +1,190 @@
+//! The name and the default of everything that is stored.
+//!
+//! This is a file format, apart from the private structs that it fills. A name or a default in it never changes, and
+//! a new field has a default under which the simulation plays as it did without it.
+
+use alloc::{borrow::ToOwned, vec::Vec};
+
+use glam::Vec2;
+use tile_map::Cell;
+
+use super::{
+    hash::{Digest, Feed},
+    record::records,
+};
+use crate::{
+    Agent, AgentId, Aim, AllyId, Bullet, BulletId, Bystander, BystanderId, Errand, Formation, Lane, Segment,
+    Squad, SquadId, SquadState, Swing, SwingPhase, Target, TargetId, Verdict, Weapon, Without,
+    world::{
+        agent::{Sight, Timers},
+        allies::Allies,
+        body::{BodyState, UNDYING},
+        level::Level,
+        state::{Issued, Settings, State, Tally, Tuned, Waiting},
+    },
+};
+
+records! {
+    State {
+        tick, level: rows, settings: Settings { tuning, waiting_tuning, without }, allies: Allies { squads, bystanders },
+        targets, bullets, waiting, issued, tally: Tally { friendly_hits, swings, aborted_swings },
+    } stores {
+        tick: u64 = 0,
+        rows: Level,
+        tuning: Tuned = Tuned::default(),
+        waiting_tuning: Option<Tuned> = None,
+        without: Without = Without::default(),
+        squads: Vec<Squad> = Vec::new(),
+        bystanders: Vec<Bystander> = Vec::new(),
+        targets: Vec<Target> = Vec::new(),
+        bullets: Vec<Bullet> = Vec::new(),
+        waiting: Waiting = Waiting::default(),
+        issued: Issued = Issued::default(),
+        friendly_hits: u64 = 0,
+        swings: u64 = 0,
+        aborted_swings: u64 = 0,
+    };
+
+    Waiting { cells, allies: Allies { squads, bystanders } } stores {
+        cells: Vec<(Cell, bool)> = Vec::new(),
+        squads: Vec<Squad> = Vec::new(),
+        bystanders: Vec<Bystander> = Vec::new(),
+    };
+
+    Issued { squads, agents, targets, bystanders, bullets } stores {
+        squads: u32 = 0,
+        agents: u32 = 0,
+        targets: u32 = 0,
+        bystanders: u32 = 0,
+        bullets: u64 = 0,
+    };
+
+    BodyState {
+        pos, previous_pos, velocity, radius, top_speed, declared_speed, hp, full_hp, damage_taken, room, guarded_speed,
+    } stores {
+        pos: Vec2,
+        previous_pos: Vec2 = pos.to_owned(),
+        velocity: Vec2 = Vec2::ZERO,
+        radius: f32,
+        top_speed: f32 = 0.0,
+        declared_speed: f32 = 0.0,
+        full_hp: f32 = UNDYING,
+        hp: f32 = full_hp.to_owned(),
+        damage_taken: f32 = 0.0,
+    } derives { room = radius, guarded_speed = top_speed };
+
+    Squad {
+        id, agents, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, column_head, aim, designated, picked,
+    } stores {
+        id: SquadId,
+        anchor: Vec2,
+        previous_anchor: Vec2 = anchor.to_owned(),
+        heading: Vec2 = Vec2::X,
+        state: SquadState = SquadState::Holding,
+        idle_ticks: u32 = u32::MAX,
+        shift: bool = false,
+        formation: Formation = Formation::Wedge,
+        column_head: Option<Vec2> = None,
+        aim: Aim = Aim::Auto,
+        designated: Option<TargetId> = None,
+        picked: bool = false,
+        agents: Vec<Agent>,
+    };
+
+    Agent {
+        id, body, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon, swing,
+        timers: Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing },
+    } stores {
+        id: AgentId,
+        body: BodyState,
+        facing: Vec2 = Vec2::X,
+        errand: Errand = Errand::ToSlot,
+        offset: Vec2 = Vec2::ZERO,
+        slot: Vec2 = body.pos,
+        post: Option<Vec2> = None,
+        post_aim: Option<Vec2> = None,
+        tried: [Option<Vec2>; 4] = [None; 4],
+        sight: Option<Sight> = None,
+        straggling: bool = false,
+        lag: f32 = 0.0,
+        weapon: Weapon = Weapon::Rifle,
+        swing: Option<Swing> = None,
+        since_shot: u32 = 0,
+        since_solve: u32 = 0,
+        since_commit: u32 = u32::MAX,
+        stalled: u32 = 0,
+        shoving: u32 = 0,
+        squeezing: u32 = 0,
+    };
+
+    Sight { target, lane: Lane { shooter, weapon, path, verdict } } stores {
+        target: TargetId,
+        shooter: AllyId,
+        weapon: Weapon = Weapon::Rifle,
+        path: Segment,
+        verdict: Verdict = Verdict::Clear,
+    };
+
+    Swing { direction, phase, elapsed, duration } stores {
+        direction: Vec2,
+        phase: SwingPhase,
+        elapsed: u32 = 0,
+        duration: u32,
+    };
+
+    Target { id, body, home, knock, displaced, ticks_dead } stores {
+        id: TargetId,
+        body: BodyState,
+        home: Vec2 = body.pos,
+        knock: Vec2 = Vec2::ZERO,
+        displaced: Vec2 = Vec2::ZERO,
+        ticks_dead: u32 = 0,
+    };
+
+    Bystander { id, body, next_pos } stores {
+        id: BystanderId,
+        body: BodyState,
+        next_pos: Vec2 = body.pos,
+    };
+
+    Bullet { id, by, path, speed, damage, flown } stores {
+        id: BulletId,
+        by: AgentId,
+        path: Segment,
+        speed: f32,
+        damage: f32,
+        flown: f32 = 0.0,
+    };
+}
+
+/// What a host sends is stored by the same rules. It is no part of the state, so it has no hash.
+#[cfg(feature = "serde")]
+mod input {
+    use alloc::vec::Vec;
+
+    use glam::Vec2;
+
+    use super::super::record::written;
+    use crate::{Command, Edit, Input, NewBystander, NewSquad, NewTarget, SquadId, world::edit::Places};
+
+    written! {
+        Input { edits, commands } stores {
+            edits: Vec<Edit> = Vec::new(),
+            commands: Vec<(SquadId, Command)> = Vec::new(),
+        };
+
+        NewSquad { anchor, agents } stores {
+            anchor: Vec2,
+            agents: Places,
+        };
+
+        NewTarget { pos } stores {
+            pos: Vec2,
+        };
+
+        NewBystander { pos, top_speed } stores {
+            pos: Vec2,
+            top_speed: f32,
+        };
+    }
+}

@@ -1,0 +1,49 @@
+//! The solver's last run for each agent, kept for overlays and inspectors. Nothing in a tick reads it.
+
+use alloc::vec::Vec;
+
+use crate::{AgentId, Decision, near::make_room};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Decisions {
+    /// In order of agent, where in `kept` each agent's decision is. A decision is too large to keep sorted.
+    places: Vec<(AgentId, usize)>,
+    /// Each decision with the tick that it was made on.
+    kept: Vec<(u64, Decision)>,
+    /// The places in `kept` whose agents are gone.
+    spare: Vec<usize>,
+}
+
+impl Decisions {
+    pub fn get(&self, agent: AgentId) -> Option<(u64, &Decision)> {
+        let (tick, decision) = &self.kept[self.places[self.find(agent).ok()?].1];
+        Some((*tick, decision))
+    }
+
+    pub fn make_room(&mut self, agents: usize) {
+        make_room(&mut self.places, agents);
+        make_room(&mut self.kept, agents);
+        make_room(&mut self.spare, agents);
+    }
+
+    pub fn keep(&mut self, agent: AgentId, tick: u64, decision: Decision) {
+        let index = self.find(agent).unwrap_or_else(|index| {
+            self.places.insert(index, (agent, self.spare.pop().unwrap_or(self.kept.len())));
+            index
+        });
+        match self.kept.get_mut(self.places[index].1) {
+            Some(kept) => *kept = (tick, decision),
+            None => self.kept.push((tick, decision)),
+        }
+    }
+
+    pub fn forget(&mut self, agent: AgentId) {
+        if let Ok(index) = self.find(agent) {
+            self.spare.push(self.places.remove(index).1);
+        }
+    }
+
+    fn find(&self, agent: AgentId) -> Result<usize, usize> {
+        self.places.binary_search_by_key(&agent, |&(id, _)| id)
+    }
+}

@@ -1,0 +1,152 @@
+//! Changes to the world as values, so that a host can send, record and roll back a tick's whole input.
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+use tile_map::Cell;
+
+use crate::{AgentId, BodyId, BystanderId, Command, Param, SquadId, TargetId, Weapon};
+
+/// All that enters a simulation in one tick. [`Sim::advance`](crate::Sim::advance) plays it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// The edits, which are made in order before the step.
+    pub edits: Vec<Edit>,
+    /// What each squad is told.
+    pub commands: Vec<(SquadId, Command)>,
+}
+
+/// A change between two steps. [`Sim::apply`](crate::Sim::apply) makes it, or refuses it and changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum Edit {
+    /// Adds a squad. It enters at once if no bullet in flight could reach it, and otherwise as soon as none can.
+    AddSquad {
+        /// What it is like.
+        squad: NewSquad,
+    },
+    /// Adds a target that stands still, at full health.
+    AddTarget {
+        /// What it is like.
+        target: NewTarget,
+    },
+    /// Adds a bystander. It enters as a squad does.
+    AddBystander {
+        /// What it is like.
+        bystander: NewBystander,
+    },
+    /// Removes a body for good. A squad goes with its last agent, and an agent's bullets fly on.
+    Remove {
+        /// Which one.
+        body: BodyId,
+    },
+    /// Hands an agent a weapon. Any swing in progress is dropped.
+    SetWeapon {
+        /// Which agent.
+        agent: AgentId,
+        /// What it now carries.
+        weapon: Weapon,
+    },
+    /// Puts a target anywhere and gives it a velocity, which agents lead.
+    ///
+    /// It keeps that velocity, sliding along walls, until it dies or is moved again.
+    MoveTarget {
+        /// Which one.
+        target: TargetId,
+        /// Where it is.
+        pos: Vec2,
+        /// In tiles a second.
+        velocity: Vec2,
+    },
+    /// Has a bystander walk to a point in the next step. Of several moves between two steps, the last counts.
+    MoveBystander {
+        /// Which one.
+        bystander: BystanderId,
+        /// Where it goes, which is at most one tick's stride away.
+        to: Vec2,
+    },
+    /// Opens or closes a cell at the start of the next step. Closing waits until the cell is empty.
+    SetWall {
+        /// Which one.
+        cell: Cell,
+        /// Whether it becomes a wall.
+        wall: bool,
+    },
+    /// Changes some parameters at the start of the next step, or later as [`Sim::set_tuning`](crate::Sim::set_tuning) says.
+    SetTuning {
+        /// The new values, which are laid over the tuning that was last asked for.
+        values: Vec<(Param, f32)>,
+    },
+}
+
+/// What an [`Edit`] added to the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Added {
+    /// The edit was not one that adds.
+    Nothing,
+    /// A squad.
+    Squad(SquadId),
+    /// A target.
+    Target(TargetId),
+    /// A bystander.
+    Bystander(BystanderId),
+}
+
+/// A squad that is yet to be added.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NewSquad {
+    pub(crate) anchor: Vec2,
+    pub(crate) agents: Places,
+}
+
+/// Where a new squad's agents stand.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(crate) enum Places {
+    /// This many, in formation around the anchor.
+    Around(usize),
+    At(Vec<Vec2>),
+}
+
+impl NewSquad {
+    /// A number of agents in formation around an anchor.
+    pub fn around(anchor: Vec2, agents: usize) -> Self {
+        Self { anchor, agents: Places::Around(agents) }
+    }
+
+    /// An agent at each position. They may overlap; one that touches a wall is eased out.
+    pub fn at(anchor: Vec2, agents: &[Vec2]) -> Self {
+        Self { anchor, agents: Places::At(agents.to_vec()) }
+    }
+}
+
+/// A target that is yet to be added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NewTarget {
+    pub(crate) pos: Vec2,
+}
+
+impl NewTarget {
+    /// A target at a point.
+    pub fn at(pos: Vec2) -> Self {
+        Self { pos }
+    }
+}
+
+/// A bystander that is yet to be added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NewBystander {
+    pub(crate) pos: Vec2,
+    pub(crate) top_speed: f32,
+}
+
+impl NewBystander {
+    /// A bystander at a point, who will never move faster than `top_speed` tiles a second.
+    pub fn at(pos: Vec2, top_speed: f32) -> Self {
+        Self { pos, top_speed }
+    }
+}

@@ -1,0 +1,167 @@
+//! Everything that decides a simulation's future. A snapshot holds this and nothing else.
+
+use alloc::vec::Vec;
+
+use tile_map::{Cell, Grid};
+
+use super::{
+    allies::Allies,
+    body::{BodyState, Build},
+    level::Level,
+};
+use crate::{BodyId, Bullet, Target, TargetId, Tuning, Without};
+
+/// Each list is in order of id.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct State {
+    pub tick: u64,
+    pub level: Level,
+    pub settings: Settings,
+    pub allies: Allies,
+    pub targets: Vec<Target>,
+    pub bullets: Vec<Bullet>,
+    pub waiting: Waiting,
+    pub issued: Issued,
+    pub tally: Tally,
+}
+
+/// What the rules are played with.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Settings {
+    pub tuning: Tuned,
+    /// A tuning that was accepted, but is not yet safe to play with.
+    pub waiting_tuning: Option<Tuned>,
+    pub without: Without,
+}
+
+/// A tuning as part of the state, which is stored as its differences from the default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Tuned(pub Tuning);
+
+/// Changes to the world that were accepted, but are not yet safe to make.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Waiting {
+    /// Each cell, and whether it is to be a wall.
+    pub cells: Vec<(Cell, bool)>,
+    pub allies: Allies,
+}
+
+/// How many ids of each kind have been given out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Issued {
+    pub squads: u32,
+    pub agents: u32,
+    pub targets: u32,
+    pub bystanders: u32,
+    pub bullets: u64,
+}
+
+/// What has been counted since the start.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub friendly_hits: u64,
+    pub swings: u64,
+    pub aborted_swings: u64,
+}
+
+impl Settings {
+    #[inline]
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning.0
+    }
+
+    /// The tuning that is in effect, or will be once it is safe.
+    pub fn requested_tuning(&self) -> &Tuning {
+        &self.waiting_tuning.as_ref().unwrap_or(&self.tuning).0
+    }
+
+    /// What a body is to be under the tuning in effect.
+    pub fn build(&self, id: BodyId, body: &BodyState) -> Build {
+        Build::of(id, body.declared_speed, self.tuning())
+    }
+
+    /// What a body is to be under the tuning that was last asked for.
+    pub fn coming_build(&self, id: BodyId, body: &BodyState) -> Build {
+        Build::of(id, body.declared_speed, self.requested_tuning())
+    }
+
+    /// Brings a body in line with the settings as far as that endangers nobody. A target needs no protection,
+    /// so it goes all the way.
+    pub fn refit(&self, id: BodyId, body: &mut BodyState) {
+        let build = self.build(id, body);
+        body.refit(build, self.coming_build(id, body));
+        if id.ally().is_none() {
+            body.grow(build);
+        }
+    }
+
+    /// Gives a body that is not in the world yet its full size, speed and health.
+    pub fn fit_new(&self, id: BodyId, mut body: BodyState) -> BodyState {
+        self.refit(id, &mut body);
+        body.grow(self.build(id, &body));
+        body
+    }
+}
+
+impl State {
+    pub fn new(grid: Grid, tuning: Tuning, without: Without) -> Self {
+        Self {
+            tick: 0,
+            level: Level::new(grid),
+            settings: Settings { tuning: Tuned(tuning), waiting_tuning: None, without },
+            allies: Allies::default(),
+            targets: Vec::new(),
+            bullets: Vec::new(),
+            waiting: Waiting::default(),
+            issued: Issued::default(),
+            tally: Tally::default(),
+        }
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        self.level.grid()
+    }
+
+    pub fn target_mut(&mut self, id: TargetId) -> Option<&mut Target> {
+        target_index(&self.targets, id).map(|index| &mut self.targets[index])
+    }
+
+    /// A body that is in the world, or waiting to enter it.
+    pub fn body_mut(&mut self, id: BodyId) -> Option<&mut BodyState> {
+        match (id, id.ally()) {
+            (BodyId::Target(id), _) => Some(&mut self.target_mut(id)?.body),
+            (_, ally) => self.allies.body_mut(ally?).or(self.waiting.allies.body_mut(ally?)),
+        }
+    }
+
+    /// Brings every body in line with the settings, after they have changed.
+    pub fn refit_bodies(&mut self) {
+        for (id, body) in self.allies.bodies_mut().chain(self.waiting.allies.bodies_mut()) {
+            self.settings.refit(id.into(), body);
+        }
+        for target in &mut self.targets {
+            self.settings.refit(target.id.into(), &mut target.body);
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn target_index(targets: &[Target], id: TargetId) -> Option<usize> {
+    position(targets, id.0, |target| target.id.0)
+}
+
+#[inline]
+pub(crate) fn find_target(targets: &[Target], id: TargetId) -> Option<&Target> {
+    target_index(targets, id).map(|index| &targets[index])
+}
+
+/// Where the item with an id is, in a list that is in order of id.
+#[inline]
+pub(super) fn position<T>(items: &[T], id: u32, id_of: impl Fn(&T) -> u32) -> Option<usize> {
+    // Until something is removed, an id is its own index.
+    if items.get(id as usize).is_some_and(|item| id_of(item) == id) {
+        return Some(id as usize);
+    }
+    items.binary_search_by_key(&id, id_of).ok()
+}
