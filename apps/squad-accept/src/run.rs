@@ -187,10 +187,16 @@ pub fn summary(session: &Session, metrics: &Metrics) -> Outcome {
     json["agent_seconds"] = json!({
         "clear": seconds(uptime.clear), "behind_ally": seconds(uptime.behind_ally),
         "behind_wall": seconds(uptime.behind_wall), "no_target": seconds(uptime.no_target),
+        "too_close": seconds(uptime.too_close), "reloading": seconds(uptime.reloading),
     });
+    let idle: String = [(uptime.too_close, "too close to fire"), (uptime.reloading, "reloading")]
+        .into_iter()
+        .filter(|&(ticks, _)| ticks > 0)
+        .map(|(ticks, why)| format!(", {:.1} s {why}", seconds(ticks)))
+        .collect();
     let text = format!(
         "{ticks} ticks ({:.1} s)\n{} friendly hits in {} shots\nfire uptime: {}\n\
-         agent time: {:.1} s clear, {:.1} s behind an ally, {:.1} s behind a wall, {:.1} s with no target in range\nhash: {}",
+         agent time: {:.1} s clear, {:.1} s behind an ally, {:.1} s behind a wall, {:.1} s with no target in range{idle}\nhash: {}",
         seconds(ticks),
         sim.friendly_hits(),
         sim.shots(),

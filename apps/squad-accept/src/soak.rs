@@ -1,6 +1,7 @@
 //! `soak`: random maps and input for hours, with every promise checked after every tick.
 
 use std::{
+    collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
 };
@@ -8,7 +9,7 @@ use std::{
 use anyhow::ensure;
 use rayon::prelude::*;
 use serde_json::json;
-use squad_core::{AllyId, Event, Param, Sim, TICKS_PER_SECOND, Vec2};
+use squad_core::{AllyId, Event, Sim, TICKS_PER_SECOND, Vec2, WeaponId};
 use squad_scenario::{Options, Scenario, random_scenario, wild_scenario};
 
 use crate::output::{self, Outcome};
@@ -31,7 +32,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
-    /// Add random tuning that changes in mid-fight, several squads, bystanders that run at bullets, and doors
+    /// Add random weapons, bodies and tuning that change in mid-fight, several squads, bystanders that run at bullets, and doors
     #[arg(long)]
     wild: bool,
 
@@ -53,6 +54,9 @@ fn hours(text: &str) -> anyhow::Result<f64> {
 struct Tally {
     ticks: u64,
     shots: u64,
+    /// By the weapon's name. A pellet counts as a shot.
+    shots_by_weapon: BTreeMap<String, u64>,
+    blasts: u64,
     friendly_hits: u64,
     failed_maps: u64,
     /// The episode, the tick and what went wrong.
@@ -60,8 +64,13 @@ struct Tally {
 }
 
 impl Tally {
-    fn plus(self, other: Self) -> Self {
+    fn plus(mut self, other: Self) -> Self {
+        for (weapon, shots) in other.shots_by_weapon {
+            *self.shots_by_weapon.entry(weapon).or_default() += shots;
+        }
         Self {
+            shots_by_weapon: self.shots_by_weapon,
+            blasts: self.blasts + other.blasts,
             ticks: self.ticks + other.ticks,
             shots: self.shots + other.shots,
             friendly_hits: self.friendly_hits + other.friendly_hits,
@@ -86,17 +95,22 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         .map(|episode| play(episode, &scenario(episode)?).inspect(|_| bar.inc(1)))
         .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))?;
 
-    let Tally { ticks, shots, friendly_hits, failed_maps, first_failure } = tally;
+    let Tally { ticks, shots, shots_by_weapon, blasts, friendly_hits, failed_maps, first_failure } = tally;
     let minutes = ticks as f64 / f64::from(60 * TICKS_PER_SECOND);
     let mut json = json!({
         "ticks": ticks, "shots": shots, "friendly_hits": friendly_hits, "maps": episodes, "failed_maps": failed_maps,
-        "first_failure": null,
+        "shots_by_weapon": shots_by_weapon, "blasts": blasts, "first_failure": null,
     });
     let mut text = format!(
         "{:.2} hours on {episodes} maps: {friendly_hits} friendly hits in {shots} shots ({:.0} shots a minute)\n",
         minutes / 60.0,
         shots as f64 / minutes,
     );
+    if shots_by_weapon.len() > 1 {
+        let counts: Vec<String> =
+            shots_by_weapon.iter().map(|(weapon, shots)| format!("{weapon} {shots}")).collect();
+        text += &format!("shots by weapon: {}; {blasts} blasts\n", counts.join(", "));
+    }
     match &first_failure {
         None => text += "no friendly hit, no panic, no body in a wall, in another or above its top speed",
         Some((episode, tick, what)) => {
@@ -113,9 +127,16 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
 
 fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
     let (mut session, mut player) = scenario.start()?;
-    let mut failure = None;
+    let (mut failure, mut shots, mut blasts) = (None, BTreeMap::<WeaponId, u64>::new(), 0);
     let finished = catch_unwind(AssertUnwindSafe(|| {
         while player.advance(&mut session)? {
+            for event in session.sim().events() {
+                match event {
+                    Event::Shot { weapon, .. } => *shots.entry(*weapon).or_default() += 1,
+                    Event::Blast { .. } => blasts += 1,
+                    _ => {}
+                }
+            }
             failure = failure
                 .take()
                 .or_else(|| Some((episode, session.position(), broken_promise(session.sim())?)));
@@ -128,7 +149,10 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
             failure = failure.or(Some((episode, session.position() + 1, "the simulation panicked".into())))
         }
     }
+    let named = |(id, name): (WeaponId, &str)| Some((name.to_owned(), *shots.get(&id)?));
     Ok(Tally {
+        shots_by_weapon: session.sim().weapons().filter_map(named).collect(),
+        blasts,
         ticks: session.position(),
         shots: session.sim().shots(),
         friendly_hits: session.sim().friendly_hits(),
@@ -138,12 +162,11 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
 }
 
 fn broken_promise(sim: &Sim) -> Option<String> {
-    let (radius, top_speed) = (sim.tuning().get(Param::BodyRadius), sim.tuning().top_speed());
     let hit = sim.events().iter().find_map(|event| match event {
         Event::FriendlyHit { ally, by, .. } => Some(format!("{by} hit {ally}")),
         _ => None,
     });
-    let misplaced = |id: AllyId, from: Vec2, to: Vec2, top_speed: f32| {
+    let misplaced = |id: AllyId, from: Vec2, to: Vec2, radius: f32, top_speed: f32| {
         if !sim.grid().fits(to, radius) {
             return Some(format!("{id} is in a wall"));
         }
@@ -152,11 +175,19 @@ fn broken_promise(sim: &Sim) -> Option<String> {
     };
     let agent_fault = |agent: &squad_core::Agent| {
         let inside = sim.agents().take_while(|other| other.id() < agent.id()).find(|other| {
-            let near = |a: Vec2, b: Vec2| a.distance_squared(b) < (2.0 * radius * CLOSEST).powi(2);
+            let near = |a: Vec2, b: Vec2| {
+                a.distance_squared(b) < ((agent.radius() + other.radius()) * CLOSEST).powi(2)
+            };
             near(agent.pos(), other.pos()) && !near(agent.previous_pos(), other.previous_pos())
         });
-        misplaced(AllyId::Agent(agent.id()), agent.previous_pos(), agent.pos(), top_speed)
-            .or_else(|| inside.map(|other| format!("{} is inside {}", agent.id(), other.id())))
+        misplaced(
+            AllyId::Agent(agent.id()),
+            agent.previous_pos(),
+            agent.pos(),
+            agent.radius(),
+            agent.top_speed(),
+        )
+        .or_else(|| inside.map(|other| format!("{} is inside {}", agent.id(), other.id())))
     };
     hit.or_else(|| sim.agents().find_map(agent_fault)).or_else(|| {
         let mut bystanders = sim.bystanders().iter();
@@ -165,6 +196,7 @@ fn broken_promise(sim: &Sim) -> Option<String> {
                 AllyId::Bystander(it.id()),
                 it.previous_pos(),
                 it.pos(),
+                it.radius(),
                 it.top_speed() + BYSTANDER_ROUNDING,
             )
         })

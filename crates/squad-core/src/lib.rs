@@ -3,6 +3,7 @@
 
 extern crate alloc;
 
+mod kinds;
 mod metrics;
 mod near;
 mod rules;
@@ -15,11 +16,14 @@ mod world;
 pub use glam::Vec2;
 pub use tile_map::{Cell, Grid, GridError};
 
+pub use kinds::{DefError, body_def::BodyDef, weapon_def::WeaponDef};
 pub use metrics::{Metrics, Uptime};
 pub use rules::{
     formation::Formation,
-    lane::{Body, Lane, LaneRules, Verdict},
+    lane::{Body, Lane, Verdict},
+    lane_rules::LaneRules,
     segment::Segment,
+    shot::BulletSpeed,
     sight::LineOfSight,
     solver::{Candidate, Decision, Rejection, Situation, Terms},
 };
@@ -32,12 +36,12 @@ pub use world::{
     bystander::Bystander,
     command::{Aim, Command},
     edit::{Added, Edit, Input, NewBystander, NewSquad, NewTarget},
-    event::Event,
-    id::{AgentId, AllyId, BodyId, BulletId, BystanderId, SquadId, TargetId},
+    event::{Event, Harm, Stop},
+    id::{AgentId, AllyId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, WeaponId},
     mechanism::{Mechanism, Without},
     refusal::EditError,
     squad::{Squad, SquadState},
-    target::Target,
+    target::{Respawn, Target},
     weapon::{Swing, SwingPhase, Weapon},
 };
 

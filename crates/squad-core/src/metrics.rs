@@ -19,6 +19,10 @@ pub struct Uptime {
     pub behind_wall: u64,
     /// With no target in range.
     pub no_target: u64,
+    /// With targets in range, all too close for a shell to arm.
+    pub too_close: u64,
+    /// Reloading, which counts neither for nor against [`Uptime::share`].
+    pub reloading: u64,
 }
 
 impl Uptime {
@@ -26,7 +30,7 @@ impl Uptime {
     ///
     /// `None` if no target was ever in range.
     pub fn share(&self) -> Option<f32> {
-        let engaged = self.clear + self.behind_ally + self.behind_wall;
+        let engaged = self.clear + self.behind_ally + self.behind_wall + self.too_close;
         (engaged > 0).then(|| (self.clear as f64 / engaged as f64) as f32)
     }
 
@@ -36,6 +40,8 @@ impl Uptime {
             Stance::BehindAlly => &mut self.behind_ally,
             Stance::BehindWall => &mut self.behind_wall,
             Stance::NoTarget => &mut self.no_target,
+            Stance::TooClose => &mut self.too_close,
+            Stance::Reloading => &mut self.reloading,
         }
     }
 }
@@ -46,11 +52,15 @@ enum Stance {
     BehindAlly,
     BehindWall,
     NoTarget,
+    TooClose,
+    Reloading,
 }
 
 impl Stance {
     fn of(agent: &Agent) -> Self {
         match agent.lane().map(|lane| lane.verdict) {
+            _ if agent.is_reloading() => Self::Reloading,
+            Some(Verdict::TooClose | Verdict::NeverArms) => Self::TooClose,
             Some(Verdict::Clear) => Self::Clear,
             Some(Verdict::Ally(_) | Verdict::Guard(_)) => Self::BehindAlly,
             Some(Verdict::Wall) => Self::BehindWall,
@@ -92,7 +102,7 @@ impl Metrics {
             let stance = Stance::of(agent);
             recent.stances.push_back(stance);
             *recent.uptime.tally(stance) += 1;
-            *self.total.tally(stance) += u64::from(agent.weapon == Weapon::Rifle);
+            *self.total.tally(stance) += u64::from(agent.weapon() == Weapon::Rifle);
         });
         for_each_with_record(&mut self.squads, sim.squads().iter(), Squad::id, |squad, stop| {
             stop.ticks_held = if squad.is_holding() { stop.ticks_held.saturating_add(1) } else { 0 };
@@ -106,7 +116,7 @@ impl Metrics {
         });
     }
 
-    /// The time of all agents with rifles since the start.
+    /// The time of all agents with guns since the start.
     pub fn uptime(&self) -> Uptime {
         self.total
     }

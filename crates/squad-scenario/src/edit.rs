@@ -1,11 +1,6 @@
-//! A change to the world as a value, so that it can be scripted and recorded.
+//! A change to the world as a value, in the form that names no kind of weapon or body.
 
-use std::fmt;
-
-use serde::{
-    Deserialize, Deserializer, Serialize,
-    de::{self, SeqAccess, Visitor, value::SeqAccessDeserializer},
-};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use squad_core::{AgentId, BystanderId, Cell, NewBystander, NewSquad, NewTarget, TargetId, Vec2, Weapon};
 
@@ -103,7 +98,7 @@ impl From<Edit> for squad_core::Edit {
             Edit::AddSquad { anchor, agents } => Self::AddSquad { squad: NewSquad::around(anchor, agents) },
             Edit::AddSquadAt { anchor, agents } => Self::AddSquad { squad: NewSquad::at(anchor, &agents) },
             Edit::RemoveAgent { agent } => Self::Remove { body: agent.into() },
-            Edit::SetWeapon { agent, weapon } => Self::SetWeapon { agent, weapon },
+            Edit::SetWeapon { agent, weapon } => Self::SetWeapon { agent, weapon: weapon.into() },
             Edit::AddTarget { pos } => Self::AddTarget { target: NewTarget::at(pos) },
             Edit::MoveTarget { target, pos, velocity } => Self::MoveTarget { target, pos, velocity },
             Edit::RemoveTarget { target } => Self::Remove { body: target.into() },
@@ -138,61 +133,4 @@ pub(crate) fn of_any_version<'de, D: Deserializer<'de>>(
     }
 
     Ok(Vec::<Either>::deserialize(deserializer)?.into_iter().map(|either| either.0).collect())
-}
-
-/// The edits that give blades to the first of some agents.
-pub(crate) fn arm(agents: impl Iterator<Item = AgentId>, blades: usize) -> impl Iterator<Item = Edit> {
-    agents.take(blades).map(|agent| Edit::SetWeapon { agent, weapon: Weapon::Blade })
-}
-
-/// A squad's agents as a scenario gives them: a count, or exact positions.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub(crate) enum Roster {
-    Count(usize),
-    Exactly(Vec<Vec2>),
-}
-
-impl Roster {
-    pub fn at(&self, anchor: Vec2) -> Edit {
-        match self {
-            Self::Count(agents) => Edit::AddSquad { anchor, agents: *agents },
-            Self::Exactly(agents) => Edit::AddSquadAt { anchor, agents: agents.clone() },
-        }
-    }
-
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Count(agents) => *agents,
-            Self::Exactly(agents) => agents.len(),
-        }
-    }
-}
-
-impl Default for Roster {
-    fn default() -> Self {
-        Self::Count(5)
-    }
-}
-
-impl<'de> Deserialize<'de> for Roster {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Roster {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number of agents, or a list of their positions")
-    }
-
-    fn visit_u64<E: de::Error>(self, count: u64) -> Result<Self, E> {
-        usize::try_from(count).map(Self::Count).map_err(E::custom)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, positions: A) -> Result<Self, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(positions)).map(Self::Exactly)
-    }
 }

@@ -74,6 +74,17 @@ pub enum Cause {
         /// The known key that is most like it.
         nearest: &'static str,
     },
+    /// No weapon or body has this name.
+    #[error("unknown {kind} {name:?}; the nearest is {nearest:?}")]
+    #[non_exhaustive]
+    Name {
+        /// What was looked for.
+        kind: &'static str,
+        /// The name that was given.
+        name: String,
+        /// The known name that is most like it.
+        nearest: String,
+    },
     /// No path leads to this point.
     #[error("no path leads to {0}")]
     Unreachable(Vec2),
@@ -176,6 +187,14 @@ impl<T, E: Into<Error>> Locate<T> for Result<T, E> {
         self.map_err(Into::into)
             .map_err(|error| Error { file: error.file.or(file.into().map(Path::to_owned)), ..error })
     }
+}
+
+/// A name that was not found, cut to a length that can be shown, and the known name that is most like it.
+pub(crate) fn with_nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> (String, &'a str) {
+    let name: String = name.chars().take(80).collect();
+    let likeness = |known: &str| strsim::jaro_winkler(&known.to_lowercase(), &name.to_lowercase());
+    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+    (name, nearest)
 }
 
 /// Refuses a count that is past a stated limit.

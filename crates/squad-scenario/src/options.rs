@@ -23,6 +23,10 @@ pub struct Options {
     #[cfg_attr(feature = "clap", arg(long, value_name = "KEY=VALUE"))]
     pub set: Vec<TuningPatch>,
 
+    /// Deal these weapons round each squad: `mixed`, or any of rifle, blade, shotgun, sniper, launcher and the scenario's own
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", value_delimiter = ','))]
+    pub loadout: Vec<String>,
+
     /// Give blades to this many agents of each squad
     #[cfg_attr(feature = "clap", arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(..=16)))]
     pub blades: Option<u8>,

@@ -37,8 +37,9 @@ impl Snapshot {
         if !options.without.is_empty() {
             return Err(Cause::Rule("a snapshot keeps the mechanisms that it was made with")).at("--without");
         }
-        if options.blades.is_some() {
-            return Err(Cause::Rule("a snapshot keeps the weapons that it was made with")).at("--blades");
+        if options.blades.is_some() || !options.loadout.is_empty() {
+            let flag = if options.blades.is_some() { "--blades" } else { "--loadout" };
+            return Err(Cause::Rule("a snapshot keeps the weapons that it was made with")).at(flag);
         }
         if options.crew {
             return Err(Cause::Rule("a snapshot keeps the bystanders that it was made with")).at("--crew");

@@ -1,10 +1,16 @@
 //! A trace: the raw state after every tick, as JSON Lines, for tools that check a run on their own.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use squad_core::{Event, Sim, TICKS_PER_SECOND, Tuning, Vec2};
+use squad_core::{
+    Agent, BodyId, Bystander, Event, Harm, Param, Sim, Stop, TICKS_PER_SECOND, TargetId, Tuning, Vec2,
+    WeaponId,
+};
 
 use crate::{TuningPatch, file::VERSION, level::text::rows_of};
 
@@ -13,6 +19,8 @@ use crate::{TuningPatch, file::VERSION, level::text::rows_of};
 pub struct Trace<W> {
     out: W,
     tuning: Tuning,
+    /// Where each target lay that has left the simulation as a corpse. A trace goes on listing the dead.
+    corpses: BTreeMap<TargetId, Vec2>,
 }
 
 #[derive(Default, Serialize)]
@@ -33,6 +41,12 @@ struct Line {
     cuts: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     aborts: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blasts: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hurt: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    killed: Vec<Value>,
     shots: Vec<Value>,
     bullets: Vec<Value>,
 }
@@ -53,7 +67,7 @@ impl<W: Write> Trace<W> {
             &mut out,
             &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, rows, tuning },
         )?;
-        Ok(Self { out, tuning: sim.tuning().clone() })
+        Ok(Self { out, tuning: sim.tuning().clone(), corpses: BTreeMap::new() })
     }
 
     /// Writes the line for the tick that just ran.
@@ -73,34 +87,121 @@ impl<W: Write> Trace<W> {
                 "id": squad.id(), "state": squad.state(), "anchor": squad.anchor(), "formation": squad.formation(),
                 "column": squad.is_column(), "designated": squad.designated(),
             }));
-            line.agents.extend(squad.agents().iter().map(|agent| {
-                json!({
-                    "id": agent.id(), "squad": index, "pos": agent.pos(), "post": agent.post(), "target": agent.target(),
-                    "errand": agent.errand(), "lane": agent.lane().map(|lane| lane.verdict), "weapon": agent.weapon(),
-                    "swing": agent.swing().map(|swing| json!({"phase": swing.phase(), "direction": swing.direction()})),
-                })
-            }));
+            line.agents.extend(squad.agents().iter().map(|agent| agent_entry(sim, index, agent)));
         }
-        line.targets =
-            sim.targets().iter().map(|it| json!({"id": it.id(), "pos": it.pos(), "hp": it.hp()})).collect();
-        let bystanders = sim.bystanders().iter();
-        line.bystanders = bystanders
-            .map(|it| json!({"id": it.id(), "pos": it.pos(), "top_speed": it.top_speed()}))
-            .collect();
-        let stretch = |id, by, from: Vec2, to: Vec2| json!({"id": id, "by": by, "from": from, "to": to});
+        line.bystanders = sim.bystanders().iter().map(|bystander| bystander_entry(sim, bystander)).collect();
         for event in sim.events() {
-            match *event {
-                Event::Shot { bullet, by, path, .. } => {
-                    line.shots.push(stretch(bullet, by, path.start(), path.end()))
-                }
-                Event::Flew { bullet, by, from, to, .. } => line.bullets.push(stretch(bullet, by, from, to)),
-                Event::TargetCut { target, by, .. } => line.cuts.push(json!({"by": by, "target": target})),
-                Event::SwingAborted(by) => line.aborts.push(json!({"by": by})),
-                Event::CellChanged { cell, wall, .. } => line.cells.push(json!({"at": cell, "wall": wall})),
-                _ => {}
+            if let Event::CorpseCleared { target, at, .. } = *event {
+                self.corpses.insert(target, at);
             }
+            line.add(sim, event);
         }
+        line.targets = self.targets(sim);
         write_line(&mut self.out, &line)
+    }
+
+    fn targets(&self, sim: &Sim) -> Vec<Value> {
+        let corpses = self.corpses.iter().map(|(&id, pos)| (id, json!({"id": id, "pos": pos, "hp": 0.0})));
+        let mut targets: BTreeMap<TargetId, Value> = corpses.collect();
+        for target in sim.targets() {
+            let mut entry = json!({"id": target.id(), "pos": target.pos(), "hp": target.hp()});
+            put_unless(&mut entry, "radius", target.radius(), sim.tuning().get(Param::TargetRadius));
+            targets.insert(target.id(), entry);
+        }
+        targets.into_values().collect()
+    }
+}
+
+impl Line {
+    fn add(&mut self, sim: &Sim, event: &Event) {
+        let stretch = |id, by, from: Vec2, to: Vec2| json!({"id": id, "by": by, "from": from, "to": to});
+        match *event {
+            Event::Shot { bullet, by, path, weapon, aim, .. } => {
+                let mut entry = stretch(bullet, by, path.start(), path.end());
+                if let Some((name, def)) = sim.weapon(weapon).filter(|_| weapon != WeaponId::RIFLE) {
+                    entry["weapon"] = name.into();
+                    entry["speed"] = def.bullet_speed_in(sim.tuning()).tiles_per_second().into();
+                    entry["range"] = def.range_in(sim.tuning()).into();
+                }
+                put_unless(&mut entry, "aim", aim, path.end());
+                self.shots.push(entry);
+            }
+            Event::Flew { bullet, by, from, to, .. } => self.bullets.push(stretch(bullet, by, from, to)),
+            // A bullet is spent straight after its last stretch.
+            Event::Spent { stop, .. } => {
+                self.bullets.last_mut().into_iter().for_each(|last| last["stop"] = stop_name(stop).into())
+            }
+            Event::Blast { bullet, by, at, radius, .. } => {
+                self.blasts.push(json!({"id": bullet, "by": by, "at": at, "radius": radius}))
+            }
+            Event::Hurt { body, harm, damage, .. } => {
+                let mut entry = harm_entry(body, harm);
+                entry["damage"] = damage.into();
+                self.hurt.push(entry);
+            }
+            Event::Killed { body, harm, .. } => self.killed.push(harm_entry(body, harm)),
+            Event::TargetCut { target, by, .. } => self.cuts.push(json!({"by": by, "target": target})),
+            Event::SwingAborted(by) => self.aborts.push(json!({"by": by})),
+            Event::CellChanged { cell, wall, .. } => self.cells.push(json!({"at": cell, "wall": wall})),
+            _ => {}
+        }
+    }
+}
+
+fn agent_entry(sim: &Sim, squad: usize, agent: &Agent) -> Value {
+    let mut entry = json!({
+        "id": agent.id(), "squad": squad, "pos": agent.pos(), "post": agent.post(), "target": agent.target(),
+        "errand": agent.errand(), "lane": agent.lane().map(|lane| lane.verdict),
+        "weapon": sim.weapon(agent.weapon_id()).map(|(name, _)| name),
+        "swing": agent.swing().map(|swing| json!({"phase": swing.phase(), "direction": swing.direction()})),
+    });
+    put_unless(&mut entry, "top_speed", agent.top_speed(), sim.tuning().top_speed());
+    put_unless(&mut entry, "reloading", agent.is_reloading(), false);
+    with_body(entry, sim, agent.id().into(), agent.radius(), agent.hp())
+}
+
+fn bystander_entry(sim: &Sim, bystander: &Bystander) -> Value {
+    let entry = json!({"id": bystander.id(), "pos": bystander.pos(), "top_speed": bystander.top_speed()});
+    with_body(entry, sim, bystander.id().into(), bystander.radius(), bystander.hp())
+}
+
+/// Adds whatever sets an ally apart from a plain one.
+fn with_body(mut entry: Value, sim: &Sim, id: BodyId, radius: f32, hp: Option<f32>) -> Value {
+    // Bodies are placed before anyone moves or fires, so the search need not go through the tick's bullets.
+    let mut early =
+        sim.events().iter().take_while(|event| !matches!(event, Event::Shot { .. } | Event::Flew { .. }));
+    put_unless(&mut entry, "radius", radius, sim.tuning().get(Param::BodyRadius));
+    put_unless(&mut entry, "hp", hp, None);
+    put_unless(
+        &mut entry,
+        "jumped",
+        early.any(|event| matches!(*event, Event::Placed { body, .. } if body == id)),
+        false,
+    );
+    entry
+}
+
+/// The body under the key `agent`, `target` or `bystander`, with who hurt it and with which bullet.
+fn harm_entry(body: BodyId, harm: Harm) -> Value {
+    let mut entry = json!(body);
+    entry["by"] = json!(harm.by());
+    if let Harm::Bullet { bullet, .. } | Harm::Blast { bullet, .. } = harm {
+        entry["bullet"] = json!(bullet);
+    }
+    entry
+}
+
+fn stop_name(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Body { .. } => "body",
+        Stop::Wall => "wall",
+        _ => "range",
+    }
+}
+
+fn put_unless<T: PartialEq + Serialize>(entry: &mut Value, key: &str, value: T, usual: T) {
+    if value != usual {
+        entry[key] = json!(value);
     }
 }
 

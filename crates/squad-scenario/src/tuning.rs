@@ -10,7 +10,7 @@ use serde::{
 use squad_core::{Param, Tuning, Unit};
 
 use crate::{
-    error::{Cause, Error, Locate},
+    error::{Cause, Error, Locate, with_nearest},
     file::{VERSION, expect_unsealed, read_text},
 };
 
@@ -44,10 +44,7 @@ impl TuningPatch {
     /// The parameter with this key, or an error that suggests the nearest.
     pub fn param(name: &str) -> Result<Param, Error> {
         Param::from_name(name).ok_or_else(|| {
-            let name: String = name.chars().take(80).collect();
-            let likeness = |known: &str| strsim::jaro_winkler(known, &name.to_lowercase());
-            let names = Param::ALL.iter().map(|param| param.name());
-            let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+            let (name, nearest) = with_nearest(name, Param::ALL.iter().map(|param| param.name()));
             Cause::Parameter { name, nearest }.into()
         })
     }

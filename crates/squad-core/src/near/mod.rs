@@ -69,7 +69,7 @@ pub(crate) struct Neighbours {
 /// Every body of a tick, indexed by where it is.
 #[derive(Debug, Default)]
 pub(crate) struct Crowd {
-    /// The agents in order, the bystanders, and then the bodies that are waiting to enter.
+    /// The agents in order, the bystanders, and then the bodies that are waiting to enter or to be placed.
     pub allies: Vec<Body>,
     /// How many of `allies` are in the world, and so can be hit.
     present: usize,
@@ -89,13 +89,16 @@ pub(crate) struct Crowd {
 
 impl Crowd {
     /// Finds every body at the start of a tick. Targets stay where they are until its end.
-    pub fn gather(&mut self, state: &State) {
+    pub fn gather(&mut self, state: &State, derived: &Derived) {
         self.allies.clear();
         state.allies.bodies().for_each(|(id, body)| self.allies.push(body.as_ally(id)));
         self.present = self.allies.len();
         state.waiting.allies.bodies().for_each(|(id, body)| self.allies.push(body.as_ally(id)));
+        for (id, pos, body) in state.ghosts() {
+            self.allies.push(Body { pos, ghost: true, ..body.as_ally(id) });
+        }
 
-        self.extremes = Extremes::of(&self.allies, &state.targets);
+        self.extremes = Extremes::of(&self.allies, state, derived);
         self.ally_index.follow(&self.allies, |ally| ally.pos, self.extremes.ally_speed * TICK + self.surplus);
         self.target_index.follow(&state.targets, Target::pos, self.surplus);
 
@@ -115,6 +118,11 @@ impl Crowd {
     /// Works out how far the rules look in this tick, once the lanes are registered.
     pub fn measure(&mut self, derived: &Derived) {
         self.spans = Spans::of_each_purpose(self.extremes, &self.allies, &self.lanes, derived);
+    }
+
+    /// How many bullets may be in flight at once.
+    pub fn most_bullets(&self) -> usize {
+        self.extremes.bullets
     }
 
     /// The greatest top speed of any ally.

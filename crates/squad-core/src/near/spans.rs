@@ -4,12 +4,12 @@ use glam::Vec2;
 
 use super::{PURPOSES, Purpose};
 use crate::{
-    Body, Lane, TICK, Target,
+    Body, Lane, TICK, Target, WeaponId,
     rules::guard::ROUNDING,
-    world::{body::PERSONAL_SPACE, derived::Derived},
+    world::{body::PERSONAL_SPACE, derived::Derived, state::State},
 };
 
-/// The greatest measurements of any body in a tick.
+/// The greatest measurements of any body or gun in a tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extremes {
     pub ally_speed: f32,
@@ -17,17 +17,33 @@ pub(super) struct Extremes {
     pub ally_radius: f32,
     pub target_speed: f32,
     pub target_radius: f32,
+    pub range: f32,
+    /// The seconds that a bullet takes over a tile.
+    pub slowness: f32,
+    pub blast_radius: f32,
+    /// How many bullets all guns together may have in flight.
+    pub bullets: usize,
 }
 
 impl Extremes {
-    pub fn of(allies: &[Body], targets: &[Target]) -> Self {
-        let mut most = Self::default();
+    pub fn of(allies: &[Body], state: &State, derived: &Derived) -> Self {
+        // The rifle always counts, since the solver looks as far for a short gun as for that.
+        let rifle = derived.gun(WeaponId::RIFLE);
+        let mut most =
+            Self { range: rifle.rules.range, slowness: rifle.rules.shot.slowness, ..Self::default() };
+        state.allies.agents().for_each(|agent| {
+            let gun = derived.gun(agent.weapon);
+            most.range = greater(most.range, gun.rules.range);
+            most.slowness = greater(most.slowness, gun.slowness);
+            most.blast_radius = greater(most.blast_radius, gun.rules.shot.blast_radius);
+            most.bullets += gun.in_flight;
+        });
         for ally in allies {
             most.ally_speed = greater(most.ally_speed, ally.top_speed);
             most.ally_radius = greater(most.ally_radius, ally.room);
         }
         let mut speed_squared = 0.0;
-        for Target { body, .. } in targets {
+        for Target { body, .. } in &state.targets {
             speed_squared = greater(speed_squared, body.velocity.length_squared());
             most.target_radius = greater(most.target_radius, body.radius);
         }
@@ -55,15 +71,17 @@ impl Spans {
         // `longest` is the length of the longest lane, and `extent` how far along each axis any lies from its shooter.
         let (mut longest, mut extent) = (0.0, Vec2::ZERO);
         for (lane, shooter) in lanes.iter().zip(allies) {
-            let Some(Lane { path, .. }) = lane else { continue };
+            let Some(Lane { path, shot, .. }) = lane else { continue };
             longest = greater(longest, path.length());
-            extent = extent.max((path.start() - shooter.pos).abs().max((path.end() - shooter.pos).abs()));
+            let axis = (path.start() - shooter.pos).abs().max((path.end() - shooter.pos).abs());
+            // No pellet ends further from the aim point than this.
+            extent = extent.max(axis + 2.0 * shot.fan.y * path.length());
         }
         let contact = most.ally_radius + rules.guarded_half_width;
         let width = contact + rules.safety_margin;
         // How far beside a lane of some length an ally can hold the trigger.
         let cone = |length: f32| {
-            greater(width, contact + ROUNDING + length * most.ally_speed * rules.per_bullet_speed)
+            greater(width, contact + most.blast_radius + ROUNDING + length * most.ally_speed * most.slowness)
         };
         let reserve = greatest([
             width * tuning.lane_reserve_scale(),
@@ -72,14 +90,14 @@ impl Spans {
         ]);
         let to_shooter = extent.max_element() + reserve;
 
-        let shot = rules.range + rules.muzzle_offset;
+        let shot = most.range + rules.muzzle_offset;
         let cut = rules.sector.reach + most.target_radius + most.ally_radius;
-        let to_blocker = greater(shot + cone(rules.range), cut);
+        let to_blocker = greater(shot + cone(most.range), cut);
         // A moving target may be further away than the point that is aimed at.
-        let lead = 1.0 + most.target_speed * rules.per_bullet_speed;
+        let lead = 1.0 + most.target_speed * most.slowness;
         let margin = greater(tuning.target_margin(), most.ally_speed * TICK);
         let two_allies = 2.0 * most.ally_radius;
-        let to_candidate = greater(tuning.reach() - rules.range, tuning.leash() + 2.0 * cut);
+        let to_candidate = greater(tuning.widest_ring(), tuning.leash() + 2.0 * cut);
 
         let mut spans = [Self::default(); PURPOSES];
         spans[Purpose::Moving as usize] = Self {
@@ -90,7 +108,7 @@ impl Spans {
         spans[Purpose::Aiming as usize] =
             Self { allies: to_blocker, shooters: 0.0, targets: greater(shot * lead, cut) };
         spans[Purpose::Solving as usize] = Self {
-            allies: to_candidate + greater(to_blocker, tuning.post_clearance()),
+            allies: to_candidate + greater(to_blocker, tuning.post_clearance() + two_allies),
             shooters: to_candidate + to_shooter,
             targets: (to_candidate + greatest([shot, cut, tuning.min_engage_distance()])) * lead,
         };

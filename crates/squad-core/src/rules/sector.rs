@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::{
     lane::{Body, Lane, Quarry, Verdict},
     segment::Segment,
+    shot::Shot,
     sight::LineOfSight,
 };
 use crate::{Tuning, Weapon};
@@ -50,11 +51,14 @@ impl Sector {
         } else {
             bodies.iter().find(in_the_way).map_or(Verdict::Clear, |ally| Verdict::Ally(ally.id))
         };
-        Lane { shooter, weapon: Weapon::Blade, path: self.axis(from, target), verdict }
+        Lane { verdict, ..self.plan(shooter, from, target) }
     }
 
-    pub fn axis(&self, from: Vec2, target: Vec2) -> Segment {
-        Segment::new(from, from + Segment::new(from, target).direction() * self.reach)
+    /// The axis of a swing from one point towards another, taken to be clear.
+    pub fn plan<Id>(&self, shooter: Id, from: Vec2, target: Vec2) -> Lane<Id> {
+        let path = Segment::new(from, from + Segment::new(from, target).direction() * self.reach);
+        // A blade is not guarded, so its shot is never read.
+        Lane { shooter, weapon: Weapon::Blade, path, verdict: Verdict::Clear, shot: Shot::default() }
     }
 
     /// The distance from a point to the nearest point of the sector.

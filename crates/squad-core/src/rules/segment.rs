@@ -60,7 +60,12 @@ impl Segment {
 
     #[inline]
     pub(crate) fn distance_squared_to(&self, point: Vec2) -> f32 {
-        let (along, across) = self.locate(point);
+        self.distance_squared_from(self.locate(point))
+    }
+
+    /// The same for a point that has been located.
+    #[inline]
+    pub(crate) fn distance_squared_from(&self, (along, across): (f32, f32)) -> f32 {
         let beyond = along - along.max(0.0).min(self.length);
         beyond * beyond + across * across
     }

@@ -1,16 +1,17 @@
 //! Adding squads, targets and bystanders.
 
-use glam::Vec2;
-
 use super::{
     apply::check_speed,
     placement::{self, check_open, standing_room},
 };
 use crate::{
-    Agent, AgentId, Bystander, BystanderId, EditError, Errand, NewBystander, NewSquad, NewTarget, Sim, Squad,
-    SquadId, Target, TargetId,
-    tick::waiting::admit_bodies,
-    world::{body::BodyState, edit::Places},
+    Agent, AgentId, BodyDefId, Bystander, BystanderId, EditError, Errand, NewBystander, NewSquad, NewTarget,
+    Sim, Squad, SquadId, Target, TargetId, WeaponId,
+    tick::{slots::put_short_ranges_in_front, waiting::admit_bodies},
+    world::{
+        body::BodyState,
+        edit::{Member, Places},
+    },
 };
 
 impl Sim {
@@ -24,22 +25,22 @@ impl Sim {
         if !(1..=Squad::MAX_AGENTS).contains(&count) {
             return Err(EditError::SquadSize(count));
         }
+        self.check_members(&new.members, count)?;
         let mut issued = self.state.issued.clone();
         let (id, first) = (SquadId(issue(&mut issued.squads, 1)?), issue(&mut issued.agents, count as u32)?);
         let agent = |index: u32| {
-            let id = AgentId(first + index);
-            // Staggered weapons make a rolling fire instead of volleys.
-            let since_shot = self.derived.fire_ticks - self.derived.fire_ticks * index / count as u32;
-            Agent::new(
-                id,
-                self.state.settings.fit_new(id.into(), BodyState::new(Vec2::ZERO)),
-                errand,
-                since_shot,
-            )
+            let plain = Member { weapon: WeaponId::RIFLE, body: BodyDefId::PLAIN };
+            let (id, Member { weapon, body }) =
+                (AgentId(first + index), *new.members.get(index as usize).unwrap_or(&plain));
+            // Staggered weapons make a rolling fire instead of volleys. None waits longer than a rifle would.
+            let ready = self.derived.gun(weapon).fire_ticks;
+            let delay = ready.min(self.derived.gun(WeaponId::RIFLE).fire_ticks) * index / count as u32;
+            let body = self.state.settings.fit_new(id.into(), BodyState::new(body, new.anchor));
+            Agent::new(id, body, weapon, errand, ready - delay)
         };
         let mut squad = Squad::new(id, new.anchor, (0..count as u32).map(agent).collect());
-        squad.anchor = standing_room(self.grid(), new.anchor, squad.room())?;
-        squad.previous_anchor = squad.anchor;
+        squad.put_anchor(standing_room(self.grid(), new.anchor, squad.room())?);
+        put_short_ranges_in_front(&mut squad, &self.derived);
 
         let places = match &new.agents {
             Places::Around(_) => placement::around(self.grid(), self.tuning(), &squad)?,
@@ -61,12 +62,23 @@ impl Sim {
         Ok(id)
     }
 
+    fn check_members(&self, members: &[Member], agents: usize) -> Result<(), EditError> {
+        if members.len() > agents {
+            return Err(EditError::TooManyMembers { members: members.len(), agents });
+        }
+        members.iter().try_for_each(|member| {
+            self.check_weapon(member.weapon).and(self.check_agents_body_def(member.body))
+        })
+    }
+
     /// Adds a target that stands still, at full health.
     pub fn add_target_with(&mut self, new: NewTarget) -> Result<TargetId, EditError> {
         check_open(self.grid(), new.pos)?;
+        self.check_body_def(new.body)?;
+        placement::check_respawn(self.grid(), new.respawn)?;
         let id = TargetId(issue(&mut self.state.issued.targets, 1)?);
-        let body = self.state.settings.fit_new(id.into(), BodyState::new(new.pos));
-        self.state.targets.push(Target::new(id, body));
+        let body = self.state.settings.fit_new(id.into(), BodyState::new(new.body, new.pos));
+        self.state.targets.push(Target::new(id, body, new.respawn));
         Ok(id)
     }
 
@@ -74,8 +86,9 @@ impl Sim {
     pub fn add_bystander_with(&mut self, new: NewBystander) -> Result<BystanderId, EditError> {
         check_open(self.grid(), new.pos)?;
         check_speed(new.top_speed, Bystander::MAX_SPEED)?;
+        self.check_body_def(new.body)?;
         let id = BystanderId(self.state.issued.bystanders);
-        let body = BodyState { declared_speed: new.top_speed, ..BodyState::new(new.pos) };
+        let body = BodyState { declared_speed: new.top_speed, ..BodyState::new(new.body, new.pos) };
         let mut body = self.state.settings.fit_new(id.into(), body);
         body.jump_to(standing_room(self.grid(), new.pos, body.room)?);
         issue(&mut self.state.issued.bystanders, 1)?;

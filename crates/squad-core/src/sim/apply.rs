@@ -3,12 +3,12 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use super::placement::check_open;
+use super::placement::{self, check_open, standing_room};
 use crate::{
-    Added, AgentId, BodyId, BystanderId, Edit, EditError, Param, Sim, Target, TargetId, Tuning, Weapon,
+    Added, AgentId, AllyId, BodyDefId, BodyId, BystanderId, Edit, EditError, Param, Respawn, Sim, SquadId,
+    Target, TargetId, Tuning, WeaponId,
     world::{
-        body::stride,
-        derived::Derived,
+        body::{MAX_AMOUNT, stride},
         state::{Tuned, target_index},
     },
 };
@@ -22,24 +22,40 @@ impl Sim {
             Edit::AddBystander { bystander } => {
                 return self.add_bystander_with(bystander).map(Added::Bystander);
             }
+            Edit::DefineWeapon { ref name, def } => {
+                return self.define_weapon(name, def).map(|id| Added::Weapon { id });
+            }
+            Edit::DefineBody { ref name, def } => {
+                return self.define_body(name, def).map(|id| Added::BodyDef { id });
+            }
             Edit::Remove { body } => self.remove(body)?,
             Edit::SetWeapon { agent, weapon } => self.hand_over(agent, weapon)?,
             Edit::MoveTarget { target, pos, velocity } => self.launch(target, pos, velocity)?,
             Edit::MoveBystander { bystander, to } => self.walk(bystander, to)?,
             Edit::SetWall { cell, wall } => self.request_wall(cell, wall)?,
             Edit::SetTuning { ref values } => self.retune(values)?,
+            Edit::SetBody { body, def } => self.remake(body, def)?,
+            Edit::Damage { body, amount } => self.wound(body, check_amount(amount)?)?,
+            Edit::Heal { body, amount } => self.wound(body, -check_amount(amount)?)?,
+            Edit::Place { body, pos } => self.place(body, pos)?,
+            Edit::PlaceSquad { squad, anchor } => self.place_squad(squad, anchor)?,
+            Edit::SetRespawn { target, respawn } => self.set_respawn(target, respawn)?,
         }
         Ok(Added::Nothing)
     }
 
     /// Changes the tuning at the start of the next step.
     ///
-    /// A greater speed, radius or lane width waits until it is safe from the bullets in flight, and a greater
-    /// radius until every body fits. The other values wait with it.
+    /// A greater speed, radius or lane width waits until it is safe from the bullets in flight, and the other
+    /// values wait with it. They also wait for up to a second while bodies make room for a greater radius. A body
+    /// that is still hemmed in then keeps its old radius until the new one fits.
     pub fn set_tuning(&mut self, tuning: Tuning) {
         let settings = &mut self.state.settings;
         settings.waiting_tuning = Some(Tuned(tuning)).filter(|tuning| *tuning != settings.tuning);
-        self.derived = Derived::new(settings);
+        if settings.waiting_tuning.is_none() {
+            settings.waited = 0;
+        }
+        self.derived.refresh(settings);
         self.state.refit_bodies();
     }
 
@@ -53,24 +69,20 @@ impl Sim {
     }
 
     fn remove(&mut self, body: BodyId) -> Result<(), EditError> {
-        let state = &mut self.state;
-        if let BodyId::Target(id) = body {
-            state.targets.remove(target_index(&state.targets, id).ok_or(EditError::NoSuchTarget(id))?);
-        } else if !body.ally().is_some_and(|id| state.allies.remove(id) || state.waiting.allies.remove(id)) {
+        if !self.state.remove(body) {
             return Err(EditError::no_such(body));
         }
-        if let BodyId::Agent(id) = body {
-            self.decisions.forget(id);
-        }
+        self.decisions.forget(body);
         Ok(())
     }
 
-    fn hand_over(&mut self, id: AgentId, weapon: Weapon) -> Result<(), EditError> {
+    fn hand_over(&mut self, id: AgentId, weapon: WeaponId) -> Result<(), EditError> {
+        self.check_weapon(weapon)?;
         let agent = self.state.allies.agent_mut(id).or(self.state.waiting.allies.agent_mut(id));
         let agent = agent.ok_or(EditError::NoSuchAgent(id))?;
         if agent.weapon != weapon {
-            (agent.weapon, agent.swing, agent.sight) = (weapon, None, None);
-            agent.recall();
+            (agent.weapon, agent.spent, agent.timers.reloading) = (weapon, 0, 0);
+            agent.start_afresh();
         }
         Ok(())
     }
@@ -81,6 +93,7 @@ impl Sim {
         check_speed(velocity.length(), Target::MAX_SPEED)?;
         let target = &mut self.state.targets[index];
         (target.body.pos, target.home, target.displaced) = (pos, pos, Vec2::ZERO);
+        let velocity = (velocity * target.body.speed_scale).clamp_length_max(Target::MAX_SPEED);
         target.body.velocity = if target.is_alive() { velocity } else { Vec2::ZERO };
         Ok(())
     }
@@ -104,6 +117,69 @@ impl Sim {
         Ok(())
     }
 
+    fn remake(&mut self, id: BodyId, def: BodyDefId) -> Result<(), EditError> {
+        self.check_body_def(def)?;
+        if let BodyId::Agent(_) = id {
+            self.check_agents_body_def(def)?;
+        }
+        let mut body = self.state.body(id).ok_or(EditError::no_such(id))?.clone();
+        body.def = def;
+        self.state.settings.refit(id, &mut body);
+        // A step that was asked for at the old speed may now be too long.
+        if let BodyId::Bystander(id) = id
+            && let Some(bystander) = self.state.allies.bystander_mut(id)
+            && body.pos.distance(bystander.next_pos) > stride(body.top_speed)
+        {
+            bystander.next_pos = body.pos;
+        }
+        self.state.body_mut(id).into_iter().for_each(|old| *old = body.clone());
+        Ok(())
+    }
+
+    fn wound(&mut self, body: BodyId, amount: f32) -> Result<(), EditError> {
+        self.state.body(body).ok_or(EditError::no_such(body))?;
+        self.state.waiting.wounds.push((body, amount));
+        Ok(())
+    }
+
+    fn place(&mut self, id: BodyId, pos: Vec2) -> Result<(), EditError> {
+        let body = self.state.body(id).ok_or(EditError::no_such(id))?;
+        if let Some(ally) = id.ally() {
+            self.request_place(ally, standing_room(self.grid(), pos, body.room)?);
+        } else if let BodyId::Target(target) = id {
+            self.launch(target, pos, Vec2::ZERO)?;
+            self.state.body_mut(id).into_iter().for_each(|body| body.jump_to(pos));
+        }
+        Ok(())
+    }
+
+    fn place_squad(&mut self, id: SquadId, anchor: Vec2) -> Result<(), EditError> {
+        let mut squad = self.state.squad_mut(id).ok_or(EditError::NoSuchSquad { squad: id })?.clone();
+        squad.put_anchor(standing_room(self.grid(), anchor, squad.room())?);
+        for (agent, pos) in squad.agents.iter().zip(placement::around(self.grid(), self.tuning(), &squad)?) {
+            self.request_place(AllyId::Agent(agent.id), pos);
+        }
+        self.state.squad_mut(id).into_iter().for_each(|placed| placed.put_anchor(squad.anchor));
+        Ok(())
+    }
+
+    fn request_place(&mut self, id: AllyId, pos: Vec2) {
+        let waiting = &mut self.state.waiting;
+        if waiting.allies.body(id).is_some() {
+            // It is not in the world yet, and is checked against the bullets as it enters.
+            waiting.allies.place(id, pos);
+        } else {
+            waiting.places.retain(|&(placed, _)| placed != id);
+            waiting.places.push((id, pos));
+        }
+    }
+
+    fn set_respawn(&mut self, id: TargetId, respawn: Respawn) -> Result<(), EditError> {
+        placement::check_respawn(self.grid(), respawn)?;
+        self.state.target_mut(id).ok_or(EditError::NoSuchTarget(id))?.respawn = respawn;
+        Ok(())
+    }
+
     fn request_wall(&mut self, cell: Cell, wall: bool) -> Result<(), EditError> {
         if !self.grid().contains(cell) {
             return Err(EditError::CellOffMap(cell));
@@ -114,6 +190,10 @@ impl Sim {
         }
         Ok(())
     }
+}
+
+fn check_amount(amount: f32) -> Result<f32, EditError> {
+    if amount >= 0.0 { Ok(amount.min(MAX_AMOUNT)) } else { Err(EditError::Amount { amount }) }
 }
 
 pub(super) fn check_speed(speed: f32, limit: f32) -> Result<(), EditError> {

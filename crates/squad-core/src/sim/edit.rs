@@ -4,7 +4,8 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    AgentId, BystanderId, Edit, EditError, NewBystander, NewSquad, NewTarget, Sim, SquadId, TargetId, Weapon,
+    AgentId, BodyId, BystanderId, Edit, EditError, NewBystander, NewSquad, NewTarget, Sim, SquadId, TargetId,
+    Weapon,
 };
 
 impl Sim {
@@ -27,9 +28,9 @@ impl Sim {
         self.apply(&Edit::Remove { body: id.into() }).map(drop)
     }
 
-    /// Hands an agent a weapon. Any swing in progress is dropped.
+    /// Hands an agent the rifle or the blade. For any other weapon, apply [`Edit::SetWeapon`].
     pub fn set_weapon(&mut self, id: AgentId, weapon: Weapon) -> Result<(), EditError> {
-        self.apply(&Edit::SetWeapon { agent: id, weapon }).map(drop)
+        self.apply(&Edit::SetWeapon { agent: id, weapon: weapon.into() }).map(drop)
     }
 
     /// Adds a target that stands still, at full health.
@@ -64,6 +65,11 @@ impl Sim {
     /// Removes a bystander.
     pub fn remove_bystander(&mut self, id: BystanderId) -> Result<(), EditError> {
         self.apply(&Edit::Remove { body: id.into() }).map(drop)
+    }
+
+    /// Takes health from an agent, a target or a bystander at the start of the next step, which reports any death.
+    pub fn damage(&mut self, body: impl Into<BodyId>, amount: f32) -> Result<(), EditError> {
+        self.apply(&Edit::Damage { body: body.into(), amount }).map(drop)
     }
 
     /// Opens or closes a cell at the start of the next step. Closing waits until the cell is empty.

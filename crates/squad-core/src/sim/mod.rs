@@ -3,6 +3,7 @@
 mod add;
 mod apply;
 mod edit;
+mod kinds;
 mod placement;
 #[cfg(test)]
 mod tests;
@@ -12,11 +13,15 @@ use alloc::vec::Vec;
 use tile_map::Grid;
 
 use crate::{
-    Agent, AgentId, Bullet, Bystander, BystanderId, Command, Decision, Event, Input, Squad, SquadId,
+    Agent, AgentId, AllyId, Bullet, Bystander, BystanderId, Command, Decision, Event, Input, Squad, SquadId,
     StateHash, Target, TargetId, Tuning, Without,
     tick::{
-        Frozen, anchor, blades, bullets, decisions::Decisions, fire, movement, posts, registry,
-        scratch::Scratch, targets, waiting,
+        Frozen, aim, anchor, blades, bullets,
+        decisions::Decisions,
+        fire::{self, Volley},
+        growth, harm, movement, posts, registry,
+        scratch::Scratch,
+        targets, waiting,
     },
     world::{
         derived::Derived,
@@ -52,9 +57,11 @@ impl Sim {
         Self::from_state(State::new(grid, tuning, without))
     }
 
-    fn from_state(state: State) -> Self {
+    fn from_state(mut state: State) -> Self {
+        let derived = Derived::new(&state.settings);
+        state.allies.restore_lanes(&derived);
         Self {
-            derived: Derived::new(&state.settings),
+            derived,
             state,
             scratch: Scratch::default(),
             events: Vec::new(),
@@ -86,11 +93,17 @@ impl Sim {
     fn run_tick(&mut self, commands: &[(SquadId, Command)]) {
         let Self { state, derived, scratch, events, decisions } = self;
         state.tick = state.tick.saturating_add(1);
-        waiting::make_safe_changes(state, derived, events);
-        scratch.prepare(state, events);
+        harm::deal_wounds(state, events);
+        harm::bury(events, state, decisions);
+        waiting::admit_bodies(state);
+        waiting::place_bodies(state, events);
+        waiting::change_cells(state, events);
+        growth::change_tuning(state, derived, events);
+        growth::grow_bodies(&mut scratch.picked, state);
+        scratch.prepare(derived, state, events);
         decisions.make_room(scratch.crowd.allies.len());
 
-        let Scratch { crowd, commands: dealt, fields, velocities, quarries, ranking, victims, .. } = scratch;
+        let Scratch { crowd, commands: dealt, fields, velocities, quarries, ranking, picked, .. } = scratch;
         let frozen = Frozen { tick: state.tick, grid: state.level.grid(), derived, targets: &state.targets };
         let allies = &mut state.allies;
         anchor::deal_commands(allies, commands, dealt);
@@ -99,10 +112,15 @@ impl Sim {
         posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
         movement::steer_agents(frozen, crowd, fields, &mut allies.squads, velocities);
         movement::move_bodies(frozen, velocities, crowd, allies);
-        fire::aim(frozen, crowd, ranking, &mut allies.squads);
-        fire::fire(derived, &mut allies.squads, &mut state.issued.bullets, &mut state.bullets, events);
-        blades::swing_blades(derived, crowd, victims, state, events);
-        bullets::fly_bullets(crowd, state, events);
+        aim::aim(frozen, crowd, ranking, &mut allies.squads);
+        fire::fire(
+            derived,
+            &mut allies.squads,
+            Volley { issued: &mut state.issued.bullets, bullets: &mut state.bullets, events },
+        );
+        blades::swing_blades(derived, crowd, picked, state, events);
+        bullets::fly_bullets(crowd, picked, state, events);
+        harm::bury(events, state, decisions);
         targets::tend_targets(state.level.grid(), derived, &mut state.targets, events);
     }
 
@@ -191,12 +209,18 @@ impl Sim {
         self.state.allies.bystander(id)
     }
 
+    /// Whether an ally is waiting for bullets to pass before it enters, or before it is placed elsewhere.
+    pub fn is_waiting(&self, id: AllyId) -> bool {
+        let waiting = &self.state.waiting;
+        waiting.allies.body(id).is_some() || waiting.places.iter().any(|&(placed, _)| placed == id)
+    }
+
     /// The bullets in flight, oldest first.
     pub fn bullets(&self) -> &[Bullet] {
         &self.state.bullets
     }
 
-    /// The number of shots so far.
+    /// The number of bullets so far. Each pellet of a fan counts.
     pub fn shots(&self) -> u64 {
         self.state.issued.bullets
     }
@@ -211,7 +235,7 @@ impl Sim {
         self.state.tally.aborted_swings
     }
 
-    /// The number of bullets that have hit an ally. With no mechanism switched off, it stays 0.
+    /// The number of times that a bullet or a blast has hit an ally. With no mechanism switched off, it stays 0.
     pub fn friendly_hits(&self) -> u64 {
         self.state.tally.friendly_hits
     }

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use glam::Vec2;
 use tile_map::{Cell, Grid, nearest_fit};
 
-use crate::{Agent, EditError, Squad, Tuning};
+use crate::{Agent, EditError, Respawn, Squad, Tuning};
 
 /// An agent looks for room this far from its slot.
 const SEARCH_RADIUS: f32 = 3.0;
@@ -18,6 +18,10 @@ pub(super) fn check_open(grid: &Grid, pos: Vec2) -> Result<(), EditError> {
         cell if grid.is_wall(cell) => Err(EditError::InWall(pos)),
         _ => Ok(()),
     }
+}
+
+pub(super) fn check_respawn(grid: &Grid, respawn: Respawn) -> Result<(), EditError> {
+    if let Respawn::At { pos } = respawn { check_open(grid, pos) } else { Ok(()) }
 }
 
 /// The position, eased out of any wall that a body there would overlap.
@@ -33,7 +37,7 @@ pub(super) fn around(grid: &Grid, tuning: &Tuning, squad: &Squad) -> Result<Vec<
     let (anchor, count) = (squad.anchor, squad.agents.len());
     let mut places: Vec<Vec2> = Vec::with_capacity(count);
     for agent in &squad.agents {
-        let slot = anchor + squad.heading.rotate(agent.offset) * tuning.slot_spacing();
+        let slot = anchor + squad.heading.rotate(agent.offset) * squad.slot_spacing(tuning);
         let radius = agent.body.radius;
         let fits = |pos: Vec2| {
             let apart = |(&place, other): (&Vec2, &Agent)| pos.distance(place) >= radius + other.body.radius;

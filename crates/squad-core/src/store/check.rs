@@ -6,9 +6,9 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    Agent, Aim, AllyId, Bullet, Bystander, Param, Squad, Target, Weapon,
+    Agent, Aim, AllyId, Bullet, Bystander, Param, Respawn, Squad, Target, Weapon,
     world::{
-        body::{BodyState, DOOR_RADIUS, UNDYING, stride},
+        body::{BodyState, DOOR_RADIUS, MAX_AMOUNT, UNDYING, stride},
         state::State,
     },
 };
@@ -23,6 +23,8 @@ pub(super) enum Fault {
     Ids(&'static str),
     #[error("the snapshot's {0} {1} is in a wall, or has a value that play cannot produce")]
     Value(&'static str, u64),
+    #[error("the snapshot has a body waiting to be placed in a wall, or damage that play cannot produce")]
+    Waiting,
 }
 
 impl State {
@@ -38,7 +40,9 @@ impl State {
         }
         let check = |target: &Target| (target.id.0.into(), self.sound_target(target));
         check_all("target", &self.targets, issued.targets.into(), check)?;
-        check_all("bullet", &self.bullets, issued.bullets, |bullet| (bullet.id.0, sound_bullet(bullet)))?;
+        check_all("bullet", &self.bullets, issued.bullets, |bullet| {
+            (bullet.id.0, self.sound_bullet(bullet))
+        })?;
 
         // A waiting squad must slot in among the others with its agents in order too.
         let mut squads: Vec<&Squad> = self.allies.squads.iter().chain(&waiting.squads).collect();
@@ -47,6 +51,12 @@ impl State {
             && squads.iter().flat_map(|squad| &squad.agents).is_sorted_by(|a, b| a.id < b.id);
         if !in_order || waiting.bystanders.iter().any(|it| self.allies.bystander(it.id).is_some()) {
             return Err(Fault::Ids("waiting"));
+        }
+        let sound_places = self.ghosts().all(|(_, pos, body)| self.grid().fits(pos, body.radius));
+        if !sound_places
+            || self.waiting.wounds.iter().any(|(_, amount)| !amount.is_finite() || amount.abs() > MAX_AMOUNT)
+        {
+            return Err(Fault::Waiting);
         }
         Ok(())
     }
@@ -62,12 +72,20 @@ impl State {
     fn sound_agent(&self, agent: &Agent) -> bool {
         self.sound_ally(&agent.body)
             && agent.body.radius <= DOOR_RADIUS
+            && self.settings.build(agent.id.into(), &agent.body).radius <= DOOR_RADIUS
+            && self
+                .settings
+                .weapons
+                .get(agent.weapon.0)
+                .is_some_and(|(_, def)| agent.spent <= def.magazine.unwrap_or(0))
             && is_unit(agent.facing)
-            && agent.swing.is_none_or(|swing| is_unit(swing.direction) && agent.weapon == Weapon::Blade)
+            && agent.swing.is_none_or(|swing| is_unit(swing.direction) && agent.weapon() == Weapon::Blade)
             && near([agent.offset, agent.slot].into_iter().chain(agent.post).chain(agent.post_aim))
             && near(agent.tried.into_iter().flatten())
             && agent.lane().is_none_or(|lane| {
-                lane.shooter == AllyId::Agent(agent.id) && near([lane.path.start(), lane.path.end()])
+                lane.shooter == AllyId::Agent(agent.id)
+                    && lane.weapon == agent.weapon()
+                    && near([lane.path.start(), lane.path.end()])
             })
             && (0.0..FAR).contains(&agent.lag)
     }
@@ -79,37 +97,46 @@ impl State {
     }
 
     fn sound_ally(&self, body: &BodyState) -> bool {
-        sound_body(body) && body.is_alive() && self.grid().fits(body.pos, body.radius)
+        self.sound_body(body) && body.is_alive() && self.grid().fits(body.pos, body.radius)
     }
 
     fn sound_target(&self, target: &Target) -> bool {
-        sound_body(&target.body)
-            && [target.body.pos, target.home].into_iter().all(|pos| self.grid().contains(Cell::at(pos)))
+        let respawn = if let Respawn::At { pos } = target.respawn { pos } else { target.home };
+        self.sound_body(&target.body)
+            && [target.body.pos, target.home, respawn]
+                .into_iter()
+                .all(|pos| self.grid().contains(Cell::at(pos)))
             && near([target.knock, target.displaced])
     }
-}
 
-fn sound_body(body: &BodyState) -> bool {
-    Param::TargetRadius.range().contains(&body.radius)
-        && near([body.pos, body.previous_pos])
-        && body.velocity.length() <= Target::MAX_SPEED + 1.0
-        && [body.top_speed, body.declared_speed]
-            .iter()
-            .all(|speed| (0.0..=Bystander::MAX_SPEED).contains(speed))
-        && if body.full_hp == UNDYING {
-            body.hp == UNDYING
-        } else {
-            Param::TargetHp.range().contains(&body.full_hp)
-        }
-        && (0.0..=body.full_hp).contains(&body.hp)
-        && (0.0..=f32::MAX).contains(&body.damage_taken)
-}
+    fn sound_body(&self, body: &BodyState) -> bool {
+        self.settings.bodies.get(body.def.0).is_some()
+            && Param::TargetRadius.range().contains(&body.radius)
+            && near([body.pos, body.previous_pos])
+            && body.velocity.length() <= Target::MAX_SPEED + 1.0
+            && [body.top_speed, body.declared_speed]
+                .iter()
+                .all(|speed| (0.0..=Bystander::MAX_SPEED).contains(speed))
+            && if body.full_hp == UNDYING {
+                body.hp == UNDYING
+            } else {
+                Param::TargetHp.range().contains(&body.full_hp)
+            }
+            && (0.0..=body.full_hp).contains(&body.hp)
+            && (0.0..=f32::MAX).contains(&body.damage_taken)
+    }
 
-fn sound_bullet(bullet: &Bullet) -> bool {
-    near([bullet.path.start(), bullet.path.end()])
-        && Param::BulletSpeed.range().contains(&bullet.speed)
-        && Param::Damage.range().contains(&bullet.damage)
-        && (0.0..=bullet.path.length()).contains(&bullet.flown)
+    fn sound_bullet(&self, bullet: &Bullet) -> bool {
+        self.settings
+            .weapons
+            .get(bullet.weapon.0)
+            .is_some_and(|(_, def)| def.blast_radius == bullet.blast_radius)
+            && (0.0..FAR).contains(&bullet.arming)
+            && near([bullet.path.start(), bullet.path.end()])
+            && Param::BulletSpeed.range().contains(&bullet.speed)
+            && Param::Damage.range().contains(&bullet.damage)
+            && (0.0..=bullet.path.length()).contains(&bullet.flown)
+    }
 }
 
 /// Checks that ids ascend and were issued, and that each item is sound.

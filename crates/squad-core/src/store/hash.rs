@@ -1,13 +1,15 @@
 //! A fingerprint of the state that is the same on every platform.
 
+use alloc::string::String;
 use core::fmt;
 
 use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    AgentId, Aim, AllyId, BulletId, BystanderId, Errand, Formation, Segment, SquadId, SquadState, SwingPhase,
-    TargetId, Verdict, Weapon, Without,
+    AgentId, Aim, AllyId, BodyDefId, BodyId, BulletId, BulletSpeed, BystanderId, Errand, Formation, Respawn,
+    Segment, SquadId, SquadState, SwingPhase, TargetId, Verdict, Weapon, WeaponId, Without,
+    kinds::catalogue::Catalogue,
     rules::mix::mix,
     world::{
         level::Level,
@@ -83,24 +85,33 @@ macro_rules! feeds {
 }
 
 feeds! {
-    u32, bool => |number| u64::from(*number);
+    u16, u32, bool => |number| u64::from(*number);
     // Adding zero turns -0 into 0.
     f32 => |number| (number + 0.0).to_bits();
     Vec2 => |point| (point.x, point.y);
     Cell => |cell| (cell.x as u32, cell.y as u32);
     Segment => |segment| (segment.start(), segment.end());
-    SquadId, AgentId, TargetId, BystanderId, BulletId => |id| id.number();
+    SquadId, AgentId, TargetId, BystanderId, BulletId, WeaponId, BodyDefId => |id| id.number();
     // An enum only ever gains variants at its end, so these numbers do not change.
     Errand, Formation, SquadState, SwingPhase, Weapon => |variant| *variant as u32;
-    Without => |without| u32::from(without.0);
+    Without => |without| without.0;
     Level => |level| level.hash();
     Aim => |aim| match *aim {
         Aim::Auto => None,
         Aim::Manual(degrees) => Some(degrees),
     };
-    AllyId => |id| match *id {
-        AllyId::Agent(id) => (0_u32, id.number()),
-        AllyId::Bystander(id) => (1, id.number()),
+    String => |text| Digest::of_name(text);
+    BulletSpeed => |speed| speed.tiles_per_second();
+    Respawn => |respawn| match *respawn {
+        Respawn::WhereLastPlaced => (0_u32, None),
+        Respawn::At { pos } => (1, Some(pos)),
+        Respawn::Never => (2, None),
+    };
+    AllyId => |id| BodyId::from(*id);
+    BodyId => |id| match *id {
+        BodyId::Agent(id) => (0_u32, id.number()),
+        BodyId::Bystander(id) => (1, id.number()),
+        BodyId::Target(id) => (2, id.number()),
     };
     Verdict => |verdict| match *verdict {
         Verdict::Clear => (0_u32, None),
@@ -108,6 +119,8 @@ feeds! {
         Verdict::Wall => (2, None),
         Verdict::Ally(id) => (3, Some(id)),
         Verdict::Guard(id) => (4, Some(id)),
+        Verdict::TooClose => (5, None),
+        Verdict::NeverArms => (6, None),
     };
 }
 
@@ -115,6 +128,12 @@ impl Feed for Tuned {
     fn feed(&self, digest: &mut Digest) {
         self.0.changes().for_each(|(param, value)| (Digest::of_name(param.name()), value).feed(digest));
         Digest::END_OF_RECORD.feed(digest);
+    }
+}
+
+impl<T: Feed> Feed for Catalogue<T> {
+    fn feed(&self, digest: &mut Digest) {
+        self.0.feed(digest);
     }
 }
 

@@ -13,8 +13,11 @@ use super::{
     record::records,
 };
 use crate::{
-    Agent, AgentId, Aim, AllyId, Bullet, BulletId, Bystander, BystanderId, Errand, Formation, Lane, Segment,
-    Squad, SquadId, SquadState, Swing, SwingPhase, Target, TargetId, Verdict, Weapon, Without,
+    Agent, AgentId, Aim, AllyId, BodyDef, BodyDefId, BodyId, Bullet, BulletId, BulletSpeed, Bystander,
+    BystanderId, Errand, Formation, Lane, Respawn, Segment, Squad, SquadId, SquadState, Swing, SwingPhase,
+    Target, TargetId, Verdict, Weapon, WeaponDef, WeaponId, Without,
+    kinds::catalogue::Catalogue,
+    rules::shot::Shot,
     world::{
         agent::{Sight, Timers},
         allies::Allies,
@@ -26,14 +29,17 @@ use crate::{
 
 records! {
     State {
-        tick, level: rows, settings: Settings { tuning, waiting_tuning, without }, allies: Allies { squads, bystanders },
+        tick, level: rows, settings: Settings { tuning, waiting_tuning, waited, without, weapons, bodies }, allies: Allies { squads, bystanders },
         targets, bullets, waiting, issued, tally: Tally { friendly_hits, swings, aborted_swings },
     } stores {
         tick: u64 = 0,
         rows: Level,
         tuning: Tuned = Tuned::default(),
         waiting_tuning: Option<Tuned> = None,
+        waited: u32 = 0,
         without: Without = Without::default(),
+        weapons: Catalogue<WeaponDef> = Catalogue::default(),
+        bodies: Catalogue<BodyDef> = Catalogue::default(),
         squads: Vec<Squad> = Vec::new(),
         bystanders: Vec<Bystander> = Vec::new(),
         targets: Vec<Target> = Vec::new(),
@@ -45,7 +51,30 @@ records! {
         aborted_swings: u64 = 0,
     };
 
-    Waiting { cells, allies: Allies { squads, bystanders } } stores {
+    WeaponDef {
+        range, fire_interval, damage, bullet_speed, pellets, spread, magazine, reload_time, blast_radius, arming_distance,
+    } stores {
+        range: Option<f32> = None,
+        fire_interval: Option<f32> = None,
+        damage: Option<f32> = None,
+        bullet_speed: Option<BulletSpeed> = None,
+        pellets: u32 = 1,
+        spread: f32 = 0.0,
+        magazine: Option<u32> = None,
+        reload_time: f32 = 2.0,
+        blast_radius: f32 = 0.0,
+        arming_distance: f32 = 0.0,
+    };
+
+    BodyDef { radius, speed_scale, hp } stores {
+        radius: Option<f32> = None,
+        speed_scale: f32 = 1.0,
+        hp: Option<f32> = None,
+    };
+
+    Waiting { cells, allies: Allies { squads, bystanders }, places, wounds } stores {
+        places: Vec<(AllyId, Vec2)> = Vec::new(),
+        wounds: Vec<(BodyId, f32)> = Vec::new(),
         cells: Vec<(Cell, bool)> = Vec::new(),
         squads: Vec<Squad> = Vec::new(),
         bystanders: Vec<Bystander> = Vec::new(),
@@ -60,8 +89,10 @@ records! {
     };
 
     BodyState {
-        pos, previous_pos, velocity, radius, top_speed, declared_speed, hp, full_hp, damage_taken, room, guarded_speed,
+        def, pos, previous_pos, velocity, radius, top_speed, declared_speed, hp, full_hp, damage_taken, room,
+        guarded_speed, speed_scale,
     } stores {
+        def: BodyDefId = BodyDefId::PLAIN,
         pos: Vec2,
         previous_pos: Vec2 = pos.to_owned(),
         velocity: Vec2 = Vec2::ZERO,
@@ -71,7 +102,7 @@ records! {
         full_hp: f32 = UNDYING,
         hp: f32 = full_hp.to_owned(),
         damage_taken: f32 = 0.0,
-    } derives { room = radius, guarded_speed = top_speed };
+    } derives { room = radius, guarded_speed = top_speed, speed_scale = 1.0 };
 
     Squad {
         id, agents, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, column_head, aim, designated, picked,
@@ -92,8 +123,8 @@ records! {
     };
 
     Agent {
-        id, body, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon, swing,
-        timers: Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing },
+        id, body, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon, spent, swing,
+        timers: Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing, reloading },
     } stores {
         id: AgentId,
         body: BodyState,
@@ -107,7 +138,8 @@ records! {
         sight: Option<Sight> = None,
         straggling: bool = false,
         lag: f32 = 0.0,
-        weapon: Weapon = Weapon::Rifle,
+        weapon: WeaponId = WeaponId::RIFLE,
+        spent: u32 = 0,
         swing: Option<Swing> = None,
         since_shot: u32 = 0,
         since_solve: u32 = 0,
@@ -115,15 +147,16 @@ records! {
         stalled: u32 = 0,
         shoving: u32 = 0,
         squeezing: u32 = 0,
+        reloading: u32 = 0,
     };
 
-    Sight { target, lane: Lane { shooter, weapon, path, verdict } } stores {
+    Sight { target, lane: Lane { shooter, weapon, path, verdict, shot } } stores {
         target: TargetId,
         shooter: AllyId,
         weapon: Weapon = Weapon::Rifle,
         path: Segment,
         verdict: Verdict = Verdict::Clear,
-    };
+    } derives { shot = Shot::default() };
 
     Swing { direction, phase, elapsed, duration } stores {
         direction: Vec2,
@@ -132,10 +165,11 @@ records! {
         duration: u32,
     };
 
-    Target { id, body, home, knock, displaced, ticks_dead } stores {
+    Target { id, body, home, respawn, knock, displaced, ticks_dead } stores {
         id: TargetId,
         body: BodyState,
         home: Vec2 = body.pos,
+        respawn: Respawn = Respawn::WhereLastPlaced,
         knock: Vec2 = Vec2::ZERO,
         displaced: Vec2 = Vec2::ZERO,
         ticks_dead: u32 = 0,
@@ -147,12 +181,15 @@ records! {
         next_pos: Vec2 = body.pos,
     };
 
-    Bullet { id, by, path, speed, damage, flown } stores {
+    Bullet { id, by, weapon, path, speed, damage, blast_radius, arming, flown } stores {
         id: BulletId,
         by: AgentId,
+        weapon: WeaponId = WeaponId::RIFLE,
         path: Segment,
         speed: f32,
         damage: f32,
+        blast_radius: f32 = 0.0,
+        arming: f32 = 0.0,
         flown: f32 = 0.0,
     };
 }
@@ -165,7 +202,10 @@ mod input {
     use glam::Vec2;
 
     use super::super::record::written;
-    use crate::{Command, Edit, Input, NewBystander, NewSquad, NewTarget, SquadId, world::edit::Places};
+    use crate::{
+        BodyDefId, Command, Edit, Input, NewBystander, NewSquad, NewTarget, Respawn, SquadId, WeaponId,
+        world::edit::{Member, Places},
+    };
 
     written! {
         Input { edits, commands } stores {
@@ -173,18 +213,27 @@ mod input {
             commands: Vec<(SquadId, Command)> = Vec::new(),
         };
 
-        NewSquad { anchor, agents } stores {
+        NewSquad { anchor, agents, members } stores {
             anchor: Vec2,
             agents: Places,
+            members: Vec<Member> = Vec::new(),
         };
 
-        NewTarget { pos } stores {
+        Member { weapon, body } stores {
+            weapon: WeaponId = WeaponId::RIFLE,
+            body: BodyDefId = BodyDefId::PLAIN,
+        };
+
+        NewTarget { pos, body, respawn } stores {
             pos: Vec2,
+            body: BodyDefId = BodyDefId::PLAIN,
+            respawn: Respawn = Respawn::WhereLastPlaced,
         };
 
-        NewBystander { pos, top_speed } stores {
+        NewBystander { pos, top_speed, body } stores {
             pos: Vec2,
             top_speed: f32,
+            body: BodyDefId = BodyDefId::PLAIN,
         };
     }
 }

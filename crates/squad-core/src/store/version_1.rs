@@ -7,8 +7,9 @@ use serde::Deserialize;
 use tile_map::{Cell, Grid};
 
 use crate::{
-    AgentId, Aim, AllyId, BodyId, BulletId, BystanderId, Errand, Formation, Segment, SquadId, SquadState,
-    SwingPhase, TargetId, Tuning, Verdict, Weapon, Without,
+    AgentId, Aim, AllyId, BodyDefId, BodyId, BulletId, BystanderId, Errand, Formation, Respawn, Segment,
+    SquadId, SquadState, SwingPhase, TargetId, Tuning, Verdict, Weapon, WeaponId, Without,
+    rules::shot::Shot,
     world::{
         agent::{self, Sight},
         allies::Allies,
@@ -158,7 +159,7 @@ struct Bullet {
 
 impl From<State> for state::State {
     fn from(old: State) -> Self {
-        let mut new = Self::new(old.grid, old.tuning, Without(old.without));
+        let mut new = Self::new(old.grid, old.tuning, Without(old.without.into()));
         new.settings.waiting_tuning = old.waiting.tuning.map(Tuned);
         let allies = |squads: Vec<Squad>, bystanders: Vec<Bystander>| Allies {
             squads: squads.into_iter().map(|squad| squad.migrate(&new.settings)).collect(),
@@ -209,13 +210,13 @@ impl Squad {
 impl Agent {
     fn migrate(self, settings: &Settings) -> crate::Agent {
         let Self { id, pos, previous_pos, velocity, damage_taken, .. } = self;
-        let Self { facing, offset, slot, post, post_aim, tried, straggling, lag, weapon, .. } = self;
+        let Self { facing, offset, slot, post, post_aim, tried, straggling, lag, .. } = self;
         let Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing } = self.timers;
         let body = settings.fit_new(
             BodyId::Agent(id),
-            BodyState { previous_pos, velocity, damage_taken, ..BodyState::new(pos) },
+            BodyState { previous_pos, velocity, damage_taken, ..BodyState::new(BodyDefId::PLAIN, pos) },
         );
-        let blank = crate::Agent::new(id, body, self.errand, since_shot);
+        let blank = crate::Agent::new(id, body, self.weapon.into(), self.errand, since_shot);
         crate::Agent {
             facing,
             offset,
@@ -225,10 +226,9 @@ impl Agent {
             tried,
             straggling,
             lag,
-            weapon,
             sight: self.sight.map(|(target, Lane { shooter, weapon, path, verdict })| Sight {
                 target,
-                lane: crate::Lane { shooter, weapon, path, verdict },
+                lane: crate::Lane { shooter, weapon, path, verdict, shot: Shot::default() },
             }),
             swing: self.swing.map(|Swing { direction, phase, elapsed, duration }| crate::Swing {
                 direction,
@@ -249,16 +249,26 @@ impl Target {
             previous_pos,
             velocity,
             hp,
-            ..settings.fit_new(BodyId::Target(id), BodyState::new(pos))
+            ..settings.fit_new(BodyId::Target(id), BodyState::new(BodyDefId::PLAIN, pos))
         };
-        crate::Target { home, knock, displaced, ticks_dead, ..crate::Target::new(id, body) }
+        crate::Target {
+            home,
+            knock,
+            displaced,
+            ticks_dead,
+            ..crate::Target::new(id, body, Respawn::WhereLastPlaced)
+        }
     }
 }
 
 impl Bystander {
     fn migrate(self, settings: &Settings) -> crate::Bystander {
         let Self { id, pos, previous_pos, next_pos, top_speed, damage_taken } = self;
-        let mut body = BodyState { declared_speed: top_speed, damage_taken, ..BodyState::new(previous_pos) };
+        let mut body = BodyState {
+            declared_speed: top_speed,
+            damage_taken,
+            ..BodyState::new(BodyDefId::PLAIN, previous_pos)
+        };
         body.step_to(pos);
         crate::Bystander { id, body: settings.fit_new(BodyId::Bystander(id), body), next_pos }
     }
@@ -267,6 +277,16 @@ impl Bystander {
 impl Bullet {
     fn migrate(self) -> crate::Bullet {
         let Self { id, by, path, speed, damage, flown } = self;
-        crate::Bullet { id, by, path, speed, damage, flown }
+        crate::Bullet {
+            id,
+            by,
+            weapon: WeaponId::RIFLE,
+            path,
+            speed,
+            damage,
+            blast_radius: 0.0,
+            arming: 0.0,
+            flown,
+        }
     }
 }

@@ -1,20 +1,18 @@
-//! Commands and anchors: where each squad goes, which way it faces, and where its slots are.
+//! Commands and anchors: where each squad goes, which way it faces, and whether it files into a column.
 
 use alloc::vec::Vec;
 
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
-use super::{Frozen, designation};
+use super::{Frozen, designation, slots};
 use crate::{
-    Agent, Aim, Command, Errand, Mechanism, Squad, SquadId, SquadState, TICK, Tuning,
+    Agent, Aim, Command, Mechanism, Squad, SquadId, SquadState, TICK, Tuning,
     near::Crowd,
     rules::formation,
-    world::{allies::Allies, body::DOOR_RADIUS, derived::Derived},
+    world::{allies::Allies, derived::Derived},
 };
 
-/// Two agents trade slots when it saves this much squared distance, so that a near tie never flips back.
-const TRADE_GAIN: f32 = 0.1;
 /// The front of a column is at most this many spacings ahead of the anchor.
 const COLUMN_LEAD: f32 = 2.0;
 
@@ -40,15 +38,16 @@ pub(crate) fn obey_commands(frozen: Frozen<'_>, crowd: &Crowd, commands: &[Comma
         move_anchor(squad, grid, derived, direction);
         squad.column_head = column_head(squad, grid, derived);
         if squad.column_head.is_none() {
-            place_slots(squad, grid, derived);
+            slots::place(squad, grid, derived);
         }
         designation::update(frozen, crowd, command.cycle, squad);
     }
 }
 
-/// The speed at which a squad's agents walk when they are in their slots.
-pub(super) fn pace(squad: &Squad, tuning: &Tuning) -> f32 {
-    if squad.shift { tuning.shift_speed() } else { tuning.move_speed() }
+/// The speed at which an agent walks when it is in no hurry.
+pub(super) fn pace(agent: &Agent, shift: bool, tuning: &Tuning) -> f32 {
+    let plain = if shift { tuning.shift_speed() } else { tuning.move_speed() };
+    (plain * agent.body.speed_scale).min(agent.body.top_speed)
 }
 
 fn take_orders(squad: &mut Squad, derived: &Derived, command: &Command, moving: bool) {
@@ -87,10 +86,11 @@ fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec
         .iter()
         .filter(|agent| agent.straggling || direction.dot(agent.body.pos - squad.anchor) <= 0.0);
     let lag = left_behind.fold(0.0, |lag, agent| agent.lag.max(lag));
-    let slack = tuning.leash().max(tuning.column_spacing() * squad.agents.len() as f32);
-    let patience = (1.0 - (lag - slack) / tuning.anchor_wait()).clamp(0.0, 1.0);
+    let patience = (1.0 - (lag - squad.slack(tuning)) / tuning.anchor_wait()).clamp(0.0, 1.0);
 
-    let motion = direction * (pace(squad, tuning) * tuning.anchor_pace() * patience * TICK);
+    let slowest =
+        squad.agents.iter().fold(f32::MAX, |slowest, agent| pace(agent, squad.shift, tuning).min(slowest));
+    let motion = direction * (slowest * tuning.anchor_pace() * patience * TICK);
     squad.anchor = grid.slide(squad.anchor, motion, squad.room());
 
     // Sliding along a wall, the squad faces the way that it really goes.
@@ -109,9 +109,9 @@ fn column_head(squad: &Squad, grid: &Grid, derived: &Derived) -> Option<Vec2> {
     if !derived.has(Mechanism::Navigation) || squad.agents.len() == 1 {
         return None;
     }
-    let widest = squad.agents.iter().fold(0.0, |widest, agent| agent.body.radius.max(widest));
-    let offsets = squad.agents.iter().map(|agent| agent.offset * tuning.slot_spacing());
-    let width = formation::too_narrow(offsets, widest).max(tuning.column_width());
+    let spacing = squad.slot_spacing(tuning);
+    let offsets = squad.agents.iter().map(|agent| agent.offset * spacing);
+    let width = formation::too_narrow(offsets, squad.widest()).max(tuning.column_width());
     let in_passage = |point: Vec2| formation::is_passage(grid, Cell::at(point), squad.heading, width);
 
     let passage_ahead = || {
@@ -122,41 +122,8 @@ fn column_head(squad: &Squad, grid: &Grid, derived: &Derived) -> Option<Vec2> {
     let tail_inside = || squad.is_column() && squad.agents.iter().any(|agent| in_passage(agent.body.pos));
     let narrow = in_passage(squad.anchor) || !squad.is_holding() && (passage_ahead() || tail_inside());
 
-    let lead = ((squad.agents.len() - 1) as f32 / 2.0).min(COLUMN_LEAD) * tuning.column_spacing();
-    narrow
-        .then(|| formation::reach(grid, squad.anchor, squad.heading * lead, elbow_room(squad.room(), tuning)))
-}
-
-fn place_slots(squad: &mut Squad, grid: &Grid, derived: &Derived) {
-    for agent in &mut squad.agents {
-        let offset = agent.offset * derived.tuning.slot_spacing();
-        agent.slot = formation::fold(
-            grid,
-            squad.anchor,
-            squad.heading,
-            offset,
-            elbow_room(agent.body.room, &derived.tuning),
-        );
-    }
-    // With the least sum of squared distances, no two agents' ways cross.
-    for later in 1..squad.agents.len() {
-        let Some((b, earlier)) = squad.agents[..=later].split_last_mut() else { continue };
-        for a in earlier {
-            if 2.0 * (a.body.pos - b.body.pos).dot(b.slot - a.slot) > TRADE_GAIN
-                && (a.errand == Errand::ToSlot || b.errand == Errand::ToSlot)
-            {
-                core::mem::swap(&mut a.offset, &mut b.offset);
-                core::mem::swap(&mut a.slot, &mut b.slot);
-                [&mut *a, &mut *b]
-                    .into_iter()
-                    .filter(|agent| agent.errand == Errand::AtSlot)
-                    .for_each(Agent::recall);
-            }
-        }
-    }
-}
-
-/// How far from a wall a slot is, so that an agent in it feels no push.
-fn elbow_room(radius: f32, tuning: &Tuning) -> f32 {
-    (radius + tuning.wall_margin()).min(DOOR_RADIUS)
+    narrow.then(|| {
+        let lead = ((squad.agents.len() - 1) as f32 / 2.0).min(COLUMN_LEAD) * squad.column_spacing(tuning);
+        formation::reach(grid, squad.anchor, squad.heading * lead, slots::elbow_room(squad.room(), tuning))
+    })
 }

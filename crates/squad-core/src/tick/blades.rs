@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::harm::hurt;
 use crate::{
-    Agent, AgentId, AllyId, BodyId, Event, Swing, SwingPhase, TICK, Weapon,
+    Agent, AgentId, AllyId, BodyId, Event, Harm, Swing, SwingPhase, TICK, Weapon,
     near::{Crowd, index::Area},
     world::{allies::Allies, derived::Derived, state::State},
 };
@@ -28,7 +28,7 @@ pub(crate) fn swing_blades(
     for number in 0..state.allies.squads.len() {
         for index in 0..state.allies.squads[number].agents.len() {
             let agent = &state.allies.squads[number].agents[index];
-            if agent.weapon != Weapon::Blade {
+            if agent.weapon() != Weapon::Blade {
                 continue;
             }
             let (by, from, before) = (agent.id, agent.body.pos, agent.swing);
@@ -84,7 +84,7 @@ impl Cut {
             target.knock =
                 (target.body.pos - self.from).normalize_or(self.direction) * derived.tuning.knockback();
         }
-        hurt(victim, derived.tuning.blade_damage(), state, events);
+        hurt(victim, Harm::Cut { by: self.by }, derived.tuning.blade_damage(), state, events);
     }
 }
 

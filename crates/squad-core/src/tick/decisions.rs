@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{AgentId, Decision, near::make_room};
+use crate::{AgentId, BodyId, Decision, near::make_room};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Decisions {
@@ -37,8 +37,10 @@ impl Decisions {
         }
     }
 
-    pub fn forget(&mut self, agent: AgentId) {
-        if let Ok(index) = self.find(agent) {
+    pub fn forget(&mut self, body: BodyId) {
+        if let BodyId::Agent(agent) = body
+            && let Ok(index) = self.find(agent)
+        {
             self.spare.push(self.places.remove(index).1);
         }
     }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Frozen;
 use crate::{
-    Aim, Squad, TargetId,
+    Agent, Aim, Squad, TargetId,
     near::{Crowd, index::Area},
 };
 
@@ -16,7 +16,10 @@ pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, cycle: bool, squad: &mut
         return;
     };
     let (anchor, axis) = (squad.anchor, Vec2::from_angle(degrees.to_radians()));
-    let area = Area::around(anchor, None).grown(derived.tuning.reach());
+    let range = |agent: &Agent| derived.gun(agent.weapon).rules.range;
+    let reach =
+        squad.agents.iter().map(range).fold(derived.lanes.range, f32::max) + derived.tuning.widest_ring();
+    let area = Area::around(anchor, None).grown(reach);
     // Nearest first, and then by id. The bits of a positive float sort as the float does.
     let first_in_cone = |wanted: &dyn Fn((u32, TargetId)) -> bool| {
         let mut first = None;
@@ -24,7 +27,7 @@ pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, cycle: bool, squad: &mut
             let distance = anchor.distance(target.body.pos);
             let inside = axis.dot(target.body.pos - anchor) >= distance * derived.cos_aim_cone;
             let rank = (distance.to_bits(), target.id);
-            if inside && distance <= derived.tuning.reach() && wanted(rank) {
+            if inside && distance <= reach && wanted(rank) {
                 first = Some(first.map_or(rank, |first| rank.min(first)));
             }
         });

@@ -4,12 +4,28 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use crate::{BodyId, Event, world::state::State};
+use super::decisions::Decisions;
+use crate::{BodyId, Event, Harm, world::state::State};
 
-/// Takes health from a body, and reports a kill.
-pub(super) fn hurt(victim: BodyId, damage: f32, state: &mut State, events: &mut Vec<Event>) {
-    let Some(body) = state.body_mut(victim) else { return };
+/// Deals the damage and the healing that the host asked for since the last step.
+pub(crate) fn deal_wounds(state: &mut State, events: &mut Vec<Event>) {
+    let mut wounds = core::mem::take(&mut state.waiting.wounds);
+    for (victim, amount) in wounds.drain(..) {
+        if amount > 0.0 {
+            hurt(victim, Harm::Host, amount, state, events);
+        } else if let Some(body) = state.body_mut(victim) {
+            body.heal(-amount);
+        }
+    }
+    state.waiting.wounds = wounds;
+}
+
+/// Takes health from a living body, and reports it and any death.
+pub(super) fn hurt(victim: BodyId, harm: Harm, damage: f32, state: &mut State, events: &mut Vec<Event>) {
+    let Some(body) = state.body_mut(victim).filter(|body| body.is_alive()) else { return };
     body.hurt(damage);
+    let (def, at) = (body.def, body.pos);
+    events.push(Event::Hurt { body: victim, harm, damage, at });
     if body.is_alive() {
         return;
     }
@@ -19,5 +35,18 @@ pub(super) fn hurt(victim: BodyId, damage: f32, state: &mut State, events: &mut 
     {
         (target.knock, target.displaced) = (Vec2::ZERO, Vec2::ZERO);
         events.push(Event::TargetKilled(id));
+    }
+    events.push(Event::Killed { body: victim, def, harm, at });
+}
+
+/// Takes out the allies whose deaths are among some events. A dead target stays, as a corpse.
+pub(crate) fn bury(events: &[Event], state: &mut State, decisions: &mut Decisions) {
+    for event in events {
+        if let Event::Killed { body, .. } = *event
+            && body.ally().is_some()
+        {
+            state.remove(body);
+            decisions.forget(body);
+        }
     }
 }

@@ -3,18 +3,21 @@
 //! A phase's signature says what it reads and what it writes. For each squad, it works on a packed copy of what is
 //! near that squad.
 
+pub(crate) mod aim;
 pub(crate) mod anchor;
 pub(crate) mod blades;
 pub(crate) mod bullets;
 pub(crate) mod decisions;
 mod designation;
 pub(crate) mod fire;
-mod harm;
+pub(crate) mod growth;
+pub(crate) mod harm;
 pub(crate) mod movement;
 pub(crate) mod posts;
 pub(crate) mod registry;
 mod route;
 pub(crate) mod scratch;
+pub(crate) mod slots;
 mod solid;
 mod steering;
 pub(crate) mod targets;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use tile_map::Grid;
 
-use super::{Frozen, decisions::Decisions, fire::quarry, scratch::Quarries};
+use super::{Frozen, aim::quarry, decisions::Decisions, scratch::Quarries};
 use crate::{
     Agent, Decision, Errand, Event, Mechanism, Situation, Squad, Verdict, Weapon,
     near::{Crowd, Mark, Neighbours, Purpose},
@@ -77,16 +77,17 @@ fn solve(
         designated_radius: designated.map(|target| target.radius),
         ..Situation::new(agent.as_ally(), squad.anchor, &near.allies, aim_points)
     };
-    match agent.weapon {
-        Weapon::Rifle => situation.solve(&derived.tuning, &derived.lanes, grid),
-        Weapon::Blade => situation.close_in(&derived.tuning, &derived.lanes, grid),
+    let rules = &derived.gun(agent.weapon).rules;
+    match agent.weapon() {
+        Weapon::Rifle => situation.solve(&derived.tuning, rules, grid),
+        Weapon::Blade => situation.close_in(&derived.tuning, rules, grid),
     }
 }
 
 /// Advances a squad's clocks, and picks the agent with no lane that has waited longest for the solver.
 fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize> {
     let (anchor, holding, tuning) = (squad.anchor, squad.is_holding(), &derived.tuning);
-    let leash = tuning.leash().max(tuning.column_spacing() * squad.agents.len() as f32) + OVER_LEASH;
+    let leash = squad.slack(tuning) + OVER_LEASH;
     for agent in &mut squad.agents {
         agent.timers.since_solve = agent.timers.since_solve.saturating_add(1);
         agent.timers.since_commit = agent.timers.since_commit.saturating_add(1);

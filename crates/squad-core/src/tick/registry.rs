@@ -2,7 +2,7 @@
 
 use super::Frozen;
 use crate::{
-    Agent, AllyId, Lane, Squad, Verdict, Weapon,
+    Agent, Lane, Squad, Weapon,
     near::Crowd,
     world::{agent::Sight, state::find_target},
 };
@@ -20,19 +20,22 @@ pub(crate) fn register_lanes(frozen: Frozen<'_>, squads: &[Squad], crowd: &mut C
 /// the ones that it sweeps through its allies as it walks.
 #[inline]
 fn reserved_lane(frozen: Frozen<'_>, agent: &Agent) -> Option<Lane> {
-    let (rules, pos) = (&frozen.derived.lanes, agent.body.pos);
-    let planned = |from, aim| {
-        let path =
-            if agent.weapon == Weapon::Blade { rules.sector.axis(from, aim) } else { rules.path(from, aim) };
-        Some(Lane { shooter: AllyId::Agent(agent.id), weapon: agent.weapon, path, verdict: Verdict::Clear })
+    if agent.is_reloading() {
+        return None;
+    }
+    let (rules, pos, me) = (&frozen.derived.gun(agent.weapon).rules, agent.body.pos, agent.as_ally());
+    let planned = |from, aim| match agent.weapon() {
+        Weapon::Rifle => Some(rules.plan(&me.at(from), aim)),
+        Weapon::Blade => Some(rules.sector.plan(me.id, from, aim)),
     };
     match (agent.swing, agent.bound_for().zip(agent.post_aim)) {
         (Some(swing), _) if swing.is_live() => planned(pos, pos + swing.direction),
         (_, Some((post, aim))) => planned(post, aim),
         _ => {
             let Sight { target, lane } = agent.sight?;
-            let open = lane.verdict.is_clear() || lane.verdict.blocker().is_some();
-            (open && find_target(frozen.targets, target)?.is_alive()).then_some(lane)
+            // The tuning may have changed since the lane was checked.
+            (lane.verdict.is_open() && find_target(frozen.targets, target)?.is_alive())
+                .then(|| Lane { shot: rules.shot_by(&me), ..lane })
         }
     }
 }

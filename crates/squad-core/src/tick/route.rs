@@ -40,8 +40,8 @@ pub(super) fn plan(
     intents: &mut [Intent],
 ) {
     let tuning = &derived.tuning;
-    let pace = pace(squad, tuning);
-    let hurry = |agent: &Agent| (pace * tuning.catch_up()).min(agent.body.top_speed);
+    let (shift, spacing) = (squad.shift, squad.column_spacing(tuning));
+    let hurry = |agent: &Agent| (pace(agent, shift, tuning) * tuning.catch_up()).min(agent.body.top_speed);
     let drift = (squad.anchor - squad.previous_anchor) / TICK;
     let (head, column) = (squad.column_head.unwrap_or(squad.anchor), squad.is_column());
     let seek = |agent: &Agent, goal: Vec2, drift: Vec2| Intent {
@@ -82,7 +82,7 @@ pub(super) fn plan(
         if agent.errand != Errand::ToSlot {
             continue;
         }
-        let remaining = way.distance - if column { rank as f32 * tuning.column_spacing() } else { 0.0 };
+        let remaining = way.distance - if column { rank as f32 * spacing } else { 0.0 };
         let mut speed = drift.length() + remaining * tuning.seek_gain();
         let mut goal = way.waypoint;
         if let Some(ahead) = ahead.filter(|_| agent.timers.shoving == 0) {
@@ -91,10 +91,7 @@ pub(super) fn plan(
                 ((goal - agent.body.pos).normalize_or_zero(), leader.body.pos - agent.body.pos);
             if forwards.dot(to_leader) > -0.3 * to_leader.length() {
                 let gap = if way.direct { way.distance - ahead.distance } else { to_leader.length() };
-                speed = speed.min(
-                    leader.body.velocity.length()
-                        + (gap - tuning.column_spacing()) * tuning.seek_gain() / 2.0,
-                );
+                speed = speed.min(leader.body.velocity.length() + (gap - spacing) * tuning.seek_gain() / 2.0);
             }
             // Following in the leader's steps is what makes the file single.
             if forwards.dot(to_leader) > 0.3 * to_leader.length()

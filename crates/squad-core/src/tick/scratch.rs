@@ -8,13 +8,13 @@ use tile_map::PathField;
 use crate::{
     BodyId, Command, Event,
     near::{Crowd, make_room},
-    world::state::State,
+    world::{derived::Derived, state::State},
 };
 
 /// A straggler further than this many cells from its anchor finds no way back, and walks straight.
 const FIELD_REACH: u8 = 32;
-/// Room is made beforehand for no more than this many bullets for each agent.
-const BULLETS_EACH: usize = 16;
+/// Room is made beforehand for this many events for each bullet and each body.
+const EVENTS_EACH: usize = 6;
 
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
@@ -30,8 +30,8 @@ pub(crate) struct Scratch {
     pub quarries: Quarries,
     /// For each target near the squad that is aiming, the order in which one agent considers it.
     pub ranking: Vec<u64>,
-    /// The bodies that one cut or blast reaches.
-    pub victims: Vec<BodyId>,
+    /// The bodies that a phase picks out before it changes them, such as those that one blast reaches.
+    pub picked: Vec<BodyId>,
 }
 
 /// The targets near the agent that the solver is running for, in the two lists that it takes.
@@ -49,23 +49,21 @@ impl Clone for Scratch {
 
 impl Scratch {
     /// Finds the bodies, and makes room for the busiest tick that this many of them can have.
-    pub fn prepare(&mut self, state: &mut State, events: &mut Vec<Event>) {
-        self.crowd.gather(state);
+    pub fn prepare(&mut self, derived: &Derived, state: &mut State, events: &mut Vec<Event>) {
+        self.crowd.gather(state, derived);
         if core::mem::replace(&mut self.walls_hash, state.level.hash()) != state.level.hash() {
             self.fields.iter_mut().for_each(PathField::forget);
         }
         self.fields.resize_with(state.allies.squads.len(), || PathField::new(FIELD_REACH));
 
-        let (allies, targets, tuning) =
-            (self.crowd.allies.len(), state.targets.len(), state.settings.tuning());
-        let flight = tuning.weapon_range() / tuning.bullet_speed();
-        let bullets = allies * ((flight / tuning.fire_interval()) as usize + 2).min(BULLETS_EACH);
+        let (allies, targets, bullets) =
+            (self.crowd.allies.len(), state.targets.len(), self.crowd.most_bullets());
         make_room(&mut state.bullets, bullets);
-        make_room(events, 3 * bullets + 2 * allies + targets);
+        make_room(events, EVENTS_EACH * (bullets + allies + targets));
         make_room(&mut self.velocities, allies);
         make_room(&mut self.quarries.aim_points, targets);
         make_room(&mut self.quarries.radii, targets);
         make_room(&mut self.ranking, targets);
-        make_room(&mut self.victims, allies + targets);
+        make_room(&mut self.picked, allies + targets);
     }
 }

@@ -5,8 +5,9 @@ use tile_map::Grid;
 
 use super::route::Intent;
 use crate::{
-    Agent, AllyId, Body, Errand, Mechanism, Squad, Weapon,
+    Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Weapon,
     near::{Neighbours, Obstacle},
+    rules::guard,
     world::{
         body::{DOOR_RADIUS, PERSONAL_SPACE, SOLID},
         derived::Derived,
@@ -66,43 +67,70 @@ impl Surroundings<'_> {
         push * tuning.separation_weight()
     }
 
-    /// Sideways out of each ally's lane, towards the nearer edge, and harder near the axis.
+    /// Out of each ally's lane, and out of the reach of each ally's blast.
     fn lane_avoidance(&self, agent: &Agent, intent: &Intent) -> Vec2 {
+        // A blade has to stand beside a target, where every lane to it ends. The guns move instead.
+        if agent.weapon() == Weapon::Blade
+            && (agent.has_lane() || agent.swing.is_some() || agent.errand == Errand::ToPost)
+        {
+            return Vec2::ZERO;
+        }
         let Derived { tuning, lanes: rules, .. } = self.derived;
         let me = agent.as_ally();
         let width = rules.width(&me);
-        // A blade has to stand beside a target, where every lane to it ends. The rifles move instead.
-        let engaged = agent.weapon == Weapon::Blade
-            && (agent.has_lane() || agent.swing.is_some() || agent.errand == Errand::ToPost);
         let mut push = Vec2::ZERO;
-        for lane in if engaged { &[] } else { &self.near.lanes[..] } {
+        for lane in &self.near.lanes {
             let reserve = match lane.weapon {
                 Weapon::Rifle => width * tuning.lane_reserve_scale(),
                 Weapon::Blade => me.radius + rules.sector.reserve,
             };
-            if rules.surely_aside(&lane.path, &me, reserve, tuning.guard_reserve()) | (lane.shooter == me.id)
-            {
-                continue;
-            }
-            let mut depth = reserve - lane.path.distance_to(agent.body.pos);
-            if rules.guards && lane.weapon == Weapon::Rifle {
-                depth = depth.max(tuning.guard_reserve() - rules.guard_room(&lane.path, &me));
-            }
-            if depth <= 0.0 {
+            if rules.surely_aside(lane, &me, reserve, tuning.guard_reserve()) | (lane.shooter == me.id) {
                 continue;
             }
             // Two agents on each other's axis must part to opposite sides.
-            let (_, across) = lane.path.locate(agent.body.pos);
+            let (_, across) = lane.path.locate(me.pos);
             let side = if across > 1e-4 || across > -1e-4 && me.id > lane.shooter { 1.0 } else { -1.0 };
+            let (depth, out) = self.way_out(lane, &me, reserve, lane.path.direction().perp() * side);
+            if depth <= 0.0 {
+                continue;
+            }
             let must_cross = lane.path.locate(intent.goal).1 * side < -1e-3;
             let heed = match agent.errand {
                 Errand::ToPost if must_cross => 0.0,
                 Errand::ToSlot if must_cross => (2.0 - intent.remaining / CROSSING).clamp(0.0, 1.0),
                 _ => 1.0,
             };
-            push += lane.path.direction().perp() * (side * heed * (depth / reserve.max(width)).min(1.0));
+            push += out * (heed * (depth / reserve.max(width)).min(1.0));
         }
         push * tuning.lane_weight()
+    }
+
+    /// How deep a body is in what a lane reserves, and the direction out: `aside` from a bullet or a blade, and
+    /// straight away from the burst that it could most easily run into.
+    #[inline]
+    fn way_out(&self, lane: &Lane, me: &Body, reserve: f32, aside: Vec2) -> (f32, Vec2) {
+        let Derived { tuning, lanes: rules, .. } = self.derived;
+        let Lane { path, shot, .. } = lane;
+        if lane.weapon == Weapon::Blade {
+            return (reserve - path.distance_to(me.pos), aside);
+        }
+        let depth = reserve - libm::sqrtf(path.distance_squared_from(shot.locate(path, me.pos)));
+        if !self.derived.has(Mechanism::TriggerGuard) {
+            return (depth, aside);
+        }
+        let depth = depth.max(tuning.guard_reserve() - rules.bullet_room(lane, me));
+        match rules.blast_room(lane, me).map(|room| tuning.guard_reserve() - room) {
+            Some(in_blast) if in_blast > depth => {
+                let burst = guard::tightest_point(
+                    path.locate(me.pos),
+                    (shot.arming, path.length()),
+                    shot.ratio(me.top_speed),
+                );
+                // Leaning aside keeps a body on the axis from being driven along it.
+                (in_blast, (me.pos - path.at(burst) + aside * me.radius).normalize_or(aside))
+            }
+            _ => (depth, aside),
+        }
     }
 
     /// There are none for an agent that is squeezing through, so that one in a doorway cannot stop the squad.

@@ -6,21 +6,30 @@ use glam::Vec2;
 use tile_map::{Cell, Grid};
 
 use crate::{
-    Event, TICK, Target, Tuning,
+    Event, Respawn, TICK, Target, Tuning,
     world::{body::BodyState, derived::Derived},
 };
 
 /// In tiles a second.
 const KNOCK_SPEED: f32 = 5.0;
 
-pub(crate) fn tend_targets(grid: &Grid, derived: &Derived, targets: &mut [Target], events: &mut Vec<Event>) {
-    for target in targets {
+pub(crate) fn tend_targets(
+    grid: &Grid,
+    derived: &Derived,
+    targets: &mut Vec<Target>,
+    events: &mut Vec<Event>,
+) {
+    let is_cleared =
+        |target: &Target| target.respawn == Respawn::Never && target.ticks_dead > derived.respawn_ticks;
+    let mut any_cleared = false;
+    for target in &mut *targets {
         target.body.previous_pos = target.body.pos;
         if !target.is_alive() {
             target.ticks_dead = target.ticks_dead.saturating_add(1);
-            if target.ticks_dead > derived.respawn_ticks && !grid.is_wall(Cell::at(target.home)) {
-                (target.body.pos, target.body.previous_pos) = (target.home, target.home);
-                (target.body.hp, target.ticks_dead) = (target.body.full_hp, 0);
+            if is_cleared(target) {
+                any_cleared = true;
+                events.push(Event::CorpseCleared { target: target.id, at: target.body.pos });
+            } else if target.ticks_dead > derived.respawn_ticks && target.come_back(grid) {
                 events.push(Event::TargetRespawned(target.id));
             }
             continue;
@@ -31,6 +40,9 @@ pub(crate) fn tend_targets(grid: &Grid, derived: &Derived, targets: &mut [Target
         if target.knock != Vec2::ZERO || target.displaced != Vec2::ZERO {
             target.recoil(grid, &derived.tuning);
         }
+    }
+    if any_cleared {
+        targets.retain(|target| target.is_alive() || !is_cleared(target));
     }
 }
 
@@ -46,6 +58,17 @@ fn glide(body: &mut BodyState, grid: &Grid) {
 }
 
 impl Target {
+    /// Comes back to life, unless a door has closed on the place, and says whether it did.
+    fn come_back(&mut self, grid: &Grid) -> bool {
+        let place = if let Respawn::At { pos } = self.respawn { pos } else { self.home };
+        let open = !grid.is_wall(Cell::at(place));
+        if open {
+            self.body.jump_to(place);
+            (self.home, self.body.hp, self.ticks_dead) = (place, self.body.full_hp, 0);
+        }
+        open
+    }
+
     /// Flies back from a cut, and then walks to where it would have been.
     fn recoil(&mut self, grid: &Grid, tuning: &Tuning) {
         let motion = if self.knock == Vec2::ZERO {

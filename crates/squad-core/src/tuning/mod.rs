@@ -192,9 +192,19 @@ impl Tuning {
         self.cohesion_radius() + self.post_leash()
     }
 
-    /// How far away a target may be for one move to bring it into range.
+    /// How far away a target may be for one move to bring it into the rifle's range.
     pub(crate) fn reach(&self) -> f32 {
-        self.weapon_range() + self.ring_inner().max(self.ring_middle()).max(self.ring_outer())
+        self.weapon_range() + self.widest_ring()
+    }
+
+    pub(crate) fn widest_ring(&self) -> f32 {
+        self.ring_inner().max(self.ring_middle()).max(self.ring_outer())
+    }
+
+    /// A distance that is meant for two plain bodies, for two whose radii add up to `width`. It never shrinks.
+    #[inline]
+    pub(crate) fn widened(&self, distance: f32, width: f32) -> f32 {
+        distance + (width - 2.0 * self.body_radius()).max(0.0)
     }
 }
 

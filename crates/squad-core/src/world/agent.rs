@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::body::{BodyState, body_accessors};
-use crate::{AgentId, AllyId, Body, Lane, Swing, TargetId, Weapon};
+use super::body::{BodyState, ally_accessors};
+use crate::{AgentId, AllyId, Body, Lane, Swing, TargetId, Weapon, WeaponId};
 
 /// What an agent's legs are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,9 @@ pub struct Agent {
     pub(crate) straggling: bool,
     /// How far it has to walk to the anchor. With no way there it is 0, so that the squad is not held up.
     pub(crate) lag: f32,
-    pub(crate) weapon: Weapon,
+    pub(crate) weapon: WeaponId,
+    /// How many shots are gone from its magazine.
+    pub(crate) spent: u32,
     pub(crate) swing: Option<Swing>,
     pub(crate) timers: Timers,
 }
@@ -64,10 +66,18 @@ pub(crate) struct Timers {
     pub shoving: u32,
     /// How much longer it squeezes through targets and bystanders, because shoving was not enough.
     pub squeezing: u32,
+    /// How much longer its reload takes.
+    pub reloading: u32,
 }
 
 impl Agent {
-    pub(crate) fn new(id: AgentId, body: BodyState, errand: Errand, since_shot: u32) -> Self {
+    pub(crate) fn new(
+        id: AgentId,
+        body: BodyState,
+        weapon: WeaponId,
+        errand: Errand,
+        since_shot: u32,
+    ) -> Self {
         Self {
             id,
             slot: body.pos,
@@ -81,7 +91,8 @@ impl Agent {
             sight: None,
             straggling: false,
             lag: 0.0,
-            weapon: Weapon::Rifle,
+            weapon,
+            spent: 0,
             swing: None,
             timers: Timers {
                 since_shot,
@@ -90,6 +101,7 @@ impl Agent {
                 stalled: 0,
                 shoving: 0,
                 squeezing: 0,
+                reloading: 0,
             },
         }
     }
@@ -99,21 +111,32 @@ impl Agent {
         self.id
     }
 
-    body_accessors!();
-
-    /// The speed that it never exceeds, in tiles a second.
-    pub fn top_speed(&self) -> f32 {
-        self.body.top_speed
-    }
+    ally_accessors!();
 
     /// The unit vector along its barrel.
     pub fn facing(&self) -> Vec2 {
         self.facing
     }
 
-    /// What it carries.
+    /// Whether it carries a gun or a blade.
+    #[inline]
     pub fn weapon(&self) -> Weapon {
+        if self.weapon == WeaponId::BLADE { Weapon::Blade } else { Weapon::Rifle }
+    }
+
+    /// What it carries.
+    pub fn weapon_id(&self) -> WeaponId {
         self.weapon
+    }
+
+    /// How many shots are gone from its magazine. It is 0 for a weapon that has none.
+    pub fn shots_spent(&self) -> u32 {
+        self.spent
+    }
+
+    /// Whether it is reloading. If it has shots left, firing one ends the reload.
+    pub fn is_reloading(&self) -> bool {
+        self.timers.reloading > 0
     }
 
     /// Its blade's swing, if one is in progress.
@@ -146,7 +169,7 @@ impl Agent {
         self.sight.as_ref().map(|sight| &sight.lane)
     }
 
-    /// Whether it is free to fire or to swing.
+    /// Whether its lane is clear, so that it fires or swings as soon as its weapon is ready.
     pub fn has_lane(&self) -> bool {
         self.lane().is_some_and(|lane| lane.verdict.is_clear())
     }
@@ -171,6 +194,12 @@ impl Agent {
     /// The post that it is on its way to.
     pub(crate) fn bound_for(&self) -> Option<Vec2> {
         self.post.filter(|_| self.errand == Errand::ToPost)
+    }
+
+    /// Drops its swing, its lane and its post, which were for another weapon or another place.
+    pub(crate) fn start_afresh(&mut self) {
+        (self.swing, self.sight) = (None, None);
+        self.recall();
     }
 
     /// Gives up any post and heads for the slot.

@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{body::BodyState, state::position};
-use crate::{Agent, AgentId, AllyId, Bystander, BystanderId, Errand, Squad, SquadId};
+use glam::Vec2;
+
+use super::{body::BodyState, derived::Derived, state::position};
+use crate::{Agent, AgentId, AllyId, Bystander, BystanderId, Errand, Squad, SquadId, Weapon};
 
 /// Each list is in order of id. A squad's agents get their ids together, so agents are in order of id too.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,6 +62,27 @@ impl Allies {
         match id {
             AllyId::Agent(id) => Some(&mut self.agent_mut(id)?.body),
             AllyId::Bystander(id) => Some(&mut self.bystander_mut(id)?.body),
+        }
+    }
+
+    /// Gives each lane the shape of its gun's shot, which a snapshot leaves out.
+    pub fn restore_lanes(&mut self, derived: &Derived) {
+        for agent in self.squads.iter_mut().flat_map(|squad| &mut squad.agents) {
+            let shot = derived.gun(agent.weapon).rules.shot_by(&agent.as_ally());
+            if let Some(sight) = agent.sight.as_mut().filter(|sight| sight.lane.weapon == Weapon::Rifle) {
+                sight.lane.shot = shot;
+            }
+        }
+    }
+
+    /// Puts a body somewhere else, at rest and with nothing in hand.
+    pub fn place(&mut self, id: AllyId, pos: Vec2) {
+        let Some(body) = self.body_mut(id) else { return };
+        body.jump_to(pos);
+        body.velocity = Vec2::ZERO;
+        match id {
+            AllyId::Agent(id) => self.agent_mut(id).into_iter().for_each(Agent::start_afresh),
+            AllyId::Bystander(id) => self.bystander_mut(id).into_iter().for_each(|it| it.next_pos = pos),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{AllyId, Body, BodyId, TICK, Tuning};
+use crate::{AllyId, Body, BodyDef, BodyDefId, BodyId, Bystander, TICK, Tuning};
 
 /// The greatest radius that passes a one-tile door. A wider target meets walls as if it were this wide.
 pub(crate) const DOOR_RADIUS: f32 = 0.49;
@@ -12,12 +12,15 @@ pub(crate) const SOLID: f32 = 0.77;
 pub(crate) const PERSONAL_SPACE: f32 = 1.1;
 /// The health of a body that cannot die.
 pub(crate) const UNDYING: f32 = f32::INFINITY;
+/// More damage or healing from the host than this counts as this much, which is still more than any health.
+pub(crate) const MAX_AMOUNT: f32 = 1e9;
 /// A host that moves a bystander at exactly its top speed overshoots by up to this much through rounding.
 const STRIDE_ROUNDING: f32 = 5e-4;
 
 /// The body inside every agent, target and bystander. The rules see a friendly one as a [`Body`].
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BodyState {
+    pub def: BodyDefId,
     pub pos: Vec2,
     pub previous_pos: Vec2,
     pub velocity: Vec2,
@@ -33,31 +36,40 @@ pub(crate) struct BodyState {
     pub room: f32,
     /// The top speed that the guard allows for: a greater one that is waiting counts.
     pub guarded_speed: f32,
+    /// A copy of its definition's.
+    pub speed_scale: f32,
 }
 
-/// The measurements that a tuning gives a body.
+/// The measurements that its definition and a tuning give a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Build {
     pub radius: f32,
     pub top_speed: f32,
     pub full_hp: f32,
+    pub speed_scale: f32,
 }
 
 impl Build {
-    pub fn of(id: BodyId, declared_speed: f32, tuning: &Tuning) -> Self {
+    pub fn of(id: BodyId, def: &BodyDef, declared_speed: f32, tuning: &Tuning) -> Self {
         let (radius, top_speed, full_hp) = match id {
             BodyId::Agent(_) => (tuning.body_radius(), tuning.top_speed(), UNDYING),
             BodyId::Bystander(_) => (tuning.body_radius(), declared_speed, UNDYING),
             BodyId::Target(_) => (tuning.target_radius(), 0.0, tuning.target_hp()),
         };
-        Self { radius, top_speed, full_hp }
+        Self {
+            radius: def.radius.unwrap_or(radius),
+            top_speed: (top_speed * def.speed_scale).min(Bystander::MAX_SPEED),
+            full_hp: def.hp.unwrap_or(full_hp),
+            speed_scale: def.speed_scale,
+        }
     }
 }
 
 impl BodyState {
     /// A body at rest and unhurt, with no size until it is fitted to a build.
-    pub fn new(pos: Vec2) -> Self {
+    pub fn new(def: BodyDefId, pos: Vec2) -> Self {
         Self {
+            def,
             pos,
             previous_pos: pos,
             velocity: Vec2::ZERO,
@@ -69,6 +81,7 @@ impl BodyState {
             damage_taken: 0.0,
             room: 0.0,
             guarded_speed: 0.0,
+            speed_scale: 1.0,
         }
     }
 
@@ -87,12 +100,20 @@ impl BodyState {
         self.hp = if self.hp > damage { self.hp - damage } else { 0.0 };
     }
 
+    /// The dead stay dead.
+    pub fn heal(&mut self, amount: f32) {
+        if self.is_alive() {
+            self.hp = (self.hp + amount).min(self.full_hp);
+        }
+    }
+
     /// Takes on whatever endangers nobody of the build that is in effect, and makes room for the rest of it
     /// and of the build that is `coming`.
     pub fn refit(&mut self, build: Build, coming: Build) {
         (self.radius, self.top_speed) = (self.radius.min(build.radius), self.top_speed.min(build.top_speed));
         self.room = build.radius.max(coming.radius);
         self.guarded_speed = build.top_speed.max(coming.top_speed);
+        self.speed_scale = build.speed_scale;
         if self.full_hp != build.full_hp {
             self.hp = if self.is_alive() { self.health() * build.full_hp } else { 0.0 };
             self.full_hp = build.full_hp;
@@ -102,6 +123,12 @@ impl BodyState {
     /// Takes on the radius and the top speed of a build. For an ally, the caller has made sure that this is safe.
     pub fn grow(&mut self, build: Build) {
         (self.radius, self.top_speed) = (build.radius, build.top_speed);
+    }
+
+    /// Whether it is waiting for a greater radius or top speed.
+    #[inline]
+    pub fn is_growing(&self) -> bool {
+        (self.radius < self.room) | (self.top_speed < self.guarded_speed)
     }
 
     /// Moves to where this tick's step ends.
@@ -126,7 +153,7 @@ impl BodyState {
     #[inline]
     pub fn as_ally(&self, id: AllyId) -> Body {
         let top_speed = speed_limit(id, self.guarded_speed);
-        Body { id, pos: self.pos, top_speed, radius: self.radius, room: self.room }
+        Body { id, pos: self.pos, top_speed, radius: self.radius, room: self.room, ghost: false }
     }
 }
 
@@ -168,6 +195,16 @@ macro_rules! body_accessors {
             self.body.radius
         }
 
+        /// Its kind of body.
+        pub fn body_def(&self) -> crate::BodyDefId {
+            self.body.def
+        }
+
+        /// The share of its full health that it has, from 0 to 1. A body that cannot die has all of it.
+        pub fn health(&self) -> f32 {
+            self.body.health()
+        }
+
         /// All the damage that it has taken.
         pub fn damage_taken(&self) -> f32 {
             self.body.damage_taken
@@ -175,3 +212,21 @@ macro_rules! body_accessors {
     };
 }
 pub(crate) use body_accessors;
+
+/// The accessors that agents and bystanders share.
+macro_rules! ally_accessors {
+    () => {
+        $crate::world::body::body_accessors!();
+
+        /// The speed that it never exceeds, in tiles a second.
+        pub fn top_speed(&self) -> f32 {
+            self.body.top_speed
+        }
+
+        /// Its health, or `None` if it cannot die. At 0 it dies, and leaves the simulation.
+        pub fn hp(&self) -> Option<f32> {
+            Some(self.body.hp).filter(|hp| hp.is_finite())
+        }
+    };
+}
+pub(crate) use ally_accessors;

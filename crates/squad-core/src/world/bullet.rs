@@ -2,16 +2,22 @@
 
 use glam::Vec2;
 
-use crate::{AgentId, BulletId, Segment};
+use crate::{AgentId, BulletId, Segment, WeaponId};
 
 /// A bullet. It flies the segment that was checked, at the speed that it was fired with, and no further.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bullet {
     pub(crate) id: BulletId,
     pub(crate) by: AgentId,
+    pub(crate) weapon: WeaponId,
     pub(crate) path: Segment,
+    /// It is infinite for an instant bullet, which never outlives its tick.
     pub(crate) speed: f32,
     pub(crate) damage: f32,
+    /// It is 0 for a plain bullet.
+    pub(crate) blast_radius: f32,
+    /// How far from the muzzle it arms, if it is a shell.
+    pub(crate) arming: f32,
     pub(crate) flown: f32,
 }
 
@@ -26,6 +32,11 @@ impl Bullet {
         self.by
     }
 
+    /// What it was fired from. Its shooter may have another weapon by now, or be dead.
+    pub fn weapon(&self) -> WeaponId {
+        self.weapon
+    }
+
     /// Where it is.
     pub fn pos(&self) -> Vec2 {
         self.path.at(self.flown)
@@ -36,7 +47,7 @@ impl Bullet {
         self.path.direction() * self.speed
     }
 
-    /// Its whole way, from the muzzle to the aim point.
+    /// Its whole way, from the muzzle to the aim point, or for a pellet to a point beside that.
     pub fn path(&self) -> Segment {
         self.path
     }

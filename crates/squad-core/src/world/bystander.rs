@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::body::{BodyState, body_accessors};
+use super::body::{BodyState, ally_accessors};
 use crate::BystanderId;
 
 /// A friendly body that the host moves, and that the trigger guard protects.
@@ -23,10 +23,5 @@ impl Bystander {
         self.id
     }
 
-    body_accessors!();
-
-    /// The speed that it never exceeds, in tiles a second.
-    pub fn top_speed(&self) -> f32 {
-        self.body.top_speed
-    }
+    ally_accessors!();
 }

@@ -1,11 +1,14 @@
 //! Changes to the world as values, so that a host can send, record and roll back a tick's whole input.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use glam::Vec2;
 use tile_map::Cell;
 
-use crate::{AgentId, BodyId, BystanderId, Command, Param, SquadId, TargetId, Weapon};
+use crate::{
+    AgentId, BodyDef, BodyDefId, BodyId, BystanderId, Command, Param, Respawn, SquadId, TargetId, WeaponDef,
+    WeaponId,
+};
 
 /// All that enters a simulation in one tick. [`Sim::advance`](crate::Sim::advance) plays it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,12 +46,12 @@ pub enum Edit {
         /// Which one.
         body: BodyId,
     },
-    /// Hands an agent a weapon. Any swing in progress is dropped.
+    /// Hands an agent another weapon, fully loaded. Any swing in progress is dropped.
     SetWeapon {
         /// Which agent.
         agent: AgentId,
         /// What it now carries.
-        weapon: Weapon,
+        weapon: WeaponId,
     },
     /// Puts a target anywhere and gives it a velocity, which agents lead.
     ///
@@ -58,7 +61,7 @@ pub enum Edit {
         target: TargetId,
         /// Where it is.
         pos: Vec2,
-        /// In tiles a second.
+        /// In tiles a second, before its body's `speed_scale`.
         velocity: Vec2,
     },
     /// Has a bystander walk to a point in the next step. Of several moves between two steps, the last counts.
@@ -80,6 +83,68 @@ pub enum Edit {
         /// The new values, which are laid over the tuning that was last asked for.
         values: Vec<(Param, f32)>,
     },
+    /// Adds a kind of gun. A simulation holds up to 256, and none can be changed or removed.
+    DefineWeapon {
+        /// From 1 to 40 characters, and not that of another weapon.
+        name: String,
+        /// What it is like.
+        def: WeaponDef,
+    },
+    /// Adds a kind of body, under the same limits.
+    DefineBody {
+        /// From 1 to 40 characters, and not that of another body.
+        name: String,
+        /// What it is like.
+        def: BodyDef,
+    },
+    /// Makes a body of another kind. It keeps its share of full health.
+    ///
+    /// An ally's greater radius or top speed waits until it is safe from the bullets in flight, and the radius also
+    /// until it fits.
+    SetBody {
+        /// Which body.
+        body: BodyId,
+        /// Its new kind.
+        def: BodyDefId,
+    },
+    /// Takes health from a body at the start of the next step, which reports it and any death.
+    Damage {
+        /// Which body.
+        body: BodyId,
+        /// How much. Infinity kills whatever can die.
+        amount: f32,
+    },
+    /// Gives health back to a living body at the start of the next step, up to its full health.
+    Heal {
+        /// Which body.
+        body: BodyId,
+        /// How much.
+        amount: f32,
+    },
+    /// Puts a body somewhere else, at rest.
+    ///
+    /// A target goes at once. An ally goes at the start of the first step at which no bullet in flight could reach
+    /// it there. An agent then walks back to its squad.
+    Place {
+        /// Which body.
+        body: BodyId,
+        /// Where it goes. It is eased out of any wall that it would touch.
+        pos: Vec2,
+    },
+    /// Puts a squad's anchor somewhere else at once, and places each of its agents around it.
+    PlaceSquad {
+        /// Which squad.
+        squad: SquadId,
+        /// Where its anchor goes.
+        anchor: Vec2,
+    },
+    /// Says what becomes of a target after it dies.
+    SetRespawn {
+        /// Which one.
+        target: TargetId,
+        /// What becomes of it.
+        respawn: Respawn,
+    },
 }
 
 /// What an [`Edit`] added to the world.
@@ -94,6 +159,16 @@ pub enum Added {
     Target(TargetId),
     /// A bystander.
     Bystander(BystanderId),
+    /// A kind of gun.
+    Weapon {
+        /// Its id.
+        id: WeaponId,
+    },
+    /// A kind of body.
+    BodyDef {
+        /// Its id.
+        id: BodyDefId,
+    },
 }
 
 /// A squad that is yet to be added.
@@ -101,6 +176,15 @@ pub enum Added {
 pub struct NewSquad {
     pub(crate) anchor: Vec2,
     pub(crate) agents: Places,
+    /// The first agents, in order. The rest are plain.
+    pub(crate) members: Vec<Member>,
+}
+
+/// What one of a new squad's agents is like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Member {
+    pub weapon: WeaponId,
+    pub body: BodyDefId,
 }
 
 /// Where a new squad's agents stand.
@@ -115,12 +199,19 @@ pub(crate) enum Places {
 impl NewSquad {
     /// A number of agents in formation around an anchor.
     pub fn around(anchor: Vec2, agents: usize) -> Self {
-        Self { anchor, agents: Places::Around(agents) }
+        Self { anchor, agents: Places::Around(agents), members: Vec::new() }
     }
 
     /// An agent at each position. They may overlap; one that touches a wall is eased out.
     pub fn at(anchor: Vec2, agents: &[Vec2]) -> Self {
-        Self { anchor, agents: Places::At(agents.to_vec()) }
+        Self { anchor, agents: Places::At(agents.to_vec()), members: Vec::new() }
+    }
+
+    /// The same squad with its next agent described. Those that are not described have a rifle and a plain body.
+    #[must_use]
+    pub fn with_member(mut self, weapon: WeaponId, body: BodyDefId) -> Self {
+        self.members.push(Member { weapon, body });
+        self
     }
 }
 
@@ -128,12 +219,26 @@ impl NewSquad {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NewTarget {
     pub(crate) pos: Vec2,
+    pub(crate) body: BodyDefId,
+    pub(crate) respawn: Respawn,
 }
 
 impl NewTarget {
     /// A target at a point.
     pub fn at(pos: Vec2) -> Self {
-        Self { pos }
+        Self { pos, body: BodyDefId::PLAIN, respawn: Respawn::WhereLastPlaced }
+    }
+
+    /// The same target with another kind of body.
+    #[must_use]
+    pub fn with_body(self, body: BodyDefId) -> Self {
+        Self { body, ..self }
+    }
+
+    /// The same target with another fate after it dies.
+    #[must_use]
+    pub fn with_respawn(self, respawn: Respawn) -> Self {
+        Self { respawn, ..self }
     }
 }
 
@@ -142,11 +247,18 @@ impl NewTarget {
 pub struct NewBystander {
     pub(crate) pos: Vec2,
     pub(crate) top_speed: f32,
+    pub(crate) body: BodyDefId,
 }
 
 impl NewBystander {
     /// A bystander at a point, who will never move faster than `top_speed` tiles a second.
     pub fn at(pos: Vec2, top_speed: f32) -> Self {
-        Self { pos, top_speed }
+        Self { pos, top_speed, body: BodyDefId::PLAIN }
+    }
+
+    /// The same bystander with another kind of body, whose `speed_scale` multiplies its top speed.
+    #[must_use]
+    pub fn with_body(self, body: BodyDefId) -> Self {
+        Self { body, ..self }
     }
 }

@@ -3,13 +3,82 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use crate::{AgentId, AllyId, BulletId, EditError, Segment, TargetId};
+use crate::{AgentId, AllyId, BodyDefId, BodyId, BulletId, EditError, Segment, TargetId, WeaponId};
+
+/// What hurt a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Harm {
+    /// A bullet, a pellet, or a shell that had not armed.
+    #[non_exhaustive]
+    Bullet {
+        /// The bullet.
+        bullet: BulletId,
+        /// Who fired it. They may have died since.
+        by: AgentId,
+        /// What it was fired from.
+        weapon: WeaponId,
+    },
+    /// A shell's blast.
+    #[non_exhaustive]
+    Blast {
+        /// The shell.
+        bullet: BulletId,
+        /// Who fired it. They may have died since.
+        by: AgentId,
+        /// What it was fired from.
+        weapon: WeaponId,
+    },
+    /// A blade.
+    #[non_exhaustive]
+    Cut {
+        /// Who swung.
+        by: AgentId,
+    },
+    /// The host, with [`Edit::Damage`](crate::Edit::Damage).
+    Host,
+}
+
+impl Harm {
+    /// The agent who did it, unless the host did.
+    pub fn by(self) -> Option<AgentId> {
+        match self {
+            Self::Bullet { by, .. } | Self::Blast { by, .. } | Self::Cut { by } => Some(by),
+            Self::Host => None,
+        }
+    }
+
+    /// The weapon that did it, unless the host did.
+    pub fn weapon(self) -> Option<WeaponId> {
+        match self {
+            Self::Bullet { weapon, .. } | Self::Blast { weapon, .. } => Some(weapon),
+            Self::Cut { .. } => Some(WeaponId::BLADE),
+            Self::Host => None,
+        }
+    }
+}
+
+/// What ended a bullet's flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It hit a body.
+    #[non_exhaustive]
+    Body {
+        /// Which one.
+        body: BodyId,
+    },
+    /// It hit a wall.
+    Wall,
+    /// It reached the end of its path, and hit nothing.
+    Range,
+}
 
 /// Something that happened during a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// An agent fired.
+    /// An agent fired. A fan reports one of these for each pellet.
     #[non_exhaustive]
     Shot {
         /// The new bullet.
@@ -18,8 +87,14 @@ pub enum Event {
         by: AgentId,
         /// What it was fired at.
         target: TargetId,
-        /// The segment that was checked.
+        /// The bullet's whole way, which was checked.
         path: Segment,
+        /// What it was fired from.
+        weapon: WeaponId,
+        /// The point that was aimed at. A pellet's path ends off to its side.
+        aim: Vec2,
+        /// Its number within the shot. Play the gun's sound when this is 0.
+        pellet: u32,
     },
     /// A bullet flew a stretch. Every bullet reports one each tick, its last included.
     #[non_exhaustive]
@@ -43,7 +118,7 @@ pub enum Event {
         /// Where the bullet stopped.
         at: Vec2,
     },
-    /// A bullet hit an ally. This takes a [`Mechanism`](crate::Mechanism) switched off.
+    /// A bullet or a blast hit an ally. This takes a [`Mechanism`](crate::Mechanism) switched off.
     #[non_exhaustive]
     FriendlyHit {
         /// Who was hit.
@@ -53,7 +128,7 @@ pub enum Event {
         /// Where the bullet stopped.
         at: Vec2,
     },
-    /// A bullet hit a door that closed after it was fired.
+    /// A bullet hit a wall: a pellet that flew wide, or any bullet at a door that closed after it was fired.
     #[non_exhaustive]
     WallHit {
         /// Where the bullet stopped.
@@ -100,5 +175,91 @@ pub enum Event {
         index: usize,
         /// Why.
         error: EditError,
+    },
+    /// A bullet's flight ended. Every bullet reports this once, whether it hit or missed.
+    #[non_exhaustive]
+    Spent {
+        /// The bullet.
+        bullet: BulletId,
+        /// Who fired it.
+        by: AgentId,
+        /// What it was fired from.
+        weapon: WeaponId,
+        /// Where it stopped.
+        at: Vec2,
+        /// What stopped it.
+        stop: Stop,
+    },
+    /// A shell burst. Each body that it reached follows as [`Event::Hurt`].
+    #[non_exhaustive]
+    Blast {
+        /// The shell.
+        bullet: BulletId,
+        /// Who fired it.
+        by: AgentId,
+        /// What it was fired from.
+        weapon: WeaponId,
+        /// Where it burst.
+        at: Vec2,
+        /// How far it reached.
+        radius: f32,
+    },
+    /// Any body took damage, from any cause.
+    #[non_exhaustive]
+    Hurt {
+        /// Who was hurt.
+        body: BodyId,
+        /// By what.
+        harm: Harm,
+        /// How much, which may be more than the health that was left.
+        damage: f32,
+        /// The body's centre.
+        at: Vec2,
+    },
+    /// Any body ran out of health. An agent or a bystander has left the simulation by the end of the tick.
+    #[non_exhaustive]
+    Killed {
+        /// Who died.
+        body: BodyId,
+        /// What kind of body it was.
+        def: BodyDefId,
+        /// Of what.
+        harm: Harm,
+        /// The body's centre.
+        at: Vec2,
+    },
+    /// A target that never respawns has been dead for `respawn_time`, and has left the simulation.
+    #[non_exhaustive]
+    CorpseCleared {
+        /// The target.
+        target: TargetId,
+        /// Where it lay.
+        at: Vec2,
+    },
+    /// An agent began to reload.
+    #[non_exhaustive]
+    ReloadBegan {
+        /// The agent.
+        agent: AgentId,
+        /// What it reloads.
+        weapon: WeaponId,
+    },
+    /// An agent's magazine is full again.
+    #[non_exhaustive]
+    Reloaded {
+        /// The agent.
+        agent: AgentId,
+        /// What it reloaded.
+        weapon: WeaponId,
+    },
+    /// An agent or a bystander that was waiting to be placed has jumped to its place.
+    #[non_exhaustive]
+    Placed {
+        /// Who jumped.
+        body: BodyId,
+        /// Where it was.
+        from: Vec2,
+        /// Where it landed.
+        to: Vec2,
     },
 }

@@ -40,6 +40,22 @@ ids! {
     BystanderId(u32) "bystander";
     /// Names a [`Bullet`](crate::Bullet).
     BulletId(u64) "bullet";
+    /// Names a kind of weapon: the rifle, the blade, or a [`WeaponDef`](crate::WeaponDef) that was defined.
+    WeaponId(u16) "weapon";
+    /// Names a kind of body: the plain one, or a [`BodyDef`](crate::BodyDef) that was defined.
+    BodyDefId(u16) "body definition";
+}
+
+impl WeaponId {
+    /// The gun that follows the tuning in everything.
+    pub const RIFLE: Self = Self(0);
+    /// The blade, which has parameters of its own.
+    pub const BLADE: Self = Self(1);
+}
+
+impl BodyDefId {
+    /// The body that follows the tuning in everything.
+    pub const PLAIN: Self = Self(0);
 }
 
 /// Names any body that must never be hit.

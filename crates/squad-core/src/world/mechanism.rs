@@ -15,12 +15,32 @@ pub enum Mechanism {
     Solver,
     /// The column, and the straggler's path back.
     Navigation,
+    /// Guarding the whole of a fan, and not only its middle.
+    FanGuard,
+    /// Holding a shell while an ally could be within its blast.
+    BlastGuard,
+    /// Arming a shell no sooner than its shooter is safe from the blast.
+    Arming,
+    /// Guarding with each bullet's own speed and each ally's own radius and top speed, and not with the tuning's.
+    KindGuard,
+    /// Making a new body, a placed one, or a greater size or speed wait for the bullets in flight.
+    Waiting,
 }
 
 impl Mechanism {
     /// Every mechanism.
-    pub const ALL: &[Mechanism] =
-        &[Self::LaneCheck, Self::TriggerGuard, Self::LaneAvoidance, Self::Solver, Self::Navigation];
+    pub const ALL: &[Mechanism] = &[
+        Self::LaneCheck,
+        Self::TriggerGuard,
+        Self::LaneAvoidance,
+        Self::Solver,
+        Self::Navigation,
+        Self::FanGuard,
+        Self::BlastGuard,
+        Self::Arming,
+        Self::KindGuard,
+        Self::Waiting,
+    ];
 
     /// The mechanism's name in files and flags.
     pub fn name(self) -> &'static str {
@@ -30,6 +50,11 @@ impl Mechanism {
             Self::LaneAvoidance => "lane-avoidance",
             Self::Solver => "solver",
             Self::Navigation => "navigation",
+            Self::FanGuard => "fan-guard",
+            Self::BlastGuard => "blast-guard",
+            Self::Arming => "arming",
+            Self::KindGuard => "kind-guard",
+            Self::Waiting => "waiting",
         }
     }
 }
@@ -37,7 +62,7 @@ impl Mechanism {
 /// The mechanisms that are switched off. Collect it from [`Mechanism`]s; the default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct Without(pub(crate) u8);
+pub struct Without(pub(crate) u16);
 
 impl Without {
     /// Whether a mechanism is switched off.

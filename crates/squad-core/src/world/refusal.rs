@@ -3,7 +3,11 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use crate::{AgentId, BodyId, BystanderId, Squad, TargetId, TuningError};
+use super::body::DOOR_RADIUS;
+use crate::{
+    AgentId, BodyDefId, BodyId, BystanderId, DefError, Squad, SquadId, TargetId, TuningError, WeaponId,
+    kinds::catalogue::{MAX_DEFINITIONS, MAX_NAME},
+};
 
 /// Why an edit was refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -62,6 +66,59 @@ pub enum EditError {
     Tuning {
         /// Which one, and why.
         error: TuningError,
+    },
+    /// A field of a definition was refused.
+    #[error(transparent)]
+    Definition {
+        /// Which one, and why.
+        error: DefError,
+    },
+    /// The simulation holds as many definitions of this kind as it can.
+    #[error("at most {MAX_DEFINITIONS} weapons and {MAX_DEFINITIONS} bodies can be defined")]
+    TooManyDefinitions,
+    /// A definition's name is empty or too long.
+    #[error("a name has from 1 to {MAX_NAME} characters")]
+    NameLength,
+    /// Another definition of this kind has the name.
+    #[error("the name is taken")]
+    NameTaken,
+    /// No weapon has this id.
+    #[error("there is no {weapon}")]
+    NoSuchWeapon {
+        /// The id.
+        weapon: WeaponId,
+    },
+    /// No kind of body has this id.
+    #[error("there is no {def}")]
+    NoSuchBodyDef {
+        /// The id.
+        def: BodyDefId,
+    },
+    /// No squad has this id, or has it any longer.
+    #[error("there is no {squad}")]
+    NoSuchSquad {
+        /// The id.
+        squad: SquadId,
+    },
+    /// An agent was given a body that would not pass a one-tile door.
+    #[error("an agent's radius must be at most {DOOR_RADIUS}, not {radius}")]
+    TooWide {
+        /// The radius that was refused.
+        radius: f32,
+    },
+    /// More members were described than the squad has agents.
+    #[error("{members} members are described, and the squad has {agents} agents")]
+    TooManyMembers {
+        /// How many were described.
+        members: usize,
+        /// How many there are.
+        agents: usize,
+    },
+    /// Damage or healing is negative, or is not a number.
+    #[error("an amount must be 0 or more, not {amount}")]
+    Amount {
+        /// The amount that was refused.
+        amount: f32,
     },
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use crate::{Agent, Aim, Formation, SquadId, TargetId};
+use crate::{Agent, Aim, Formation, SquadId, TargetId, Tuning};
 
 /// Whether a squad is being moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,9 +125,34 @@ impl Squad {
         self.state == SquadState::Holding
     }
 
+    /// Puts the anchor somewhere, with no step that leads there.
+    pub(crate) fn put_anchor(&mut self, anchor: Vec2) {
+        (self.anchor, self.previous_anchor, self.column_head) = (anchor, anchor, None);
+    }
+
     /// The radius that its widest agent keeps clear. The anchor goes only where that fits.
     pub(crate) fn room(&self) -> f32 {
         self.agents.iter().fold(0.0, |widest, agent| agent.body.room.max(widest))
+    }
+
+    /// The radius of its widest agent.
+    pub(crate) fn widest(&self) -> f32 {
+        self.agents.iter().fold(0.0, |widest, agent| agent.body.radius.max(widest))
+    }
+
+    /// The distance between its slots, which grows with its widest agent.
+    pub(crate) fn slot_spacing(&self, tuning: &Tuning) -> f32 {
+        tuning.widened(tuning.slot_spacing(), 2.0 * self.widest())
+    }
+
+    /// The distance between its agents in a column, which grows in the same way.
+    pub(crate) fn column_spacing(&self, tuning: &Tuning) -> f32 {
+        tuning.widened(tuning.column_spacing(), 2.0 * self.widest())
+    }
+
+    /// How far from the anchor an agent may be without being left behind: the leash, or the length of the column.
+    pub(crate) fn slack(&self, tuning: &Tuning) -> f32 {
+        tuning.leash().max(self.column_spacing(tuning) * self.agents.len() as f32)
     }
 
     /// Hands out the formation's places in order; they are traded for nearer ones as the squad moves.

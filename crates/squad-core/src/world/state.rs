@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use glam::Vec2;
 use tile_map::{Cell, Grid};
 
 use super::{
@@ -9,7 +10,10 @@ use super::{
     body::{BodyState, Build},
     level::Level,
 };
-use crate::{BodyId, Bullet, Target, TargetId, Tuning, Without};
+use crate::{
+    AllyId, BodyDef, BodyId, Bullet, Squad, SquadId, Target, TargetId, Tuning, WeaponDef, Without,
+    kinds::catalogue::Catalogue,
+};
 
 /// Each list is in order of id.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +35,11 @@ pub(crate) struct Settings {
     pub tuning: Tuned,
     /// A tuning that was accepted, but is not yet safe to play with.
     pub waiting_tuning: Option<Tuned>,
+    /// For how many ticks there has been a waiting tuning.
+    pub waited: u32,
     pub without: Without,
+    pub weapons: Catalogue<WeaponDef>,
+    pub bodies: Catalogue<BodyDef>,
 }
 
 /// A tuning as part of the state, which is stored as its differences from the default.
@@ -44,6 +52,10 @@ pub(crate) struct Waiting {
     /// Each cell, and whether it is to be a wall.
     pub cells: Vec<(Cell, bool)>,
     pub allies: Allies,
+    /// Allies that are in the world, and where each is to be placed.
+    pub places: Vec<(AllyId, Vec2)>,
+    /// Damage that the host has dealt, in order. A negative amount heals.
+    pub wounds: Vec<(BodyId, f32)>,
 }
 
 /// How many ids of each kind have been given out.
@@ -77,12 +89,16 @@ impl Settings {
 
     /// What a body is to be under the tuning in effect.
     pub fn build(&self, id: BodyId, body: &BodyState) -> Build {
-        Build::of(id, body.declared_speed, self.tuning())
+        Build::of(id, &self.def_of(body), body.declared_speed, self.tuning())
     }
 
     /// What a body is to be under the tuning that was last asked for.
     pub fn coming_build(&self, id: BodyId, body: &BodyState) -> Build {
-        Build::of(id, body.declared_speed, self.requested_tuning())
+        Build::of(id, &self.def_of(body), body.declared_speed, self.requested_tuning())
+    }
+
+    fn def_of(&self, body: &BodyState) -> BodyDef {
+        self.bodies.get(body.def.0).map_or(BodyDef::new(), |(_, def)| def)
     }
 
     /// Brings a body in line with the settings as far as that endangers nobody. A target needs no protection,
@@ -108,7 +124,14 @@ impl State {
         Self {
             tick: 0,
             level: Level::new(grid),
-            settings: Settings { tuning: Tuned(tuning), waiting_tuning: None, without },
+            settings: Settings {
+                tuning: Tuned(tuning),
+                waiting_tuning: None,
+                waited: 0,
+                without,
+                weapons: Catalogue::default(),
+                bodies: Catalogue::default(),
+            },
             allies: Allies::default(),
             targets: Vec::new(),
             bullets: Vec::new(),
@@ -123,16 +146,47 @@ impl State {
         self.level.grid()
     }
 
+    /// A squad that is in the world, or waiting to enter it.
+    pub fn squad_mut(&mut self, id: SquadId) -> Option<&mut Squad> {
+        let mut lists = [&mut self.allies, &mut self.waiting.allies].into_iter();
+        lists.find_map(|allies| allies.squad_index(id).map(|index| &mut allies.squads[index]))
+    }
+
     pub fn target_mut(&mut self, id: TargetId) -> Option<&mut Target> {
         target_index(&self.targets, id).map(|index| &mut self.targets[index])
     }
 
     /// A body that is in the world, or waiting to enter it.
+    pub fn body(&self, id: BodyId) -> Option<&BodyState> {
+        match (id, id.ally()) {
+            (BodyId::Target(id), _) => Some(&find_target(&self.targets, id)?.body),
+            (_, ally) => self.allies.body(ally?).or(self.waiting.allies.body(ally?)),
+        }
+    }
+
     pub fn body_mut(&mut self, id: BodyId) -> Option<&mut BodyState> {
         match (id, id.ally()) {
             (BodyId::Target(id), _) => Some(&mut self.target_mut(id)?.body),
             (_, ally) => self.allies.body_mut(ally?).or(self.waiting.allies.body_mut(ally?)),
         }
+    }
+
+    /// Takes a body out of the world or the waiting list, and says whether it was there.
+    pub fn remove(&mut self, id: BodyId) -> bool {
+        self.waiting.places.retain(|&(placed, _)| BodyId::from(placed) != id);
+        match (id, id.ally()) {
+            (BodyId::Target(id), _) => {
+                target_index(&self.targets, id).map(|index| self.targets.remove(index)).is_some()
+            }
+            (_, ally) => {
+                ally.is_some_and(|ally| self.allies.remove(ally) || self.waiting.allies.remove(ally))
+            }
+        }
+    }
+
+    /// Each ally that is waiting to be placed, with where it is to be.
+    pub fn ghosts(&self) -> impl Iterator<Item = (AllyId, Vec2, &BodyState)> {
+        self.waiting.places.iter().filter_map(|&(id, pos)| Some((id, pos, self.allies.body(id)?)))
     }
 
     /// Brings every body in line with the settings, after they have changed.

@@ -5,13 +5,31 @@ use glam::Vec2;
 use super::body::{BodyState, body_accessors};
 use crate::TargetId;
 
-/// Something to shoot at. It dies, and comes back where it was last placed.
+/// What becomes of a target once it has been dead for `respawn_time`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Respawn {
+    /// It comes back where it was added, or last moved or placed.
+    #[default]
+    WhereLastPlaced,
+    /// It comes back at one point, wherever it has been since.
+    At {
+        /// The point.
+        pos: Vec2,
+    },
+    /// Its corpse is cleared away, and its id names nothing from then on.
+    Never,
+}
+
+/// Something to shoot at.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Target {
     pub(crate) id: TargetId,
     pub(crate) body: BodyState,
     /// Where it was last placed.
     pub(crate) home: Vec2,
+    pub(crate) respawn: Respawn,
     /// How much further a cut is yet to knock it.
     pub(crate) knock: Vec2,
     /// How far cuts have knocked it from where it would be.
@@ -23,8 +41,8 @@ impl Target {
     /// The greatest speed that a target may be given, in tiles a second.
     pub const MAX_SPEED: f32 = 100.0;
 
-    pub(crate) fn new(id: TargetId, body: BodyState) -> Self {
-        Self { id, home: body.pos, body, knock: Vec2::ZERO, displaced: Vec2::ZERO, ticks_dead: 0 }
+    pub(crate) fn new(id: TargetId, body: BodyState, respawn: Respawn) -> Self {
+        Self { id, home: body.pos, body, respawn, knock: Vec2::ZERO, displaced: Vec2::ZERO, ticks_dead: 0 }
     }
 
     /// Which target it is.
@@ -37,6 +55,11 @@ impl Target {
     /// Its health, which is 0 while it is dead.
     pub fn hp(&self) -> f32 {
         self.body.hp
+    }
+
+    /// What becomes of it after it dies.
+    pub fn respawn(&self) -> Respawn {
+        self.respawn
     }
 
     /// Whether it can be shot.

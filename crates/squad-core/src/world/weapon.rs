@@ -2,16 +2,27 @@
 
 use glam::Vec2;
 
-/// What an agent carries.
+use crate::WeaponId;
+
+/// Which way a weapon fights. [`WeaponId`] tells one gun from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Weapon {
-    /// It fires bullets down a lane.
+    /// It fires bullets down a lane. Every gun counts as this.
     #[default]
     Rifle,
     /// It closes in and cuts through a sector. It never hurts an ally: one who steps in aborts the swing.
     Blade,
+}
+
+impl From<Weapon> for WeaponId {
+    fn from(weapon: Weapon) -> Self {
+        match weapon {
+            Weapon::Rifle => Self::RIFLE,
+            Weapon::Blade => Self::BLADE,
+        }
+    }
 }
 
 /// How far a swing has got.

@@ -1,96 +1,120 @@
 //! Finding a scenario's faults before its first tick.
 
-use squad_core::{AgentId, Cell, EditError, Sim, TICKS_PER_SECOND, Vec2};
+use squad_core::{
+    AgentId, Cell, Edit, EditError, NewBystander, NewSquad, Sim, TICKS_PER_SECOND, Vec2, WeaponId,
+};
 
 use super::{
-    MAX_TARGETS, Scenario,
-    format::{MAX_HOURS, SquadPlan, Step},
+    Scenario,
+    format::{EditPlan, MAX_HOURS, Roster, SquadPlan, Step},
+    gate::check_living,
+    names::Names,
 };
 use crate::{
-    Edit,
-    edit::arm,
     error::{Cause, Error, Locate, check_limit},
     setup::Setup,
 };
 
-const MAX_SQUADS: usize = 1000;
-const MAX_BYSTANDERS: usize = 1000;
+/// A scenario with every name turned into an id. Each list is in the order of the file's.
+pub(super) struct Checked {
+    /// The level with everything that is there from the first tick.
+    pub setup: Setup,
+    pub squads: Vec<NewSquad>,
+    pub bystanders: Vec<NewBystander>,
+    pub edits: Vec<Edit>,
+}
+
+/// The edits that give blades to the first of some agents.
+pub(super) fn arm(agents: impl Iterator<Item = AgentId>, blades: usize) -> impl Iterator<Item = Edit> {
+    agents.take(blades).map(|agent| Edit::SetWeapon { agent, weapon: WeaponId::BLADE })
+}
 
 impl Scenario {
-    /// The level with everything that is there from the first tick.
-    pub(super) fn setup(&self) -> Result<Setup, Error> {
-        let squads = self.squads();
-        self.check_sizes(&squads)?;
+    pub(super) fn check(&self) -> Result<Checked, Error> {
+        let (squad_plans, targets) = (self.squads(), self.targets());
+        self.check_sizes(&squad_plans, targets.len())?;
 
         // Everything is tried on a spare simulation, late arrivals included, so that errors name their place.
-        let mut trial = Sim::new(self.level.grid.clone(), self.tuning());
-        let mut edits = Vec::new();
-        for (index, &pos) in self.targets().iter().enumerate() {
-            trial.add_target(pos).at(format_args!("targets[{index}]"))?;
-            edits.push(Edit::AddTarget { pos });
+        let mut names = Names::define(&self.plan, Sim::new(self.level.grid.clone(), self.tuning()))?;
+        let mut at_start = Vec::new();
+        for (index, plan) in targets.iter().enumerate() {
+            let target = names.target(&plan.0).at(format_args!("targets[{index}]"))?;
+            names.trial.add_target_with(target).at(format_args!("targets[{index}]"))?;
+            at_start.push(Edit::AddTarget { target });
         }
-        let mut agents = 0;
-        for (index, squad) in squads.iter().enumerate() {
-            let edit = self.check_squad(squad, &mut trial, &format!("squads[{index}]"))?;
-            if squad.enters.ticks == 0 {
-                edits.push(edit);
-                edits.extend(arm((agents..).map(AgentId::from_number), squad.blades));
-                agents += squad.agents.len() as u32;
+        let (mut squads, mut agents) = (Vec::new(), 0);
+        for (index, plan) in squad_plans.iter().enumerate() {
+            let squad = self.check_squad(plan, &mut names, &format!("squads[{index}]"))?;
+            if plan.enters.ticks == 0 {
+                at_start.push(Edit::AddSquad { squad: squad.clone() });
+                at_start.extend(arm((agents..).map(AgentId::from_number), plan.blades));
+                agents += plan.agents.len() as u32;
             }
+            squads.push(squad);
         }
+        let mut bystanders = Vec::new();
         for (index, plan) in self.plan.bystanders.iter().enumerate() {
-            trial.add_bystander(plan.pos, plan.top_speed).at(format_args!("bystanders[{index}]"))?;
+            let bystander = names
+                .bystander(plan.pos, plan.top_speed, plan.body.as_deref())
+                .at(format_args!("bystanders[{index}]"))?;
+            names.trial.add_bystander_with(bystander).at(format_args!("bystanders[{index}]"))?;
             for (leg, &point) in plan.patrol.iter().enumerate() {
                 self.check_way(plan.pos, point).at(format_args!("bystanders[{index}].patrol[{leg}]"))?;
             }
-            edits.extend(
-                (plan.enters.ticks == 0)
-                    .then_some(Edit::AddBystander { pos: plan.pos, top_speed: plan.top_speed }),
-            );
+            if plan.enters.ticks == 0 {
+                at_start.push(Edit::AddBystander { bystander });
+            }
+            bystanders.push(bystander);
         }
-        let (grid, without) = (self.level.grid.clone(), self.plan.without.clone());
-        Ok(Setup::Level {
-            grid,
+        let edits = self
+            .plan
+            .edits
+            .iter()
+            .enumerate()
+            .map(|(index, timed)| names.edit(&timed.edit).at(format_args!("edits[{index}]")));
+        let edits = edits.collect::<Result<_, _>>()?;
+
+        let setup = Setup::Level {
+            grid: self.level.grid.clone(),
             tuning: Box::new(self.tuning()),
-            without,
-            edits: edits.into_iter().map(Into::into).collect(),
-        })
+            without: self.plan.without.clone(),
+            edits: [names.definitions, at_start].concat(),
+        };
+        Ok(Checked { setup, squads, bystanders, edits })
     }
 
     pub(super) fn anchor_of(&self, squad: &SquadPlan) -> Result<Vec2, Cause> {
         let first_agent = || match &squad.agents {
-            crate::edit::Roster::Exactly(agents) => agents.first().copied(),
-            crate::edit::Roster::Count(_) => None,
+            Roster::Exactly(agents) => agents.first().copied(),
+            Roster::Count(_) => None,
         };
         let anchor = squad.anchor.or(self.level.start).or_else(first_agent).or_else(|| self.level.start());
         anchor.ok_or(Cause::Rule("the level has no open cell to start in"))
     }
 
-    fn check_sizes(&self, squads: &[SquadPlan]) -> Result<(), Error> {
-        let added =
-            |kind: fn(&Edit) -> bool| self.plan.edits.iter().filter(|timed| kind(&timed.edit)).count();
-        let more_squads = added(|edit| matches!(edit, Edit::AddSquad { .. } | Edit::AddSquadAt { .. }));
-        let more_targets = added(|edit| matches!(edit, Edit::AddTarget { .. }));
-        let more_bystanders = added(|edit| matches!(edit, Edit::AddBystander { .. }));
-        check_limit(squads.len() + more_squads, MAX_SQUADS, "squads").at("squads")?;
-        check_limit(self.targets().len() + more_targets, MAX_TARGETS, "targets").at("targets")?;
-        check_limit(self.plan.bystanders.len() + more_bystanders, MAX_BYSTANDERS, "bystanders")
-            .at("bystanders")?;
+    /// What comes later is counted as it comes, since it depends on who has died by then.
+    fn check_sizes(&self, squads: &[SquadPlan], targets: usize) -> Result<(), Error> {
+        let squads = squads.iter().filter(|plan| plan.enters.ticks == 0).count();
+        let bystanders = self.plan.bystanders.iter().filter(|plan| plan.enters.ticks == 0).count();
+        check_living(squads, targets, bystanders).or_else(|(kind, cause)| Err(cause).at(kind))?;
         let hours = self.max_ticks().div_ceil(3600 * u64::from(TICKS_PER_SECOND));
         check_limit(hours as usize, MAX_HOURS as usize, "hours").at("the longest script")
     }
 
-    fn check_squad(&self, squad: &SquadPlan, trial: &mut Sim, place: &str) -> Result<Edit, Error> {
+    fn check_squad(&self, squad: &SquadPlan, names: &mut Names, place: &str) -> Result<NewSquad, Error> {
         let anchor = self.anchor_of(squad).at(place)?;
         self.check_way(anchor, anchor).at(format_args!("{place}.anchor"))?;
-        let edit = squad.agents.at(anchor);
-        trial.apply(&edit.clone().into()).at(format_args!("{place}.agents"))?;
+        let new = names.squad(squad.agents.at(anchor), &squad.members, &format!("{place}.members"))?;
+        if let Err(error) = names.trial.add_squad_with(&new) {
+            let in_members = matches!(error, EditError::TooWide { .. } | EditError::TooManyMembers { .. });
+            return Err(error).at(format_args!("{place}.{}", if in_members { "members" } else { "agents" }));
+        }
         check_limit(squad.blades, squad.agents.len(), "blades, one for each agent")
             .at(format_args!("{place}.blades"))?;
         for (index, step) in squad.script.iter().enumerate() {
             self.check_step(step, anchor).at(format_args!("{place}.script[{index}]"))?;
         }
-        Ok(edit)
+        Ok(new)
     }
 
     fn check_step(&self, step: &Step, anchor: Vec2) -> Result<(), Error> {
@@ -108,7 +132,7 @@ impl Scenario {
     fn check_way(&self, from: Vec2, to: Vec2) -> Result<(), Cause> {
         let grid = &self.level.grid;
         let doors =
-            from != to && self.plan.edits.iter().any(|timed| matches!(timed.edit, Edit::SetWall { .. }));
+            from != to && self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }));
         match Cell::at(to) {
             cell if !grid.contains(cell) => Err(EditError::OffMap(to).into()),
             _ if doors => Ok(()),

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use routine::{Activity, Person, PersonId, PlaceId, Time};
 use routine_files::BuiltIn;
-use squad_core::{BystanderId, Grid, Vec2};
+use squad_core::{BodyDefId, BystanderId, Grid, Vec2};
 
 use super::{
     deck::Deck,
-    legs::{Walk, stride},
+    legs::{Walk, room, stride},
 };
 use crate::{Added, Edit, Session};
 
@@ -58,7 +58,10 @@ impl Crew {
         }
         for body in self.bodies.values_mut() {
             let Some(pos) = session.sim().bystander(body.id).map(|it| it.pos()) else { continue };
-            let offset = body.walk.as_mut().and_then(|walk| walk.next(pos, session.sim()));
+            let offset = body
+                .walk
+                .as_mut()
+                .and_then(|walk| walk.next(pos, room(BodyDefId::PLAIN, session.sim()), session.sim()));
             body.walk.take_if(|_| offset.is_none());
             stride(session, body.id, offset.unwrap_or_default());
         }

@@ -1,6 +1,8 @@
 //! Stand-ins for a player's hands: following a path, and pressing keys at random.
 
-use squad_core::{Aim, BystanderId, Cell, Command, Event, Formation, Param, Sim, TICKS_PER_SECOND, Vec2};
+use squad_core::{
+    Aim, BodyDefId, BystanderId, Cell, Command, Event, Formation, Param, Sim, Squad, TICKS_PER_SECOND, Vec2,
+};
 
 use crate::{Edit, Session, dice::Dice};
 
@@ -25,8 +27,8 @@ impl Walk {
     }
 
     /// The offset to the point to make for: zero while there is no way, and `None` on arrival.
-    pub fn next(&mut self, from: Vec2, sim: &Sim) -> Option<Vec2> {
-        let (grid, radius) = (sim.grid(), sim.requested_tuning().get(Param::BodyRadius));
+    pub fn next(&mut self, from: Vec2, radius: f32, sim: &Sim) -> Option<Vec2> {
+        let grid = sim.grid();
         let goal = grid.push_out(self.goal, radius);
         if from.distance(goal) < ARRIVED {
             return None;
@@ -54,13 +56,23 @@ impl Walk {
     }
 }
 
+/// The radius that an ally of some kind has, or is waiting to have.
+pub(super) fn room(def: BodyDefId, sim: &Sim) -> f32 {
+    sim.body_def(def).and_then(|(_, def)| def.radius).unwrap_or(sim.requested_tuning().get(Param::BodyRadius))
+}
+
+/// The same for a squad's widest agent.
+pub(super) fn widest(squad: &Squad, sim: &Sim) -> f32 {
+    squad.agents().iter().map(|agent| room(agent.body_def(), sim)).fold(0.0, f32::max)
+}
+
 /// Moves a bystander along an offset, as far as one tick and the walls allow.
 pub(super) fn stride(session: &mut Session, bystander: BystanderId, offset: Vec2) {
     let sim = session.sim();
     let Some(body) = sim.bystander(bystander) else { return };
     let (from, reach) = (body.pos(), body.top_speed() / TICKS_PER_SECOND as f32);
     // Making room for a radius that is waiting to grow lets the change through.
-    let radius = sim.tuning().get(Param::BodyRadius).max(sim.requested_tuning().get(Param::BodyRadius));
+    let radius = body.radius().max(room(body.body_def(), sim));
     let to = from.move_towards(sim.grid().slide(from, offset.clamp_length_max(reach), radius), reach);
     if to != from {
         // A stride that clips a corner is refused, and the bystander waits a tick.

@@ -4,14 +4,16 @@ mod check;
 mod crew;
 mod deck;
 pub(crate) mod format;
+mod gate;
 mod legs;
+mod names;
 pub(crate) mod player;
 
 use std::path::{Path, PathBuf};
 
-use squad_core::{Mechanism, Tuning};
+use squad_core::{Mechanism, Squad, Tuning};
 
-use self::format::{CrewPlan, InlineLevel, LevelRef, ScenarioFile, SquadPlan};
+use self::format::{CrewPlan, InlineLevel, LevelRef, ListedTarget, MemberPlan, ScenarioFile, SquadPlan};
 use crate::{
     Level, LevelOptions, Options, TuningPatch,
     error::{Cause, Error, Locate},
@@ -20,6 +22,9 @@ use crate::{
 };
 
 pub(crate) const MAX_TARGETS: usize = 10_000;
+
+/// What the loadout `mixed` stands for. It has no blade, since one that stands at a target keeps a launcher silent.
+const MIXED: [&str; 5] = ["rifle", "shotgun", "sniper", "launcher", "rifle"];
 
 /// A level, who is on it, and what they do. A [`Player`](crate::Player) plays it.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +81,8 @@ impl Scenario {
     pub fn scattered(mut self, options: &LevelOptions) -> Result<Self, Error> {
         if options.scatter.is_some() {
             let start = self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).ok();
-            self.plan.targets = Some([self.targets(), &self.level.scatter(start, options)?].concat());
+            let scattered = self.level.scatter(start, options)?.into_iter().map(ListedTarget::from);
+            self.plan.targets = Some(self.targets().into_iter().chain(scattered).collect());
         }
         Ok(self)
     }
@@ -93,7 +99,7 @@ impl Scenario {
             level: Some(LevelRef::Inline(InlineLevel {
                 rows: text::rows_of(&self.level.grid, self.level.scenery.symbols()),
             })),
-            targets: Some(self.targets().to_vec()),
+            targets: Some(self.targets()),
             squads: Some(self.squads().into_iter().map(anchored).collect()),
             ..self.plan.clone()
         };
@@ -106,6 +112,10 @@ impl Scenario {
         self.plan.darkness = options.darkness.or(self.plan.darkness);
         if options.crew && self.plan.crew.seed().is_none() {
             self.plan.crew = CrewPlan::Switch(true);
+        }
+        if !options.loadout.is_empty() {
+            self.plan.squads =
+                Some(self.squads().into_iter().map(|squad| with_loadout(squad, &options.loadout)).collect());
         }
         if let Some(blades) = options.blades.map(usize::from) {
             let armed = |squad: SquadPlan| SquadPlan { blades: blades.min(squad.agents.len()), ..squad };
@@ -138,11 +148,26 @@ impl Scenario {
         self.plan.squads.iter().flatten().map(end).max().unwrap_or(0)
     }
 
-    fn targets(&self) -> &[squad_core::Vec2] {
-        self.plan.targets.as_deref().unwrap_or(&self.level.targets)
+    fn targets(&self) -> Vec<ListedTarget> {
+        self.plan
+            .targets
+            .clone()
+            .unwrap_or_else(|| self.level.targets.iter().map(|&pos| pos.into()).collect())
     }
 
     fn squads(&self) -> Vec<SquadPlan> {
         self.plan.squads.clone().unwrap_or_else(|| vec![SquadPlan::default()])
     }
+}
+
+/// Deals some weapons round a squad, in place of those that it had.
+fn with_loadout(mut squad: SquadPlan, loadout: &[String]) -> SquadPlan {
+    let weapons: Vec<&str> =
+        if loadout == ["mixed"] { MIXED.into() } else { loadout.iter().map(|name| name.trim()).collect() };
+    let members = squad.agents.len().min(Squad::MAX_AGENTS).max(squad.members.len());
+    squad.members.resize_with(members, MemberPlan::default);
+    for (member, &weapon) in squad.members.iter_mut().zip(weapons.iter().cycle()) {
+        member.weapon = Some(weapon.into());
+    }
+    SquadPlan { blades: 0, ..squad }
 }

@@ -2,17 +2,20 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use squad_core::{Bystander, BystanderId, Command, Preset, Sim, SquadId, Vec2};
+use squad_core::{
+    Added, Bystander, BystanderId, Command, Edit, NewBystander, NewSquad, Preset, Sim, SquadId, Vec2,
+};
 
 use super::{
     Scenario,
+    check::{Checked, arm},
     crew::Crew,
-    format::{BystanderPlan, Step, TimedEdit},
-    legs::{Flail, Walk, stride},
+    format::{BystanderPlan, Step},
+    gate::Gate,
+    legs::{Flail, Walk, room, stride, widest},
 };
 use crate::{
-    Added, Edit, Session,
-    edit::arm,
+    Session,
     error::{Error, Locate},
 };
 
@@ -24,15 +27,24 @@ pub struct Player {
     squads: Vec<SquadScript>,
     bystanders: Vec<BystanderScript>,
     crew: Option<Crew>,
-    /// In order of time, each with its index in the file.
-    edits: VecDeque<(usize, TimedEdit)>,
+    /// In order of time.
+    edits: VecDeque<DueEdit>,
+    gate: Gate,
     commands: Vec<(SquadId, Command)>,
+}
+
+#[derive(Clone, Debug)]
+struct DueEdit {
+    tick: u64,
+    /// Its place in the file.
+    index: usize,
+    edit: Edit,
 }
 
 #[derive(Clone, Debug)]
 struct SquadScript {
     enters: u64,
-    entry: Edit,
+    entry: NewSquad,
     /// Blades to hand out once a late squad has entered.
     blades_due: usize,
     id: Option<SquadId>,
@@ -53,6 +65,7 @@ enum Motion {
 #[derive(Clone, Debug)]
 struct BystanderScript {
     plan: BystanderPlan,
+    entry: NewBystander,
     id: Option<BystanderId>,
     walk: Option<Walk>,
 }
@@ -61,31 +74,35 @@ impl Scenario {
     /// Checks the scenario, and sets it up at its first tick with nothing being recorded.
     pub fn start(&self) -> Result<(Session, Player), Error> {
         let begin = || {
-            let mut session = Session::new(self.setup()?)?.with_scenery(self.level.scenery.clone());
+            let Checked { setup, squads, bystanders, edits } = self.check()?;
+            let mut session = Session::new(setup)?.with_scenery(self.level.scenery.clone());
             session.set_darkness(
                 self.plan.darkness.unwrap_or(self.plan.preset.unwrap_or_default() == Preset::Horror),
             );
-            let mut player = Player { source: self.source.clone(), ..Player::default() };
+            let mut player =
+                Player { source: self.source.clone(), gate: Gate::new(session.sim()), ..Player::default() };
             let mut squad_ids = session.sim().squads().iter().map(|squad| squad.id());
-            for plan in self.squads() {
-                let (enters, entry) = (plan.enters.ticks, plan.agents.at(self.anchor_of(&plan)?));
+            for (plan, entry) in self.squads().into_iter().zip(squads) {
+                let enters = plan.enters.ticks;
                 let id = if enters == 0 { squad_ids.next() } else { None };
                 let blades_due = if enters == 0 { 0 } else { plan.blades };
                 let (steps, orders) = (plan.script.into(), Command::default());
                 player.squads.push(SquadScript { enters, entry, blades_due, id, steps, doing: None, orders });
             }
             let mut bystander_ids = session.sim().bystanders().iter().map(Bystander::id);
-            for plan in self.plan.bystanders.iter().cloned() {
+            for (plan, entry) in self.plan.bystanders.iter().cloned().zip(bystanders) {
                 let id = if plan.enters.ticks == 0 { bystander_ids.next() } else { None };
-                player.bystanders.push(BystanderScript { plan, id, walk: None });
+                player.bystanders.push(BystanderScript { plan, entry, id, walk: None });
             }
             if let Some(seed) = self.plan.crew.seed() {
                 let start =
                     self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).at("crew")?;
                 player.crew = Some(Crew::new(seed, &self.level.grid, start));
             }
-            player.edits = self.plan.edits.iter().cloned().enumerate().collect();
-            player.edits.make_contiguous().sort_by_key(|(_, timed)| timed.at);
+            let due =
+                |(index, edit): (usize, Edit)| DueEdit { tick: self.plan.edits[index].at.ticks, index, edit };
+            player.edits = edits.into_iter().enumerate().map(due).collect();
+            player.edits.make_contiguous().sort_by_key(|due| due.tick);
             drop((squad_ids, bystander_ids));
             Ok::<_, Error>((session, player))
         };
@@ -149,8 +166,10 @@ impl Player {
         for (index, script) in self.squads.iter_mut().enumerate() {
             if script.id.is_none()
                 && script.enters <= self.ticks
-                && let Added::Squad(id) =
-                    session.edit(script.entry.clone()).at(format_args!("squads[{index}]"))?
+                && let Added::Squad(id) = self
+                    .gate
+                    .pass(session, Edit::AddSquad { squad: script.entry.clone() })
+                    .at(format_args!("squads[{index}]"))?
             {
                 script.id = Some(id);
             }
@@ -162,7 +181,7 @@ impl Player {
                     std::mem::take(&mut script.blades_due),
                 )
                 .collect();
-                edits.into_iter().try_for_each(|edit| session.edit(edit).map(drop))?;
+                edits.into_iter().try_for_each(|edit| session.apply(edit).map(drop))?;
             }
             let command = script.id.map(|id| script.command(id, session)).transpose()?.flatten();
             running |= script.id.is_none() || command.is_some();
@@ -172,16 +191,17 @@ impl Player {
     }
 
     fn finish(&mut self, session: &mut Session) -> Result<(), Error> {
-        while let Some((index, timed)) = self.edits.pop_front_if(|(_, timed)| timed.at.ticks <= self.ticks) {
-            session.edit(timed.edit).at(format_args!("edits[{index}]"))?;
+        while let Some(DueEdit { index, edit, .. }) = self.edits.pop_front_if(|due| due.tick <= self.ticks) {
+            self.gate.pass(session, edit).at(format_args!("edits[{index}]"))?;
         }
         for (index, script) in self.bystanders.iter_mut().enumerate() {
-            script.act(session, self.ticks).at(format_args!("bystanders[{index}]"))?;
+            script.act(session, &mut self.gate, self.ticks).at(format_args!("bystanders[{index}]"))?;
         }
         if let Some(crew) = &mut self.crew {
             crew.act(session);
         }
         session.step(&self.commands);
+        self.gate.observe(session.sim());
         self.ticks += 1;
         Ok(())
     }
@@ -219,7 +239,7 @@ impl SquadScript {
         self.orders.formation = step.formation.or(self.orders.formation);
         self.orders.aim = step.aim.map(|order| order.0).or(self.orders.aim);
         if !step.set.is_empty() {
-            session.edit(Edit::SetTuning { tuning: step.set })?;
+            session.apply(Edit::SetTuning { values: step.set.into_values() })?;
         }
         Ok(())
     }
@@ -232,7 +252,7 @@ impl Motion {
             (Self::Straight(direction), _) => Command::walk(*direction),
             (Self::Flail(flail), _) => flail.next(),
             (Self::Walk(walk), Some(squad)) => {
-                Command::walk(walk.next(squad.anchor(), sim)?.normalize_or_zero())
+                Command::walk(walk.next(squad.anchor(), widest(squad, sim), sim)?.normalize_or_zero())
             }
             (Self::Walk(_), None) => Command::default(),
         })
@@ -240,23 +260,22 @@ impl Motion {
 }
 
 impl BystanderScript {
-    fn act(&mut self, session: &mut Session, ticks: u64) -> Result<(), Error> {
-        let BystanderPlan { pos, top_speed, enters, .. } = self.plan;
+    fn act(&mut self, session: &mut Session, gate: &mut Gate, ticks: u64) -> Result<(), Error> {
         if self.id.is_none()
-            && enters.ticks <= ticks
-            && let Added::Bystander(id) = session.edit(Edit::AddBystander { pos, top_speed })?
+            && self.plan.enters.ticks <= ticks
+            && let Added::Bystander(id) = gate.pass(session, Edit::AddBystander { bystander: self.entry })?
         {
             self.id = Some(id);
         }
         let sim = session.sim();
         let Some(body) = self.id.and_then(|id| sim.bystander(id)) else { return Ok(()) };
-        let (id, offset) = (body.id(), self.offset(body.pos(), sim));
+        let (id, offset) = (body.id(), self.offset(body.pos(), room(body.body_def(), sim), sim));
         stride(session, id, offset);
         Ok(())
     }
 
     /// The offset to where it wants to be.
-    fn offset(&mut self, from: Vec2, sim: &Sim) -> Vec2 {
+    fn offset(&mut self, from: Vec2, radius: f32, sim: &Sim) -> Vec2 {
         let bullets = sim.bullets().iter().filter(|_| self.plan.chase_bullets);
         if let Some(bullet) = bullets.min_by(|a, b| a.pos().distance(from).total_cmp(&b.pos().distance(from)))
         {
@@ -264,7 +283,7 @@ impl BystanderScript {
             let rest = squad_core::Segment::new(bullet.pos(), bullet.path().end());
             return rest.at(rest.direction().dot(from - rest.start()).max(0.0)) - from;
         }
-        let offset = self.walk.as_mut().and_then(|walk| walk.next(from, sim));
+        let offset = self.walk.as_mut().and_then(|walk| walk.next(from, radius, sim));
         if offset.is_none() && !self.plan.patrol.is_empty() {
             self.walk = Some(Walk::to(self.plan.patrol[0]));
             self.plan.patrol.rotate_left(1);

@@ -5,7 +5,8 @@ mod blade;
 use glam::Vec2;
 
 use super::{
-    lane::{Body, Lane, LaneRules, Quarry},
+    lane::{Body, Lane, Quarry},
+    lane_rules::LaneRules,
     sight::LineOfSight,
 };
 use crate::{AllyId, Tuning};
@@ -118,7 +119,8 @@ pub struct Decision {
 impl Decision {
     /// The agent's own position, then the inner, middle and outer rings, each from +x towards +y.
     ///
-    /// A blade's rings lie round its three nearest targets.
+    /// A blade's rings lie round its three nearest targets, and those of a gun that has to close in or back off lie
+    /// round the nearest point from which it can fire.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
     }
@@ -177,7 +179,8 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         walls: &(impl LineOfSight + ?Sized),
     ) -> Option<Decision> {
         let nearest =
-            self.nearest(self.designated.as_ref().map_or(self.targets, core::slice::from_ref), tuning)?;
+            self.nearest(self.choices(tuning).filter(|&target| self.is_worth_a_move(target, tuning, rules)))?;
+        let centre = self.centre_of_rings(tuning, rules, walls);
         let rings = [tuning.ring_inner(), tuning.ring_middle(), tuning.ring_outer()];
         let mut candidates: [Candidate; CANDIDATES] =
             core::array::from_fn(|index| match index.checked_sub(1) {
@@ -185,8 +188,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
                     Candidate { pos: self.agent.pos, score: Ok(self.costs(self.agent.pos, tuning, rules)) }
                 }
                 Some(index) => {
-                    let pos = self.agent.pos
-                        + DIRECTIONS[index % DIRECTIONS.len()] * rings[index / DIRECTIONS.len()];
+                    let pos = centre + DIRECTIONS[index % DIRECTIONS.len()] * rings[index / DIRECTIONS.len()];
                     Candidate {
                         pos,
                         score: self.admit(pos, tuning, rules, walls).map(|()| self.costs(pos, tuning, rules)),
@@ -196,28 +198,59 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
 
         // The best target is the nearest that some candidate can shoot: one behind a wall would hide the rest.
         let beyond_range = rules.range + rules.muzzle_offset + 0.01;
-        let can_shoot = |from: Vec2, aim| {
-            from.distance_squared(aim) < beyond_range * beyond_range
-                && rules.check(self.agent.id, from, aim, self.bodies, walls).verdict.is_clear()
+        let can_shoot = |from: Vec2, target: Quarry| {
+            from.distance_squared(target.aim) < beyond_range * beyond_range
+                && rules.check_shot(&self.agent.at(from), target, self.bodies, walls).verdict.is_clear()
         };
-        let mut best_target: Option<Vec2> = None;
+        let mut best_target: Option<Quarry> = None;
         for (pos, terms) in scored(&mut candidates) {
             let mut shootable = 0.0;
-            for &aim in self.targets.iter().filter(|&&aim| can_shoot(pos, aim)) {
+            for target in self.quarries(tuning).filter(|&target| can_shoot(pos, target)) {
                 shootable += 1.0;
-                if best_target.is_none_or(|best| self.distance_squared(aim) < self.distance_squared(best)) {
-                    best_target = Some(aim);
-                }
+                best_target = self.nearest(best_target.into_iter().chain([target]));
             }
             terms.coverage = tuning.score_coverage() * shootable / self.total_targets.max(1) as f32;
         }
-        let best_target = self.designated.or(best_target).unwrap_or(nearest);
+        // With a designated target there is no other choice, so that is the nearest.
+        let best_target = best_target.filter(|_| self.designated.is_none()).unwrap_or(nearest);
         for (_, terms) in scored(&mut candidates).filter(|&(pos, _)| can_shoot(pos, best_target)) {
             terms.lane = tuning.score_lane();
         }
 
         let chosen = choose(&candidates, tuning);
-        Some(Decision { candidates, best_target, chosen })
+        Some(Decision { candidates, best_target: best_target.aim, chosen })
+    }
+
+    /// Whether the outer ring could bring a target into range. A gun that is shorter than the rifle also closes in
+    /// on whatever the rifle would move for, as far as the leash allows.
+    fn is_worth_a_move(&self, target: Quarry, tuning: &Tuning, rules: &LaneRules) -> bool {
+        let distance = self.agent.pos.distance(target.aim);
+        distance <= rules.range + tuning.widest_ring()
+            || distance <= tuning.reach()
+                && self.anchor.distance(target.aim) <= tuning.leash() + rules.muzzle_offset + rules.range
+    }
+
+    /// The rings lie round the agent, unless its gun is of no use from there on the nearest target in sight. Then
+    /// they lie round the nearest point at which it is: closer in for a short gun, and further back for a shell.
+    fn centre_of_rings(
+        &self,
+        tuning: &Tuning,
+        rules: &LaneRules,
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Vec2 {
+        let (pos, shot) = (self.agent.pos, rules.shot_by(&self.agent));
+        let is_short = rules.range < tuning.weapon_range();
+        if !is_short && !shot.bursts() {
+            return pos;
+        }
+        let in_sight = self
+            .choices(tuning)
+            .filter(|&it| self.is_worth_a_move(it, tuning, rules) && walls.sees(pos, it.aim));
+        let Some(target) = self.nearest(in_sight) else { return pos };
+        let least = if shot.bursts() { rules.muzzle_offset + shot.arming + target.radius } else { 0.0 };
+        let wanted = pos.distance(target.aim).max(least).min(rules.muzzle_offset + rules.range);
+        let centre = target.aim + (pos - target.aim).normalize_or(Vec2::NEG_X) * wanted;
+        self.anchor + (centre - self.anchor).clamp_length_max(tuning.leash())
     }
 
     fn admit(
@@ -228,8 +261,10 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         walls: &(impl LineOfSight + ?Sized),
     ) -> Result<(), Rejection> {
         let radius = rules.radius(&self.agent);
-        let taken =
-            |ally: &Body<Id>| ally.id != self.agent.id && ally.pos.distance(pos) < tuning.post_clearance();
+        let taken = |ally: &Body<Id>| {
+            let clearance = tuning.widened(tuning.post_clearance(), radius + rules.radius(ally));
+            ally.id != self.agent.id && ally.pos.distance(pos) < clearance
+        };
         if pos.distance(self.anchor) > tuning.leash() {
             Err(Rejection::Leash)
         } else if self.bodies.iter().any(taken) {
@@ -252,7 +287,9 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
                 && lane.verdict.is_clear()
                 && rules.blocks(lane, &self.agent.at(pos))
         });
-        let too_close = self.targets.iter().any(|target| target.distance(pos) < tuning.min_engage_distance());
+        // A short gun may go as much closer as it is shorter.
+        let least = tuning.min_engage_distance() * (rules.range / tuning.weapon_range()).min(1.0);
+        let too_close = self.targets.iter().any(|target| target.distance(pos) < least);
         // Subtracting from zero keeps a cost of nothing from being -0.
         Terms {
             blocking: 0.0 - tuning.cost_blocking() * blocked.count() as f32,
@@ -264,9 +301,9 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         }
     }
 
-    fn nearest(&self, targets: &[Vec2], tuning: &Tuning) -> Option<Vec2> {
-        let in_reach = targets.iter().copied().filter(|&aim| self.agent.pos.distance(aim) <= tuning.reach());
-        in_reach.min_by(|&a, &b| self.distance_squared(a).total_cmp(&self.distance_squared(b)))
+    /// Of two that are equally near, the first.
+    fn nearest(&self, targets: impl Iterator<Item = Quarry>) -> Option<Quarry> {
+        targets.min_by(|a, b| self.distance_squared(a.aim).total_cmp(&self.distance_squared(b.aim)))
     }
 
     fn distance_squared(&self, point: Vec2) -> f32 {

@@ -1,12 +1,18 @@
 //! Scenarios made from a seed, for soaking the simulation in cases that nobody thought of.
 
-use squad_core::{AgentId, Cell, Grid, Param, Preset, Squad, TargetId, Tuning, Unit, Vec2, Weapon};
+mod kinds;
+
+use squad_core::{
+    AgentId, BystanderId, Cell, Grid, Param, Preset, Squad, SquadId, TargetId, Tuning, Unit, Vec2,
+};
 
 use crate::{
-    Edit, Level, Scenario, TuningPatch,
+    Level, Scenario, TuningPatch,
     dice::Dice,
-    edit::Roster,
-    scenario::format::{BystanderPlan, Seconds, SquadPlan, Step, TimedEdit},
+    scenario::format::{
+        BystanderPlan, EditPlan, ListedTarget, MemberPlan, Roster, Seconds, SquadPlan, Step, TargetPlan,
+        TimedEdit, Whom,
+    },
 };
 
 const TARGETS: usize = 12;
@@ -30,10 +36,14 @@ pub fn random_scenario(seed: u64, ticks: u64) -> Scenario {
 }
 
 /// A random scenario with everything that could break the guarantee: any tuning, changed in mid-fight,
-/// several squads, blades, bystanders that run at bullets, moving targets, doors, and agents who come and go.
+/// random weapons and bodies, several squads, bystanders that run at bullets, moving targets, doors, and bodies
+/// that come, go, die, change and jump.
 pub fn wild_scenario(seed: u64, ticks: u64) -> Scenario {
     let mut maker = Maker::new(seed, ticks, 3);
     maker.scenario.plan.tuning = maker.random_tuning(0.5, 0.1);
+    maker.scenario.plan.weapons = kinds::weapons(&mut maker.dice);
+    maker.scenario.plan.bodies = kinds::bodies(&mut maker.dice);
+    maker.vary_targets();
     maker.vary_squads();
     maker.add_bystanders();
     maker.add_edits();
@@ -47,6 +57,8 @@ struct Maker {
     /// Open cells that no door will close.
     floor: Vec<Cell>,
     doors: Vec<Cell>,
+    /// The middle of each clearing, where the largest body fits.
+    starts: Vec<Cell>,
 }
 
 impl Maker {
@@ -76,7 +88,7 @@ impl Maker {
             ..SquadPlan::default()
         };
         scenario.plan.squads = Some(starts.iter().map(plan).collect());
-        Self { dice, ticks, scenario, floor, doors }
+        Self { dice, ticks, scenario, floor, doors, starts }
     }
 
     fn some_time(&mut self) -> Seconds {
@@ -107,6 +119,25 @@ impl Maker {
         TuningPatch::trusted(patch)
     }
 
+    fn some_clearing(&mut self) -> Vec2 {
+        self.dice.pick(&self.starts).centre()
+    }
+
+    fn some_target(&mut self, pos: Vec2) -> TargetPlan {
+        let body = Some(kinds::any_body(&mut self.dice));
+        match self.dice.whole(0..10) {
+            0 => TargetPlan { pos, body, respawns: Some(false), respawn_at: None },
+            1 => TargetPlan { pos, body, respawns: None, respawn_at: Some(self.some_place()) },
+            _ => TargetPlan { pos, body, respawns: None, respawn_at: None },
+        }
+    }
+
+    fn vary_targets(&mut self) {
+        let places = self.scenario.level.targets.clone();
+        self.scenario.plan.targets =
+            Some(places.into_iter().map(|pos| ListedTarget(self.some_target(pos))).collect());
+    }
+
     /// The first squad is there from the start; the others may enter in mid-fight.
     fn vary_squads(&mut self) {
         let mut squads = self.scenario.plan.squads.take().unwrap_or_default();
@@ -114,8 +145,13 @@ impl Maker {
         for (index, squad) in squads.iter_mut().enumerate() {
             let largest = if self.dice.chance(0.15) { Squad::MAX_AGENTS } else { 6 };
             squad.agents = Roster::Count(self.dice.whole(1..largest + 1));
+            let member = |_| MemberPlan {
+                weapon: Some(kinds::any_weapon(&mut self.dice)),
+                body: Some(kinds::small_body(&mut self.dice)),
+            };
+            squad.members = (0..squad.agents.len()).map(member).collect();
             squad.blades =
-                if self.dice.chance(0.5) { self.dice.whole(0..squad.agents.len() + 1).min(3) } else { 0 };
+                if self.dice.chance(0.3) { self.dice.whole(0..squad.agents.len() + 1).min(3) } else { 0 };
             if index > 0 && self.dice.chance(0.5) {
                 squad.enters = self.some_time();
                 squad.script[0].seconds.ticks -= squad.enters.ticks;
@@ -126,11 +162,17 @@ impl Maker {
 
     fn add_bystanders(&mut self) {
         for _ in 0..self.dice.whole(1..4) {
-            let (pos, top_speed) = (self.some_place(), self.dice.between(0.5..=6.0));
+            let (pos, body) = if self.dice.chance(0.2) {
+                (self.some_clearing(), kinds::any_body(&mut self.dice))
+            } else {
+                (self.some_place(), kinds::small_body(&mut self.dice))
+            };
+            let top_speed = self.dice.between(0.5..=6.0);
             let enters = if self.dice.chance(0.5) { self.some_time() } else { Seconds::default() };
             self.scenario.plan.bystanders.push(BystanderPlan {
                 pos,
                 top_speed,
+                body: Some(body),
                 enters,
                 patrol: vec![],
                 chase_bullets: true,
@@ -138,32 +180,54 @@ impl Maker {
         }
     }
 
-    /// About one edit a second.
+    /// About three edits in two seconds.
     fn add_edits(&mut self) {
         let first_squad = self.scenario.plan.squads.iter().flatten().next();
-        let mut spare_agents = 1..first_squad.map_or(0, |squad| squad.agents.len() as u32);
-        for _ in 0..self.ticks / 60 {
-            let edit = match self.dice.whole(0..100) {
-                0..15 => Edit::SetTuning { tuning: self.random_tuning(0.25, 0.02) },
-                15..18 => Edit::SetTuning { tuning: (&Tuning::new(self.dice.pick(Preset::ALL))).into() },
-                18..20 => match spare_agents.next() {
-                    Some(number) => Edit::RemoveAgent { agent: AgentId::from_number(number) },
-                    None => continue,
-                },
-                20..23 => Edit::SetWeapon {
-                    agent: AgentId::from_number(0),
-                    weapon: self.dice.pick(&[Weapon::Rifle, Weapon::Blade]),
-                },
-                23..50 => Edit::MoveTarget {
-                    target: TargetId::from_number(self.dice.whole(0..TARGETS) as u32),
-                    pos: self.some_place(),
-                    velocity: self.dice.direction() * self.dice.between(0.0..=5.0),
-                },
-                _ => Edit::SetWall { cell: self.dice.pick(&self.doors), wall: self.dice.chance(0.4) },
-            };
-            let at = self.some_time();
-            self.scenario.plan.edits.push(TimedEdit { at, edit });
+        let agents = first_squad.map_or(1, |squad| squad.agents.len());
+        // The last agent is removed at some time, so no other edit names it.
+        let kept = (agents - 1).max(1);
+        let mut edits: Vec<EditPlan> = (0..self.ticks / 40).map(|_| self.some_edit(kept)).collect();
+        if kept < agents {
+            edits.push(EditPlan::RemoveAgent { agent: AgentId::from_number(kept as u32) });
         }
+        self.scenario.plan.edits =
+            edits.into_iter().map(|edit| TimedEdit { at: self.some_time(), edit }).collect();
         self.scenario.plan.edits.sort_by_key(|timed| timed.at);
+    }
+
+    /// An edit that the simulation accepts at any time, for one of the first `agents` if it is for an agent.
+    fn some_edit(&mut self, agents: usize) -> EditPlan {
+        let agent = AgentId::from_number(self.dice.whole(0..agents) as u32);
+        let target = TargetId::from_number(self.dice.whole(0..TARGETS) as u32);
+        let has_bystander = self.scenario.plan.bystanders.iter().any(|plan| plan.enters.ticks == 0);
+        let whom = match self.dice.whole(0..4) {
+            0 => Whom { target: Some(target), ..Whom::default() },
+            1 if has_bystander => Whom { bystander: Some(BystanderId::from_number(0)), ..Whom::default() },
+            _ => Whom { agent: Some(agent), ..Whom::default() },
+        };
+        match self.dice.whole(0..100) {
+            0..10 => EditPlan::SetTuning { tuning: self.random_tuning(0.25, 0.02) },
+            10..12 => EditPlan::SetTuning { tuning: (&Tuning::new(self.dice.pick(Preset::ALL))).into() },
+            12..18 => EditPlan::SetWeapon { agent, weapon: kinds::any_weapon(&mut self.dice) },
+            18..26 if whom.agent.is_some() => {
+                EditPlan::SetBody { whom, body: kinds::small_body(&mut self.dice) }
+            }
+            18..26 => EditPlan::SetBody { whom, body: kinds::any_body(&mut self.dice) },
+            26..36 if whom.bystander.is_some() => EditPlan::Place { whom, pos: self.some_clearing() },
+            26..36 => EditPlan::Place { whom, pos: self.some_place() },
+            36 => EditPlan::PlaceSquad { squad: SquadId::from_number(0), anchor: self.some_clearing() },
+            37..42 => EditPlan::Damage { whom, amount: self.dice.between(0.0..=100.0) },
+            42..44 => EditPlan::Heal { whom, amount: self.dice.between(0.0..=100.0) },
+            44 => {
+                let pos = self.some_place();
+                EditPlan::AddTarget(self.some_target(pos))
+            }
+            45..65 => EditPlan::MoveTarget {
+                target,
+                pos: self.some_place(),
+                velocity: self.dice.direction() * self.dice.between(0.0..=5.0),
+            },
+            _ => EditPlan::SetWall { cell: self.dice.pick(&self.doors), wall: self.dice.chance(0.4) },
+        }
     }
 }

@@ -1,5 +1,9 @@
 //! A scenario as its file spells it.
 
+mod cast;
+mod edits;
+mod kinds;
+
 use std::{fmt, path::PathBuf};
 
 use serde::{
@@ -8,7 +12,12 @@ use serde::{
 };
 use squad_core::{Aim, Formation, Mechanism, Preset, TICKS_PER_SECOND, Vec2};
 
-use crate::{Edit, TuningPatch, edit::Roster, file::is_default};
+pub(crate) use self::{
+    cast::{ListedTarget, MemberPlan, Roster, TargetPlan},
+    edits::{EditPlan, TimedEdit, Whom},
+    kinds::{BodyPlan, Count, Named, SpeedPlan, WeaponPlan},
+};
+use crate::{TuningPatch, file::is_default};
 
 /// The longest that a script may last, and the latest that anything may happen.
 pub(crate) const MAX_HOURS: u64 = 100;
@@ -34,7 +43,11 @@ pub(crate) struct ScenarioFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub without: Vec<Mechanism>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub targets: Option<Vec<Vec2>>,
+    pub weapons: Named<WeaponPlan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bodies: Named<BodyPlan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub targets: Option<Vec<ListedTarget>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub squads: Option<Vec<SquadPlan>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -64,7 +77,10 @@ pub(crate) struct SquadPlan {
     #[serde(skip_serializing_if = "is_default")]
     pub anchor: Option<Vec2>,
     pub agents: Roster,
-    /// How many of the first agents carry blades.
+    /// The first agents, in order. The rest are plain.
+    #[serde(skip_serializing_if = "is_default")]
+    pub members: Vec<MemberPlan>,
+    /// How many of the first agents carry blades, whatever `members` says.
     #[serde(skip_serializing_if = "is_default")]
     pub blades: usize,
     #[serde(skip_serializing_if = "is_default")]
@@ -100,6 +116,8 @@ pub(crate) struct BystanderPlan {
     pub pos: Vec2,
     pub top_speed: f32,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub body: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub enters: Seconds,
     #[serde(default, skip_serializing_if = "is_default")]
     pub patrol: Vec<Vec2>,
@@ -128,13 +146,6 @@ impl CrewPlan {
             Self::Seeded { seed } => Some(seed),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct TimedEdit {
-    pub at: Seconds,
-    #[serde(flatten)]
-    pub edit: Edit,
 }
 
 /// A time that a file gives in seconds, as the nearest whole number of ticks.

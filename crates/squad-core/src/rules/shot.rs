@@ -1,0 +1,94 @@
+//! The shape of a shot: how fast it flies, how wide it fans out, and how far it bursts.
+
+use glam::Vec2;
+
+use super::segment::Segment;
+use crate::{Tuning, WeaponDef};
+
+/// How fast a gun's bullets fly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum BulletSpeed {
+    /// A bullet sweeps its whole path on the tick that it is fired.
+    Instant,
+    /// From 4 to 100.
+    TilesPerSecond(f32),
+}
+
+impl BulletSpeed {
+    /// The speed as a number, unless it is instant.
+    #[inline]
+    pub fn tiles_per_second(self) -> Option<f32> {
+        match self {
+            Self::Instant => None,
+            Self::TilesPerSecond(speed) => Some(speed),
+        }
+    }
+}
+
+/// All that allies need to know of a weapon to keep out of its way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Shot {
+    pub speed: BulletSpeed,
+    /// The seconds that a bullet takes over a tile.
+    pub slowness: f32,
+    /// The direction of the outermost pellet, if the aim is along +x.
+    pub fan: Vec2,
+    /// It is 0 for a plain bullet.
+    pub blast_radius: f32,
+    /// How far from the muzzle a shell arms.
+    pub arming: f32,
+}
+
+impl Shot {
+    pub fn new(def: &WeaponDef, tuning: &Tuning) -> Self {
+        let speed = def.bullet_speed_in(tuning);
+        Self {
+            speed,
+            slowness: speed.tiles_per_second().map_or(0.0, f32::recip),
+            fan: Vec2::from_angle(def.spread.to_radians()),
+            blast_radius: def.blast_radius,
+            arming: if def.blast_radius > 0.0 { def.arming_distance } else { 0.0 },
+        }
+    }
+
+    #[inline]
+    pub fn bursts(&self) -> bool {
+        self.blast_radius > 0.0
+    }
+
+    /// How far a body can run while a bullet flies one tile. The guard calls this `k`.
+    #[inline]
+    pub fn ratio(&self, top_speed: f32) -> f32 {
+        top_speed.abs() / self.speed.tiles_per_second().unwrap_or(f32::INFINITY)
+    }
+
+    /// How far a point is along and beside the pellet that passes nearest to it: the one on the point's own
+    /// bearing, or else the outermost. Every pellet's path is as long as `path`.
+    #[inline]
+    pub fn locate(&self, path: &Segment, point: Vec2) -> (f32, f32) {
+        let (along, across) = path.locate(point);
+        if self.fan.y == 0.0 {
+            return (along, across);
+        }
+        let point = Vec2::new(along, across.abs());
+        let outside = self.fan.perp_dot(point);
+        if outside <= 0.0 { (point.length(), 0.0) } else { (self.fan.dot(point), outside) }
+    }
+}
+
+/// The default rifle's, for a lane that was stored with none.
+impl Default for Shot {
+    fn default() -> Self {
+        const SPEED: f32 = 22.0;
+        Self {
+            speed: BulletSpeed::TilesPerSecond(SPEED),
+            slowness: SPEED.recip(),
+            fan: Vec2::X,
+            blast_radius: 0.0,
+            arming: 0.0,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Timed edits, as a scenario's file spells them.
+
+use serde::{Deserialize, Serialize};
+use squad_core::{AgentId, BystanderId, Cell, SquadId, TargetId, Vec2};
+
+use super::{MemberPlan, Seconds, TargetPlan};
+use crate::{TuningPatch, file::is_default};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TimedEdit {
+    pub at: Seconds,
+    #[serde(flatten)]
+    pub edit: EditPlan,
+}
+
+/// A [`squad_core::Edit`] with names in place of the ids of weapons and bodies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum EditPlan {
+    AddSquad {
+        anchor: Vec2,
+        agents: usize,
+        #[serde(default, skip_serializing_if = "is_default")]
+        members: Vec<MemberPlan>,
+    },
+    AddSquadAt {
+        anchor: Vec2,
+        agents: Vec<Vec2>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        members: Vec<MemberPlan>,
+    },
+    RemoveAgent {
+        agent: AgentId,
+    },
+    SetWeapon {
+        agent: AgentId,
+        weapon: String,
+    },
+    AddTarget(TargetPlan),
+    MoveTarget {
+        target: TargetId,
+        pos: Vec2,
+        #[serde(default, skip_serializing_if = "is_default")]
+        velocity: Vec2,
+    },
+    RemoveTarget {
+        target: TargetId,
+    },
+    AddBystander {
+        pos: Vec2,
+        top_speed: f32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        body: Option<String>,
+    },
+    MoveBystander {
+        bystander: BystanderId,
+        to: Vec2,
+    },
+    RemoveBystander {
+        bystander: BystanderId,
+    },
+    SetWall {
+        cell: Cell,
+        wall: bool,
+    },
+    SetTuning {
+        tuning: TuningPatch,
+    },
+    Damage {
+        amount: f32,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    Heal {
+        amount: f32,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    SetBody {
+        body: String,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    Place {
+        pos: Vec2,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    PlaceSquad {
+        squad: SquadId,
+        anchor: Vec2,
+    },
+    SetRespawn {
+        target: TargetId,
+        #[serde(default, skip_serializing_if = "is_default")]
+        respawns: Option<bool>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        respawn_at: Option<Vec2>,
+    },
+}
+
+/// The body that an edit is for. Exactly one of these must be given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Whom {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub agent: Option<AgentId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<TargetId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bystander: Option<BystanderId>,
+}

@@ -1,0 +1,99 @@
+//! The gate through which a scenario's edits pass: it keeps the living within the limits, and lets the dead rest.
+
+use std::collections::BTreeSet;
+
+use squad_core::{Added, AllyId, BodyId, BystanderId, Edit, EditError, Event, Sim, SquadId};
+
+use super::MAX_TARGETS;
+use crate::{
+    Session,
+    error::{Cause, check_limit},
+};
+
+const MAX_SQUADS: usize = 1000;
+const MAX_BYSTANDERS: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Gate {
+    /// The bodies that have died for good. Nobody can tell beforehand who will, so an edit for one is no fault.
+    dead: BTreeSet<BodyId>,
+    newest_squad: Option<SquadId>,
+    /// Those that were added and have not been seen in the world yet. They count as living.
+    entering_squads: Vec<SquadId>,
+    entering_bystanders: Vec<BystanderId>,
+}
+
+/// Refuses more squads, targets or bystanders than may be alive at one time.
+pub(super) fn check_living(
+    squads: usize,
+    targets: usize,
+    bystanders: usize,
+) -> Result<(), (&'static str, Cause)> {
+    [
+        ("squads", squads, MAX_SQUADS),
+        ("targets", targets, MAX_TARGETS),
+        ("bystanders", bystanders, MAX_BYSTANDERS),
+    ]
+    .into_iter()
+    .try_for_each(|(kind, count, limit)| check_limit(count, limit, kind).map_err(|cause| (kind, cause)))
+}
+
+impl Gate {
+    pub fn new(sim: &Sim) -> Self {
+        Self { newest_squad: sim.squads().last().map(|squad| squad.id()), ..Self::default() }
+    }
+
+    pub fn pass(&mut self, session: &mut Session, edit: Edit) -> Result<Added, Cause> {
+        let added = match session.apply(edit) {
+            Err(error) if self.is_for_the_dead(error) => Added::Nothing,
+            outcome => outcome?,
+        };
+        let sim = session.sim();
+        match added {
+            Added::Squad(id) => {
+                self.newest_squad = Some(id);
+                self.entering_squads.extend(sim.squad(id).is_none().then_some(id));
+            }
+            Added::Bystander(id) => {
+                self.entering_bystanders.extend(sim.bystander(id).is_none().then_some(id))
+            }
+            Added::Target(_) => {}
+            _ => return Ok(added),
+        }
+        // Corpses are counted out only when it could matter, since that takes a look at every target.
+        let listed = sim.targets().len();
+        let targets = if listed > MAX_TARGETS {
+            sim.targets().iter().filter(|it| it.is_alive()).count()
+        } else {
+            listed
+        };
+        let squads = sim.squads().len() + self.entering_squads.len();
+        check_living(squads, targets, sim.bystanders().len() + self.entering_bystanders.len())
+            .map_err(|(_, cause)| cause)?;
+        Ok(added)
+    }
+
+    /// Takes in the tick that just ran.
+    pub fn observe(&mut self, sim: &Sim) {
+        for event in sim.events() {
+            match *event {
+                Event::Killed { body, .. } if body.ally().is_some() => _ = self.dead.insert(body),
+                Event::CorpseCleared { target, .. } => _ = self.dead.insert(target.into()),
+                _ => {}
+            }
+        }
+        self.entering_squads.retain(|&id| sim.squad(id).is_none());
+        self.entering_bystanders
+            .retain(|&id| sim.bystander(id).is_none() && sim.is_waiting(AllyId::Bystander(id)));
+    }
+
+    fn is_for_the_dead(&self, error: EditError) -> bool {
+        match error {
+            EditError::NoSuchAgent(id) => self.dead.contains(&id.into()),
+            EditError::NoSuchTarget(id) => self.dead.contains(&id.into()),
+            EditError::NoSuchBystander(id) => self.dead.contains(&id.into()),
+            EditError::NoSuchSquad { squad } => Some(squad) <= self.newest_squad,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Turning what a scenario's file says by name into what a simulation takes by id.
+
+use squad_core::{
+    BodyDefId, BodyId, Edit, NewBystander, NewSquad, NewTarget, Respawn, Sim, Vec2, WeaponDef, WeaponId,
+};
+
+use super::format::{EditPlan, MemberPlan, ScenarioFile, TargetPlan, Whom};
+use crate::error::{Cause, Error, Locate, with_nearest};
+
+pub(super) struct Names {
+    /// A spare simulation that holds the definitions. Trying an edit on it finds faults before the first tick.
+    pub trial: Sim,
+    /// The edits that give another simulation the same definitions under the same ids.
+    pub definitions: Vec<Edit>,
+}
+
+impl Names {
+    pub fn define(plan: &ScenarioFile, trial: Sim) -> Result<Self, Error> {
+        let mut names = Self { trial, definitions: Vec::new() };
+        for (name, def) in &plan.weapons.0 {
+            names
+                .add(Edit::DefineWeapon { name: name.clone(), def: (*def).into() })
+                .at(format_args!("weapons.{name:.80}"))?;
+        }
+        for (name, def) in &plan.bodies.0 {
+            names
+                .add(Edit::DefineBody { name: name.clone(), def: (*def).into() })
+                .at(format_args!("bodies.{name:.80}"))?;
+        }
+        Ok(names)
+    }
+
+    fn add(&mut self, definition: Edit) -> Result<(), Cause> {
+        self.trial.apply(&definition)?;
+        self.definitions.push(definition);
+        Ok(())
+    }
+
+    /// A ready-made gun is defined when it is first named, unless the scenario has its own of that name.
+    fn weapon(&mut self, name: &str) -> Result<WeaponId, Cause> {
+        if let Some((id, _)) = self.trial.weapons().find(|&(_, known)| known == name) {
+            return Ok(id);
+        }
+        if let Some(&(_, def)) = WeaponDef::READY_MADE.iter().find(|&&(known, _)| known == name) {
+            self.add(Edit::DefineWeapon { name: name.into(), def })?;
+            return self.weapon(name);
+        }
+        let ready_made = WeaponDef::READY_MADE.iter().map(|&(name, _)| name);
+        Err(unknown("weapon", name, self.trial.weapons().map(|(_, name)| name).chain(ready_made)))
+    }
+
+    fn body(&self, name: Option<&str>) -> Result<BodyDefId, Cause> {
+        let Some(name) = name else { return Ok(BodyDefId::PLAIN) };
+        let found = self.trial.body_defs().find(|&(_, known)| known == name);
+        found
+            .map(|(id, _)| id)
+            .ok_or_else(|| unknown("body", name, self.trial.body_defs().map(|(_, name)| name)))
+    }
+
+    /// `place` is that of the list of members.
+    pub fn squad(
+        &mut self,
+        mut squad: NewSquad,
+        members: &[MemberPlan],
+        place: &str,
+    ) -> Result<NewSquad, Error> {
+        for (index, member) in members.iter().enumerate() {
+            let weapon = member.weapon.as_deref().map_or(Ok(WeaponId::RIFLE), |name| self.weapon(name));
+            let weapon = weapon.at(format_args!("{place}[{index}].weapon"))?;
+            squad = squad.with_member(
+                weapon,
+                self.body(member.body.as_deref()).at(format_args!("{place}[{index}].body"))?,
+            );
+        }
+        Ok(squad)
+    }
+
+    pub fn target(&self, plan: &TargetPlan) -> Result<NewTarget, Cause> {
+        let respawn = respawn(plan.respawns, plan.respawn_at)?;
+        Ok(NewTarget::at(plan.pos).with_body(self.body(plan.body.as_deref())?).with_respawn(respawn))
+    }
+
+    pub fn bystander(&self, pos: Vec2, top_speed: f32, body: Option<&str>) -> Result<NewBystander, Cause> {
+        Ok(NewBystander::at(pos, top_speed).with_body(self.body(body)?))
+    }
+
+    pub fn edit(&mut self, plan: &EditPlan) -> Result<Edit, Error> {
+        Ok(match *plan {
+            EditPlan::AddSquad { anchor, agents, ref members } => {
+                Edit::AddSquad { squad: self.squad(NewSquad::around(anchor, agents), members, "members")? }
+            }
+            EditPlan::AddSquadAt { anchor, ref agents, ref members } => {
+                Edit::AddSquad { squad: self.squad(NewSquad::at(anchor, agents), members, "members")? }
+            }
+            EditPlan::AddTarget(ref target) => Edit::AddTarget { target: self.target(target)? },
+            EditPlan::AddBystander { pos, top_speed, ref body } => {
+                Edit::AddBystander { bystander: self.bystander(pos, top_speed, body.as_deref())? }
+            }
+            EditPlan::RemoveAgent { agent } => Edit::Remove { body: agent.into() },
+            EditPlan::RemoveTarget { target } => Edit::Remove { body: target.into() },
+            EditPlan::RemoveBystander { bystander } => Edit::Remove { body: bystander.into() },
+            EditPlan::SetWeapon { agent, ref weapon } => {
+                Edit::SetWeapon { agent, weapon: self.weapon(weapon)? }
+            }
+            EditPlan::MoveTarget { target, pos, velocity } => Edit::MoveTarget { target, pos, velocity },
+            EditPlan::MoveBystander { bystander, to } => Edit::MoveBystander { bystander, to },
+            EditPlan::SetWall { cell, wall } => Edit::SetWall { cell, wall },
+            EditPlan::SetTuning { ref tuning } => Edit::SetTuning { values: tuning.clone().into_values() },
+            EditPlan::Damage { amount, whom } => Edit::Damage { body: body_id(whom)?, amount },
+            EditPlan::Heal { amount, whom } => Edit::Heal { body: body_id(whom)?, amount },
+            EditPlan::SetBody { ref body, whom } => {
+                Edit::SetBody { body: body_id(whom)?, def: self.body(Some(body))? }
+            }
+            EditPlan::Place { pos, whom } => Edit::Place { body: body_id(whom)?, pos },
+            EditPlan::PlaceSquad { squad, anchor } => Edit::PlaceSquad { squad, anchor },
+            EditPlan::SetRespawn { target, respawns, respawn_at } => {
+                Edit::SetRespawn { target, respawn: respawn(respawns, respawn_at)? }
+            }
+        })
+    }
+}
+
+fn unknown<'a>(kind: &'static str, name: &str, known: impl Iterator<Item = &'a str>) -> Cause {
+    let (name, nearest) = with_nearest(name, known);
+    Cause::Name { kind, name, nearest: nearest.into() }
+}
+
+fn respawn(respawns: Option<bool>, at: Option<Vec2>) -> Result<Respawn, Cause> {
+    match (respawns.unwrap_or(true), at) {
+        (true, None) => Ok(Respawn::WhereLastPlaced),
+        (true, Some(pos)) => Ok(Respawn::At { pos }),
+        (false, None) => Ok(Respawn::Never),
+        (false, Some(_)) => Err(Cause::Rule("a target that never respawns takes no \"respawn_at\"")),
+    }
+}
+
+fn body_id(Whom { agent, target, bystander }: Whom) -> Result<BodyId, Cause> {
+    match (agent, target, bystander) {
+        (Some(id), None, None) => Ok(id.into()),
+        (None, Some(id), None) => Ok(id.into()),
+        (None, None, Some(id)) => Ok(id.into()),
+        _ => Err(Cause::Rule("expected exactly one of \"agent\", \"target\" and \"bystander\"")),
+    }
+}
