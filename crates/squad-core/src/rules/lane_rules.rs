@@ -12,6 +12,10 @@ use super::{
 };
 use crate::{DefError, Mechanism, TICK, Tuning, Weapon, WeaponDef, Without, kinds::catalogue::Definition};
 
+/// The muzzle draws back from a target that is nearer than it, to leave a lane this long. With no length, a lane
+/// would have no direction for the agent to face.
+const SHORTEST_LANE: f32 = 0.02;
+
 /// The lane test and the trigger guard, for one tuning and one gun.
 ///
 /// A [`Verdict::Clear`] promises that no ally is hit, so long as the bullet is fired in the same tick,
@@ -121,7 +125,9 @@ impl LaneRules {
     /// The lane from the muzzle to an aim point, taken to be clear.
     #[inline]
     pub(crate) fn plan<Id: Copy>(&self, shooter: &Body<Id>, aim: Vec2) -> Lane<Id> {
-        let path = Segment::new(Segment::new(shooter.pos, aim).at(self.muzzle_offset), aim);
+        let line = Segment::new(shooter.pos, aim);
+        let muzzle = self.muzzle_offset.min(line.length() - SHORTEST_LANE).max(0.0);
+        let path = Segment::new(line.at(muzzle), aim);
         Lane {
             shooter: shooter.id,
             weapon: Weapon::Rifle,
