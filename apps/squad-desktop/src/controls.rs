@@ -7,7 +7,7 @@ use squad_view::{Overlay, View};
 use crate::keyboard::{Keyboard, Press};
 
 pub const REMINDER: &[&str] = &[
-    "WASD move   Shift pace   Space aim   1 2 3 formation   B blades   L light   H helmet   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
+    "WASD move   Shift pace   Space aim   1 2 3 formation   B weapon   L light   H helmet   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
 ];
 
 pub const ALL_KEYS: &[&str] = &[
@@ -17,7 +17,7 @@ pub const ALL_KEYS: &[&str] = &[
     "Left Right            turn a manual aim    F6              save the replay      O  F8       slow motion",
     "Tab                   next target          I    F7         inspect an agent     Backspace   rewind",
     "1 2 3                 wedge, line, ring    R    Delete     reset                Enter       take over a replay",
-    "B  4                  one more blade       L    5          darkness on or off   H  6        helmet camera",
+    "B  4                  blade, next weapon   L    5          darkness on or off   H  6        helmet camera",
     "F1 F2 F3 F4           debug, lanes, candidates, metrics                         F12  Esc    these keys, quit",
 ];
 
@@ -40,7 +40,7 @@ pub enum Action {
     TakeOver,
     Help,
     Darkness,
-    Blades,
+    Weapon,
     Helmet,
 }
 
@@ -60,7 +60,7 @@ pub fn action(Press { key, repeat }: Press) -> Option<Action> {
         Key::Key1 => Action::Form(Formation::Wedge),
         Key::Key2 => Action::Form(Formation::Line),
         Key::Key3 => Action::Form(Formation::Ring),
-        Key::B | Key::Key4 => Action::Blades,
+        Key::B | Key::Key4 => Action::Weapon,
         Key::L | Key::Key5 => Action::Darkness,
         Key::F1 => Action::Toggle(Overlay::Debug),
         Key::F2 => Action::Toggle(Overlay::Lanes),

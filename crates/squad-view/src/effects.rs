@@ -1,24 +1,31 @@
 //! What lingers on the screen for a few ticks after an event.
 
-use squad_core::{AgentId, AllyId, Event, Sim, TargetId, Vec2};
+use squad_core::{Agent, AgentId, BodyId, BulletSpeed, Event, Harm, Sim, Stop, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     Flash(AgentId),
     Spark,
-    Struck(TargetId),
-    Wounded(AllyId),
+    Struck(BodyId),
+    /// What a body leaves when it dies.
     Burst,
+    /// The line that an instant bullet leaves, from the muzzle to the effect's position.
+    Beam {
+        from: Vec2,
+    },
+    Blast {
+        radius: f32,
+    },
 }
 
 impl Kind {
     /// How many ticks it lasts.
     pub fn life(self) -> u8 {
         match self {
-            Self::Struck(_) => 3,
+            Self::Struck(BodyId::Target(_)) => 3,
             Self::Flash(_) | Self::Spark => 6,
-            Self::Wounded(_) => 12,
-            Self::Burst => 20,
+            Self::Struck(_) | Self::Beam { .. } => 12,
+            Self::Burst | Self::Blast { .. } => 20,
         }
     }
 }
@@ -28,6 +35,13 @@ pub(crate) struct Effect {
     pub kind: Kind,
     pub pos: Vec2,
     pub age: u8,
+}
+
+impl Effect {
+    /// The share of its life that has passed, from 0 to below 1.
+    pub fn time(&self) -> f32 {
+        f32::from(self.age) / f32::from(self.kind.life())
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,25 +54,35 @@ impl Effects {
             effect.age < effect.kind.life()
         });
         // This is room for all but the fastest fire.
-        self.0.reserve((8 * sim.agents().count()).saturating_sub(self.0.len()));
+        let pellets =
+            |agent: &Agent| sim.weapon(agent.weapon_id()).map_or(1, |(_, def)| def.pellets as usize);
+        self.0.reserve((8 * sim.agents().map(pellets).sum::<usize>()).saturating_sub(self.0.len()));
         let mut begin = |kind, pos| self.0.push(Effect { kind, pos, age: 0 });
+        let is_instant = |weapon| {
+            sim.weapon(weapon).is_some_and(|(_, def)| def.bullet_speed == Some(BulletSpeed::Instant))
+        };
+        // A bullet is spent straight after its last stretch.
+        let mut flew_from = Vec2::ZERO;
         for event in sim.events() {
             match *event {
-                Event::Shot { by, path, .. } => begin(Kind::Flash(by), path.start()),
-                Event::WallHit { at, .. } => begin(Kind::Spark, at),
-                Event::TargetHit { target, at, .. } => {
-                    [Kind::Spark, Kind::Struck(target)].into_iter().for_each(|kind| begin(kind, at))
+                Event::Shot { by, path, pellet: 0, .. } => begin(Kind::Flash(by), path.start()),
+                Event::Flew { from, .. } => flew_from = from,
+                Event::Spent { at, stop, weapon, .. } => {
+                    if is_instant(weapon) {
+                        begin(Kind::Beam { from: flew_from }, at);
+                    }
+                    if stop != Stop::Range {
+                        begin(Kind::Spark, at);
+                    }
                 }
-                Event::FriendlyHit { ally, at, .. } => {
-                    [Kind::Spark, Kind::Wounded(ally)].into_iter().for_each(|kind| begin(kind, at))
+                Event::Hurt { body, harm, at, .. } => {
+                    if let Harm::Cut { .. } = harm {
+                        begin(Kind::Spark, at);
+                    }
+                    begin(Kind::Struck(body), at);
                 }
-                Event::TargetCut { target, .. } => {
-                    let at = sim.target(target).map_or(Vec2::ZERO, |target| target.pos());
-                    [Kind::Spark, Kind::Struck(target)].into_iter().for_each(|kind| begin(kind, at));
-                }
-                Event::TargetKilled(id) => {
-                    sim.target(id).into_iter().for_each(|target| begin(Kind::Burst, target.pos()))
-                }
+                Event::Killed { at, .. } => begin(Kind::Burst, at),
+                Event::Blast { at, radius, .. } => begin(Kind::Blast { radius }, at),
                 _ => {}
             }
         }
@@ -66,6 +90,13 @@ impl Effects {
 
     pub fn iter(&self) -> impl Iterator<Item = &Effect> {
         self.0.iter()
+    }
+
+    /// Each blast that still shows, with its radius.
+    pub fn blasts(&self) -> impl Iterator<Item = (&Effect, f32)> {
+        self.iter().filter_map(|effect| {
+            if let Kind::Blast { radius } = effect.kind { Some((effect, radius)) } else { None }
+        })
     }
 
     /// How many ticks ago the latest effect of a kind began, if it is still showing.

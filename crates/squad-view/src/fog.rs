@@ -3,8 +3,9 @@
 use squad_core::{Cell, Grid, Sim, Vec2};
 
 use crate::{
+    effects::Effects,
     lamp::Lamps,
-    lighting::{GLOW_RADIUS, TORCH_HALF_ANGLE, TORCH_RADIUS},
+    lighting::{GLOW_RADIUS, TORCH_HALF_ANGLE, TORCH_RADIUS, blast_centre, blast_light_radius},
 };
 
 /// An agent makes out a lamp's light this many tiles away.
@@ -47,8 +48,8 @@ impl Fog {
         }
     }
 
-    /// An open cell is in view if an agent sees it and a torch, a glow or a lamp lights it.
-    pub fn observe(&mut self, sim: &Sim, lamps: &Lamps, focus: Vec2) {
+    /// An open cell is in view if an agent sees it and a torch, a glow, a lamp or a blast lights it.
+    pub fn observe(&mut self, sim: &Sim, lamps: &Lamps, effects: &Effects, focus: Vec2) {
         let grid = sim.grid();
         self.marked.drain(..).for_each(|cell| _ = self.in_view.set_wall(cell, false));
         let watchers =
@@ -60,8 +61,12 @@ impl Fog {
                 offset.length() < GLOW_RADIUS * USEFUL || agent.facing().dot(offset) > beam * offset.length()
             });
         }
-        for lamp in lamps.around(focus, SIGHT + 4) {
-            self.reveal(grid, lamp.pos, lamp.radius, |point| {
+        let lamps = lamps.around(focus, SIGHT + 4).map(|lamp| (lamp.pos, lamp.radius));
+        let blasts = effects
+            .blasts()
+            .map(|(blast, radius)| (blast_centre(sim, blast.pos), blast_light_radius(radius)));
+        for (pos, radius) in lamps.chain(blasts.filter(|(pos, _)| pos.distance(focus) < 2.0 * SIGHT as f32)) {
+            self.reveal(grid, pos, radius, |point| {
                 watchers()
                     .any(|agent| agent.pos().distance(point) < SIGHT as f32 && grid.sees(agent.pos(), point))
             });

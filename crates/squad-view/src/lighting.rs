@@ -16,17 +16,30 @@ pub(crate) const GLOW_RADIUS: f32 = 2.4;
 pub(crate) const TORCH: Color = Color::hex(0xA8A698);
 const GLOW: Color = Color::hex(0x3C4650);
 pub(crate) const FLASH: Color = Color::hex(0xE09A48);
+pub(crate) const BLAST_LIGHT: Color = Color::hex(0xFFC880);
 /// What is left of a place once it has been seen.
 pub(crate) const MEMORY: Color = Color::hex(0x203040);
 /// How much of a lamp's light shows where the squad only remembers it.
 const REMEMBERED_EXPOSURE: u8 = 90;
 /// Only this many agents on the screen carry lights, so that a crowd does not cost a frame.
 const LIT_AGENTS: usize = 20;
+/// Only this many blasts on the screen give light.
+const LIT_BLASTS: usize = 6;
 /// No lamp further than this from the middle of the screen lights any of it.
 const LAMP_RANGE: i32 = 24;
 
 /// The shadows of this many lamps are kept. Any more on one screen are worked out each frame.
 const BAKED_LAMPS: usize = 48;
+
+/// How far a blast of some radius throws its light. None reaches further than a torch, for which there is room.
+pub(crate) fn blast_light_radius(radius: f32) -> f32 {
+    (2.0 * radius + 3.0).min(TORCH_RADIUS)
+}
+
+/// Where a blast's light comes from: off the face of any wall that the shell hit.
+pub(crate) fn blast_centre(sim: &Sim, at: Vec2) -> Vec2 {
+    sim.grid().push_out(at, 0.1)
+}
 
 /// The shadows of the lamps that were seen last, until a wall moves.
 #[derive(Clone, Debug)]
@@ -113,6 +126,15 @@ impl Rig<'_> {
             }
         }
         let mut shine = |light: Light| map.add(&light, wall);
+        let blasts =
+            self.effects.blasts().filter(|(blast, _)| camera.shows(camera.to_screen(blast.pos), 120));
+        for (blast, radius) in blasts.take(LIT_BLASTS) {
+            let color = BLAST_LIGHT.mix(Color::BLACK, (255.0 * blast.time()) as u8);
+            // A glare over the fire itself, and a glow round it.
+            for radius in [radius + 1.5, blast_light_radius(radius)] {
+                shine(Light::new(blast_centre(sim, blast.pos), radius.min(TORCH_RADIUS), color));
+            }
+        }
         let near = sim.agents().filter(|agent| camera.shows(camera.to_screen(agent.pos()), 80));
         for agent in near.take(LIT_AGENTS) {
             let pos = agent.previous_pos().lerp(agent.pos(), self.blend);

@@ -227,7 +227,7 @@ impl View {
 
     fn look(&mut self, sim: &Sim) {
         if self.dark {
-            self.fog.observe(sim, &self.lamps, self.focus);
+            self.fog.observe(sim, &self.lamps, &self.effects, self.focus);
         }
     }
 

@@ -5,11 +5,12 @@ mod source;
 mod tests;
 mod time;
 mod tuning;
+mod weapons;
 
 use std::time::{Duration, Instant};
 
-use squad_core::{Agent, Command, Metrics, Sim, Squad, Tuning, Weapon};
-use squad_scenario::{Edit, Options, Playable, Player, Printable, Session};
+use squad_core::{Agent, Command, Metrics, Sim, Squad, Tuning};
+use squad_scenario::{Options, Playable, Player, Printable, Session};
 use squad_view::{Frame, Helmet, Hud, Notice, View};
 
 pub use self::source::Source;
@@ -104,7 +105,7 @@ impl Game {
                 self.go_back(1);
             }
             Action::Darkness => self.set_darkness(!self.session.darkness()),
-            Action::Blades => self.hand_out_blade(),
+            Action::Weapon => self.change_weapon(),
             Action::TakeOver => self.take_over(),
             Action::Help if self.hud.reminder == controls::REMINDER => self.hud.reminder = controls::ALL_KEYS,
             Action::Help => self.hud.reminder = controls::REMINDER,
@@ -123,24 +124,6 @@ impl Game {
     fn set_darkness(&mut self, dark: bool) {
         self.session.set_darkness(dark);
         self.view.set_darkness(dark, self.session.sim());
-    }
-
-    /// Swaps the inspected agent's weapon. With none inspected, gives the next rifleman a blade, or once all
-    /// have blades, gives all their rifles back.
-    fn hand_out_blade(&mut self) {
-        let agents = self.squad().map_or(&[][..], Squad::agents).iter();
-        let chosen = || agents.clone().filter(|agent| self.hud.inspected.is_none_or(|id| id == agent.id()));
-        let edits: Vec<Edit> = match chosen().find(|agent| agent.weapon() == Weapon::Rifle) {
-            Some(agent) => vec![Edit::SetWeapon { agent: agent.id(), weapon: Weapon::Blade }],
-            None => {
-                chosen().map(|agent| Edit::SetWeapon { agent: agent.id(), weapon: Weapon::Rifle }).collect()
-            }
-        };
-        if self.may_edit()
-            && let Err(error) = edits.into_iter().try_for_each(|edit| self.session.edit(edit).map(drop))
-        {
-            self.fail(error);
-        }
     }
 
     fn save_replay(&mut self) {

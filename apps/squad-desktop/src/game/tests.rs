@@ -118,10 +118,25 @@ fn a_saved_level_is_reloaded_and_a_broken_one_leaves_the_old_level() {
 fn the_blade_key_arms_one_more_agent_each_time_and_then_none() {
     let mut game = station();
     let blades = [(); 6].map(|()| {
-        game.act(Action::Blades);
+        game.act(Action::Weapon);
         game.sim().agents().filter(|agent| agent.weapon() == squad_core::Weapon::Blade).count()
     });
     assert_eq!(blades, [1, 2, 3, 4, 5, 0]);
+}
+
+#[test]
+fn the_weapon_key_takes_the_inspected_agent_through_every_weapon_and_that_replays() {
+    let mut game = station();
+    game.act(Action::Inspect);
+    let names = [(); 7].map(|()| {
+        game.act(Action::Weapon);
+        hold(&mut game, &[], 20);
+        let held = game.sim().agents().next().unwrap().weapon_id();
+        game.sim().weapon(held).unwrap().0.to_owned()
+    });
+    assert_eq!(names, ["blade", "shotgun", "sniper", "launcher", "rifle", "blade", "shotgun"]);
+    let mut again = Session::from_replay(game.session.replay().clone()).unwrap();
+    assert!(std::iter::from_fn(|| again.play_recorded()).all(|played| played == Played::Same));
 }
 
 #[test]

@@ -32,8 +32,16 @@ impl Area {
     /// A little more than `distance` larger on every side, for rounding.
     #[inline]
     pub fn grown(self, distance: f32) -> Self {
-        let distance = 1.01 * distance + 0.05;
+        let distance = with_rounding(distance);
         Self { min: self.min - distance, max: self.max + distance }
+    }
+
+    /// Whether a point is within a little more than `distance` of it.
+    #[inline]
+    pub fn is_near(&self, point: Vec2, distance: f32) -> bool {
+        let (outside, distance) =
+            ((self.min - point).max(point - self.max).max(Vec2::ZERO), with_rounding(distance));
+        outside.length_squared() <= distance * distance
     }
 
     #[inline]
@@ -43,6 +51,11 @@ impl Area {
             & (other.max.x <= self.max.x)
             & (other.max.y <= self.max.y)
     }
+}
+
+#[inline]
+fn with_rounding(distance: f32) -> f32 {
+    1.01 * distance + 0.05
 }
 
 /// Points sorted into buckets that wrap round, so that its size depends on their number and not on the map's.

@@ -14,8 +14,8 @@ use self::{
     spans::{Extremes, Spans},
 };
 use crate::{
-    AllyId, Body, BodyId, Lane, Squad, TICK, Target, TargetId,
-    world::{derived::Derived, state::State},
+    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TargetId,
+    world::{allies::Allies, derived::Derived, state::State},
 };
 
 /// Which rules are about to be run.
@@ -91,9 +91,9 @@ impl Crowd {
     /// Finds every body at the start of a tick. Targets stay where they are until its end.
     pub fn gather(&mut self, state: &State, derived: &Derived) {
         self.allies.clear();
-        state.allies.bodies().for_each(|(id, body)| self.allies.push(body.as_ally(id)));
+        pack(&state.allies, &mut self.allies);
         self.present = self.allies.len();
-        state.waiting.allies.bodies().for_each(|(id, body)| self.allies.push(body.as_ally(id)));
+        pack(&state.waiting.allies, &mut self.allies);
         for (id, pos, body) in state.ghosts() {
             self.allies.push(Body { pos, ghost: true, ..body.as_ally(id) });
         }
@@ -175,7 +175,10 @@ impl Crowd {
         let near = self.allies_near.select(asker, &self.ally_index, area.grown(spans.allies));
         allies.extend(near.iter().map(|&index| self.allies[index as usize]));
         let near = self.targets_near.select(asker, &self.target_index, area.grown(spans.targets));
-        let living = near.iter().map(|&index| &targets[index as usize]).filter(|target| target.is_alive());
+        let living = near
+            .iter()
+            .map(|&index| &targets[index as usize])
+            .filter(|target| target.is_alive() & area.is_near(target.body.pos, spans.targets + self.surplus));
         if let Purpose::Moving = purpose {
             living.for_each(|it| obstacles.push(Obstacle { centre: it.body.pos, radius: it.body.radius }));
             let bystanders = allies.iter().filter(|ally| matches!(ally.id, AllyId::Bystander(_)));
@@ -211,6 +214,14 @@ impl Crowd {
         self.for_each_ally(area, |ally| visit(ally.id.into(), ally.pos, ally.radius));
         self.for_each_target(area, targets, |it| visit(it.id.into(), it.body.pos, it.body.radius));
     }
+}
+
+#[inline]
+fn pack(allies: &Allies, packed: &mut Vec<Body>) {
+    for squad in &allies.squads {
+        packed.extend(squad.agents.iter().map(Agent::as_ally));
+    }
+    packed.extend(allies.bystanders.iter().map(|it| it.body.as_ally(AllyId::Bystander(it.id))));
 }
 
 #[inline]

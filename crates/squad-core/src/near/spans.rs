@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{PURPOSES, Purpose};
 use crate::{
     Body, Lane, TICK, Target, WeaponId,
-    rules::guard::ROUNDING,
+    rules::{greater, guard::ROUNDING},
     world::{body::PERSONAL_SPACE, derived::Derived, state::State},
 };
 
@@ -114,12 +114,6 @@ impl Spans {
         };
         spans
     }
-}
-
-/// The greater of two numbers that are not NaN. Unlike `f32::max`, this is one instruction.
-#[inline]
-fn greater(a: f32, b: f32) -> f32 {
-    if b > a { b } else { a }
 }
 
 #[inline]

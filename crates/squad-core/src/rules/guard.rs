@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::greater;
+
 /// Room for rounding between what the guard allows and what counts as a hit.
 pub(crate) const ROUNDING: f32 = 0.01;
 
@@ -29,7 +31,6 @@ pub(crate) fn tightest_point((along, across): (f32, f32), (start, end): (f32, f3
 /// path, and forwards along it.
 #[inline]
 pub(crate) fn approach_at_least((along, across): (f32, f32), length: f32, k: f32) -> f32 {
-    let greater = |a: f32, b: f32| if b > a { b } else { a };
     let beside = across.abs() * (1.0 - k * k) - k * along;
     let least = greater(greater(beside, -along), along - (1.0 + k) * length);
     if k < 1.0 { least - ROUNDING } else { f32::NEG_INFINITY }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    guard,
+    greater, guard,
     lane::{AS_TUNED, Body, Lane, Quarry, Verdict},
     sector::Sector,
     segment::Segment,
@@ -154,9 +154,10 @@ impl LaneRules {
     /// The first ally in the lane, or failing that the first that could reach the bullet or its blast.
     #[inline]
     fn check_allies<Id: Copy + PartialEq>(&self, lane: &Lane<Id>, bodies: &[Body<Id>]) -> Verdict<Id> {
-        let mut verdict = Verdict::Clear;
+        let (mut verdict, berth) = (Verdict::Clear, self.berth());
         for ally in bodies {
-            if self.surely_aside(lane, ally, self.width(ally), 0.0) || ally.id == lane.shooter && !ally.ghost
+            if ally.id == lane.shooter && !ally.ghost
+                || self.surely_aside(lane, ally, self.room(ally) + berth)
             {
                 continue;
             }
@@ -188,28 +189,26 @@ impl LaneRules {
     pub(crate) fn blocks<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> bool {
         match lane.weapon {
             Weapon::Rifle => {
-                !self.surely_aside(lane, body, self.width(body), 0.0)
+                !self.surely_aside(lane, body, self.room(body) + self.berth())
                     && (self.stands_in(lane, body) || self.holds_trigger(lane, body))
             }
             Weapon::Blade => lane.path.distance_to(body.pos) < self.radius(body) + self.sector.reserve,
         }
     }
 
-    /// A quick test that is `true` only if a body is beyond `distance` from a lane, and has more than `room`
-    /// outside all that the guard forbids.
+    /// How far beyond its radius a body has to be, before it can neither stand in a lane nor touch its bullets.
     #[inline]
-    pub(crate) fn surely_aside<Id>(
-        &self,
-        lane: &Lane<Id>,
-        body: &Body<Id>,
-        distance: f32,
-        room: f32,
-    ) -> bool {
+    pub(crate) fn berth(&self) -> f32 {
+        self.guarded_half_width + greater(self.safety_margin, guard::ROUNDING)
+    }
+
+    /// A quick test that is `true` only if no bullet or blast of a lane can come within `distance` of a body's centre.
+    #[inline]
+    pub(crate) fn surely_aside<Id>(&self, lane: &Lane<Id>, body: &Body<Id>, distance: f32) -> bool {
         let (Lane { path, shot, .. }, speed) = (lane, body.top_speed.abs());
         let least =
             guard::approach_at_least(shot.locate(path, body.pos), path.length(), speed * shot.slowness);
-        (least > distance)
-            & (least > room + shot.blast_radius + speed * self.head_start + self.guard_width(body))
+        least > distance + shot.blast_radius + speed * self.head_start
     }
 
     #[inline]

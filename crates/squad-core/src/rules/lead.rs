@@ -22,5 +22,9 @@ pub(crate) fn aim_point(
     let c = offset.length_squared() - muzzle_offset * muzzle_offset;
     let discriminant = b * b - a * c;
     let divisor = libm::sqrtf(discriminant.max(0.0)) - b;
-    if discriminant < 0.0 || c <= 0.0 || divisor < 1e-3 { target } else { target + velocity * (c / divisor).min(LONGEST_LEAD) }
+    if discriminant < 0.0 || c <= 0.0 || divisor < 1e-3 {
+        target
+    } else {
+        target + velocity * (c / divisor).min(LONGEST_LEAD)
+    }
 }

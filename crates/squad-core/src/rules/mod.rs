@@ -11,3 +11,9 @@ pub(crate) mod segment;
 pub(crate) mod shot;
 pub(crate) mod sight;
 pub(crate) mod solver;
+
+/// The greater of two numbers that are not NaN. Unlike `f32::max`, this is one instruction.
+#[inline]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}

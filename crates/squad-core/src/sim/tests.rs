@@ -6,10 +6,25 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use crate::{AgentId, Aim, Command, Grid, Mechanism, Param, Sim, Tuning, Weapon};
+use crate::{
+    AgentId, Aim, BodyDef, BulletSpeed, Command, Edit, Grid, Mechanism, Param, Sim, Tuning, Weapon, WeaponDef,
+};
 
 fn any_point() -> impl Strategy<Value = Vec2> {
     [1.0_f32..47.0, 1.0_f32..47.0].prop_map(Vec2::from)
+}
+
+fn any_weapon() -> impl Strategy<Value = WeaponDef> {
+    let speed =
+        prop_oneof![Just(BulletSpeed::Instant), (4.0_f32..40.0).prop_map(BulletSpeed::TilesPerSecond)];
+    let (spread, blast) = (prop_oneof![Just(0.0), 0.0_f32..90.0], prop_oneof![Just(0.0), 0.0_f32..6.0]);
+    (1.0_f32..20.0, speed, spread, blast).prop_map(|(range, speed, spread, blast)| {
+        WeaponDef::new()
+            .with_range(range)
+            .with_bullet_speed(speed)
+            .with_pellets(2, spread)
+            .with_blast(blast, 0.0)
+    })
 }
 
 /// A few parameters anywhere in their ranges, more often low than high.
@@ -32,6 +47,7 @@ proptest! {
         tuning in any_tuning(), unguarded in prop::bool::weighted(0.2),
         anchors in prop::collection::vec(any_point(), 8..13), targets in prop::collection::vec((any_point(), 0.0_f32..20.0), 20..50),
         bystanders in prop::collection::vec((any_point(), 0.0_f32..12.0), 0..4),
+        weapons in prop::collection::vec(any_weapon(), 0..4), radius in 0.05_f32..0.49, large in 0.3_f32..2.0,
     ) {
         let without = unguarded.then_some([Mechanism::TriggerGuard, Mechanism::LaneCheck]).into_iter().flatten().collect();
         let mut indexed = Sim::experiment(Grid::new(48, 48).unwrap(), tuning, without);
@@ -42,6 +58,16 @@ proptest! {
             indexed.move_target(id, pos, Vec2::from_angle(turn) * (turn - 14.0).max(0.0)).unwrap();
         }
         bystanders.iter().for_each(|&(pos, speed)| _ = indexed.add_bystander(pos, speed).unwrap());
+
+        for (number, &def) in (0..).zip(&weapons) {
+            let weapon = indexed.define_weapon(&alloc::format!("{number}"), def).unwrap();
+            (number..32).step_by(7).for_each(|agent| _ = indexed.apply(&Edit::SetWeapon { agent: AgentId(agent), weapon }).unwrap());
+        }
+        let other = indexed.define_body("other", BodyDef::new().with_radius(radius).with_speed_scale(large).with_hp(50.0)).unwrap();
+        let large = indexed.define_body("large", BodyDef::new().with_radius(large)).unwrap();
+        let others = (0..32).step_by(3).map(|agent| (AgentId(agent).into(), other));
+        let large_ones = [indexed.targets()[0].id().into()].into_iter().chain(indexed.bystanders().first().map(|it| it.id().into()));
+        others.chain(large_ones.map(|body| (body, large))).for_each(|(body, def)| _ = indexed.apply(&Edit::SetBody { body, def }).unwrap());
 
         let mut plain = indexed.clone();
         plain.scratch.crowd.surplus = 1000.0;

@@ -100,9 +100,10 @@ pub(super) use written;
 
 /// Whether a field, which is borrowed, differs from any default that it has.
 macro_rules! is_stored {
-    ($name:ident: $kind:ty) => {
+    ($name:ident: $kind:ty) => {{
+        let _: &$kind = $name;
         true
-    };
+    }};
     ($name:ident: $kind:ty = $default:expr) => {{
         let default: $kind = $default;
         *$name != default

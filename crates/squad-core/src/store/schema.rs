@@ -17,7 +17,6 @@ use crate::{
     BystanderId, Errand, Formation, Lane, Respawn, Segment, Squad, SquadId, SquadState, Swing, SwingPhase,
     Target, TargetId, Verdict, Weapon, WeaponDef, WeaponId, Without,
     kinds::catalogue::Catalogue,
-    rules::shot::Shot,
     world::{
         agent::{Sight, Timers},
         allies::Allies,
@@ -156,7 +155,7 @@ records! {
         weapon: Weapon = Weapon::Rifle,
         path: Segment,
         verdict: Verdict = Verdict::Clear,
-    } derives { shot = Shot::default() };
+    } derives { shot = Default::default() };
 
     Swing { direction, phase, elapsed, duration } stores {
         direction: Vec2,

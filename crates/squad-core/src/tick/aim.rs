@@ -8,7 +8,7 @@ use super::Frozen;
 use crate::{
     Agent, Aim, Body, Mechanism, Squad, Swing, Tuning, Verdict, Weapon,
     near::{Crowd, Mark, Neighbours, Purpose},
-    rules::{lane::Quarry, lead},
+    rules::{guard::ROUNDING, lane::Quarry, lead},
     world::{agent::Sight, derived::Derived, state::find_target},
 };
 
@@ -43,18 +43,32 @@ fn forget_kinds(allies: &mut [Body], tuning: &Tuning) {
     }
 }
 
-/// A gun leads its target. A blade or an instant bullet goes for where it is.
-#[inline]
-pub(super) fn quarry(agent: &Agent, mark: &Mark, derived: &Derived) -> Quarry {
-    let aim = if mark.velocity != Vec2::ZERO
-        && agent.weapon() == Weapon::Rifle
-        && let Some(speed) = derived.gun(agent.weapon).speed
-    {
-        lead::aim_point(agent.body.pos, derived.lanes.muzzle_offset, speed, mark.pos, mark.velocity)
-    } else {
-        mark.pos
-    };
-    Quarry { aim, radius: mark.radius }
+/// What one agent needs to know to aim at any target.
+#[derive(Clone, Copy)]
+pub(super) struct Sights {
+    pos: Vec2,
+    muzzle_offset: f32,
+    /// `None` for a blade or an instant bullet, which go for where the target is.
+    bullet_speed: Option<f32>,
+}
+
+impl Sights {
+    #[inline]
+    pub fn of(agent: &Agent, derived: &Derived) -> Self {
+        let bullet_speed = derived.gun(agent.weapon).speed.filter(|_| agent.weapon() == Weapon::Rifle);
+        Self { pos: agent.body.pos, muzzle_offset: derived.lanes.muzzle_offset, bullet_speed }
+    }
+
+    #[inline]
+    pub fn on(self, mark: &Mark) -> Quarry {
+        let aim = match self.bullet_speed {
+            Some(speed) if mark.velocity != Vec2::ZERO => {
+                lead::aim_point(self.pos, self.muzzle_offset, speed, mark.pos, mark.velocity)
+            }
+            _ => mark.pos,
+        };
+        Quarry { aim, radius: mark.radius }
+    }
 }
 
 fn where_to_look(agent: &Agent, aim: Aim) -> Vec2 {
@@ -90,16 +104,20 @@ impl FieldOfFire<'_> {
 
     /// The nearest target with a clear lane; failing that, one that only an ally blocks; failing that, any.
     fn nearest(&self, agent: &Agent, ranking: &mut Vec<u64>) -> Option<Sight> {
+        if self.near.marks.is_empty() {
+            return None;
+        }
         let (derived, pos) = (self.frozen.derived, agent.body.pos);
-        let rules = &derived.gun(agent.weapon).rules;
+        let (rules, sights) = (&derived.gun(agent.weapon).rules, Sights::of(agent, derived));
+        // A blade reaches its target's edge, and a gun its centre.
+        let (reach, per_radius) = match agent.weapon() {
+            Weapon::Rifle => (rules.range + rules.muzzle_offset + ROUNDING, 0.0),
+            Weapon::Blade => (rules.sector.reach + ROUNDING, 1.0),
+        };
         // The bits of a positive float sort as the float does, and the index below them breaks a tie.
         let rank = |(index, mark): (usize, &Mark)| {
-            let reach = 0.01
-                + match agent.weapon() {
-                    Weapon::Rifle => rules.range + rules.muzzle_offset,
-                    Weapon::Blade => rules.sector.reach + mark.radius,
-                };
-            let in_reach = quarry(agent, mark, derived).aim.distance_squared(pos) <= reach * reach;
+            let reach = reach + per_radius * mark.radius;
+            let in_reach = sights.on(mark).aim.distance_squared(pos) <= reach * reach;
             let rank = u64::from(mark.pos.distance_squared(pos).to_bits()) << 32 | index as u64;
             core::hint::select_unpredictable(in_reach, rank, PASSED)
         };
@@ -125,7 +143,7 @@ impl FieldOfFire<'_> {
     fn check(&self, agent: &Agent, mark: &Mark) -> Sight {
         let Frozen { grid, derived, .. } = self.frozen;
         let (rules, me, target) =
-            (&derived.gun(agent.weapon).rules, agent.as_ally(), quarry(agent, mark, derived));
+            (&derived.gun(agent.weapon).rules, agent.as_ally(), Sights::of(agent, derived).on(mark));
         let lane = match agent.weapon() {
             Weapon::Rifle => rules.check_shot(&me, target, &self.near.allies, grid),
             Weapon::Blade => rules.sector.check(me.id, me.pos, target, &self.near.allies, grid),

@@ -73,14 +73,18 @@ pub(crate) fn move_bodies(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut C
 
 fn move_squad(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, number: usize, squad: &mut Squad) {
     let Frozen { grid, derived, targets, .. } = frozen;
+    // A standing agent still has to make room for a radius that is waiting to grow.
+    let stays =
+        |agent: &Agent, velocity: Vec2| velocity == Vec2::ZERO && agent.body.room <= agent.body.radius;
+    if squad.agents.iter().zip(velocities).all(|(agent, &velocity)| stays(agent, velocity)) {
+        return squad.agents.iter_mut().for_each(|agent| agent.body.step_to(agent.body.pos));
+    }
     let near = crowd.around(number, squad, Purpose::Moving, targets);
     // A squad's own agents are always among its neighbours, side by side and in order.
     let leader = AllyId::Agent(squad.agents[0].id);
     let first = near.allies.iter().position(|ally| ally.id == leader).unwrap_or_default();
     for (index, (agent, &velocity)) in squad.agents.iter_mut().zip(velocities).enumerate() {
-        // A standing agent still has to make room for a radius that is waiting to grow.
-        let stays = velocity == Vec2::ZERO && agent.body.room <= agent.body.radius;
-        let to = if stays {
+        let to = if stays(agent, velocity) {
             agent.body.pos
         } else {
             Surroundings { grid, derived, near }.resolve(agent, velocity * TICK)

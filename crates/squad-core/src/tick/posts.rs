@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use tile_map::Grid;
 
-use super::{Frozen, aim::quarry, decisions::Decisions, scratch::Quarries};
+use super::{Frozen, aim::Sights, decisions::Decisions, scratch::Quarries};
 use crate::{
     Agent, Decision, Errand, Event, Mechanism, Situation, Squad, Verdict, Weapon,
     near::{Crowd, Mark, Neighbours, Purpose},
@@ -60,13 +60,14 @@ fn solve(
     let Frozen { grid, derived, targets, .. } = frozen;
     // An ally on its way to a post counts as standing there too, or all would pick the same one.
     near.allies.extend(squad.agents.iter().filter_map(|ally| Some(ally.as_ally().at(ally.bound_for()?))));
+    let sights = Sights::of(agent, derived);
     aim_points.clear();
-    aim_points.extend(near.marks.iter().map(|mark| quarry(agent, mark, derived).aim));
+    aim_points.extend(near.marks.iter().map(|mark| sights.on(mark).aim));
     radii.clear();
     radii.extend(near.marks.iter().map(|mark| mark.radius));
 
     let designated = squad.designated.and_then(|id| find_target(targets, id));
-    let designated = designated.map(|target| quarry(agent, &Mark::of(target), derived));
+    let designated = designated.map(|target| sights.on(&Mark::of(target)));
     let tried = agent.tried.map(Option::unwrap_or_default);
     let situation = Situation {
         tried: &tried[..agent.tried.iter().flatten().count()],

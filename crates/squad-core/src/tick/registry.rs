@@ -2,7 +2,7 @@
 
 use super::Frozen;
 use crate::{
-    Agent, Lane, Squad, Weapon,
+    Agent, AllyId, Lane, Squad, Weapon,
     near::Crowd,
     world::{agent::Sight, state::find_target},
 };
@@ -23,19 +23,19 @@ fn reserved_lane(frozen: Frozen<'_>, agent: &Agent) -> Option<Lane> {
     if agent.is_reloading() {
         return None;
     }
-    let (rules, pos, me) = (&frozen.derived.gun(agent.weapon).rules, agent.body.pos, agent.as_ally());
+    let (rules, pos) = (&frozen.derived.gun(agent.weapon).rules, agent.body.pos);
     let planned = |from, aim| match agent.weapon() {
-        Weapon::Rifle => Some(rules.plan(&me.at(from), aim)),
-        Weapon::Blade => Some(rules.sector.plan(me.id, from, aim)),
+        Weapon::Rifle => Some(rules.plan(&agent.as_ally().at(from), aim)),
+        Weapon::Blade => Some(rules.sector.plan(AllyId::Agent(agent.id), from, aim)),
     };
     match (agent.swing, agent.bound_for().zip(agent.post_aim)) {
         (Some(swing), _) if swing.is_live() => planned(pos, pos + swing.direction),
         (_, Some((post, aim))) => planned(post, aim),
         _ => {
-            let Sight { target, lane } = agent.sight?;
+            let Sight { target, lane } = *agent.sight.as_ref()?;
             // The tuning may have changed since the lane was checked.
             (lane.verdict.is_open() && find_target(frozen.targets, target)?.is_alive())
-                .then(|| Lane { shot: rules.shot_by(&me), ..lane })
+                .then(|| Lane { shot: rules.shot_by(&agent.as_ally()), ..lane })
         }
     }
 }

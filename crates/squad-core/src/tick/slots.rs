@@ -34,6 +34,9 @@ pub(super) fn place(squad: &mut Squad, grid: &Grid, derived: &Derived) {
 ///
 /// Among guns of one range a blade takes whichever slot is nearest, since it closes in by itself.
 pub(crate) fn put_short_ranges_in_front(squad: &mut Squad, derived: &Derived) -> bool {
+    if squad.agents.iter().all(|agent| agent.weapon == squad.agents[0].weapon) {
+        return false;
+    }
     let guns = squad.agents.iter().filter(|agent| agent.weapon() == Weapon::Rifle);
     let mut ranges = guns.map(|agent| range(agent, derived));
     let ranked = ranges.next().is_some_and(|first| ranges.any(|range| range != first));

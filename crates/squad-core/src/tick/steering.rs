@@ -7,7 +7,7 @@ use super::route::Intent;
 use crate::{
     Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Weapon,
     near::{Neighbours, Obstacle},
-    rules::guard,
+    rules::{greater, guard},
     world::{
         body::{DOOR_RADIUS, PERSONAL_SPACE, SOLID},
         derived::Derived,
@@ -57,7 +57,7 @@ impl Surroundings<'_> {
         let mut push = Vec2::ZERO;
         for other in &self.near.allies {
             let width = agent.body.room + other.room;
-            let radius = tuning.separation_radius().max(PERSONAL_SPACE * width);
+            let radius = greater(tuning.separation_radius(), PERSONAL_SPACE * width);
             if (other.pos.distance_squared(agent.body.pos) < radius * radius) & is_other_agent(other, agent) {
                 let closeness = (radius - other.pos.distance(agent.body.pos)) / (radius - SOLID * width);
                 let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
@@ -77,14 +77,14 @@ impl Surroundings<'_> {
         }
         let Derived { tuning, lanes: rules, .. } = self.derived;
         let me = agent.as_ally();
-        let width = rules.width(&me);
+        let (width, guarded) = (rules.width(&me), me.room + rules.berth() + tuning.guard_reserve());
         let mut push = Vec2::ZERO;
-        for lane in &self.near.lanes {
+        for lane in self.near.lanes.iter().filter(|lane| lane.shooter != me.id) {
             let reserve = match lane.weapon {
                 Weapon::Rifle => width * tuning.lane_reserve_scale(),
                 Weapon::Blade => me.radius + rules.sector.reserve,
             };
-            if rules.surely_aside(lane, &me, reserve, tuning.guard_reserve()) | (lane.shooter == me.id) {
+            if rules.surely_aside(lane, &me, greater(reserve, guarded)) {
                 continue;
             }
             // Two agents on each other's axis must part to opposite sides.

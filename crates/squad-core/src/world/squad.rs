@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use crate::{Agent, Aim, Formation, SquadId, TargetId, Tuning};
+use crate::{Agent, Aim, Formation, SquadId, TargetId, Tuning, rules::greater};
 
 /// Whether a squad is being moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,12 +132,12 @@ impl Squad {
 
     /// The radius that its widest agent keeps clear. The anchor goes only where that fits.
     pub(crate) fn room(&self) -> f32 {
-        self.agents.iter().fold(0.0, |widest, agent| agent.body.room.max(widest))
+        self.agents.iter().fold(0.0, |widest, agent| greater(widest, agent.body.room))
     }
 
     /// The radius of its widest agent.
     pub(crate) fn widest(&self) -> f32 {
-        self.agents.iter().fold(0.0, |widest, agent| agent.body.radius.max(widest))
+        self.agents.iter().fold(0.0, |widest, agent| greater(widest, agent.body.radius))
     }
 
     /// The distance between its slots, which grows with its widest agent.

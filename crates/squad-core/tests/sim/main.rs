@@ -2,15 +2,21 @@
 
 mod aiming;
 mod blades;
+mod bodies;
 mod bullets;
 mod edits;
 mod guarantee;
+mod guard_cases;
 mod movement;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod steady_state;
+mod weapons;
 
-use squad_core::{Agent, Command, Event, Grid, Param, Preset, Sim, SquadId, Tuning, Vec2, Without};
+use squad_core::{
+    Agent, AgentId, BodyDef, BodyDefId, Command, Event, Grid, NewSquad, Param, Preset, Sim, SquadId, Tuning,
+    Vec2, WeaponDef, Without,
+};
 
 const SQUAD: SquadId = SquadId::from_number(0);
 
@@ -36,6 +42,18 @@ fn level(rows: &[&str], tuning: Tuning) -> Sim {
 /// An empty floor of 30×30 cells, under the classic preset with some changes.
 fn floor(changes: &[(Param, f32)]) -> Sim {
     Sim::experiment(Grid::new(30, 30).unwrap(), tuning(Preset::Classic, changes), Without::default())
+}
+
+/// Adds a squad of one, with a gun and a body of its own.
+fn gunner(sim: &mut Sim, pos: Vec2, weapon: WeaponDef, body: BodyDef) -> AgentId {
+    let weapon = sim.define_weapon(&format!("gun {}", sim.weapons().count()), weapon).unwrap();
+    let body = kind(sim, body);
+    let squad = sim.add_squad_with(&NewSquad::at(pos, &[pos]).with_member(weapon, body)).unwrap();
+    sim.squad(squad).unwrap().agents()[0].id()
+}
+
+fn kind(sim: &mut Sim, body: BodyDef) -> BodyDefId {
+    sim.define_body(&format!("body {}", sim.body_defs().count()), body).unwrap()
 }
 
 /// Gives the first squad one command for a time, and returns all that happened.

@@ -1,7 +1,13 @@
 use serde_json::{Value, json};
-use squad_core::Sim;
+use squad_core::{
+    Aim, BodyDef, BodyDefId, Command, Edit, Input, NewSquad, NewTarget, Param, Preset, Respawn, Sim, Tuning,
+    Vec2, WeaponDef, WeaponId,
+};
 
-use crate::steady_state::{advance, skirmish};
+use crate::{
+    SQUAD, floor,
+    steady_state::{advance, skirmish},
+};
 
 #[test]
 fn a_snapshot_from_any_tick_has_the_same_future() {
@@ -98,4 +104,46 @@ fn a_refusal_names_its_cause() {
         let error = serde_json::from_value::<Sim>(altered).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_snapshot_leaves_out_every_default_and_draws_its_level_as_text() {
+    let mut sim = Sim::new(
+        squad_core::Grid::from_rows(&["..#"]).unwrap(),
+        Tuning::default().with(Param::Damage, 3.0).unwrap(),
+    );
+    sim.add_target(Vec2::splat(0.5)).unwrap();
+    let target = json!({"id": 0, "body": {"pos": [0.5, 0.5], "radius": 0.35_f32, "full_hp": 500.0}});
+    let world =
+        json!({"rows": ["..#"], "tuning": {"damage": 3.0}, "targets": [target], "issued": {"targets": 1}});
+    assert_eq!(serde_json::to_value(&sim).unwrap(), json!({"version": 2, "world": world}));
+}
+
+#[test]
+fn a_target_that_flees_at_just_under_bullet_speed_does_not_spoil_a_snapshot() {
+    for speed in [21.9, 21.999, 21.9995, 21.99995, 22.0] {
+        let mut sim = floor(&[]);
+        sim.add_squad_at(Vec2::splat(9.0), &[Vec2::splat(9.0)]).unwrap();
+        let target = sim.add_target(Vec2::new(15.0, 9.0)).unwrap();
+        sim.move_target(target, Vec2::new(15.0, 9.0), Vec2::X * speed).unwrap();
+        sim.step(&[(SQUAD, Command::default().with_aim(Aim::Manual(0.0)))]);
+        assert_eq!(serde_json::from_value::<Sim>(json!(sim)).unwrap().hash(), sim.hash(), "{speed}");
+    }
+}
+
+#[test]
+fn an_input_comes_back_the_same_from_text_and_from_bytes() {
+    let mut input = Input::default();
+    input.edits = vec![
+        Edit::DefineWeapon { name: "sniper".into(), def: WeaponDef::SNIPER },
+        Edit::DefineBody { name: "rat".into(), def: BodyDef::new().with_hp(5.0) },
+        Edit::AddSquad {
+            squad: NewSquad::around(Vec2::ONE, 2).with_member(WeaponId::BLADE, BodyDefId::PLAIN),
+        },
+        Edit::AddTarget { target: NewTarget::at(Vec2::ONE).with_respawn(Respawn::At { pos: Vec2::X }) },
+        Edit::SetTuning { values: Tuning::new(Preset::Classic).iter().collect() },
+    ];
+    input.commands.push((SQUAD, Command::walk(Vec2::Y).with_aim(Aim::Manual(4.0))));
+    assert_eq!(serde_json::from_str::<Input>(&serde_json::to_string(&input).unwrap()).unwrap(), input);
+    assert_eq!(postcard::from_bytes::<Input>(&postcard::to_allocvec(&input).unwrap()).unwrap(), input);
 }

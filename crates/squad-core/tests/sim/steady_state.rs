@@ -1,11 +1,12 @@
 use glam::vec2;
 use squad_core::{
-    AgentId, Aim, Cell, Command, Formation, Metrics, Param, Preset, Sim, SquadId, Vec2, Weapon,
+    AgentId, Aim, BodyDef, Cell, Command, Edit, Formation, Metrics, Param, Preset, Sim, SquadId, Vec2,
+    Weapon, WeaponDef,
 };
 
 use crate::{level, tuning};
 
-/// Two squads, a blade, a door, a bystander and targets that die, in a room with a wall to straggle behind.
+/// Two squads, every kind of weapon, a door, a bystander and targets that die, in a room with a wall to straggle behind.
 pub fn skirmish() -> Sim {
     let rows = [
         "....................", //
@@ -19,6 +20,15 @@ pub fn skirmish() -> Sim {
     ];
     let mut sim = level(&rows, tuning(Preset::Horror, &[(Param::TargetHp, 200.0)]));
     sim.set_weapon(AgentId::from_number(1), Weapon::Blade).unwrap();
+    for (agent, &(name, def)) in [2, 5, 8].map(AgentId::from_number).into_iter().zip(WeaponDef::READY_MADE) {
+        let weapon = sim.define_weapon(name, def).unwrap();
+        let def = sim
+            .define_body(name, BodyDef::new().with_radius(0.2 + 0.02 * agent.number() as f32).with_hp(90.0))
+            .unwrap();
+        for edit in [Edit::SetWeapon { agent, weapon }, Edit::SetBody { body: agent.into(), def }] {
+            sim.apply(&edit).unwrap();
+        }
+    }
     sim.add_bystander(vec2(7.0, 6.0), 1.5).unwrap();
     sim
 }
@@ -46,6 +56,7 @@ fn after_its_first_step_a_fight_allocates_nothing() {
     let mut tick = |sim: &mut Sim| {
         advance(sim);
         metrics.observe(sim);
+        std::hint::black_box(sim.hash());
     };
     assert!(allocation_counter::measure(|| tick(&mut sim)).count_total > 0, "the counter counts");
     let mut straggled = false;

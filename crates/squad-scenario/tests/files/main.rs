@@ -1,9 +1,11 @@
 //! What the file formats accept, refuse and keep.
 
 mod crew;
+mod kinds;
 mod levels;
 mod replays;
 mod scenarios;
+mod snapshots;
 mod tiled;
 mod worlds;
 

@@ -2,14 +2,13 @@
 
 use std::{array::from_fn, f32::consts::TAU};
 
-use iso_raster::{Atlas, Camera, Color, Pixel, Sprite, SpriteId, Vec2};
+use iso_raster::{Atlas, Color, Pixel, Sprite, SpriteId, Vec2};
 
-use super::{from_drawing, palette};
+use super::{Size, from_drawing, palette};
 
 /// Guns, bullets and sparks are this many pixels above the floor.
 pub(crate) const GUN_HEIGHT: i32 = 6;
 const FACINGS: usize = 8;
-const BARRELS: usize = 32;
 
 /// `o` outline, `L` lit, `s` suit, `d` in shade, `k` webbing. The visor is painted over rows 3 and 4.
 const TORSO: [&str; 11] = [
@@ -58,60 +57,58 @@ const HUSK: [&str; 5] = [
     ".oooookkooo.",
 ];
 
+/// By facing, legs and size.
+type People<const SIZES: usize> = [[[SpriteId; SIZES]; LEGS.len()]; FACINGS];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Figures {
-    /// By suit, facing and legs.
-    agents: [[[SpriteId; LEGS.len()]; FACINGS]; palette::AGENTS.len()],
-    bystanders: [[SpriteId; LEGS.len()]; FACINGS],
-    guns: [SpriteId; BARRELS],
-    blades: [SpriteId; BARRELS],
-    pub wounded: SpriteId,
-    pub target: SpriteId,
-    pub target_struck: SpriteId,
-    pub husk: SpriteId,
+    agents: [People<{ Size::FOR_AGENTS }>; palette::AGENTS.len()],
+    bystanders: People<{ Size::COUNT }>,
+    /// Each of these is by size.
+    pub wounded: [SpriteId; Size::COUNT],
+    pub target: [SpriteId; Size::COUNT],
+    pub target_struck: [SpriteId; Size::COUNT],
+    pub husk: [SpriteId; Size::COUNT],
 }
 
 impl Figures {
     pub fn new(atlas: &mut Atlas) -> Self {
-        let mut people =
-            |suit, visor| from_fn(|facing| LEGS.map(|legs| atlas.add(person(suit, visor, facing, legs))));
-        let creature = |rows: &[&str], skin: Color| {
-            from_drawing(rows, Pixel::new(6, rows.len() as i32 - 2), |symbol, _| match symbol {
+        let mut creature = |rows: &[&str], skin: Color| {
+            let plain = from_drawing(rows, Pixel::new(6, rows.len() as i32 - 2), |symbol, _| match symbol {
                 b'e' => Some(palette::EYE),
                 b'E' => Some(palette::FIRE),
                 b'k' => Some(skin.scaled(42)),
                 _ => shade(skin, symbol),
-            })
-            .with_emissive(|color| [palette::EYE, palette::FIRE].contains(&color))
+            });
+            let glows = |color| [palette::EYE, palette::FIRE].contains(&color);
+            Size::first().map(|size| atlas.add(size.resize(&plain).with_emissive(glows)))
         };
         Self {
-            agents: palette::AGENTS.map(|suit| people(suit, palette::VISOR)),
-            bystanders: people(palette::CIVILIAN, Color::hex(0xC98F6B)),
-            guns: from_fn(|turn| atlas.add(held(turn, 0.46, palette::STEEL, palette::OUTLINE))),
-            blades: from_fn(|turn| atlas.add(held(turn, 0.6, palette::VISOR, palette::SCREEN.scaled(55)))),
-            wounded: atlas.add(person(palette::ALARM, Color::WHITE, 1, LEGS[0])),
-            target: atlas.add(creature(&TARGET, palette::FLESH)),
-            target_struck: atlas.add(creature(&TARGET, palette::FLESH.mix(palette::FIRE, 110))),
-            husk: atlas.add(creature(&HUSK, palette::FLESH.scaled(60))),
+            target: creature(&TARGET, palette::FLESH),
+            target_struck: creature(&TARGET, palette::FLESH.mix(palette::FIRE, 110)),
+            husk: creature(&HUSK, palette::FLESH.scaled(60)),
+            agents: palette::AGENTS.map(|suit| people(atlas, suit, palette::VISOR)),
+            bystanders: people(atlas, palette::CIVILIAN, Color::hex(0xC98F6B)),
+            wounded: in_each_size(atlas, &person(palette::ALARM, Color::WHITE, 1, LEGS[0])),
         }
     }
 
     /// `stride` is `None` when standing, and otherwise counts half strides.
-    pub fn agent(&self, suit: usize, facing: Vec2, stride: Option<u64>) -> SpriteId {
-        self.agents[suit][sector(facing, FACINGS)][legs(stride)]
+    pub fn agent(&self, suit: usize, facing: Vec2, stride: Option<u64>, size: Size) -> SpriteId {
+        self.agents[suit][sector(facing, FACINGS)][legs(stride)][size.index().min(Size::FOR_AGENTS - 1)]
     }
 
-    pub fn bystander(&self, facing: Vec2, stride: Option<u64>) -> SpriteId {
-        self.bystanders[sector(facing, FACINGS)][legs(stride)]
+    pub fn bystander(&self, facing: Vec2, stride: Option<u64>, size: Size) -> SpriteId {
+        self.bystanders[sector(facing, FACINGS)][legs(stride)][size.index()]
     }
+}
 
-    pub fn gun(&self, facing: Vec2) -> SpriteId {
-        self.guns[sector(facing, BARRELS)]
-    }
+fn people<const SIZES: usize>(atlas: &mut Atlas, suit: Color, visor: Color) -> People<SIZES> {
+    from_fn(|facing| LEGS.map(|legs| in_each_size(atlas, &person(suit, visor, facing, legs))))
+}
 
-    pub fn blade(&self, direction: Vec2) -> SpriteId {
-        self.blades[sector(direction, BARRELS)]
-    }
+pub(super) fn in_each_size<const SIZES: usize>(atlas: &mut Atlas, plain: &Sprite) -> [SpriteId; SIZES] {
+    Size::first().map(|size| atlas.add(size.resize(plain)))
 }
 
 fn legs(stride: Option<u64>) -> usize {
@@ -119,7 +116,7 @@ fn legs(stride: Option<u64>) -> usize {
 }
 
 /// Which of `count` evenly spread directions, from +x towards +y, is nearest.
-fn sector(direction: Vec2, count: usize) -> usize {
+pub(super) fn sector(direction: Vec2, count: usize) -> usize {
     ((direction.to_angle() / TAU + 1.0) * count as f32 + 0.5) as usize % count
 }
 
@@ -143,20 +140,5 @@ fn person(suit: Color, visor: Color, facing: usize, legs: [&str; 3]) -> Sprite {
         (x, 4) if visor_columns.contains(&x) => Some(visor.scaled(25)),
         (3..7, 6..9) if shows_back => shade(suit, if at.y == 6 { b'd' } else { b'k' }),
         _ => shade(suit, symbol),
-    })
-}
-
-/// A barrel or a blade with an edge round it, `length` tiles long, in one of the directions of the world.
-fn held(turn: usize, length: f32, core: Color, edge: Color) -> Sprite {
-    let (origin, direction) =
-        (Pixel::new(16, 9 + GUN_HEIGHT), Vec2::from_angle(TAU * turn as f32 / BARRELS as f32));
-    let (grip, muzzle) = (Camera::project(direction * 0.1), Camera::project(direction * length));
-    let on_barrel =
-        |at: Pixel| (0..=16_u8).any(|i| Pixel::nearest(grip.lerp(muzzle, f32::from(i) / 16.0)) == at);
-    Sprite::from_fn(33, 19, origin, |at| {
-        let at = at - Pixel::new(16, 9);
-        let beside =
-            [(0, -1), (0, 1), (1, 0), (-1, 0)].iter().any(|&(x, y)| on_barrel(at + Pixel::new(x, y)));
-        if on_barrel(at) { Some(core) } else { beside.then_some(edge) }
     })
 }

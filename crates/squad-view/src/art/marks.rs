@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use iso_raster::{Atlas, Color, Pixel, Sprite, SpriteId, Vec2};
 
-use super::{from_drawing, palette};
+use super::{Size, figures::in_each_size, from_drawing, palette};
 use crate::lamp::LAMPS;
 
 /// `W` is white-hot, `f` is fire and `r` is its dim edge.
@@ -32,6 +32,12 @@ const BAR: usize = 12;
 #[derive(Clone, Debug)]
 pub(crate) struct Marks {
     pub bullet: SpriteId,
+    pub pellet: SpriteId,
+    pub shell: SpriteId,
+    /// One dot of the line that an instant bullet leaves.
+    pub beam: SpriteId,
+    /// A ball of fire, from the smallest to the largest.
+    pub flames: [SpriteId; 4],
     /// A dot of each suit's colour, for the trail that shows whose bullet it is.
     pub tracers: [SpriteId; palette::AGENTS.len()],
     pub flashes: [SpriteId; FLASHES.len()],
@@ -43,10 +49,12 @@ pub(crate) struct Marks {
     pub lamps: [[SpriteId; 2]; LAMPS.len()],
     pub halos: [SpriteId; LAMPS.len()],
     pub gore: SpriteId,
-    pub shadow: SpriteId,
+    /// By size.
+    pub shadows: [SpriteId; Size::COUNT],
     /// Four corners round the designated target.
     pub brackets: SpriteId,
-    bars: [SpriteId; BAR],
+    /// A target's, and then an ally's.
+    bars: [[SpriteId; BAR]; 2],
 }
 
 impl Marks {
@@ -65,9 +73,9 @@ impl Marks {
             let (x, y) = (at.x.min(19 - at.x), at.y.min(21 - at.y));
             (x.min(y) == 0 && x.max(y) < 4).then_some(palette::SCREEN)
         };
-        let bar = |filled: usize| {
+        let bar = |filled: usize, color| {
             Sprite::from_fn(BAR as u16, 2, Pixel::new(6, 18), |at| match (at.x as usize <= filled, at.y) {
-                (true, 0) => Some(palette::ALARM),
+                (true, 0) => Some(color),
                 _ => Some(palette::OUTLINE),
             })
         };
@@ -85,7 +93,18 @@ impl Marks {
                 (out < 1.0).then(|| color.scaled([24, 14, 6][(out * 3.0) as usize]))
             })
         };
+        let ball = |radius: u16, core: Color, rim: Color| {
+            let side = 2 * radius + 1;
+            Sprite::from_fn(side, side, Pixel::new(radius.into(), radius.into()), |at| {
+                let out = (at.as_vec2() - f32::from(radius)).length() / (f32::from(radius) + 0.4);
+                (out < 1.0).then_some(if out < 0.55 { core } else { rim })
+            })
+        };
         Self {
+            pellet: atlas.add(dot(1, palette::FIRE)),
+            shell: atlas.add(ball(2, Color::WHITE, palette::LAUNCHER)),
+            beam: atlas.add(dot(1, palette::SNIPER)),
+            flames: [1, 2, 4, 6].map(|radius| atlas.add(ball(radius, palette::FIRE, palette::BLAST))),
             slash: atlas.add(dot(2, palette::VISOR.mix(palette::SCREEN, 70))),
             slash_aborted: atlas.add(dot(2, Color::hex(0x9A9DA4))),
             lamps: LAMPS
@@ -96,15 +115,18 @@ impl Marks {
             flashes: FLASHES.map(|rows| atlas.add(fire(rows))),
             sparks: SPARKS.map(|rows| atlas.add(fire(rows))),
             gore: atlas.add(dot(2, palette::FLESH)),
-            shadow: atlas
-                .add(Sprite::from_fn(14, 6, Pixel::new(7, 3), |at| shadow(at).then_some(Color::BLACK))),
+            shadows: in_each_size(
+                atlas,
+                &Sprite::from_fn(14, 6, Pixel::new(7, 3), |at| shadow(at).then_some(Color::BLACK)),
+            ),
             brackets: atlas.add(Sprite::from_fn(20, 22, Pixel::new(10, 17), bracket)),
-            bars: from_fn(|filled| atlas.add(bar(filled))),
+            bars: [palette::ALARM, palette::HEALTH]
+                .map(|color| from_fn(|filled| atlas.add(bar(filled, color)))),
         }
     }
 
     /// The bar for a share of full health.
-    pub fn health_bar(&self, share: f32) -> SpriteId {
-        self.bars[((share * BAR as f32) as usize).min(BAR - 1)]
+    pub fn health_bar(&self, share: f32, is_ally: bool) -> SpriteId {
+        self.bars[usize::from(is_ally)][((share * BAR as f32) as usize).min(BAR - 1)]
     }
 }

@@ -1,15 +1,19 @@
 //! Every sprite, made in code when a view is created.
 
 mod figures;
+mod guns;
 mod marks;
 pub(crate) mod palette;
+mod size;
 mod tiles;
 
 use iso_raster::{Atlas, Color, Pixel, Sprite};
 
 pub(crate) use self::{
     figures::{Figures, GUN_HEIGHT},
+    guns::{GunLook, Guns},
     marks::Marks,
+    size::Size,
     tiles::{Tiles, WALL_HEIGHT},
 };
 
@@ -18,6 +22,7 @@ pub(crate) struct Art {
     pub atlas: Atlas,
     pub tiles: Tiles,
     pub figures: Figures,
+    pub guns: Guns,
     pub marks: Marks,
 }
 
@@ -27,6 +32,7 @@ impl Art {
         Self {
             tiles: Tiles::new(&mut atlas),
             figures: Figures::new(&mut atlas),
+            guns: Guns::new(&mut atlas),
             marks: Marks::new(&mut atlas),
             atlas,
         }

@@ -18,6 +18,11 @@ pub const FLESH: Color = Color::hex(0xA23A3E);
 pub const EYE: Color = Color::hex(0xFFC857);
 pub const FIRE: Color = Color::hex(0xFFE9A8);
 pub const ALARM: Color = Color::hex(0xFF4D4D);
+pub const SHOTGUN: Color = Color::hex(0xFF8A30);
+pub const SNIPER: Color = Color::hex(0x8FF4FF);
+pub const LAUNCHER: Color = Color::hex(0xA4D43C);
+pub const BLAST: Color = Color::hex(0xFFA040);
+pub const HEALTH: Color = Color::hex(0x5BE37D);
 pub const CIVILIAN: Color = Color::hex(0xCFC8B8);
 
 /// None is red, which belongs to targets.

@@ -3,19 +3,19 @@
 use arrayvec::ArrayVec;
 use iso_raster::Color;
 use span_world::{Cone, Light, LightId, Sprite, SpriteId, Vec3, World};
-use squad_core::{Agent, AllyId, Cell, Segment, SwingPhase, TICKS_PER_SECOND, Vec2, Weapon};
+use squad_core::{Agent, BodyId, Cell, Segment, SwingPhase, TICKS_PER_SECOND, Vec2, Weapon, WeaponId};
 
 use super::{
-    EYE, GUN, Subject, TILE,
+    CEILING, EYE, GUN, Subject, TILE,
     level::SIGHT,
     looks::{BYSTANDER, FACINGS, FRAME, Look, POSES, WOUNDED, color},
     place,
 };
 use crate::{
-    art::palette,
-    effects::Kind,
+    art::{GunLook, Size, palette},
+    effects::{Effect, Kind},
     lamp::{LAMPS, Lamp},
-    lighting::{FLASH, TORCH, TORCH_HALF_ANGLE, TORCH_RADIUS},
+    lighting::{BLAST_LIGHT, FLASH, TORCH, TORCH_HALF_ANGLE, TORCH_RADIUS, blast_centre, blast_light_radius},
     scene::stride,
 };
 
@@ -25,6 +25,10 @@ const TEXEL: f32 = 3.3;
 const GLARE: f32 = 1.1;
 /// The nearest lamps, torches and flashes, which together are as many as can cast shadows.
 const LIT: [usize; 3] = [7, 5, 4];
+/// A bullet nearer than this many tiles has only just left the wearer, and would fill the picture.
+const TOO_NEAR: f32 = 1.2;
+/// The line that an instant bullet leaves is drawn as this many dots.
+const BEAM_DOTS: u8 = 32;
 /// A lamp is set in the floor, and its light hangs this far above it.
 const LAMP_HEIGHT: f32 = 26.0;
 
@@ -65,8 +69,12 @@ impl Cast<'_> {
         let held = |ahead: f32, aside: f32, height: f32| {
             place(self.eye + (self.facing * ahead + right * aside) / TILE, EYE - height)
         };
-        let (rifle, flare) = (held(7.0 - kick * 0.5, 1.7, 4.9), held(9.0, 0.9, 3.6));
-        self.add(Look::Rifle, rifle, Vec2::splat(3.2), |_| {});
+        let lowered = if wearer.is_reloading() { 1.2 } else { 0.0 };
+        let (gun, flare) = (held(7.0 - kick * 0.5, 1.7, 4.9 + lowered), held(9.0, 0.9, 3.6));
+        let look = GunLook::of(wearer.weapon_id(), self.subject.sim);
+        self.add(Look::Guns, gun, Vec2::splat(3.2), |sprite| {
+            (sprite.sheet, sprite.pose) = ([1, GunLook::ALL.len() as u8], look as u8)
+        });
         if flash.is_some() {
             self.dot(Look::Glow, flare + Vec3::Z * 1.3, 1.6 + 1.4 * kick, palette::EYE);
         }
@@ -79,68 +87,75 @@ impl Cast<'_> {
                 .map(|halves| halves + u64::from(agent.id().number()));
             let (pos, suit) =
                 (self.between(agent.previous_pos(), agent.pos()), palette::suit(agent.id()) as u8);
-            let Some(body) = self.person(AllyId::Agent(agent.id()), pos, agent.facing(), suit, pose) else {
+            let size = Size::of_person(agent.radius());
+            let Some(body) = self.person(agent.id().into(), pos, agent.facing(), suit, pose, size) else {
                 continue;
             };
             if agent.weapon() == Weapon::Blade {
                 self.blade(agent, pos, agent.facing(), 2.4);
                 continue;
             }
+            let (barrel, hands) = (GunLook::of(agent.weapon_id(), sim).barrel(), (GUN - 10.0) * size.scale());
+            // Any gun but the rifle is held well out, so that it can be told apart from behind too.
+            let aside = size.scale() * if agent.weapon_id() == WeaponId::RIFLE { 5.0 } else { 17.0 };
             let mut attach = |look, ahead: f32, size: f32, tint| {
-                self.add(look, Vec3::new(ahead, 5.0, GUN - 10.0 - size / 2.0), Vec2::splat(size), |sprite| {
+                self.add(look, Vec3::new(ahead, aside, hands - size / 2.0), Vec2::splat(size), |sprite| {
                     (sprite.parent, sprite.tint) = (Some(body), color(tint))
                 })
             };
-            (2..9_u8).for_each(|piece| {
-                _ = attach(
-                    Look::Chip,
-                    3.0 * f32::from(piece),
-                    if piece < 5 { 4.5 } else { 2.8 },
-                    palette::STEEL.scaled(75),
-                )
-            });
+            // A gun is a row of squares, three units apart, of which the first few are its thicker stock.
+            let pieces = (barrel.muzzle * TILE / 3.0) as u8;
+            for piece in 2..pieces {
+                let side = if piece < 5 { 4.5 } else { 2.8 } + 2.0 * (barrel.thickness - 1) as f32;
+                attach(Look::Chip, 3.0 * f32::from(piece), side, barrel.color.scaled(75));
+            }
             if let Some(age) = effects.age(Kind::Flash(agent.id())) {
-                attach(Look::Glow, 31.0, 26.0 - 4.0 * f32::from(age), palette::EYE);
+                attach(Look::Glow, 3.0 * f32::from(pieces) + 4.0, 26.0 - 4.0 * f32::from(age), palette::EYE);
             }
         }
         for body in sim.bystanders() {
             let (before, now) = (body.previous_pos(), body.pos());
             let (pos, facing) = (self.between(before, now), (now - before).normalize_or(Vec2::ONE));
             self.person(
-                AllyId::Bystander(body.id()),
+                body.id().into(),
                 pos,
                 facing,
                 BYSTANDER,
                 stride(before, now, sim.tick()),
+                Size::of_person(body.radius()),
             );
         }
         for target in sim.targets() {
             let pos = self.between(target.previous_pos(), target.pos());
             if self.in_view(pos) {
                 let pose = if target.is_alive() {
-                    effects.age(Kind::Struck(target.id())).is_some().into()
+                    effects.age(Kind::Struck(target.id().into())).is_some().into()
                 } else {
                     2
                 };
-                self.add(Look::Target, place(pos, 0.0), FRAME.as_vec2() * TEXEL, |sprite| {
-                    (sprite.sheet, sprite.pose) = ([1, 3], pose)
-                });
+                self.add(
+                    Look::Target,
+                    place(pos, 0.0),
+                    figure(Size::of_creature(target.radius())),
+                    |sprite| (sprite.sheet, sprite.pose) = ([1, 3], pose),
+                );
             }
         }
     }
 
     fn person(
         &mut self,
-        id: AllyId,
+        id: BodyId,
         pos: Vec2,
         facing: Vec2,
         suit: u8,
         stride: Option<u64>,
+        size: Size,
     ) -> Option<SpriteId> {
-        let suit = if self.subject.effects.age(Kind::Wounded(id)).is_some() { WOUNDED } else { suit };
+        let suit = if self.subject.effects.age(Kind::Struck(id)).is_some() { WOUNDED } else { suit };
         let pose = suit * POSES + stride.map_or(0, |halves| 1 + halves as u8 % 2);
         self.in_view(pos).then_some(())?;
-        self.add(Look::People, place(pos, 0.0), FRAME.as_vec2() * TEXEL, |sprite| {
+        self.add(Look::People, place(pos, 0.0), figure(size), |sprite| {
             (sprite.sheet, sprite.pose, sprite.yaw) =
                 ([FACINGS, POSES * (WOUNDED + 1)], pose, facing.to_angle().to_degrees());
         })
@@ -180,17 +195,21 @@ impl Cast<'_> {
         for bullet in sim.bullets() {
             let trail = Segment::new(bullet.pos(), bullet.path().start());
             let behind = bullet.velocity().length() / TICKS_PER_SECOND as f32 * (1.0 - blend);
-            // One that has only just left the wearer would fill the picture.
-            if self.in_view(trail.at(behind)) && trail.at(behind).distance(self.eye) > 1.2 {
-                self.dot(Look::Ember, place(trail.at(behind), GUN), 1.8, palette::FIRE);
-                for dot in 1..4_u8 {
+            if self.in_view(trail.at(behind)) && trail.at(behind).distance(self.eye) > TOO_NEAR {
+                let (size, tint, dots) = match GunLook::of(bullet.weapon(), sim) {
+                    GunLook::Shotgun => (1.2, palette::FIRE, 0_u8),
+                    GunLook::Launcher => (5.0, palette::LAUNCHER, 3),
+                    GunLook::Rifle | GunLook::Sniper => (1.8, palette::FIRE, 3),
+                };
+                self.dot(Look::Ember, place(trail.at(behind), GUN), size, tint);
+                for dot in 1..=dots {
                     let tracer = palette::AGENTS[palette::suit(bullet.by())].scaled(80 - 15 * u16::from(dot));
                     self.dot(Look::Glow, place(trail.at(behind + 0.1 * f32::from(dot)), GUN), 4.0, tracer);
                 }
             }
         }
         for effect in effects.iter() {
-            let (time, at) = (f32::from(effect.age) / f32::from(effect.kind.life()), place(effect.pos, GUN));
+            let (time, at) = (effect.time(), place(effect.pos, GUN));
             match effect.kind {
                 _ if !self.in_view(effect.pos) => {}
                 Kind::Spark => self.dot(Look::Glow, at, 16.0 - 12.0 * time, palette::FIRE),
@@ -205,7 +224,28 @@ impl Cast<'_> {
                         );
                     }
                 }
-                Kind::Flash(_) | Kind::Struck(_) | Kind::Wounded(_) => {}
+                Kind::Beam { from } => {
+                    let line = Segment::new(from, effect.pos);
+                    for pos in (0..=BEAM_DOTS)
+                        .map(|dot| line.at(line.length() * f32::from(dot) / f32::from(BEAM_DOTS)))
+                    {
+                        if pos.distance(self.eye) > TOO_NEAR {
+                            self.dot(
+                                Look::Glow,
+                                place(pos, GUN),
+                                6.0,
+                                palette::SNIPER.mix(Color::BLACK, (255.0 * time) as u8),
+                            );
+                        }
+                    }
+                }
+                Kind::Blast { radius } => {
+                    let tint = palette::BLAST.mix(Color::BLACK, (255.0 * time * time) as u8);
+                    for share in [2.0, 1.2] {
+                        self.dot(Look::Glow, at, share * radius * TILE * (0.5 + 0.5 * time), tint);
+                    }
+                }
+                Kind::Flash(_) | Kind::Struck(_) => {}
             }
         }
     }
@@ -251,6 +291,21 @@ impl Cast<'_> {
         // From the body, since the muzzle may be in a wall.
         let flashing = sim.agents().filter_map(|agent| Some((posed(agent).0, self.flash_age(agent)?)));
         let flash = |(pos, age): (Vec2, u8)| light(pos, GUN, 4.0, FLASH, 2.6 - 0.6 * f32::from(age));
+        // A blast outshines any flash, so it takes the place of one.
+        let blast = |(effect, radius): (&Effect, f32)| {
+            light(
+                blast_centre(sim, effect.pos),
+                GUN,
+                blast_light_radius(radius),
+                BLAST_LIGHT,
+                7.0 * (1.0 - effect.time()),
+            )
+        };
+        let before_blasts = lights.len();
+        lights.extend(
+            nearest(self.subject.effects.blasts(), flash_count / 2, self.eye, |blast| blast.0.pos).map(blast),
+        );
+        let flash_count = flash_count - (lights.len() - before_blasts);
         lights.extend(nearest(flashing, flash_count, self.eye, |flash| flash.0).map(flash));
         lights
     }
@@ -286,6 +341,11 @@ impl Cast<'_> {
     fn between(&self, previous: Vec2, now: Vec2) -> Vec2 {
         previous.lerp(now, self.subject.blend)
     }
+}
+
+/// The width and height of a figure. One that would not stand under the ceiling stoops.
+fn figure(size: Size) -> Vec2 {
+    (FRAME.as_vec2() * TEXEL * size.scale()).min(Vec2::new(f32::MAX, CEILING))
 }
 
 /// Some of the nearest items to a point, in the order that they came, so that each tends to keep its place in the pool.

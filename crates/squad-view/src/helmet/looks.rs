@@ -9,7 +9,7 @@ use span_world::{
 };
 
 use super::{CEILING, TILE};
-use crate::art::{Art, noise, palette};
+use crate::art::{Art, GunLook, Size, noise, palette};
 
 /// A sheet of people has a column for each facing, and three poses for each suit, then for a bystander and for the wounded.
 pub(super) const FACINGS: u8 = 8;
@@ -18,6 +18,8 @@ pub(super) const BYSTANDER: u8 = palette::AGENTS.len() as u8;
 pub(super) const WOUNDED: u8 = BYSTANDER + 1;
 /// One frame of a sheet, in texels, and where the figure stands in it.
 pub(super) const FRAME: Pixel = Pixel::new(14, 18);
+/// The picture of the wearer's gun is this many texels square.
+const GUN_SIDE: i32 = 24;
 const FEET: Pixel = Pixel::new(7, 17);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +37,8 @@ pub(super) enum Look {
     /// The same, shining.
     Ember,
     Glow,
-    Rifle,
+    /// The wearer's own gun, with a row for each [`GunLook`].
+    Guns,
     Spatter,
     Hole,
 }
@@ -44,7 +47,7 @@ impl Look {
     pub fn name(self) -> &'static str {
         [
             "wall", "floor", "mesh", "coolant", "ceiling", "people", "target", "chip", "ember", "glow",
-            "rifle", "spatter", "hole",
+            "guns", "spatter", "hole",
         ][self as usize]
     }
 
@@ -126,14 +129,16 @@ pub(super) fn plan(art: &Art) -> Plan {
             (row as u64 % u64::from(POSES)).checked_sub(1),
         );
         match row as u8 / POSES {
-            BYSTANDER => figures.bystander(facing, stride),
-            WOUNDED => figures.wounded,
-            suit => figures.agent(suit.into(), facing, stride),
+            BYSTANDER => figures.bystander(facing, stride, Size::PLAIN),
+            WOUNDED => figures.wounded[Size::PLAIN.index()],
+            suit => figures.agent(suit.into(), facing, stride, Size::PLAIN),
         }
     };
     let people = [FRAME.x * i32::from(FACINGS), FRAME.y * i32::from(POSES * (WOUNDED + 1))];
     painted(Look::People, Blend::Masked, None, people, &[palette::VISOR], &|at| sheet(at, &person, 0));
-    let target = |_, row: i32| [figures.target, figures.target_struck, figures.husk][row as usize];
+    let target = |_, row: i32| {
+        [figures.target, figures.target_struck, figures.husk][row as usize][Size::PLAIN.index()]
+    };
     painted(
         Look::Target,
         Blend::Masked,
@@ -145,7 +150,16 @@ pub(super) fn plan(art: &Art) -> Plan {
 
     painted(Look::Chip, Blend::Masked, None, [1, 1], &[], &|_| Some(Color::WHITE));
     painted(Look::Ember, Blend::Masked, None, [1, 1], &[Color::WHITE], &|_| Some(Color::WHITE));
-    painted(Look::Rifle, Blend::Masked, None, [24, 24], &[palette::SCREEN], &rifle);
+    let own_gun =
+        |at: Pixel| gun(GunLook::ALL[(at.y / GUN_SIDE) as usize], Pixel::new(at.x, at.y % GUN_SIDE));
+    painted(
+        Look::Guns,
+        Blend::Masked,
+        None,
+        [GUN_SIDE, GUN_SIDE * GunLook::ALL.len() as i32],
+        &[palette::SCREEN],
+        &own_gun,
+    );
     painted(Look::Spatter, Blend::Masked, None, [16, 16], &[], &|at| {
         let out = (at.as_vec2() - 7.5).length() + (noise(at.x, at.y) % 64) as f32 / 9.0;
         (out < 8.0).then(|| palette::FLESH.scaled(if out < 5.0 { 42 } else { 58 }))
@@ -203,15 +217,21 @@ fn coolant(at: Pixel) -> Color {
     }
 }
 
-/// The wearer's own rifle from behind, pointing up and to the left.
-fn rifle(at: Pixel) -> Option<Color> {
+/// The wearer's own gun from behind, pointing up and to the left.
+fn gun(look: GunLook, at: Pixel) -> Option<Color> {
     // The muzzle, the barrel, the handguard and the receiver, each wider than perspective alone would make it.
     let (middle, spread) = (5.0 + at.y as f32 * 0.5, 1.0 + at.y as f32 * 0.07);
     let half = spread
-        * match at.y {
-            2..4 => 1.3,
-            4..9 => 0.8,
-            9..17 => 1.9,
+        * match (look, at.y) {
+            (GunLook::Launcher, ..5) => 4.0,
+            (GunLook::Launcher, _) => 2.8,
+            (GunLook::Shotgun, ..6) => return None,
+            (GunLook::Shotgun, _) => 2.7,
+            (GunLook::Sniper, ..13) => 0.6,
+            (GunLook::Sniper, ..17) => 1.4,
+            (_, ..4) => 1.3,
+            (_, ..9) => 0.8,
+            (_, ..17) => 1.9,
             _ => 2.6,
         };
     let across = (at.x as f32 + 0.5 - middle) / half;
@@ -219,11 +239,13 @@ fn rifle(at: Pixel) -> Option<Color> {
         (0..2, _) if at.x == 5 => 30,
         _ if at.y < 2 || across.abs() > 1.0 => return None,
         (20, -0.2..0.2) => return Some(palette::SCREEN),
+        // The gap between two barrels.
+        (..17, -0.15..0.15) if look == GunLook::Shotgun => 8,
         (11 | 13 | 15, -0.5..0.5) | (17, _) => 10,
         (_, ..-0.7) => 16,
         (_, ..-0.2) => 42,
         (_, ..0.5) => 28,
         _ => 16,
     };
-    Some(palette::STEEL.scaled(brightness))
+    Some(look.barrel().color.scaled(brightness))
 }

@@ -18,7 +18,7 @@ use crate::art::palette;
 pub enum Overlay {
     /// The squad's state, each agent's errand and target, the anchor, the cohesion radius and the slots.
     Debug,
-    /// Each agent's lane: green if clear, yellow if an ally holds it, red if a wall does.
+    /// Each agent's lane, with any fan or blast: green if clear, yellow if an ally holds it, red if a wall does.
     Lanes,
     /// The solver's last candidates, from blue for the worst to white for the best.
     Candidates,

@@ -16,6 +16,7 @@ pub(super) fn errand_word(agent: &Agent) -> &'static str {
         Errand::ToSlot => "slot",
         Errand::ToPost => "post",
         _ if agent.swing().is_some() => "cut",
+        _ if agent.is_reloading() => "load",
         _ if agent.has_lane() => "fire",
         _ => "idle",
     }
@@ -91,7 +92,9 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     };
     let mut lines =
         Lines::from_iter([(palette::AGENTS[palette::suit(agent.id())], words!("{}: {doing}", agent.id()))]);
+    lines.push((DIM, equipment(sim, agent)));
     lines.push(match agent.target().zip(agent.lane()) {
+        _ if agent.is_reloading() => (PLAIN, words!("silent: reloading")),
         None => (DIM, words!("silent: no target that it may take is in range")),
         Some((target, lane)) => (
             verdict_color(lane.verdict),
@@ -99,7 +102,12 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
                 Verdict::Clear if lane.weapon == Weapon::Blade => words!("cutting at {target}"),
                 Verdict::Clear => words!("firing at {target}"),
                 Verdict::Ally(ally) => words!("silent: {ally} stands in the lane to {target}"),
+                Verdict::Guard(ally) if lane.blast_radius() > 0.0 => {
+                    words!("silent: {ally} could be in the blast of a shell at {target}")
+                }
                 Verdict::Guard(ally) => words!("silent: {ally} could reach a bullet on its way to {target}"),
+                Verdict::TooClose => words!("silent: a shell would hit {target} before it had armed"),
+                Verdict::NeverArms => words!("silent: a shell cannot arm safely within its range"),
                 Verdict::Wall => words!("silent: a wall hides {target}"),
                 _ => words!("silent: {target} is out of range"),
             },
@@ -130,6 +138,15 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     row(DIM, "too close", |terms| terms.too_close);
     row(PLAIN, "total", Terms::total);
     lines
+}
+
+/// An agent's weapon with what is left in its magazine, and its body with what is left of its health.
+fn equipment(sim: &Sim, agent: &Agent) -> Words {
+    let (weapon, def) = sim.weapon(agent.weapon_id()).unwrap_or_default();
+    let (body, _) = sim.body_def(agent.body_def()).unwrap_or_default();
+    let magazine = def.magazine.map(|shots| words!(" ({} of {shots})", shots - agent.shots_spent()));
+    let health = agent.hp().map(|hp| words!(", {hp:.0} hp"));
+    words!("{weapon}{}, {body} body{}", magazine.unwrap_or_default(), health.unwrap_or_default())
 }
 
 /// The parameter that is being edited, between its neighbours.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     SCALE,
-    art::{GUN_HEIGHT, palette},
+    art::{GUN_HEIGHT, Size, palette},
 };
 
 const WORST: Color = Color::hex(0x1E46E6);
@@ -28,7 +28,7 @@ pub(super) fn verdict_color(verdict: Verdict) -> Color {
 
 impl Subject<'_> {
     pub(super) fn lane(&self, screen: &mut Frame, agent: &Agent) {
-        let Some(lane) = agent.lane() else { return };
+        let Some(lane) = agent.lane().filter(|_| !agent.is_reloading()) else { return };
         if lane.weapon == Weapon::Blade {
             return self.sector(screen, agent, lane);
         }
@@ -37,16 +37,43 @@ impl Subject<'_> {
         for thickness in [Pixel::new(0, 0), Pixel::new(0, 1), Pixel::new(1, 0)] {
             screen.line(from + thickness, to + thickness, verdict_color(lane.verdict));
         }
+        if lane.spread() > 0.0 {
+            let (axis, color) = (lane.path.end() - lane.path.start(), verdict_color(lane.verdict));
+            self.fan(screen, lane.path.start(), axis, lane.spread().to_radians(), RAISED, color);
+        }
+        if lane.blast_radius() > 0.0 {
+            self.blast_reach(screen, lane);
+        }
+    }
+
+    /// All that a shell could burst over: a circle at each end of the stretch on which it is armed, and the sides.
+    fn blast_reach(&self, screen: &mut Frame, lane: &Lane) {
+        let (armed, radius) = (lane.path.at(lane.arming_distance()), lane.blast_radius());
+        let (color, side) = (verdict_color(lane.verdict), lane.path.direction().perp() * radius);
+        self.circle(screen, lane.path.end(), radius, color);
+        self.circle(screen, armed, radius, color.scaled(50));
+        for side in [side, -side] {
+            screen.line(
+                self.on_screen(armed + side),
+                self.on_screen(lane.path.end() + side),
+                color.scaled(50),
+            );
+        }
     }
 
     fn sector(&self, screen: &mut Frame, agent: &Agent, lane: &Lane) {
         let half_angle = self.sim.tuning().get(Param::BladeHalfAngle).to_radians();
         let axis =
             agent.swing().map_or(lane.path.direction(), |swing| swing.direction()) * lane.path.length();
+        self.fan(screen, self.pos(agent), axis, half_angle, Pixel::default(), verdict_color(lane.verdict));
+    }
+
+    /// The outline of a slice of a circle, moved on the screen by `shift`.
+    fn fan(&self, screen: &mut Frame, apex: Vec2, axis: Vec2, half_angle: f32, shift: Pixel, color: Color) {
         let rim = (-6..=6_i8).map(|step| Vec2::from_angle(half_angle * f32::from(step) / 6.0).rotate(axis));
-        let mut from = self.on_screen(self.pos(agent));
-        for to in rim.chain([Vec2::ZERO]).map(|offset| self.on_screen(self.pos(agent) + offset)) {
-            screen.line(from, to, verdict_color(lane.verdict));
+        let mut from = self.on_screen(apex) + shift;
+        for to in rim.chain([Vec2::ZERO]).map(|offset| self.on_screen(apex + offset) + shift) {
+            screen.line(from, to, color);
             from = to;
         }
     }
@@ -97,15 +124,16 @@ impl Subject<'_> {
                 screen.line(self.on_screen(self.pos(agent)), self.on_screen(post), suit);
             }
             let target = agent.target().map_or_else(|| words!("-"), |target| words!("t{}", target.number()));
-            let head = self.on_screen(self.pos(agent)) - Pixel::new(0, 48);
+            let head = self.on_screen(self.pos(agent))
+                - Pixel::new(0, (48.0 * Size::of_person(agent.radius()).scale()) as i32);
             text::label(screen, head - Pixel::new(0, 13), suit, &words!("{} {target}", agent.id().number()));
             text::label(screen, head, suit, panels::errand_word(agent));
         }
     }
 
     pub(super) fn ring(&self, screen: &mut Frame, agent: &Agent) {
-        for radius in [0.4, 0.42] {
-            self.circle(screen, self.pos(agent), radius, Color::WHITE);
+        for gap in [0.12, 0.14] {
+            self.circle(screen, self.pos(agent), agent.radius() + gap, Color::WHITE);
         }
     }
 

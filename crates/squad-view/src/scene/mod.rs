@@ -2,15 +2,16 @@
 
 mod ground;
 mod layout;
+mod shots;
 mod weapons;
 
 use iso_raster::{Blend, Camera, Color, DrawList, Floor, Frame, LightMap, Pixel, Shading, SpriteId};
-use squad_core::{Agent, Aim, AllyId, Cell, Param, Segment, Sim, TICKS_PER_SECOND, Target, Vec2, Weapon};
+use squad_core::{Agent, Aim, BodyId, Cell, Param, Sim, TICKS_PER_SECOND, Target, Vec2, Weapon};
 use tile_map::TileMap;
 
 pub(crate) use self::{layout::Layout, weapons::blade_angle};
 use crate::{
-    art::{Art, GUN_HEIGHT, palette},
+    art::{Art, GUN_HEIGHT, Size, palette},
     effects::{Effects, Kind},
     fog::Fog,
     lamp::Lamps,
@@ -18,10 +19,12 @@ use crate::{
 };
 
 const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// No sprite of a body reaches further than this from its origin, in pixels.
+/// No sprite of a plain body reaches further than this from its origin, in pixels.
 const MARGIN: i32 = 32;
 /// A body slower than this, in tiles a second, stands still in the picture.
 const WALKING: f32 = 0.3;
+/// The top of a plain body is this many pixels above the floor.
+const HEAD_HEIGHT: i32 = 14;
 const HALF_STRIDE_TICKS: u64 = 8;
 const SHADOW: Blend = Blend::Translucent(90);
 const RAISED: Pixel = Pixel::new(0, -GUN_HEIGHT);
@@ -54,6 +57,7 @@ struct Pose {
     pos: Vec2,
     at: Pixel,
     stride: Option<u64>,
+    size: Size,
 }
 
 impl Pose {
@@ -72,7 +76,7 @@ impl Scene<'_> {
         self.agents(list, frame);
         self.bystanders(list, frame);
         self.bullets(list);
-        self.effects(list);
+        self.effects(list, frame);
         list.draw_lit(&self.art.atlas, self.darkness.map_or(&LightMap::default(), |dark| dark.lights), frame);
         self.hidden_agents(frame);
         self.markers(frame);
@@ -99,22 +103,30 @@ impl Scene<'_> {
     fn targets(&self, list: &mut DrawList, frame: &mut Frame) {
         let figures = &self.art.figures;
         for target in self.sim.targets() {
-            let Some(pose) =
-                self.pose(target.previous_pos(), target.pos()).filter(|pose| self.shows(target, pose))
-            else {
+            let Some(pose) = self.target_pose(target).filter(|pose| self.shows(target, pose)) else {
                 continue;
             };
             let light = self.light(&pose, BODY_LIGHT);
             if !target.is_alive() {
-                frame.blit_shaded(&self.art.atlas[figures.husk], pose.at, light, &LightMap::default());
+                frame.blit_shaded(
+                    &self.art.atlas[figures.husk[pose.size.index()]],
+                    pose.at,
+                    light,
+                    &LightMap::default(),
+                );
                 continue;
             }
-            let struck = self.effects.age(Kind::Struck(target.id())).is_some();
-            self.body(list, frame, &pose, if struck { figures.target_struck } else { figures.target }, light);
-            let health = target.hp() / self.sim.tuning().get(Param::TargetHp);
-            if health < 1.0 {
-                list.push(self.art.marks.health_bar(health), pose.at, pose.depth(), Blend::Opaque);
-            }
+            let struck = self.effects.age(Kind::Struck(target.id().into())).is_some();
+            let sprites = if struck { &figures.target_struck } else { &figures.target };
+            self.body(list, frame, &pose, sprites[pose.size.index()], light);
+            self.health_bar(list, &pose, target.id().into(), target.health());
+        }
+    }
+
+    fn health_bar(&self, list: &mut DrawList, pose: &Pose, body: BodyId, health: f32) {
+        if health < 1.0 {
+            let bar = self.art.marks.health_bar(health, body.ally().is_some());
+            list.push(bar, pose.at + pose.size.lift(HEAD_HEIGHT), pose.depth(), Blend::Opaque);
         }
     }
 
@@ -133,20 +145,26 @@ impl Scene<'_> {
             self.body(list, frame, &pose, self.agent_sprite(agent, &pose), self.own_light(&pose));
             match agent.weapon() {
                 Weapon::Blade => self.blade(list, agent, &pose),
-                _ => self.rifle(list, agent, &pose),
+                _ => self.gun(list, agent, &pose),
             }
+            self.health_bar(list, &pose, agent.id().into(), agent.health());
         }
     }
 
     fn bystanders(&self, list: &mut DrawList, frame: &mut Frame) {
         for body in self.sim.bystanders() {
-            let Some(pose) = self.pose(body.previous_pos(), body.pos()) else { continue };
+            let Some(pose) = self.pose(body.previous_pos(), body.pos(), Size::of_person(body.radius()))
+            else {
+                continue;
+            };
             let facing = (body.pos() - body.previous_pos()).normalize_or(Vec2::ONE);
             let sprite = self.unless_wounded(
-                AllyId::Bystander(body.id()),
-                self.art.figures.bystander(facing, pose.stride),
+                body.id().into(),
+                &pose,
+                self.art.figures.bystander(facing, pose.stride, pose.size),
             );
             self.body(list, frame, &pose, sprite, self.light(&pose, BODY_LIGHT));
+            self.health_bar(list, &pose, body.id().into(), body.health());
         }
     }
 
@@ -160,52 +178,6 @@ impl Scene<'_> {
                 dark.lights.at(pose.at).brightest(least).to_rgb().map(|channel| channel.min(GLARE)),
             ))
         })
-    }
-
-    fn bullets(&self, list: &mut DrawList) {
-        for bullet in self.sim.bullets() {
-            let trail = Segment::new(bullet.pos(), bullet.path().start());
-            let behind = bullet.velocity().length() * TICK * (1.0 - self.blend);
-            let (pos, at) = (trail.at(behind), self.camera.to_screen(trail.at(behind)) + RAISED);
-            if !self.camera.shows(at, MARGIN) {
-                continue;
-            }
-            list.push(self.art.marks.bullet, at, pos.element_sum(), Blend::Opaque);
-            let tracer = self.art.marks.tracers[palette::suit(bullet.by())];
-            for dot in 1..7_u8 {
-                let pos = trail.at(behind + 0.03 + f32::from(dot) * 0.06);
-                let at = self.camera.to_screen(pos);
-                list.push(
-                    tracer,
-                    Pixel::new(at.x, at.y - GUN_HEIGHT),
-                    pos.element_sum(),
-                    Blend::Translucent(255 - 30 * dot),
-                );
-            }
-        }
-    }
-
-    fn effects(&self, list: &mut DrawList) {
-        let marks = &self.art.marks;
-        for effect in self.effects.iter() {
-            let (at, depth) = (self.camera.to_screen(effect.pos) + RAISED, effect.pos.element_sum());
-            match effect.kind {
-                Kind::Spark => {
-                    list.push(marks.sparks[usize::from(effect.age / 2)], at, depth + 0.25, Blend::Opaque)
-                }
-                Kind::Burst => {
-                    let time = f32::from(effect.age) / f32::from(effect.kind.life());
-                    for piece in 0..10_u8 {
-                        let flung =
-                            Vec2::from_angle(f32::from(piece) * 2.4) * time * (0.4 + 0.06 * f32::from(piece));
-                        let fall = Vec2::Y * (time * time * 26.0 - time * 20.0);
-                        let at = at + Pixel::nearest(Camera::project(flung) + fall);
-                        list.push(marks.gore, at, depth + flung.element_sum(), Blend::Opaque);
-                    }
-                }
-                Kind::Flash(_) | Kind::Struck(_) | Kind::Wounded(_) => {}
-            }
-        }
     }
 
     /// The part of an agent that a wall hides shows through it as a ghost in the agent's colour.
@@ -238,37 +210,56 @@ impl Scene<'_> {
 
     fn markers(&self, frame: &mut Frame) {
         let designated = self.sim.squads().iter().filter_map(|squad| self.sim.target(squad.designated()?));
-        for pose in designated.filter_map(|target| self.pose(target.previous_pos(), target.pos())) {
-            frame.blit(&self.art.atlas[self.art.marks.brackets], pose.at, Blend::Opaque);
+        for pose in designated.filter_map(|target| self.target_pose(target)) {
+            frame.blit(
+                &self.art.atlas[self.art.marks.brackets],
+                pose.at + pose.size.lift(GUN_HEIGHT),
+                Blend::Opaque,
+            );
         }
     }
 
     fn body(&self, list: &mut DrawList, frame: &mut Frame, pose: &Pose, sprite: SpriteId, light: Shading) {
-        frame.blit(&self.art.atlas[self.art.marks.shadow], pose.at, SHADOW);
+        frame.blit(&self.art.atlas[self.art.marks.shadows[pose.size.index()]], pose.at, SHADOW);
         list.push_shaded(sprite, pose.at, pose.depth(), light);
     }
 
     fn posed_agents(&self) -> impl Iterator<Item = (&Agent, Pose)> {
-        self.sim.agents().filter_map(|agent| Some((agent, self.pose(agent.previous_pos(), agent.pos())?)))
+        self.sim.agents().filter_map(|agent| {
+            Some((agent, self.pose(agent.previous_pos(), agent.pos(), Size::of_person(agent.radius()))?))
+        })
+    }
+
+    fn target_pose(&self, target: &Target) -> Option<Pose> {
+        self.pose(target.previous_pos(), target.pos(), Size::of_creature(target.radius()))
     }
 
     fn agent_sprite(&self, agent: &Agent, pose: &Pose) -> SpriteId {
         // Out of step with one another, they look like a crowd and not a chorus line.
         let stride = pose.stride.map(|halves| halves + u64::from(agent.id().number()));
-        let sprite = self.art.figures.agent(palette::suit(agent.id()), agent.facing(), stride);
-        self.unless_wounded(AllyId::Agent(agent.id()), sprite)
+        let sprite = self.art.figures.agent(palette::suit(agent.id()), agent.facing(), stride, pose.size);
+        self.unless_wounded(agent.id().into(), pose, sprite)
     }
 
-    fn unless_wounded(&self, ally: AllyId, sprite: SpriteId) -> SpriteId {
-        if self.effects.age(Kind::Wounded(ally)).is_some() { self.art.figures.wounded } else { sprite }
+    fn unless_wounded(&self, ally: BodyId, pose: &Pose, sprite: SpriteId) -> SpriteId {
+        if self.effects.age(Kind::Struck(ally)).is_some() {
+            self.art.figures.wounded[pose.size.index()]
+        } else {
+            sprite
+        }
     }
 
     /// `None` if the body is off the screen.
-    fn pose(&self, previous: Vec2, now: Vec2) -> Option<Pose> {
+    fn pose(&self, previous: Vec2, now: Vec2, size: Size) -> Option<Pose> {
         let (pos, stride) = (self.between(previous, now), stride(previous, now, self.sim.tick()));
         let at =
             if stride.is_some() { self.camera.to_screen_moving(pos) } else { self.camera.to_screen(pos) };
-        self.camera.shows(at, MARGIN).then_some(Pose { pos, at, stride })
+        self.camera.shows(at, (MARGIN as f32 * size.scale().max(1.0)) as i32).then_some(Pose {
+            pos,
+            at,
+            stride,
+            size,
+        })
     }
 
     fn between(&self, previous: Vec2, now: Vec2) -> Vec2 {

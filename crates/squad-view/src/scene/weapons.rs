@@ -1,27 +1,41 @@
-//! What agents hold: a rifle with its flash, or a blade with its arc.
+//! What agents hold: a gun with its flash, or a blade with its arc.
 
 use iso_raster::{Blend, Camera, DrawList, Pixel};
 use squad_core::{Agent, Param, Sim, Swing, SwingPhase, Vec2};
 
 use super::{Pose, RAISED, Scene};
-use crate::effects::Kind;
+use crate::{
+    art::{GUN_HEIGHT, GunLook},
+    effects::Kind,
+};
 
 /// A blade's arc is drawn as this many dots along each of a few rings.
 const ARC_DOTS: u8 = 28;
+/// How far a gun is turned aside while it is reloaded, in radians.
+const RELOAD_ANGLE: f32 = -1.1;
+/// The middle of a flash is this many tiles beyond the muzzle.
+const FLASH_GAP: f32 = 0.09;
 
 impl Scene<'_> {
-    pub(super) fn rifle(&self, list: &mut DrawList, agent: &Agent, pose: &Pose) {
+    pub(super) fn gun(&self, list: &mut DrawList, agent: &Agent, pose: &Pose) {
+        let (look, hands) = (GunLook::of(agent.weapon_id(), self.sim), pose.at + pose.size.lift(GUN_HEIGHT));
+        // A gun that is being reloaded is held across the body, and lower.
+        let (pointing, lowered) = if agent.is_reloading() {
+            (Vec2::from_angle(RELOAD_ANGLE).rotate(agent.facing()), Pixel::new(0, 2))
+        } else {
+            (agent.facing(), Pixel::default())
+        };
         let (forwards, shot) = (Camera::project(agent.facing()), self.effects.age(Kind::Flash(agent.id())));
         let recoil = if shot.is_some_and(|age| age < 3) { forwards.normalize_or_zero() } else { Vec2::ZERO };
-        let sprite = self.art.figures.gun(agent.facing());
+        let at = hands + lowered - Pixel::nearest(recoil);
         list.push_shaded(
-            sprite,
-            pose.at - Pixel::nearest(recoil),
-            held_depth(pose, agent.facing()),
+            self.art.guns.gun(look, pointing),
+            at,
+            held_depth(pose, pointing),
             self.own_light(pose),
         );
         if let Some(age) = shot {
-            let muzzle = pose.at + RAISED + Pixel::nearest(forwards * 0.55);
+            let muzzle = hands + RAISED + Pixel::nearest(forwards * (look.barrel().muzzle + FLASH_GAP));
             let depth = pose.depth() + agent.facing().element_sum() * 0.25;
             list.push(self.art.marks.flashes[usize::from(age / 2)], muzzle, depth, Blend::Opaque);
         }
@@ -30,7 +44,12 @@ impl Scene<'_> {
     pub(super) fn blade(&self, list: &mut DrawList, agent: &Agent, pose: &Pose) {
         let half_angle = self.sim.tuning().get(Param::BladeHalfAngle).to_radians();
         let edge = Vec2::from_angle(blade_angle(agent, self.sim)).rotate(agent.facing());
-        list.push(self.art.figures.blade(edge), pose.at, held_depth(pose, edge), Blend::Opaque);
+        list.push(
+            self.art.guns.blade(edge),
+            pose.at + pose.size.lift(GUN_HEIGHT),
+            held_depth(pose, edge),
+            Blend::Opaque,
+        );
         agent.swing().into_iter().for_each(|swing| self.arc(list, pose, swing, half_angle));
     }
 

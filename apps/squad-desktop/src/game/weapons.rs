@@ -1,0 +1,55 @@
+//! The key that hands out weapons.
+
+use squad_core::{Added, Agent, AgentId, Edit, EditError, Squad, WeaponDef, WeaponId};
+
+use super::Game;
+
+impl Game {
+    /// Gives the inspected agent its next weapon. With nobody inspected, hands out blades.
+    pub(super) fn change_weapon(&mut self) {
+        if !self.may_edit() {
+            return;
+        }
+        let inspected = self.hud.inspected.and_then(|id| self.sim().agent(id));
+        let changed = match inspected.map(|agent| (agent.id(), agent.weapon_id())) {
+            Some((agent, held)) => self.cycle_weapon(agent, held),
+            None => self.hand_out_blade(),
+        };
+        if let Err(error) = changed {
+            self.fail(error);
+        }
+    }
+
+    /// Goes through the simulation's weapons, then any ready-made ones that it lacks, and back to the rifle.
+    fn cycle_weapon(&mut self, agent: AgentId, held: WeaponId) -> Result<(), EditError> {
+        let known = self.sim().weapons().map(|(id, _)| id).find(|&id| id > held);
+        let is_new = |name: &str| self.sim().weapons().all(|(_, known)| known != name);
+        let weapon = match (known, WeaponDef::READY_MADE.iter().find(|(name, _)| is_new(name))) {
+            (Some(weapon), _) => weapon,
+            (None, Some(&(name, def))) => {
+                match self.session.apply(Edit::DefineWeapon { name: name.into(), def }) {
+                    Ok(Added::Weapon { id }) => id,
+                    // The scenario has used up every definition.
+                    _ => WeaponId::RIFLE,
+                }
+            }
+            (None, None) => WeaponId::RIFLE,
+        };
+        self.session.apply(Edit::SetWeapon { agent, weapon }).map(drop)
+    }
+
+    /// Gives the next rifleman a blade, or once there is none left, gives every blade's owner a rifle.
+    fn hand_out_blade(&mut self) -> Result<(), EditError> {
+        let carrying = |weapon: WeaponId| -> Vec<AgentId> {
+            let agents = self.squad().map_or(&[][..], Squad::agents).iter();
+            agents.filter(|agent| agent.weapon_id() == weapon).map(Agent::id).collect()
+        };
+        let (agents, weapon) = match carrying(WeaponId::RIFLE).first() {
+            Some(&next) => (vec![next], WeaponId::BLADE),
+            None => (carrying(WeaponId::BLADE), WeaponId::RIFLE),
+        };
+        agents
+            .into_iter()
+            .try_for_each(|agent| self.session.apply(Edit::SetWeapon { agent, weapon }).map(drop))
+    }
+}

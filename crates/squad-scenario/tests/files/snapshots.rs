@@ -1,0 +1,120 @@
+use std::path::PathBuf;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::{Value, json};
+use squad_core::{AgentId, AllyId, BystanderId, Sim, SquadId, Tuning, Weapon};
+use squad_scenario::{LevelOptions, Options, Playable, Played, Replay, Session, open, wild_scenario};
+
+fn stored(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/formats").join(name)
+}
+
+fn snapshot(name: &str) -> Sim {
+    let Playable::Snapshot(snapshot) = open(&stored(name), &LevelOptions::default()).unwrap() else {
+        panic!("{name} is no snapshot")
+    };
+    snapshot.start(&Options::default()).unwrap().sim().clone()
+}
+
+fn content(name: &str) -> Value {
+    squad_scenario::read_json::<Value>(&stored(name)).unwrap()["content"].take()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn every_state_that_a_run_reaches_reloads_and_has_the_same_future(seed in any::<u64>()) {
+        let (mut session, mut player) = wild_scenario(seed, 600).start().unwrap();
+        while player.advance(&mut session).unwrap() {
+            let mut original = session.sim().clone();
+            let mut reloaded: Sim = if original.tick().is_multiple_of(8) {
+                serde_json::from_str(&serde_json::to_string(&original).unwrap()).unwrap()
+            } else {
+                postcard::from_bytes(&postcard::to_allocvec(&original).unwrap()).unwrap()
+            };
+            prop_assert_eq!(reloaded.hash(), original.hash());
+            prop_assert_eq!(reloaded.step(&[]), original.step(&[]));
+            prop_assert_eq!(reloaded.hash(), original.hash());
+        }
+    }
+}
+
+#[test]
+fn a_version_1_snapshot_opens_whole_from_text_and_from_bytes() {
+    let (mut sim, old) =
+        (snapshot("snapshot-1-waiting.json"), &content("snapshot-1-waiting.json")["sim"]["state"]);
+    let bytes = std::fs::read(stored("snapshot-1-waiting.postcard")).unwrap();
+    assert_eq!(postcard::from_bytes::<Sim>(&bytes).unwrap().hash(), sim.hash());
+
+    let points = |list: &Value| {
+        list.as_array()
+            .unwrap()
+            .iter()
+            .map(|it| serde_json::from_value(it["pos"].clone()).unwrap())
+            .collect::<Vec<squad_core::Vec2>>()
+    };
+    assert!(sim.squads()[0].agents().iter().map(|it| it.pos()).eq(points(&old["squads"][0]["agents"])));
+    assert!(sim.targets().iter().map(|it| it.pos()).eq(points(&old["targets"])));
+    assert!(
+        sim.targets().iter().map(|it| it.hp()).eq(old["targets"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["hp"].as_f64().unwrap() as f32))
+    );
+    assert_eq!((json!(sim.tick()), json!(sim.grid())), (old["tick"].clone(), old["grid"].clone()));
+    assert_eq!(sim.bullets().len(), old["bullets"].as_array().unwrap().len());
+    assert_eq!(sim.agent(AgentId::from_number(0)).unwrap().weapon(), Weapon::Blade);
+
+    // A squad, a bystander and a tuning were all waiting for bullets to pass.
+    let (squad, bystander) = (SquadId::from_number(2), BystanderId::from_number(1));
+    assert!(
+        sim.squad(squad).is_none()
+            && sim.is_waiting(AllyId::Bystander(bystander))
+            && sim.tuning() != sim.requested_tuning()
+    );
+    (0..120).for_each(|_| _ = sim.step(&[]));
+    assert!(
+        sim.squad(squad).is_some() && sim.bystander(bystander).is_some() && sim.tuning().top_speed() == 9.0
+    );
+}
+
+#[test]
+fn no_default_has_changed_since_snapshots_began_to_leave_them_out() {
+    // This snapshot was made with the default tuning, and spells all of it out.
+    assert_eq!(*snapshot("snapshot-1.json").tuning(), Tuning::default());
+}
+
+#[test]
+fn a_version_2_snapshot_keeps_its_hash() {
+    assert_eq!(snapshot("snapshot-2.json").hash().to_string(), "7dbd8f99978b7987");
+}
+
+#[test]
+fn a_version_1_replay_keeps_every_edit_and_plays_to_its_last_tick() {
+    let replay = Replay::load(&stored("replay-1-edits.json")).unwrap();
+    let edits = |replay: &Value| -> Vec<usize> {
+        replay["inputs"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|input| input["edits"].as_array().map_or(0, Vec::len))
+            .collect()
+    };
+    assert_eq!(edits(&json!(replay)), edits(&content("replay-1-edits.json")));
+    let mut session = Session::from_replay(replay).unwrap();
+    assert!(std::iter::from_fn(|| session.play_recorded()).eq([Played::Unchecked; 420]));
+    let sim = session.sim();
+    assert!(sim.agents().map(|agent| agent.id().number()).eq([0, 1, 2, 4, 5, 6, 7, 8]));
+    assert!(sim.targets().iter().map(|target| target.id().number()).eq([0, 2, 3]));
+}
+
+#[test]
+fn a_version_2_replay_plays_to_its_last_tick() {
+    let mut session = Session::from_replay(Replay::load(&stored("replay-2.json")).unwrap()).unwrap();
+    assert!(std::iter::from_fn(|| session.play_recorded()).all(|played| played != Played::Different));
+    assert_eq!((session.position(), session.sim().agents().count()), (900, 4));
+}
