@@ -5,6 +5,7 @@ mod golden;
 mod level;
 mod output;
 mod picture;
+mod progress;
 mod replay;
 mod routes;
 mod run;

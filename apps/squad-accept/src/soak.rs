@@ -12,7 +12,10 @@ use serde_json::json;
 use squad_core::{AllyId, Event, Sim, TICKS_PER_SECOND, Vec2, WeaponId};
 use squad_scenario::{Options, Scenario, random_scenario, wild_scenario};
 
-use crate::output::{self, Outcome};
+use crate::{
+    output::{self, Outcome},
+    progress::Progress,
+};
 
 /// Each map is played for this long.
 const EPISODE_TICKS: u64 = 120 * TICKS_PER_SECOND as u64;
@@ -112,7 +115,10 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         text += &format!("shots by weapon: {}; {blasts} blasts\n", counts.join(", "));
     }
     match &first_failure {
-        None => text += "no friendly hit, no panic, no body in a wall, in another or above its top speed",
+        None => {
+            text +=
+                "no friendly hit, no panic, no stall, no body in a wall, in another or above its top speed"
+        }
         Some((episode, tick, what)) => {
             scenario(*episode)?.save(&args.failure)?;
             let file = squad_scenario::Printable(args.failure.display());
@@ -128,6 +134,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
 fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
     let (mut session, mut player) = scenario.start()?;
     let (mut failure, mut shots, mut blasts) = (None, BTreeMap::<WeaponId, u64>::new(), 0);
+    let mut progress = Progress::default();
     let finished = catch_unwind(AssertUnwindSafe(|| {
         while player.advance(&mut session)? {
             for event in session.sim().events() {
@@ -137,9 +144,11 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
                     _ => {}
                 }
             }
+            let stalled =
+                progress.stalled(session.sim()).map(|squad| format!("{squad} has made no headway for 10 s"));
             failure = failure
                 .take()
-                .or_else(|| Some((episode, session.position(), broken_promise(session.sim())?)));
+                .or_else(|| Some((episode, session.position(), broken_promise(session.sim()).or(stalled)?)));
         }
         anyhow::Ok(())
     }));

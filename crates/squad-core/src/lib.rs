@@ -39,6 +39,7 @@ pub use world::{
     event::{Event, Harm, Stop},
     id::{AgentId, AllyId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, WeaponId},
     mechanism::{Mechanism, Without},
+    order::Order,
     refusal::EditError,
     squad::{Squad, SquadState},
     target::{Respawn, Target},

@@ -60,20 +60,24 @@ pub(crate) struct Order {
     aim: Option<Aim>,
     #[serde(default, skip_serializing_if = "is_default")]
     cycle: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    order: Option<squad_core::Order>,
 }
 
 impl Order {
     /// JSON has no NaN, so what the simulation would ignore is left out.
     pub fn new(&(squad, command): &(SquadId, Command)) -> Self {
-        let Command { direction, shift, formation, aim, cycle, .. } = command;
+        let Command { direction, shift, formation, aim, cycle, order, .. } = command;
         let direction = if direction.is_finite() { direction } else { Vec2::ZERO };
         let aim = aim.filter(|aim| !matches!(aim, Aim::Manual(degrees) if !degrees.is_finite()));
-        Self { squad, direction, shift, formation, aim, cycle }
+        let order =
+            order.filter(|order| !matches!(order, squad_core::Order::GoTo { goal } if !goal.is_finite()));
+        Self { squad, direction, shift, formation, aim, cycle, order }
     }
 
     pub fn command(&self) -> (SquadId, Command) {
         let mut command = Command::walk(self.direction).with_shift(self.shift).with_cycle(self.cycle);
-        (command.formation, command.aim) = (self.formation, self.aim);
+        (command.formation, command.aim, command.order) = (self.formation, self.aim, self.order);
         (self.squad, command)
     }
 }

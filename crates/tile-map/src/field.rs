@@ -10,6 +10,8 @@ use crate::{Cell, Grid, path::MOVES};
 /// Whole-number costs order paths exactly. This ratio is √2 to five places.
 const STRAIGHT: u32 = 408;
 const DIAGONAL: u32 = 577;
+/// What a field that keeps to the right adds for each move along a wall on the left.
+const WRONG_SIDE: u32 = 2 * STRAIGHT;
 const UNREACHED: u32 = u32::MAX;
 
 /// The way to one goal from any cell within a square around it.
@@ -24,6 +26,7 @@ pub struct PathField {
     /// Dijkstra's frontier, as cost and index. It is kept so that the next query can resume the search.
     frontier: BinaryHeap<Reverse<(u32, u32)>>,
     started: bool,
+    keeps_right: bool,
 }
 
 impl PathField {
@@ -36,7 +39,17 @@ impl PathField {
             costs: vec![UNREACHED; side * side],
             frontier: BinaryHeap::with_capacity(16 * side),
             started: false,
+            keeps_right: false,
         }
+    }
+
+    /// The same field for walkers in traffic. They take no diagonal moves, and keep to the right wherever there is
+    /// a wall on the left and room on the right. So two files that meet in a corridor are on opposite sides of it.
+    ///
+    /// Its distances count each move on the wrong side as three tiles.
+    #[must_use]
+    pub fn keeping_right(self) -> Self {
+        Self { keeps_right: true, started: false, ..self }
     }
 
     /// Moves the goal. What is known is kept if the goal is the same.
@@ -48,6 +61,12 @@ impl PathField {
     /// Drops what is known.
     pub fn forget(&mut self) {
         self.started = false;
+    }
+
+    /// Drops what is known if it could depend on a cell that has changed.
+    pub fn forget_near(&mut self, cell: Cell) {
+        let distance = cell.x.abs_diff(self.goal.x).max(cell.y.abs_diff(self.goal.y));
+        self.started &= distance > self.reach.unsigned_abs() + 1;
     }
 
     /// The length of the shortest path from a cell to the goal, if one lies within the field's square.
@@ -67,13 +86,38 @@ impl PathField {
     /// The next cell on a shortest path. `None` at the goal, and where there is no path.
     pub fn next(&mut self, grid: &Grid, from: Cell) -> Option<Cell> {
         let own = self.cost(grid, from)?;
-        let on_path = |&(cell, cost): &(Cell, u32)| cost + move_cost(cell.x - from.x, cell.y - from.y) == own;
+        let on_path = |&(cell, cost): &(Cell, u32)| cost + self.move_cost(grid, from, cell) == own;
         self.downhill(grid, from, own).find(on_path).map(|(cell, _)| cell)
+    }
+
+    /// Each neighbour that is nearer to the goal, with whether it is on a shortest path.
+    pub fn ways_on<'a>(&'a mut self, grid: &'a Grid, from: Cell) -> impl Iterator<Item = (Cell, bool)> + 'a {
+        let (own, field) = (self.cost(grid, from).unwrap_or(0), &*self);
+        field
+            .downhill(grid, from, own)
+            .map(move |(cell, cost)| (cell, cost + field.move_cost(grid, from, cell) == own))
+    }
+
+    fn moves(&self) -> &'static [(i32, i32)] {
+        if self.keeps_right { &MOVES[..4] } else { &MOVES }
+    }
+
+    #[inline]
+    fn move_cost(&self, grid: &Grid, from: Cell, to: Cell) -> u32 {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        if dx != 0 && dy != 0 {
+            return DIAGONAL;
+        }
+        // With y growing downwards, side 1 is the right.
+        let wall_on = |side: i32| {
+            (-1..=1).any(|ahead| grid.is_wall(to.offset(ahead * dx - side * dy, ahead * dy + side * dx)))
+        };
+        if self.keeps_right && wall_on(-1) && !wall_on(1) { STRAIGHT + WRONG_SIDE } else { STRAIGHT }
     }
 
     /// The neighbours that cost less than a finished cell, which are all finished too.
     fn downhill(&self, grid: &Grid, from: Cell, own: u32) -> impl Iterator<Item = (Cell, u32)> {
-        MOVES.into_iter().filter_map(move |(dx, dy)| {
+        self.moves().iter().filter_map(move |&(dx, dy)| {
             let cell = from.offset(dx, dy);
             let cost = self.costs[self.index(cell)?];
             (cost < own && grid.can_move(from, dx, dy)).then_some((cell, cost))
@@ -105,8 +149,8 @@ impl PathField {
     fn expand(&mut self, grid: &Grid, index: i32, cost: u32) {
         let side = 2 * self.reach + 1;
         let cell = self.goal.offset(index % side - self.reach, index / side - self.reach);
-        for (dx, dy) in MOVES {
-            let cost = cost + move_cost(dx, dy);
+        for &(dx, dy) in self.moves() {
+            let cost = cost + self.move_cost(grid, cell.offset(dx, dy), cell);
             if let Some(next) = self.index(cell.offset(dx, dy))
                 && cost < self.costs[next]
                 && grid.can_move(cell, dx, dy)
@@ -124,8 +168,4 @@ impl PathField {
             (y * (2 * self.reach + 1) + x) as usize
         })
     }
-}
-
-fn move_cost(dx: i32, dy: i32) -> u32 {
-    if dx != 0 && dy != 0 { DIAGONAL } else { STRAIGHT }
 }

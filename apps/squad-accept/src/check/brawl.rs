@@ -5,22 +5,24 @@ use squad_core::{Event, Formation, Metrics};
 
 use super::{
     finding::{Finding, Incidents, Limit, Witness, Worst},
+    rates::{Output, Shots},
     stage::Stage,
 };
 
 /// Two blades and three rifles for 30 s, beside the station's group of five and in the middle of it.
 pub fn blades_and_rifles_share_a_brawl(stage: &Stage) -> anyhow::Result<Finding> {
-    let mut hits = Incidents::default();
+    let (mut hits, mut output) = (Incidents::default(), Output::default());
     let [mut fewest_swings, mut most_aborted, mut lowest_uptime] = [(); 3].map(|()| Worst::default());
     for anchor in [[29.8, 25.5], [32.4, 25.4], [35.0, 26.5]] {
         for formation in Formation::ALL {
             let scene = format!("the brawl at {anchor:?} in a {}", formation.name());
             let script = json!([{"seconds": 30, "formation": formation}]);
-            let (mut metrics, mut last_abort) = (Metrics::default(), None);
+            let (mut metrics, mut shots, mut last_abort) = (Metrics::default(), Shots::default(), None);
             let sim = stage.play(
                 json!({"squads": [{"anchor": anchor, "blades": 2, "script": script}]}),
                 |sim| {
                     metrics.observe(sim);
+                    shots.observe(sim);
                     for event in sim.events() {
                         match *event {
                             Event::FriendlyHit { ally, by, .. } => {
@@ -34,6 +36,7 @@ pub fn blades_and_rifles_share_a_brawl(stage: &Stage) -> anyhow::Result<Finding>
                     }
                 },
             )?;
+            output.offer(&scene, &sim, &shots);
             let idle = |what| Witness::silent_agent(&scene, &sim, what);
             let aborted = if sim.swings() == 0 {
                 f64::INFINITY
@@ -47,7 +50,7 @@ pub fn blades_and_rifles_share_a_brawl(stage: &Stage) -> anyhow::Result<Finding>
         }
     }
     // Never swinging would also abort nothing.
-    Ok(Finding::default()
+    let finding = Finding::default()
         .and_none("friendly hits in nine 30 s brawls", hits)
         .and(
             "fewest swings in a brawl",
@@ -57,5 +60,6 @@ pub fn blades_and_rifles_share_a_brawl(stage: &Stage) -> anyhow::Result<Finding>
             fewest_swings.witness,
         )
         .and("most swings aborted", most_aborted.value(), "%", Limit::AtMost(10.0), most_aborted.witness)
-        .and("lowest rifle uptime", lowest_uptime.value(), "%", Limit::AtLeast(60.0), lowest_uptime.witness))
+        .and("lowest rifle uptime", lowest_uptime.value(), "%", Limit::AtLeast(60.0), lowest_uptime.witness);
+    Ok(output.judge(finding, 60.0))
 }

@@ -3,14 +3,18 @@
 use std::f32::consts::TAU;
 
 use serde_json::{Value, json};
-use squad_core::{AgentId, Event, Formation, Param, Segment, Sim, SquadState, Vec2};
+use squad_core::{Agent, AgentId, AllyId, Event, Formation, Param, Segment, Sim, SquadState, Vec2};
 
 use super::{
+    blockings,
     finding::{Finding, Incidents, Limit, Witness, Worst},
+    jitter::Jitter,
     stage::{Stage, UNDYING, agents_with_lanes, lane_width, open_floor, seconds},
 };
 
 const CLUMPS: u32 = 200;
+/// Among the crew, this many clumps may be tried for each that is judged.
+const TRIES: u32 = 5;
 const MIDDLE: Vec2 = Vec2::splat(13.0);
 const SETTLE_SECONDS: f64 = 1.5;
 
@@ -27,14 +31,45 @@ fn clump(seed: u32, seconds: f64) -> Value {
     })
 }
 
+/// Whether one of the crew blocks the lane of an agent of a clump, or the lane from a place that it has just passed
+/// over for a post further off.
+fn is_hindered_by_crew(sim: &Sim) -> bool {
+    let is_blocked = |from: Vec2| {
+        let lane = Segment::new(from, sim.targets()[0].pos());
+        sim.bystanders().iter().any(|person| lane.distance_to(person.pos()) < lane_width(sim))
+    };
+    let passed_over = |event: &Event| {
+        let &Event::PostChosen { agent, post, .. } = event else { return false };
+        let (Some((_, decision)), Some(agent)) = (sim.last_decision(agent), sim.agent(agent)) else {
+            return false;
+        };
+        let mut places = decision.candidates().iter().map(|candidate| candidate.pos);
+        places.any(|place| place.distance(agent.pos()) < post.distance(agent.pos()) && is_blocked(place))
+    };
+    let is_held = |agent: &Agent| {
+        matches!(agent.lane().and_then(|lane| lane.verdict.blocker()), Some(AllyId::Bystander(_)))
+    };
+    sim.agents().any(is_held) || sim.events().iter().any(passed_over)
+}
+
 pub fn clumps_fan_out(stage: &Stage) -> anyhow::Result<Finding> {
     let (mut short_of_four, mut short_of_five) = (Incidents::default(), Incidents::default());
-    for seed in 0..CLUMPS {
-        let mut most = 0;
+    let mut judged = 0;
+    for seed in 0..TRIES * CLUMPS {
+        if judged == CLUMPS {
+            break;
+        }
+        let (mut most, mut hindered) = (0, false);
         let sim = stage.play_while(clump(seed, SETTLE_SECONDS), |sim| {
             most = most.max(agents_with_lanes(sim).count());
-            most < 5
+            hindered |= is_hindered_by_crew(sim);
+            most < 5 && !hindered
         })?;
+        // The crew never yield, so a clump that they walk through is not judged.
+        if hindered {
+            continue;
+        }
+        judged += 1;
         for (_, incidents) in [(4, &mut short_of_four), (5, &mut short_of_five)]
             .into_iter()
             .filter(|&(wanted, _)| most < wanted)
@@ -70,8 +105,15 @@ pub fn clumps_fan_out(stage: &Stage) -> anyhow::Result<Finding> {
         slowest.offer(settled, || Witness::silent_agent(&scene, &sim, "the squad was slow to find lanes"));
     }
 
-    let share = |short: &Incidents| 100.0 * f64::from(CLUMPS - short.count) / f64::from(CLUMPS);
+    let share = |short: &Incidents| 100.0 * f64::from(judged - short.count) / f64::from(judged);
     Ok(Finding::default()
+        .and(
+            "clumps that no crew hindered",
+            f64::from(judged),
+            "",
+            Limit::AtLeast(f64::from(CLUMPS / 2)),
+            None,
+        )
         .and(
             "clumps with four lanes in 1.5 s",
             share(&short_of_four),
@@ -118,13 +160,14 @@ pub fn blockers_step_aside(stage: &Stage) -> anyhow::Result<Finding> {
             Witness::new(&scene, &sim, AgentId::from_number(1), "it was slow to leave the lane")
         });
     }
-    Ok(Finding::default().and(
+    let standing = Finding::default().and(
         "slowest to leave a lane's axis",
         slowest.value(),
         " s",
         Limit::AtMost(0.35),
         slowest.witness,
-    ))
+    );
+    blockings::judge(stage, standing)
 }
 
 /// Follows each agent's posts through one stop after another.
@@ -134,6 +177,7 @@ struct PostLog {
     posts: [Vec<(u64, Vec2)>; 5],
     quickest: Worst,
     swings: Incidents,
+    jitter: Jitter,
 }
 
 impl PostLog {
@@ -143,6 +187,7 @@ impl PostLog {
     const SWING_SECONDS: f64 = 2.0;
 
     fn observe(&mut self, scene: &str, sim: &Sim) -> bool {
+        self.jitter.observe(scene, sim);
         if sim.tick() == 1 || sim.squads()[0].state() == SquadState::Advancing {
             self.posts.iter_mut().for_each(Vec::clear);
         }
@@ -190,5 +235,12 @@ pub fn posts_do_not_flicker(stage: &Stage) -> anyhow::Result<Finding> {
             Limit::AtLeast(0.6),
             log.quickest.witness,
         )
-        .and_none("swings between two posts", log.swings))
+        .and_none("swings between two posts", log.swings)
+        .and(
+            "most turns about in a second",
+            log.jitter.most_turns.value(),
+            "",
+            Limit::AtMost(4.0),
+            log.jitter.most_turns.witness,
+        ))
 }

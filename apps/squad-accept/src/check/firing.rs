@@ -5,6 +5,7 @@ use squad_core::{Event, Formation, Metrics, Sim, SquadState};
 
 use super::{
     finding::{Finding, Incidents, Limit, Witness, Worst},
+    rates::{Output, Shots},
     stage::{Stage, UNDYING, lane_width, open_floor, seconds},
 };
 
@@ -83,15 +84,19 @@ pub fn blocked_runners_hold_fire(stage: &Stage) -> anyhow::Result<Finding> {
 }
 
 pub fn standing_squads_keep_firing(stage: &Stage) -> anyhow::Result<Finding> {
-    let mut lowest = Worst::default();
+    let (mut lowest, mut output) = (Worst::default(), Output::default());
     // By the group of five, and by the lone target, which leaves an agent no other to turn to.
     for anchor in [[26.5, 26.5], [24.5, 31.5]] {
         for formation in Formation::ALL {
-            let mut metrics = Metrics::default();
+            let (mut metrics, mut shots) = (Metrics::default(), Shots::default());
             let scenario =
                 json!({"squads": [{"anchor": anchor, "script": [{"seconds": 30, "formation": formation}]}]});
-            let sim = stage.play(scenario, |sim| metrics.observe(sim))?;
+            let sim = stage.play(scenario, |sim| {
+                metrics.observe(sim);
+                shots.observe(sim);
+            })?;
             let scene = format!("the {} standing at {anchor:?}", formation.name());
+            output.offer(&scene, &sim, &shots);
             let uptime = metrics.uptime().share().map_or(f64::INFINITY, |share| -100.0 * f64::from(share));
             let least_busy =
                 sim.agents().min_by_key(|agent| metrics.recent_uptime(agent.id()).map(|uptime| uptime.clear));
@@ -100,11 +105,12 @@ pub fn standing_squads_keep_firing(stage: &Stage) -> anyhow::Result<Finding> {
             });
         }
     }
-    Ok(Finding::default().and(
+    let finding = Finding::default().and(
         "lowest fire uptime",
         lowest.value(),
         "%",
         Limit::AtLeast(80.0),
         lowest.witness,
-    ))
+    );
+    Ok(output.judge(finding, 80.0))
 }

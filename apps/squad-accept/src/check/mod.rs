@@ -1,14 +1,18 @@
 //! `check`: the acceptance criteria, each measured on scenes of its own.
 
 mod aiming;
+mod blockings;
 mod brawl;
 mod fanning;
 mod finding;
 mod firing;
+mod jitter;
 mod passages;
 mod picture;
+mod rates;
 mod report;
 mod stage;
+mod traffic;
 
 use std::path::PathBuf;
 
@@ -67,6 +71,7 @@ pub const CRITERIA: &[Criterion] = &[
         follows_tuning: false,
     },
     behaviour(11, "Blades and rifles share a brawl", brawl::blades_and_rifles_share_a_brawl),
+    behaviour(12, "Squads pass and take turns", traffic::squads_take_turns),
 ];
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {

@@ -67,7 +67,8 @@ impl Crossing {
 
 pub fn passages_make_a_column(stage: &Stage) -> anyhow::Result<Finding> {
     let (mut left_behind, mut tail_shots) = (Incidents::default(), Incidents::default());
-    let (mut most_abreast, mut fewest_front_shots) = (Worst::default(), Worst::default());
+    let (mut most_bunched, mut fewest_front_shots) = (Worst::default(), Worst::default());
+    let mut abreast = Incidents::default();
     for (crossing, formation) in
         CROSSINGS.iter().flat_map(|it| Formation::ALL.iter().map(move |formation| (it, formation)))
     {
@@ -82,13 +83,20 @@ pub fn passages_make_a_column(stage: &Stage) -> anyhow::Result<Finding> {
         let sim = stage.play(scenario, |sim| {
             let inside = crossing.inside(sim);
             for (index, agent) in inside.iter().enumerate() {
-                let abreast = inside[index..]
+                let bunched = inside[index..]
                     .iter()
                     .filter(|other| crossing.depth(agent) - crossing.depth(other) < 1.0)
                     .count();
-                most_abreast.offer(abreast as f64, || {
+                most_bunched.offer(bunched as f64, || {
                     Witness::new(&scene, sim, agent.id(), "too many are bunched behind it")
                 });
+            }
+            for pair in inside.windows(2) {
+                if crossing.depth(pair[0]) - crossing.depth(pair[1]) < pair[0].radius() + pair[1].radius() {
+                    abreast.add(|| {
+                        Witness::new(&scene, sim, pair[1].id(), format!("it is beside {}", pair[0].id()))
+                    });
+                }
             }
             for event in sim.events() {
                 let &Event::Shot { by, path, .. } = event else { continue };
@@ -116,12 +124,13 @@ pub fn passages_make_a_column(stage: &Stage) -> anyhow::Result<Finding> {
     }
     Ok(Finding::default()
         .and_none("agents that did not get through", left_behind)
+        .and_none("ticks with two abreast", abreast)
         .and(
             "most within one tile of its length",
-            most_abreast.value(),
+            most_bunched.value(),
             "",
             Limit::AtMost(2.0),
-            most_abreast.witness,
+            most_bunched.witness,
         )
         .and(
             "fewest forward shots by the front",

@@ -3,9 +3,15 @@ use crate::{accept, accept_on, folder_with};
 #[test]
 fn every_criterion_but_the_timed_one_passes_for_both_presets() {
     let folder = folder_with(&[]);
-    let ran = accept(&folder, "--only 1,2,3,4,5,6,7,8,10,11 --json --junit report.xml");
-    assert_eq!((ran.status, ran.json()["results"].as_array().unwrap().len()), (0, 20), "{}", ran.stdout);
-    assert!(std::fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(r#"tests="20""#));
+    let ran = accept(&folder, "--only 1,2,3,4,5,6,7,8,10,11,12 --json --junit report.xml");
+    assert_eq!((ran.status, ran.json()["results"].as_array().unwrap().len()), (0, 22), "{}", ran.stdout);
+    assert!(std::fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(r#"tests="22""#));
+}
+
+#[test]
+fn the_crew_do_not_fail_a_clump() {
+    let ran = accept(".", "check --only 1 --crew");
+    assert_eq!(ran.status, 0, "{}", ran.stdout);
 }
 
 #[test]
@@ -20,7 +26,10 @@ fn each_criterion_fails_without_its_mechanism_and_names_a_tick_and_an_agent() {
         (6, "--without navigation"),
         (7, "--without solver"),
         (8, "--without solver,lane-avoidance"),
+        (8, "--set fire_interval=60"),
         (11, "--without solver,lane-avoidance"),
+        (11, "--set fire_interval=60"),
+        (12, "--without traffic"),
     ];
     for (criterion, flags) in sabotage {
         let ran = accept(".", &format!("check --json --only {criterion} {flags}"));

@@ -6,7 +6,11 @@ use super::{PURPOSES, Purpose};
 use crate::{
     Body, Lane, TICK, Target, WeaponId,
     rules::{greater, guard::ROUNDING},
-    world::{body::PERSONAL_SPACE, derived::Derived, state::State},
+    world::{
+        body::{PERSONAL_SPACE, SIGHTED},
+        derived::Derived,
+        state::State,
+    },
 };
 
 /// The greatest measurements of any body or gun in a tick.
@@ -101,7 +105,11 @@ impl Spans {
 
         let mut spans = [Self::default(); PURPOSES];
         spans[Purpose::Moving as usize] = Self {
-            allies: greatest([tuning.separation_radius(), PERSONAL_SPACE * two_allies, two_allies + margin]),
+            allies: greatest([
+                tuning.separation_radius(),
+                PERSONAL_SPACE * two_allies,
+                two_allies + greater(margin, SIGHTED),
+            ]),
             shooters: to_shooter,
             targets: most.ally_radius + most.target_radius + margin,
         };

@@ -71,7 +71,7 @@ impl Sim {
 
     /// Advances by one tick, and returns what happened.
     ///
-    /// A squad with no command stands still, and a command for a squad that is not there is ignored.
+    /// A squad with no command goes on with its order or stands still, and a command for a squad that is not there is ignored.
     pub fn step(&mut self, commands: &[(SquadId, Command)]) -> &[Event] {
         self.events.clear();
         self.run_tick(commands);
@@ -103,14 +103,26 @@ impl Sim {
         scratch.prepare(derived, state, events);
         decisions.make_room(scratch.crowd.allies.len());
 
-        let Scratch { crowd, commands: dealt, fields, velocities, quarries, ranking, picked, .. } = scratch;
+        let Scratch {
+            crowd,
+            commands: dealt,
+            doors,
+            ways,
+            traffic,
+            velocities,
+            quarries,
+            ranking,
+            picked,
+            ..
+        } = scratch;
         let frozen = Frozen { tick: state.tick, grid: state.level.grid(), derived, targets: &state.targets };
         let allies = &mut state.allies;
         anchor::deal_commands(allies, commands, dealt);
-        anchor::obey_commands(frozen, crowd, dealt, &mut allies.squads);
+        anchor::obey_commands(frozen, crowd, dealt, doors, &mut allies.squads, events);
         registry::register_lanes(frozen, &allies.squads, crowd);
         posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
-        movement::steer_agents(frozen, crowd, fields, &mut allies.squads, velocities);
+        traffic.direct(frozen, &mut ways.far, &mut allies.squads);
+        movement::steer_agents(frozen, crowd, traffic.steps(), ways, &mut allies.squads, velocities);
         movement::move_bodies(frozen, velocities, crowd, allies);
         aim::aim(frozen, crowd, ranking, &mut allies.squads);
         fire::fire(

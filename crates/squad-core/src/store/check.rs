@@ -9,6 +9,7 @@ use crate::{
     Agent, Aim, AllyId, Bullet, Bystander, Param, Respawn, Squad, Target, Weapon,
     world::{
         body::{BodyState, DOOR_RADIUS, MAX_AMOUNT, UNDYING, stride},
+        order::Journey,
         state::State,
     },
 };
@@ -67,6 +68,18 @@ impl State {
             && is_unit(squad.heading)
             && near([squad.previous_anchor].into_iter().chain(squad.column_head))
             && !matches!(squad.aim, Aim::Manual(degrees) if !degrees.is_finite())
+            && squad.journey.as_ref().is_none_or(|journey| self.sound_journey(journey))
+    }
+
+    fn sound_journey(&self, Journey { goal, trail }: &Journey) -> bool {
+        let on_map = |cell: &Cell| self.grid().contains(*cell);
+        goal.is_finite()
+            && trail.as_ref().is_none_or(|trail| {
+                on_map(&trail.next)
+                    && trail.turns.iter().all(on_map)
+                    && trail.turns.last() == Some(&Cell::at(*goal))
+                    && (trail.leg as usize) < trail.turns.len()
+            })
     }
 
     fn sound_agent(&self, agent: &Agent) -> bool {
@@ -87,7 +100,12 @@ impl State {
                     && lane.weapon == agent.weapon()
                     && near([lane.path.start(), lane.path.end()])
             })
-            && (0.0..FAR).contains(&agent.lag)
+            && (0.0..=f32::MAX).contains(&agent.lag)
+            && agent
+                .refuge
+                .into_iter()
+                .chain(agent.stride.map(|stride| stride.to))
+                .all(|cell| self.grid().contains(cell))
     }
 
     fn sound_bystander(&self, Bystander { body, next_pos, .. }: &Bystander) -> bool {

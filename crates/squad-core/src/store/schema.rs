@@ -3,7 +3,7 @@
 //! This is a file format, apart from the private structs that it fills. A name or a default in it never changes, and
 //! a new field has a default under which the simulation plays as it did without it.
 
-use alloc::{borrow::ToOwned, vec::Vec};
+use alloc::{borrow::ToOwned, sync::Arc, vec::Vec};
 
 use glam::Vec2;
 use tile_map::Cell;
@@ -18,10 +18,12 @@ use crate::{
     Target, TargetId, Verdict, Weapon, WeaponDef, WeaponId, Without,
     kinds::catalogue::Catalogue,
     world::{
+        agent::Stride,
         agent::{Sight, Timers},
         allies::Allies,
         body::{BodyState, UNDYING},
         level::Level,
+        order::{Journey, Trail},
         state::{Issued, Settings, State, Tally, Tuned, Waiting},
     },
 };
@@ -105,6 +107,7 @@ records! {
 
     Squad {
         id, agents, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, column_head, aim, designated, picked,
+        journey, ticket, calm, slowed,
     } stores {
         id: SquadId,
         anchor: Vec2,
@@ -118,12 +121,35 @@ records! {
         aim: Aim = Aim::Auto,
         designated: Option<TargetId> = None,
         picked: bool = false,
+        journey: Option<Journey> = None,
+        ticket: Option<u64> = None,
+        calm: u32 = 0,
+        slowed: u32 = 0,
         agents: Vec<Agent>,
+    };
+
+    Stride { from, to, yielding, ticks } stores {
+        from: Cell,
+        to: Cell,
+        yielding: bool = false,
+        ticks: u32 = 0,
+    };
+
+    Journey { goal, trail } stores {
+        goal: Vec2,
+        trail: Option<Trail> = None,
+    };
+
+    Trail { turns, next, leg } stores {
+        turns: Arc<[Cell]>,
+        next: Cell,
+        leg: u32 = 0,
     };
 
     Agent {
         id, body, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon, spent, swing,
-        timers: Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing, reloading },
+        waiting_for, refuge, stride,
+        timers: Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing, reloading, giving_way },
     } stores {
         id: AgentId,
         body: BodyState,
@@ -140,6 +166,9 @@ records! {
         weapon: WeaponId = WeaponId::RIFLE,
         spent: u32 = 0,
         swing: Option<Swing> = None,
+        waiting_for: Option<AgentId> = None,
+        refuge: Option<Cell> = None,
+        stride: Option<Stride> = None,
         since_shot: u32 = 0,
         since_solve: u32 = 0,
         since_commit: u32 = u32::MAX,
@@ -147,6 +176,7 @@ records! {
         shoving: u32 = 0,
         squeezing: u32 = 0,
         reloading: u32 = 0,
+        giving_way: u32 = 0,
     };
 
     Sight { target, lane: Lane { shooter, weapon, path, verdict, shot } } stores {

@@ -201,8 +201,7 @@ impl Squad {
             aim,
             designated,
             picked,
-            id,
-            anchor,
+            ..crate::Squad::new(id, anchor, Vec::new())
         }
     }
 }

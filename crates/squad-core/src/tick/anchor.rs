@@ -5,14 +5,16 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
-use super::{Frozen, designation, slots};
+use super::{Frozen, designation, journey, slots};
 use crate::{
-    Agent, Aim, Command, Mechanism, Squad, SquadId, SquadState, TICK, Tuning,
+    Agent, Aim, Command, Event, Mechanism, Order, Squad, SquadId, SquadState, TICK, Tuning,
     near::Crowd,
     rules::formation,
     world::{allies::Allies, derived::Derived},
 };
 
+/// An anchor that goes at less than this share of its pace is waiting for an agent.
+const SLOWED: f32 = 0.5;
 /// The front of a column is at most this many spacings ahead of the anchor.
 const COLUMN_LEAD: f32 = 2.0;
 
@@ -27,15 +29,30 @@ pub(crate) fn deal_commands(allies: &Allies, commands: &[(SquadId, Command)], de
     }
 }
 
-pub(crate) fn obey_commands(frozen: Frozen<'_>, crowd: &Crowd, commands: &[Command], squads: &mut [Squad]) {
+/// `doors` are the cells that changed at the start of this tick.
+pub(crate) fn obey_commands(
+    frozen: Frozen<'_>,
+    crowd: &Crowd,
+    commands: &[Command],
+    doors: &[(Cell, bool)],
+    squads: &mut [Squad],
+    events: &mut Vec<Event>,
+) {
     let Frozen { grid, derived, .. } = frozen;
     for (squad, command) in squads.iter_mut().zip(commands) {
-        let direction = command.direction.clamp_length_max(1.0);
-        let direction =
-            if direction.is_finite() && direction.length() > 1e-3 { direction } else { Vec2::ZERO };
+        let steered = command.direction.clamp_length_max(1.0);
+        let steered = steered.is_finite().then_some(steered).filter(|direction| direction.length() > 1e-3);
+        if let Some(order) = steered.map(|_| Order::Stop).or(command.order) {
+            journey::take(order, grid, squad, events);
+        }
+        let (direction, furthest) = match (steered, journey::follow(grid, doors, squad, events)) {
+            (Some(direction), _) => (direction, f32::MAX),
+            (None, offset) => offset.unwrap_or_default().normalize_and_length(),
+        };
+        let direction = if furthest > 0.0 { direction } else { Vec2::ZERO };
 
         take_orders(squad, derived, command, direction != Vec2::ZERO);
-        move_anchor(squad, grid, derived, direction);
+        move_anchor(squad, grid, derived, direction, furthest);
         squad.column_head = column_head(squad, grid, derived);
         if squad.column_head.is_none() {
             slots::place(squad, grid, derived);
@@ -74,9 +91,17 @@ fn take_orders(squad: &mut Squad, derived: &Derived, command: &Command, moving: 
     }
 }
 
-fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec2) {
+fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec2, furthest: f32) {
     squad.previous_anchor = squad.anchor;
     if direction == Vec2::ZERO {
+        squad.slowed = 0;
+        // A column that comes back from in front of its anchor turns about, or it would stop short of its place.
+        let is_ahead = |agent: &Agent| squad.heading.dot(agent.body.pos - squad.anchor) > 0.0;
+        if squad.is_column()
+            && squad.agents.iter().all(|agent| is_ahead(agent) && agent.timers.giving_way == 0)
+        {
+            squad.heading = -squad.heading;
+        }
         return;
     }
     let tuning = &derived.tuning;
@@ -87,10 +112,11 @@ fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec
         .filter(|agent| agent.straggling || direction.dot(agent.body.pos - squad.anchor) <= 0.0);
     let lag = left_behind.fold(0.0, |lag, agent| agent.lag.max(lag));
     let patience = (1.0 - (lag - squad.slack(tuning)) / tuning.anchor_wait()).clamp(0.0, 1.0);
+    squad.slowed = if patience < SLOWED { squad.slowed.saturating_add(1) } else { 0 };
 
     let slowest =
         squad.agents.iter().fold(f32::MAX, |slowest, agent| pace(agent, squad.shift, tuning).min(slowest));
-    let motion = direction * (slowest * tuning.anchor_pace() * patience * TICK);
+    let motion = direction * (slowest * tuning.anchor_pace() * patience * TICK).min(furthest);
     squad.anchor = grid.slide(squad.anchor, motion, squad.room());
 
     // Sliding along a wall, the squad faces the way that it really goes.

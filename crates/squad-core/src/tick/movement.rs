@@ -3,15 +3,16 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
-use tile_map::PathField;
 
 use super::{
     Frozen,
     route::{self, Intent},
+    scratch::Ways,
     steering::Surroundings,
+    traffic::{Step, tickets},
 };
 use crate::{
-    Agent, AllyId, Errand, Squad, TICK,
+    Agent, AllyId, Errand, Mechanism, Squad, TICK, TICKS_PER_SECOND, Weapon,
     near::{Crowd, Purpose},
     world::{allies::Allies, derived::Derived},
 };
@@ -24,12 +25,24 @@ const POST_HEADWAY: f32 = 0.6;
 const NEAR_ENOUGH: f32 = 1.2;
 /// A shove lasts this many times as long as the stall that began it.
 const SHOVE: u32 = 3;
+/// An agent that lanes have carried this far from its slot dashes back across them, for so many ticks.
+const CARRIED_OFF: f32 = 5.5;
+const DASH: u32 = TICKS_PER_SECOND;
+/// A blade waits this many ticks to be let by.
+const LET_BY: u32 = TICKS_PER_SECOND;
+/// In traffic, an agent reaches top speed in no more than this many seconds, or it would overshoot its cell.
+const BRISK: f32 = 0.14;
+/// In traffic, an agent that is stalled for this many ticks squeezes through targets and bystanders.
+const STEP_STALL: u32 = TICKS_PER_SECOND / 3;
 
 /// Works out the velocity that each agent means to take, from where everyone stands before anyone moves.
+///
+/// `steps` has what traffic has decided for each agent, or is empty if there is no traffic.
 pub(crate) fn steer_agents(
     frozen: Frozen<'_>,
     crowd: &mut Crowd,
-    fields: &mut [PathField],
+    steps: &[Option<Step>],
+    Ways { fields, far }: &mut Ways,
     squads: &mut [Squad],
     velocities: &mut Vec<Vec2>,
 ) {
@@ -37,19 +50,81 @@ pub(crate) fn steer_agents(
     velocities.clear();
     for (number, (squad, field)) in squads.iter_mut().zip(fields).enumerate() {
         let mut intents = [Intent::default(); Squad::MAX_AGENTS];
-        route::plan(squad, grid, field, derived, &mut intents);
+        route::plan(squad, grid, field, far, derived, &mut intents);
         let near = crowd.around_with_lanes(number, squad, Purpose::Moving, targets);
         let surroundings = Surroundings { grid, derived, near };
-        for (agent, intent) in squad.agents.iter().zip(&intents) {
-            let wanted = surroundings.steer(squad, agent, intent);
-            let acceleration = agent.body.top_speed / derived.tuning.acceleration_time();
-            velocities.push(agent.body.velocity.move_towards(wanted, acceleration * TICK));
+        if !squad.is_in_traffic()
+            && derived.has(Mechanism::Traffic)
+            && tickets::is_held_up(squad, &intents, &near.allies, grid, &derived.tuning)
+        {
+            squad.ticket = Some(frozen.tick);
         }
-        let holding = squad.is_holding();
-        for (agent, intent) in squad.agents.iter_mut().zip(&intents) {
-            review_errand(agent, intent, holding, derived);
+        for (index, intent) in intents[..squad.agents.len()].iter().enumerate() {
+            let velocity = match steps.get(velocities.len()) {
+                Some(&Some(step)) => take_step(&surroundings, step, &mut squad.agents[index]),
+                _ => run_errand(&surroundings, intent, index, squad),
+            };
+            velocities.push(velocity);
         }
     }
+}
+
+fn run_errand(surroundings: &Surroundings<'_>, intent: &Intent, index: usize, squad: &mut Squad) -> Vec2 {
+    let (derived, agent, holding) = (surroundings.derived, &squad.agents[index], squad.is_holding());
+    let velocity =
+        accelerate(agent, surroundings.steer(squad, agent, intent), derived.tuning.acceleration_time());
+    // Among strangers there may be no room in its slot at all, so anywhere near the anchor will do.
+    let crowded_out = holding
+        && agent.timers.stalled > 0
+        && agent.lag <= squad.slack(&derived.tuning)
+        && tickets::is_crowded(squad, agent, intent, &surroundings.near.allies);
+    // A blade that is held up keeps its post, since the others are about to let it by.
+    let is_let_by =
+        squad.is_in_traffic() && agent.weapon() == Weapon::Blade && agent.errand == Errand::ToPost;
+    if is_let_by && agent.timers.stalled < LET_BY && intent.remaining >= derived.tuning.arrive_radius() {
+        count_stall(&mut squad.agents[index], intent, HEADWAY);
+    } else {
+        review_errand(&mut squad.agents[index], intent, holding, crowded_out, derived);
+    }
+    velocity
+}
+
+fn take_step(surroundings: &Surroundings<'_>, step: Step, agent: &mut Agent) -> Vec2 {
+    let intent =
+        Intent { velocity: step.velocity, goal: agent.body.pos + step.velocity, ..Intent::default() };
+    let wanted = if step.velocity == Vec2::ZERO {
+        Vec2::ZERO
+    } else {
+        surroundings.avoid_obstacles(agent, &intent, step.velocity)
+    };
+    let velocity = accelerate(
+        agent,
+        wanted.clamp_length_max(agent.body.top_speed),
+        surroundings.derived.tuning.acceleration_time().min(BRISK),
+    );
+    count_stall(agent, &intent, HEADWAY);
+    if agent.timers.stalled > STEP_STALL {
+        (agent.timers.stalled, agent.timers.squeezing) = (0, SHOVE * STEP_STALL);
+    }
+    if step.closed_up {
+        agent.lag = 0.0;
+    }
+    velocity
+}
+
+#[inline]
+fn accelerate(agent: &Agent, wanted: Vec2, seconds_to_top_speed: f32) -> Vec2 {
+    agent.body.velocity.move_towards(wanted, agent.body.top_speed / seconds_to_top_speed * TICK)
+}
+
+/// Counts the ticks for which an agent has made less than some share of the headway that it wants.
+#[inline]
+fn count_stall(agent: &mut Agent, intent: &Intent, share: f32) {
+    let timers = &mut agent.timers;
+    let no_headway = agent.body.velocity.dot(intent.velocity) < share * intent.velocity.length_squared();
+    timers.stalled = if no_headway { timers.stalled.saturating_add(1) } else { 0 };
+    timers.shoving = timers.shoving.saturating_sub(1);
+    timers.squeezing = timers.squeezing.saturating_sub(1);
 }
 
 /// Moves each agent in turn, and then the bystanders.
@@ -95,22 +170,27 @@ fn move_squad(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, number
 }
 
 /// Ends an errand that is done or hopeless, and has an agent that must not give up shoulder through.
-fn review_errand(agent: &mut Agent, intent: &Intent, holding: bool, derived: &Derived) {
+fn review_errand(agent: &mut Agent, intent: &Intent, holding: bool, crowded_out: bool, derived: &Derived) {
     // With a lane and its slot close by, there is nothing to gain by pressing on through its allies' lanes.
     let content = agent.has_lane() && !intent.in_file && agent.timers.since_commit >= derived.commit_ticks;
+    count_stall(agent, intent, if agent.errand == Errand::ToPost { POST_HEADWAY } else { HEADWAY });
     let timers = &mut agent.timers;
-    let headway = if agent.errand == Errand::ToPost { POST_HEADWAY } else { HEADWAY };
-    let no_headway = agent.body.velocity.dot(intent.velocity) < headway * intent.velocity.length_squared();
-    timers.stalled = if no_headway { timers.stalled.saturating_add(1) } else { 0 };
-    timers.shoving = timers.shoving.saturating_sub(1);
-    timers.squeezing = timers.squeezing.saturating_sub(1);
 
     let (arrived, stuck) =
         (intent.remaining < derived.tuning.arrive_radius(), timers.stalled > derived.stall_ticks);
     let settled = !agent.straggling && (arrived || (stuck || content) && intent.remaining < NEAR_ENOUGH);
     match agent.errand {
         Errand::ToPost if arrived || stuck => agent.errand = Errand::Standing,
-        Errand::ToSlot if holding && settled => agent.errand = Errand::AtSlot,
+        Errand::ToSlot if holding && settled || stuck && crowded_out => agent.errand = Errand::AtSlot,
+        Errand::ToSlot
+            if !holding
+                && !stuck
+                && !intent.in_file
+                && timers.shoving == 0
+                && intent.remaining > CARRIED_OFF =>
+        {
+            timers.shoving = DASH
+        }
         Errand::ToSlot if stuck => {
             if timers.shoving > 0 {
                 timers.squeezing = SHOVE * derived.stall_ticks;

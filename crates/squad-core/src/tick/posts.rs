@@ -111,6 +111,7 @@ fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize>
         holding
             && !agent.has_lane()
             && agent.swing.is_none()
+            && agent.timers.giving_way == 0
             && agent.tried.contains(&None)
             && agent.timers.since_solve >= derived.solve_ticks
             && agent.timers.since_commit >= derived.commit_ticks

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use tile_map::{Cell, Grid, PathField};
 
-use super::anchor::pace;
+use super::{anchor::pace, far_ways::FarWays};
 use crate::{Agent, Errand, Mechanism, Squad, TICK, world::derived::Derived};
 
 /// How many cells along a path an agent looks for a short cut.
@@ -13,7 +13,7 @@ const CELL_ERROR: f32 = 0.7;
 
 /// An agent's own wish, before anything pushes it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Intent {
+pub(crate) struct Intent {
     pub velocity: Vec2,
     /// The point that it walks straight towards.
     pub goal: Vec2,
@@ -36,6 +36,7 @@ pub(super) fn plan(
     squad: &mut Squad,
     grid: &Grid,
     field: &mut PathField,
+    far_ways: &mut FarWays,
     derived: &Derived,
     intents: &mut [Intent],
 ) {
@@ -63,7 +64,9 @@ pub(super) fn plan(
             _ => Intent { goal: agent.body.pos, ..Intent::default() },
         };
         if column || agent.straggling {
-            let way = derived.has(Mechanism::Navigation).then(|| find_way(index, agent, head, grid, field));
+            let way = derived
+                .has(Mechanism::Navigation)
+                .then(|| find_way(index, agent, head, grid, field, far_ways));
             let Some(way) = way.flatten() else {
                 agent.lag = 0.0;
                 continue;
@@ -109,7 +112,14 @@ pub(super) fn plan(
     }
 }
 
-fn find_way(index: usize, agent: &Agent, head: Vec2, grid: &Grid, field: &mut PathField) -> Option<Way> {
+fn find_way(
+    index: usize,
+    agent: &Agent,
+    head: Vec2,
+    grid: &Grid,
+    field: &mut PathField,
+    far_ways: &mut FarWays,
+) -> Option<Way> {
     if grid.sees(agent.body.pos, head) {
         return Some(Way {
             agent: index,
@@ -119,12 +129,24 @@ fn find_way(index: usize, agent: &Agent, head: Vec2, grid: &Grid, field: &mut Pa
         });
     }
     field.set_goal(Cell::at(head));
-    let distance = field.distance_from_point(grid, agent.body.pos)? + CELL_ERROR;
-    let path = core::iter::successors(Some(Cell::at(agent.body.pos)), |&cell| field.next(grid, cell))
-        .map(Cell::centre);
+    let from = Cell::at(agent.body.pos);
+    let (distance, waypoint) = match field.distance_from_point(grid, agent.body.pos) {
+        Some(distance) => (
+            distance,
+            short_cut(agent, grid, core::iter::successors(Some(from), |&cell| field.next(grid, cell)))?,
+        ),
+        None => {
+            let way = far_ways.find(grid, from, Cell::at(head))?;
+            (way.length, short_cut(agent, grid, way.cells.into_iter())?)
+        }
+    };
+    Some(Way { agent: index, waypoint, distance: distance + CELL_ERROR, direct: false })
+}
+
+/// The furthest of the first few cells of a path that an agent can walk straight to.
+fn short_cut(agent: &Agent, grid: &Grid, path: impl Iterator<Item = Cell>) -> Option<Vec2> {
     // The next cell is always in sight, and sliding gets a body round the corner of it.
     let walkable =
         |&(step, point): &(usize, Vec2)| step <= 1 || grid.fits_along(agent.body.pos, point, agent.body.room);
-    let (_, waypoint) = path.enumerate().take(SHORT_CUT + 1).take_while(walkable).last()?;
-    Some(Way { agent: index, waypoint, distance, direct: false })
+    path.map(Cell::centre).enumerate().take(SHORT_CUT + 1).take_while(walkable).last().map(|(_, point)| point)
 }

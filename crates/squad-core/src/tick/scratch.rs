@@ -3,16 +3,19 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
-use tile_map::PathField;
+use tile_map::{Cell, PathField};
 
+use super::{far_ways::FarWays, traffic::Traffic};
 use crate::{
     BodyId, Command, Event,
     near::{Crowd, make_room},
     world::{derived::Derived, state::State},
 };
 
-/// A straggler further than this many cells from its anchor finds no way back, and walks straight.
-const FIELD_REACH: u8 = 32;
+/// A path field covers this many cells on each side of its goal. Anyone further off needs a search of their own.
+pub(super) const FIELD_REACH: u8 = 32;
+/// Room is made beforehand for this many doors to move in one tick.
+const DOORS: usize = 8;
 /// Room is made beforehand for this many events for each bullet and each body.
 const EVENTS_EACH: usize = 6;
 
@@ -21,10 +24,10 @@ pub(crate) struct Scratch {
     pub crowd: Crowd,
     /// For each squad in order, what it is told.
     pub commands: Vec<Command>,
-    /// For each squad in order, the way back to it.
-    pub fields: Vec<PathField>,
-    /// The hash of the walls that `fields` were searched among.
-    walls_hash: u64,
+    /// The cells that changed at the start of this tick, and whether each is now a wall.
+    pub doors: Vec<(Cell, bool)>,
+    pub ways: Ways,
+    pub traffic: Traffic,
     /// For each agent in order, how it means to move.
     pub velocities: Vec<Vec2>,
     pub quarries: Quarries,
@@ -32,6 +35,14 @@ pub(crate) struct Scratch {
     pub ranking: Vec<u64>,
     /// The bodies that a phase picks out before it changes them, such as those that one blast reaches.
     pub picked: Vec<BodyId>,
+}
+
+/// What is known of the ways back to each squad.
+#[derive(Debug, Default)]
+pub(crate) struct Ways {
+    /// One for each squad, in order.
+    pub fields: Vec<PathField>,
+    pub far: FarWays,
 }
 
 /// The targets near the agent that the solver is running for, in the two lists that it takes.
@@ -51,10 +62,17 @@ impl Scratch {
     /// Finds the bodies, and makes room for the busiest tick that this many of them can have.
     pub fn prepare(&mut self, derived: &Derived, state: &mut State, events: &mut Vec<Event>) {
         self.crowd.gather(state, derived);
-        if core::mem::replace(&mut self.walls_hash, state.level.hash()) != state.level.hash() {
-            self.fields.iter_mut().for_each(PathField::forget);
+        self.doors.clear();
+        make_room(&mut self.doors, DOORS);
+        for event in &*events {
+            if let Event::CellChanged { cell, wall } = *event {
+                self.doors.push((cell, wall));
+                self.ways.fields.iter_mut().for_each(|field| field.forget_near(cell));
+            }
         }
-        self.fields.resize_with(state.allies.squads.len(), || PathField::new(FIELD_REACH));
+        self.ways.far.begin_tick(!self.doors.is_empty());
+        self.ways.fields.resize_with(state.allies.squads.len(), || PathField::new(FIELD_REACH));
+        self.traffic.prepare(state.allies.squads.len(), self.crowd.allies.len(), &self.doors);
 
         let (allies, targets, bullets) =
             (self.crowd.allies.len(), state.targets.len(), self.crowd.most_bullets());

@@ -6,7 +6,7 @@ use super::steering::{Surroundings, is_other_agent};
 use crate::{Agent, Body, TICK, world::body::SOLID};
 
 /// Agents slide on one another a little further out than they are solid, so that rounding seldom costs a whole move.
-const SLIDING: f32 = 0.78;
+pub(super) const SLIDING: f32 = 0.78;
 
 impl Surroundings<'_> {
     /// Where an agent ends up when it tries to move by `motion`: out of walls and other agents, and within

@@ -5,20 +5,21 @@ use tile_map::Grid;
 
 use super::route::Intent;
 use crate::{
-    Agent, AllyId, Body, Errand, Lane, Mechanism, Squad, Weapon,
+    Agent, AllyId, Body, Errand, Mechanism, Squad,
     near::{Neighbours, Obstacle},
-    rules::{greater, guard},
+    rules::greater,
     world::{
-        body::{DOOR_RADIUS, PERSONAL_SPACE, SOLID},
+        body::{DOOR_RADIUS, PERSONAL_SPACE, SIGHTED, SOLID},
         derived::Derived,
     },
 };
 
-/// A lane that lies between an agent and its slot holds it back fully up to this distance from the slot, and
-/// not at all from twice as far.
-const CROSSING: f32 = 1.0;
 /// Pushes away from the anchor fade out over this last stretch of the leash.
 const LEASH_EASE: f32 = 0.3;
+/// A stranger whose centre is within this share of two bodies' width from an agent's line is met head-on.
+const HEAD_ON: f32 = 0.25;
+/// In file, agents push apart within no more than this distance.
+const IN_FILE: f32 = 0.8;
 /// The golden angle sends bodies that start on one spot in directions that are all different.
 const SCATTER: f32 = 2.399_963;
 
@@ -38,9 +39,15 @@ impl Surroundings<'_> {
     /// The velocity that an agent would take if it had no inertia.
     pub fn steer(&self, squad: &Squad, agent: &Agent, intent: &Intent) -> Vec2 {
         let tuning = &self.derived.tuning;
-        let mut velocity = intent.velocity + self.separation(agent) * agent.body.top_speed;
+        let mut velocity = intent.velocity + self.separation(agent, intent) * agent.body.top_speed;
+        if self.near.allies.len() > squad.agents.len()
+            && !intent.in_file
+            && self.derived.has(Mechanism::Traffic)
+        {
+            velocity += self.sidestep(squad, agent, intent);
+        }
         if agent.timers.shoving == 0 && !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
-            velocity += self.lane_avoidance(agent, intent) * agent.body.top_speed;
+            velocity += self.lane_avoidance(squad, agent, intent) * agent.body.top_speed;
         }
         velocity = self.avoid_obstacles(agent, intent, velocity);
         let standing = matches!(agent.errand, Errand::Standing | Errand::AtSlot);
@@ -52,12 +59,34 @@ impl Surroundings<'_> {
         if at_rest { Vec2::ZERO } else { velocity }
     }
 
-    fn separation(&self, agent: &Agent) -> Vec2 {
+    /// Aside from the nearest stranger in the way. Head-on, both keep to their right.
+    fn sidestep(&self, squad: &Squad, agent: &Agent, intent: &Intent) -> Vec2 {
+        let (forwards, speed) = intent.velocity.normalize_and_length();
+        let (mut nearest, mut push) = (f32::MAX, Vec2::ZERO);
+        for other in
+            self.near.allies.iter().filter(|other| matches!(other.id, AllyId::Agent(id) if !squad.owns(id)))
+        {
+            let (offset, width) = (other.pos - agent.body.pos, agent.body.room + other.room);
+            let (ahead, aside, berth) =
+                (forwards.dot(offset), forwards.perp_dot(offset), PERSONAL_SPACE * width);
+            if ahead > 0.0 && ahead < nearest && offset.length() < width + SIGHTED && aside.abs() < berth {
+                let side = if aside > HEAD_ON * width { -1.0 } else { 1.0 };
+                (nearest, push) =
+                    (ahead, forwards.perp() * (side * speed * (1.0 - aside.abs() / berth).max(HEAD_ON)));
+            }
+        }
+        push
+    }
+
+    fn separation(&self, agent: &Agent, intent: &Intent) -> Vec2 {
         let tuning = &self.derived.tuning;
+        // A file has a spacing of its own, and a wider push would keep it out of a passage.
+        let wanted =
+            if intent.in_file { tuning.separation_radius().min(IN_FILE) } else { tuning.separation_radius() };
         let mut push = Vec2::ZERO;
         for other in &self.near.allies {
             let width = agent.body.room + other.room;
-            let radius = greater(tuning.separation_radius(), PERSONAL_SPACE * width);
+            let radius = greater(wanted, PERSONAL_SPACE * width);
             if (other.pos.distance_squared(agent.body.pos) < radius * radius) & is_other_agent(other, agent) {
                 let closeness = (radius - other.pos.distance(agent.body.pos)) / (radius - SOLID * width);
                 let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
@@ -67,78 +96,12 @@ impl Surroundings<'_> {
         push * tuning.separation_weight()
     }
 
-    /// Out of each ally's lane, and out of the reach of each ally's blast.
-    fn lane_avoidance(&self, agent: &Agent, intent: &Intent) -> Vec2 {
-        // A blade has to stand beside a target, where every lane to it ends. The guns move instead.
-        if agent.weapon() == Weapon::Blade
-            && (agent.has_lane() || agent.swing.is_some() || agent.errand == Errand::ToPost)
-        {
-            return Vec2::ZERO;
-        }
-        let Derived { tuning, lanes: rules, .. } = self.derived;
-        let me = agent.as_ally();
-        let (width, guarded) = (rules.width(&me), me.room + rules.berth() + tuning.guard_reserve());
-        let mut push = Vec2::ZERO;
-        for lane in self.near.lanes.iter().filter(|lane| lane.shooter != me.id) {
-            let reserve = match lane.weapon {
-                Weapon::Rifle => width * tuning.lane_reserve_scale(),
-                Weapon::Blade => me.radius + rules.sector.reserve,
-            };
-            if rules.surely_aside(lane, &me, greater(reserve, guarded)) {
-                continue;
-            }
-            // Two agents on each other's axis must part to opposite sides.
-            let (_, across) = lane.path.locate(me.pos);
-            let side = if across > 1e-4 || across > -1e-4 && me.id > lane.shooter { 1.0 } else { -1.0 };
-            let (depth, out) = self.way_out(lane, &me, reserve, lane.path.direction().perp() * side);
-            if depth <= 0.0 {
-                continue;
-            }
-            let must_cross = lane.path.locate(intent.goal).1 * side < -1e-3;
-            let heed = match agent.errand {
-                Errand::ToPost if must_cross => 0.0,
-                Errand::ToSlot if must_cross => (2.0 - intent.remaining / CROSSING).clamp(0.0, 1.0),
-                _ => 1.0,
-            };
-            push += out * (heed * (depth / reserve.max(width)).min(1.0));
-        }
-        push * tuning.lane_weight()
-    }
-
-    /// How deep a body is in what a lane reserves, and the direction out: `aside` from a bullet or a blade, and
-    /// straight away from the burst that it could most easily run into.
-    #[inline]
-    fn way_out(&self, lane: &Lane, me: &Body, reserve: f32, aside: Vec2) -> (f32, Vec2) {
-        let Derived { tuning, lanes: rules, .. } = self.derived;
-        let Lane { path, shot, .. } = lane;
-        if lane.weapon == Weapon::Blade {
-            return (reserve - path.distance_to(me.pos), aside);
-        }
-        let depth = reserve - libm::sqrtf(path.distance_squared_from(shot.locate(path, me.pos)));
-        if !self.derived.has(Mechanism::TriggerGuard) {
-            return (depth, aside);
-        }
-        let depth = depth.max(tuning.guard_reserve() - rules.bullet_room(lane, me));
-        match rules.blast_room(lane, me).map(|room| tuning.guard_reserve() - room) {
-            Some(in_blast) if in_blast > depth => {
-                let burst = guard::tightest_point(
-                    path.locate(me.pos),
-                    (shot.arming, path.length()),
-                    shot.ratio(me.top_speed),
-                );
-                // Leaning aside keeps a body on the axis from being driven along it.
-                (in_blast, (me.pos - path.at(burst) + aside * me.radius).normalize_or(aside))
-            }
-            _ => (depth, aside),
-        }
-    }
-
     /// There are none for an agent that is squeezing through, so that one in a doorway cannot stop the squad.
     pub fn obstacles(&self, agent: &Agent) -> &[Obstacle] {
         if agent.timers.squeezing == 0 { &self.near.obstacles } else { &[] }
     }
 
-    fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
+    pub fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
         let tuning = &self.derived.tuning;
         for &Obstacle { centre, radius } in self.obstacles(agent) {
             let contact = agent.body.room + radius;

@@ -1,6 +1,7 @@
 //! One member of a squad.
 
 use glam::Vec2;
+use tile_map::Cell;
 
 use super::body::{BodyState, ally_accessors};
 use crate::{AgentId, AllyId, Body, Lane, Swing, TargetId, Weapon, WeaponId};
@@ -44,6 +45,11 @@ pub struct Agent {
     /// How many shots are gone from its magazine.
     pub(crate) spent: u32,
     pub(crate) swing: Option<Swing>,
+    /// The agent that it waits for, or makes way for.
+    pub(crate) waiting_for: Option<AgentId>,
+    /// Where it is going to get out of a dead end that somebody else needs.
+    pub(crate) refuge: Option<Cell>,
+    pub(crate) stride: Option<Stride>,
     pub(crate) timers: Timers,
 }
 
@@ -68,6 +74,19 @@ pub(crate) struct Timers {
     pub squeezing: u32,
     /// How much longer its reload takes.
     pub reloading: u32,
+    /// How much longer it keeps out of the way of traffic, if nobody else comes.
+    pub giving_way: u32,
+}
+
+/// A step from one cell to the next that an agent in traffic has begun, and finishes whatever else happens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stride {
+    pub from: Cell,
+    pub to: Cell,
+    /// Whether it steps out of somebody's way, and not along its own.
+    pub yielding: bool,
+    /// For how many ticks it has been at it.
+    pub ticks: u32,
 }
 
 impl Agent {
@@ -94,6 +113,9 @@ impl Agent {
             weapon,
             spent: 0,
             swing: None,
+            waiting_for: None,
+            refuge: None,
+            stride: None,
             timers: Timers {
                 since_shot,
                 since_solve: 0,
@@ -102,6 +124,7 @@ impl Agent {
                 shoving: 0,
                 squeezing: 0,
                 reloading: 0,
+                giving_way: 0,
             },
         }
     }
@@ -179,6 +202,11 @@ impl Agent {
         self.straggling
     }
 
+    /// The agent that it waits for or makes way for, in traffic.
+    pub fn waiting_for(&self) -> Option<AgentId> {
+        self.waiting_for
+    }
+
     #[inline]
     pub(crate) fn as_ally(&self) -> Body {
         self.body.as_ally(AllyId::Agent(self.id))
@@ -198,7 +226,7 @@ impl Agent {
 
     /// Drops its swing, its lane and its post, which were for another weapon or another place.
     pub(crate) fn start_afresh(&mut self) {
-        (self.swing, self.sight) = (None, None);
+        (self.swing, self.sight, self.refuge, self.stride) = (None, None, None, None);
         self.recall();
     }
 

@@ -10,6 +10,8 @@ pub(crate) const DOOR_RADIUS: f32 = 0.49;
 pub(crate) const SOLID: f32 = 0.77;
 /// Two agents push apart within this multiple of the distance at which they touch, whatever the tuning says.
 pub(crate) const PERSONAL_SPACE: f32 = 1.1;
+/// An agent begins to deal with a stranger in its way when their edges are this near.
+pub(crate) const SIGHTED: f32 = 1.0;
 /// The health of a body that cannot die.
 pub(crate) const UNDYING: f32 = f32::INFINITY;
 /// More damage or healing from the host than this counts as this much, which is still more than any health.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::Formation;
+use crate::{Formation, Order};
 
 /// How a squad picks its targets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,7 +16,7 @@ pub enum Aim {
     Manual(f32),
 }
 
-/// What one squad is told for one tick. The default stands still and changes nothing.
+/// What one squad is told for one tick. The default changes nothing: the squad stands, or goes on with its order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -31,12 +31,26 @@ pub struct Command {
     pub aim: Option<Aim>,
     /// Whether to designate the next target in the cone of a manual aim.
     pub cycle: bool,
+    /// An order to take and keep. Giving the one that the squad has changes nothing, and any `direction` cancels it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub order: Option<Order>,
 }
 
 impl Command {
     /// Moves the anchor and changes nothing else.
     pub fn walk(direction: Vec2) -> Self {
         Self { direction, ..Self::default() }
+    }
+
+    /// Sends the squad to a point, as [`Order::GoTo`] says. It goes on under the default command.
+    pub fn go_to(goal: Vec2) -> Self {
+        Self::default().with_order(Order::GoTo { goal })
+    }
+
+    /// The same command, also giving an order.
+    #[must_use]
+    pub fn with_order(self, order: Order) -> Self {
+        Self { order: Some(order), ..self }
     }
 
     /// The same command with Shift held or not.

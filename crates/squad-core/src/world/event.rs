@@ -3,7 +3,7 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use crate::{AgentId, AllyId, BodyDefId, BodyId, BulletId, EditError, Segment, TargetId, WeaponId};
+use crate::{AgentId, AllyId, BodyDefId, BodyId, BulletId, EditError, Segment, SquadId, TargetId, WeaponId};
 
 /// What hurt a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -261,5 +261,23 @@ pub enum Event {
         from: Vec2,
         /// Where it landed.
         to: Vec2,
+    },
+    /// A squad's anchor reached the goal of its order, which has ended.
+    #[non_exhaustive]
+    Arrived {
+        /// The squad.
+        squad: SquadId,
+    },
+    /// Walls leave a squad no way to its goal. It holds, and keeps its order.
+    #[non_exhaustive]
+    NoWay {
+        /// The squad.
+        squad: SquadId,
+    },
+    /// A way has opened for a squad that had none, and it goes on.
+    #[non_exhaustive]
+    WayOpened {
+        /// The squad.
+        squad: SquadId,
     },
 }

@@ -25,6 +25,8 @@ pub enum Mechanism {
     KindGuard,
     /// Making a new body, a placed one, or a greater size or speed wait for the bullets in flight.
     Waiting,
+    /// Passing, giving way and taking turns.
+    Traffic,
 }
 
 impl Mechanism {
@@ -40,6 +42,7 @@ impl Mechanism {
         Self::Arming,
         Self::KindGuard,
         Self::Waiting,
+        Self::Traffic,
     ];
 
     /// The mechanism's name in files and flags.
@@ -55,6 +58,7 @@ impl Mechanism {
             Self::Arming => "arming",
             Self::KindGuard => "kind-guard",
             Self::Waiting => "waiting",
+            Self::Traffic => "traffic",
         }
     }
 }

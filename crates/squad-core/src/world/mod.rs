@@ -12,6 +12,7 @@ pub(crate) mod event;
 pub(crate) mod id;
 pub(crate) mod level;
 pub(crate) mod mechanism;
+pub(crate) mod order;
 pub(crate) mod refusal;
 pub(crate) mod squad;
 pub(crate) mod state;

@@ -4,7 +4,13 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use crate::{Agent, Aim, Formation, SquadId, TargetId, Tuning, rules::greater};
+use super::order::Journey;
+use crate::{Agent, AgentId, Aim, Formation, Order, SquadId, TargetId, Tuning, rules::greater};
+
+/// No slot of any formation is further from the anchor than this many slot spacings.
+const FURTHEST_SLOT: f32 = 2.9;
+/// Agents in traffic take a cell each, and draw a little further apart as they walk.
+const TRAFFIC_SPACING: f32 = 1.25;
 
 /// Whether a squad is being moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +51,13 @@ pub struct Squad {
     pub(crate) designated: Option<TargetId>,
     /// Whether the player picked the designated target, so that a nearer one does not take over.
     pub(crate) picked: bool,
+    pub(crate) journey: Option<Journey>,
+    /// While it is in traffic, the tick on which it was first held up. The earliest ticket goes first.
+    pub(crate) ticket: Option<u64>,
+    /// For how many ticks it has had a ticket and been in nobody's way.
+    pub(crate) calm: u32,
+    /// For how many ticks its anchor has been waiting for an agent.
+    pub(crate) slowed: u32,
 }
 
 impl Squad {
@@ -66,6 +79,10 @@ impl Squad {
             aim: Aim::Auto,
             designated: None,
             picked: false,
+            journey: None,
+            ticket: None,
+            calm: 0,
+            slowed: 0,
         };
         squad.deal_offsets();
         squad
@@ -121,6 +138,36 @@ impl Squad {
         self.designated
     }
 
+    /// The order that it is carrying out.
+    pub fn order(&self) -> Option<Order> {
+        self.journey.as_ref().map(|journey| Order::GoTo { goal: journey.goal })
+    }
+
+    /// Whether it has an order that walls keep it from carrying out.
+    pub fn has_no_way(&self) -> bool {
+        self.journey.as_ref().is_some_and(|journey| journey.trail.is_none())
+    }
+
+    /// The middle of each cell that is left of its path. The anchor cuts the corners that it can.
+    pub fn path(&self) -> impl Iterator<Item = Vec2> {
+        self.journey
+            .iter()
+            .flat_map(|journey| &journey.trail)
+            .flat_map(|trail| trail.cells())
+            .map(|cell| cell.centre())
+    }
+
+    /// Whether it has been held up, and so has left its formation to pass or to take turns.
+    pub fn is_in_traffic(&self) -> bool {
+        self.ticket.is_some()
+    }
+
+    /// Whether an agent is one of its own.
+    #[inline]
+    pub(crate) fn owns(&self, id: AgentId) -> bool {
+        (self.agents[0].id..=self.agents[self.agents.len() - 1].id).contains(&id)
+    }
+
     pub(crate) fn is_holding(&self) -> bool {
         self.state == SquadState::Holding
     }
@@ -150,9 +197,17 @@ impl Squad {
         tuning.widened(tuning.column_spacing(), 2.0 * self.widest())
     }
 
-    /// How far from the anchor an agent may be without being left behind: the leash, or the length of the column.
+    /// How far from the anchor an agent may be without being left behind: the leash, or the reach of the
+    /// formation, or the length of the column or of a file in traffic.
     pub(crate) fn slack(&self, tuning: &Tuning) -> f32 {
-        tuning.leash().max(self.column_spacing(tuning) * self.agents.len() as f32)
+        let width = 2.0 * self.widest();
+        let formation = FURTHEST_SLOT * tuning.widened(tuning.slot_spacing(), width);
+        let in_file = if self.is_in_traffic() {
+            TRAFFIC_SPACING
+        } else {
+            tuning.widened(tuning.column_spacing(), width)
+        };
+        greater(greater(tuning.leash(), formation), in_file * self.agents.len() as f32)
     }
 
     /// Hands out the formation's places in order; they are traded for nearer ones as the squad moves.

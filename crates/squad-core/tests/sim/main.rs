@@ -8,9 +8,11 @@ mod edits;
 mod guarantee;
 mod guard_cases;
 mod movement;
+mod orders;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod steady_state;
+mod traffic;
 mod weapons;
 
 use squad_core::{

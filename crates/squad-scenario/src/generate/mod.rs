@@ -3,7 +3,8 @@
 mod kinds;
 
 use squad_core::{
-    AgentId, BystanderId, Cell, Grid, Param, Preset, Squad, SquadId, TargetId, Tuning, Unit, Vec2,
+    AgentId, BystanderId, Cell, Formation, Grid, Param, Preset, Squad, SquadId, TICKS_PER_SECOND, TargetId,
+    Tuning, Unit, Vec2,
 };
 
 use crate::{
@@ -36,7 +37,7 @@ pub fn random_scenario(seed: u64, ticks: u64) -> Scenario {
 }
 
 /// A random scenario with everything that could break the guarantee: any tuning, changed in mid-fight,
-/// random weapons and bodies, several squads, bystanders that run at bullets, moving targets, doors, and bodies
+/// random weapons and bodies, several squads of which some go on errands, bystanders that run at bullets, moving targets, doors, and bodies
 /// that come, go, die, change and jump.
 pub fn wild_scenario(seed: u64, ticks: u64) -> Scenario {
     let mut maker = Maker::new(seed, ticks, 3);
@@ -138,7 +139,8 @@ impl Maker {
             Some(places.into_iter().map(|pos| ListedTarget(self.some_target(pos))).collect());
     }
 
-    /// The first squad is there from the start; the others may enter in mid-fight.
+    /// The first squad is there from the start, under random input. The others may enter in mid-fight, and may go
+    /// on errands.
     fn vary_squads(&mut self) {
         let mut squads = self.scenario.plan.squads.take().unwrap_or_default();
         squads.truncate(self.dice.whole(2..squads.len() + 1));
@@ -156,8 +158,28 @@ impl Maker {
                 squad.enters = self.some_time();
                 squad.script[0].seconds.ticks -= squad.enters.ticks;
             }
+            if index > 0 && self.dice.chance(0.7) {
+                squad.script = self.errands(squad.script[0].seconds.ticks);
+            }
         }
         self.scenario.plan.squads = Some(squads);
+    }
+
+    /// Trips to one place after another, with stops between, that last for `ticks` at most.
+    fn errands(&mut self, mut ticks: u64) -> Vec<Step> {
+        let mut script = Vec::new();
+        let mut spend = |seconds: usize| {
+            let spent = ticks.min(seconds as u64 * u64::from(TICKS_PER_SECOND));
+            ticks -= spent;
+            (spent > 0).then_some(Seconds { ticks: spent })
+        };
+        while let Some(seconds) = spend(self.dice.whole(12..30)) {
+            let (go_to, shift) = (Some(self.some_place()), self.dice.chance(0.3));
+            let formation = Some(self.dice.pick(Formation::ALL));
+            script.push(Step { seconds, go_to, shift, formation, ..Step::default() });
+            script.extend(spend(self.dice.whole(1..4)).map(|seconds| Step { seconds, ..Step::default() }));
+        }
+        script
     }
 
     fn add_bystanders(&mut self) {

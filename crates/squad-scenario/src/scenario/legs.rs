@@ -1,7 +1,7 @@
 //! Stand-ins for a player's hands: following a path, and pressing keys at random.
 
 use squad_core::{
-    Aim, BodyDefId, BystanderId, Cell, Command, Event, Formation, Param, Sim, Squad, TICKS_PER_SECOND, Vec2,
+    Aim, BodyDefId, BystanderId, Cell, Command, Event, Formation, Param, Sim, TICKS_PER_SECOND, Vec2,
 };
 
 use crate::{Edit, Session, dice::Dice};
@@ -13,7 +13,7 @@ const SHORT_CUT: usize = 8;
 /// The room beside its body that a walker wants before it cuts a corner.
 const BERTH: f32 = 0.2;
 
-/// A walk along the shortest path to a goal.
+/// A bystander's walk along the shortest path to a goal.
 #[derive(Clone, Debug)]
 pub(super) struct Walk {
     goal: Vec2,
@@ -33,8 +33,9 @@ impl Walk {
         if from.distance(goal) < ARRIVED {
             return None;
         }
-        let door_moved = sim.events().iter().any(|event| matches!(event, Event::CellChanged { .. }));
-        if door_moved || self.ahead.iter().flatten().next_back().is_some_and(|&next| !grid.sees(from, next)) {
+        if sim.events().iter().any(|event| self.is_upset_by(event))
+            || self.ahead.iter().flatten().next_back().is_some_and(|&next| !grid.sees(from, next))
+        {
             self.ahead = None;
         }
         let ahead = self.ahead.get_or_insert_with(|| {
@@ -54,16 +55,20 @@ impl Walk {
             [.., next] => next - from,
         })
     }
+
+    /// Whether a door has closed on or beside the way, or has opened while there was none.
+    fn is_upset_by(&self, event: &Event) -> bool {
+        let (&Event::CellChanged { cell, wall, .. }, Some(ahead)) = (event, &self.ahead) else {
+            return false;
+        };
+        let is_beside = |point: &Vec2| (*point - cell.centre()).abs().max_element() < 1.5;
+        if wall { ahead.iter().any(is_beside) } else { ahead.is_empty() }
+    }
 }
 
 /// The radius that an ally of some kind has, or is waiting to have.
 pub(super) fn room(def: BodyDefId, sim: &Sim) -> f32 {
     sim.body_def(def).and_then(|(_, def)| def.radius).unwrap_or(sim.requested_tuning().get(Param::BodyRadius))
-}
-
-/// The same for a squad's widest agent.
-pub(super) fn widest(squad: &Squad, sim: &Sim) -> f32 {
-    squad.agents().iter().map(|agent| room(agent.body_def(), sim)).fold(0.0, f32::max)
 }
 
 /// Moves a bystander along an offset, as far as one tick and the walls allow.

@@ -3,7 +3,8 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use squad_core::{
-    Added, Bystander, BystanderId, Command, Edit, NewBystander, NewSquad, Preset, Sim, SquadId, Vec2,
+    Added, Bystander, BystanderId, Command, Edit, Event, NewBystander, NewSquad, Order, Preset, Sim, SquadId,
+    Vec2,
 };
 
 use super::{
@@ -12,7 +13,7 @@ use super::{
     crew::Crew,
     format::{BystanderPlan, Step},
     gate::Gate,
-    legs::{Flail, Walk, room, stride, widest},
+    legs::{Flail, Walk, room, stride},
 };
 use crate::{
     Session,
@@ -53,12 +54,15 @@ struct SquadScript {
     doing: Option<(u64, Motion)>,
     /// Orders that last, given by a step that has begun and not yet sent.
     orders: Command,
+    /// Whether the squad may still be on its way to where a step sent it.
+    is_sent: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Motion {
     Straight(Vec2),
-    Walk(Walk),
+    /// The goal, and whether the squad has been told.
+    GoTo(Vec2, bool),
     Flail(Flail),
 }
 
@@ -87,7 +91,16 @@ impl Scenario {
                 let id = if enters == 0 { squad_ids.next() } else { None };
                 let blades_due = if enters == 0 { 0 } else { plan.blades };
                 let (steps, orders) = (plan.script.into(), Command::default());
-                player.squads.push(SquadScript { enters, entry, blades_due, id, steps, doing: None, orders });
+                player.squads.push(SquadScript {
+                    enters,
+                    entry,
+                    blades_due,
+                    id,
+                    steps,
+                    doing: None,
+                    orders,
+                    is_sent: false,
+                });
             }
             let mut bystander_ids = session.sim().bystanders().iter().map(Bystander::id);
             for (plan, entry) in self.plan.bystanders.iter().cloned().zip(bystanders) {
@@ -136,6 +149,11 @@ impl Player {
         self.prepare(session).in_file(self.source.as_deref())?;
         self.commands.retain(|(scripted, _)| commands.iter().all(|(given, _)| given != scripted));
         self.commands.splice(0..0, commands.iter().copied());
+        for (squad, command) in &mut self.commands[..commands.len()] {
+            if self.squads.iter().any(|script| script.id == Some(*squad) && script.is_sent) {
+                command.order.get_or_insert(Order::Stop);
+            }
+        }
         self.finish(session).in_file(self.source.as_deref())
     }
 
@@ -153,7 +171,13 @@ impl Player {
 
     /// Goes on from a session that has been wound back. Scripts and timed edits end; the crew carry on.
     pub fn resume_at(&mut self, session: &mut Session) {
-        *self = Self { ticks: self.ticks, crew: self.crew.take(), ..Self::default() };
+        let mut squads = std::mem::take(&mut self.squads);
+        squads.retain(|script| script.id.is_some());
+        for script in &mut squads {
+            (script.steps, script.doing, script.blades_due, script.is_sent) =
+                (VecDeque::new(), None, 0, true);
+        }
+        *self = Self { ticks: self.ticks, crew: self.crew.take(), squads, ..Self::default() };
         if let Some(crew) = &mut self.crew {
             crew.resume_at(session);
         }
@@ -185,7 +209,7 @@ impl Player {
             }
             let command = script.id.map(|id| script.command(id, session)).transpose()?.flatten();
             running |= script.id.is_none() || command.is_some();
-            self.commands.extend(script.id.zip(command));
+            self.commands.extend(script.id.zip(script.with_stop(command, session.sim())));
         }
         Ok(running)
     }
@@ -227,9 +251,17 @@ impl SquadScript {
         }
     }
 
+    /// Adds an order to stop, if the step that sent the squad somewhere has ended before it got there.
+    fn with_stop(&mut self, command: Option<Command>, sim: &Sim) -> Option<Command> {
+        let sends = command.is_some_and(|command| command.order.is_some());
+        let overruns = !sends && self.is_sent && self.id.and_then(|id| sim.squad(id)?.order()).is_some();
+        self.is_sent = sends || overruns;
+        if overruns { Some(command.unwrap_or_default().with_order(Order::Stop)) } else { command }
+    }
+
     fn begin(&mut self, step: Step, session: &mut Session) -> Result<(), Error> {
         let motion = match (step.go_to, step.random) {
-            (Some(goal), _) => Motion::Walk(Walk::to(goal)),
+            (Some(goal), _) => Motion::GoTo(goal, false),
             (_, Some(seed)) => Motion::Flail(Flail::new(seed)),
             _ => Motion::Straight(step.direction.unwrap_or_default().normalize_or_zero()),
         };
@@ -248,14 +280,17 @@ impl SquadScript {
 impl Motion {
     /// `None` when a walk has arrived.
     fn next(&mut self, id: SquadId, sim: &Sim) -> Option<Command> {
-        Some(match (self, sim.squad(id)) {
-            (Self::Straight(direction), _) => Command::walk(*direction),
-            (Self::Flail(flail), _) => flail.next(),
-            (Self::Walk(walk), Some(squad)) => {
-                Command::walk(walk.next(squad.anchor(), widest(squad, sim), sim)?.normalize_or_zero())
+        match self {
+            Self::Straight(direction) => Some(Command::walk(*direction)),
+            Self::Flail(flail) => Some(flail.next()),
+            Self::GoTo(goal, is_told) => {
+                let arrival = |event: &Event| matches!(event, Event::Arrived { squad, .. } if *squad == id);
+                let has_no_order = sim.squad(id).is_some_and(|squad| squad.order().is_none());
+                let arrived =
+                    std::mem::replace(is_told, true) && has_no_order && sim.events().iter().any(arrival);
+                (!arrived).then(|| Command::go_to(*goal))
             }
-            (Self::Walk(_), None) => Command::default(),
-        })
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use crate::art::palette;
 
 pub(super) fn errand_word(agent: &Agent) -> &'static str {
     match agent.errand() {
+        _ if agent.waiting_for().is_some() => "wait",
         _ if agent.is_straggling() => "path",
         Errand::ToSlot => "slot",
         Errand::ToPost => "post",
@@ -23,13 +24,17 @@ pub(super) fn errand_word(agent: &Agent) -> &'static str {
 }
 
 pub(super) fn squad(squad: &Squad) -> Lines {
-    let column = if squad.is_column() { " (in column)" } else { "" };
+    let column = match (squad.is_in_traffic(), squad.is_column()) {
+        (true, _) => " (taking turns)",
+        (_, true) => " (in column)",
+        _ => "",
+    };
     let aim = match (squad.aim(), squad.designated()) {
         (Aim::Manual(degrees), Some(target)) => words!("manual {degrees:.0}°, {target}"),
         (Aim::Manual(degrees), None) => words!("manual {degrees:.0}°, nothing in the cone"),
         _ => words!("auto"),
     };
-    let mut state = words!("{}", squad.state().name());
+    let mut state = words!("{}{}", squad.state().name(), if squad.has_no_way() { ", no way" } else { "" });
     state.make_ascii_uppercase();
     Lines::from_iter([
         (PLAIN, state),
@@ -92,6 +97,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     };
     let mut lines =
         Lines::from_iter([(palette::AGENTS[palette::suit(agent.id())], words!("{}: {doing}", agent.id()))]);
+    lines.extend(agent.waiting_for().map(|other| (WARNING, words!("waiting for {other}"))));
     lines.push((DIM, equipment(sim, agent)));
     lines.push(match agent.target().zip(agent.lane()) {
         _ if agent.is_reloading() => (PLAIN, words!("silent: reloading")),

@@ -127,7 +127,12 @@ impl Subject<'_> {
             let head = self.on_screen(self.pos(agent))
                 - Pixel::new(0, (48.0 * Size::of_person(agent.radius()).scale()) as i32);
             text::label(screen, head - Pixel::new(0, 13), suit, &words!("{} {target}", agent.id().number()));
-            text::label(screen, head, suit, panels::errand_word(agent));
+            let awaited = agent.waiting_for().and_then(|other| self.sim.agent(other));
+            if let Some(other) = awaited {
+                screen.line(self.on_screen(self.pos(agent)), self.on_screen(self.pos(other)), text::WARNING);
+            }
+            let whom = awaited.map(|other| words!(" {}", other.id().number())).unwrap_or_default();
+            text::label(screen, head, suit, &words!("{}{whom}", panels::errand_word(agent)));
         }
     }
 

@@ -1,0 +1,108 @@
+//! Watching for a squad that has a way to its goal and is not getting there.
+
+use std::collections::BTreeMap;
+
+use squad_core::{AgentId, Cell, Grid, Order, Sim, Squad, SquadId, SquadState, TICKS_PER_SECOND, Vec2};
+
+const PATIENCE: u64 = 10 * TICKS_PER_SECOND as u64;
+const SAMPLE_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
+/// A squad makes headway when its anchor, or its agents together, are this much nearer to the goal than ever before.
+const HEADWAY: f32 = 0.1;
+
+/// Goes by positions and by paths of its own, and not by what the squads believe.
+#[derive(Default)]
+pub struct Progress(BTreeMap<SquadId, Trip>);
+
+struct Trip {
+    goal: Vec2,
+    /// Where the anchor was at the last sample, under `None`, and each agent.
+    places: Vec<(Option<AgentId>, Vec2)>,
+    /// How far the anchor has come since the last headway, and the agents together. Going back counts against it.
+    gained: (f32, f32),
+    last_headway: u64,
+    /// The last tick on which it waited for a squad that was getting on.
+    last_queued: u64,
+}
+
+impl Progress {
+    /// Call it after each tick. Returns a squad that has made no headway for 10 s, outside a queue that is moving.
+    pub fn stalled(&mut self, sim: &Sim) -> Option<SquadId> {
+        let tick = sim.tick();
+        if !tick.is_multiple_of(SAMPLE_TICKS) {
+            return None;
+        }
+        let mut before = std::mem::take(&mut self.0);
+        for squad in sim.squads() {
+            let Some(Order::GoTo { goal }) = squad.order() else { continue };
+            if distance(sim.grid(), squad.anchor(), goal).is_some() {
+                let fresh = Trip {
+                    goal,
+                    places: Vec::new(),
+                    gained: (0.0, 0.0),
+                    last_headway: tick,
+                    last_queued: tick,
+                };
+                let mut trip = before.remove(&squad.id()).filter(|trip| trip.goal == goal).unwrap_or(fresh);
+                trip.observe(squad, sim);
+                self.0.insert(squad.id(), trip);
+            }
+        }
+        for squad in sim.squads() {
+            if self.is_in_moving_queue(squad, sim)
+                && let Some(trip) = self.0.get_mut(&squad.id())
+            {
+                trip.last_queued = tick;
+            }
+        }
+        self.0
+            .iter()
+            .find(|(_, trip)| tick - trip.last_headway.max(trip.last_queued) >= PATIENCE)
+            .map(|(&id, _)| id)
+    }
+
+    /// Whether a squad waits, itself or through others, for one that has just made headway or is being steered.
+    fn is_in_moving_queue(&self, squad: &Squad, sim: &Sim) -> bool {
+        let (mut queue, mut next) = (vec![squad], 0);
+        while let Some(&waiter) = queue.get(next) {
+            for awaited in waiter.agents().iter().filter_map(|agent| agent.waiting_for()) {
+                let owner =
+                    sim.squads().iter().find(|it| it.agents().iter().any(|agent| agent.id() == awaited));
+                queue.extend(owner.filter(|owner| queue.iter().all(|known| known.id() != owner.id())));
+            }
+            next += 1;
+        }
+        queue[1..].iter().any(|ahead| match self.0.get(&ahead.id()) {
+            Some(trip) => trip.last_headway == sim.tick(),
+            None => ahead.state() == SquadState::Advancing && ahead.anchor() != ahead.previous_anchor(),
+        })
+    }
+}
+
+impl Trip {
+    fn observe(&mut self, squad: &Squad, sim: &Sim) {
+        let agents = squad.agents().iter().map(|agent| (Some(agent.id()), agent.pos()));
+        let places: Vec<_> = [(None, squad.anchor())].into_iter().chain(agents).collect();
+        let fastest = squad.agents().iter().map(|agent| agent.top_speed()).fold(0.0, f32::max);
+        // Both distances are among today's walls, and a jump counts for nothing, so that only walking gains or loses.
+        let gain = |&(who, now): &(Option<AgentId>, Vec2)| {
+            let &(_, then) = self.places.iter().find(|&&(other, _)| other == who)?;
+            let gain = distance(sim.grid(), then, self.goal)? - distance(sim.grid(), now, self.goal)?;
+            (then.distance(now) <= fastest).then_some(gain)
+        };
+        self.gained.0 += gain(&places[0]).unwrap_or(0.0);
+        if self.gained.0 < HEADWAY {
+            self.gained.1 += places[1..].iter().filter_map(gain).sum::<f32>();
+        }
+        self.places = places;
+        if self.gained.0.max(self.gained.1) >= HEADWAY {
+            (self.gained, self.last_headway) = ((0.0, 0.0), sim.tick());
+        }
+    }
+}
+
+/// The length of the way from a point to a goal, by the middle of the next cell.
+fn distance(grid: &Grid, from: Vec2, goal: Vec2) -> Option<f32> {
+    let path = grid.find_path(Cell::at(from), Cell::at(goal))?;
+    let &[first, next, ..] = path.cells() else { return Some(from.distance(goal)) };
+    Some(path.length() as f32 - first.centre().distance(next.centre()) + from.distance(next.centre()))
+}

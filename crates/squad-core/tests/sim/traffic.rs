@@ -1,0 +1,135 @@
+//! Passing, giving way and taking turns.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use squad_core::{AgentId, Command, Grid, Mechanism, Param, Preset, Sim, SquadId, Vec2, Weapon, Without};
+
+use crate::{floor, positions, tuning, wait};
+
+const WEST: Vec2 = Vec2::new(4.5, 7.5);
+const EAST: Vec2 = Vec2::new(25.5, 7.5);
+const MIDDLE: Vec2 = Vec2::new(15.5, 7.5);
+
+/// Two rooms, joined by a way that is ten tiles long and `width` wide.
+fn two_rooms(width: i32, radius: f32, without: Without) -> Sim {
+    let is_open = |y| (7 - (width - 1) / 2..=7 + width / 2).contains(&y);
+    let grid = Grid::from_fn(30, 15, |cell| (10..20).contains(&cell.x) && !is_open(cell.y)).unwrap();
+    Sim::experiment(grid, tuning(Preset::Classic, &[(Param::BodyRadius, radius)]), without)
+}
+
+/// Adds a squad for each trip and sends it off. Returns the seconds until all had arrived, if they did.
+fn travel(sim: &mut Sim, agents: usize, trips: &[(Vec2, Vec2)], mut watch: impl FnMut(&Sim)) -> Option<f32> {
+    let orders: Vec<_> =
+        trips.iter().map(|&(from, to)| (sim.add_squad(from, agents).unwrap(), Command::go_to(to))).collect();
+    sim.step(&orders);
+    let all_arrived = |_| {
+        sim.step(&[]);
+        watch(sim);
+        sim.squads().iter().all(|squad| squad.order().is_none())
+    };
+    (0..90 * 60).position(all_arrived).map(|ticks| ticks as f32 / 60.0)
+}
+
+/// The least distance between two agents.
+fn closest(sim: &Sim) -> f32 {
+    let all = positions(sim);
+    (1..all.len())
+        .flat_map(|later| all[..later].iter().map(|pos| pos.distance(all[later])).collect::<Vec<_>>())
+        .fold(f32::MAX, f32::min)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn squads_of_any_size_pass_in_a_way_of_any_width(
+        width in prop::sample::select(&[1, 2, 3, 15][..]),
+        radius in Param::BodyRadius.range(),
+        agents in 1..=8_usize,
+    ) {
+        let mut sim = two_rooms(width, radius, Without::default());
+        let seconds = travel(&mut sim, agents, &[(WEST, EAST), (EAST, WEST)], |_| ());
+        prop_assert!(seconds.is_some());
+        wait(&mut sim, 15.0);
+        for squad in sim.squads() {
+            prop_assert!(squad.agents().iter().all(|agent| agent.pos().distance(squad.anchor()) < 4.5));
+        }
+    }
+}
+
+#[test]
+fn head_on_in_the_open_both_keep_to_their_right() {
+    let mut sides = Vec2::ZERO;
+    travel(&mut two_rooms(15, 0.28, Without::default()), 1, &[(WEST, EAST), (EAST, WEST)], |sim| {
+        if let [eastbound, westbound] = positions(sim)[..]
+            && eastbound.x < westbound.x
+        {
+            sides = Vec2::new(eastbound.y, westbound.y);
+        }
+    });
+    assert!(sides.x > 7.6 && sides.y < 7.4, "{sides}");
+}
+
+#[test]
+fn in_a_tunnel_one_squad_waits_for_the_other_and_nobody_is_pressed() {
+    let trips = [(WEST, EAST), (EAST, WEST)];
+    let (mut waited, mut nearest) = ([0; 2], f32::MAX);
+    let seconds = travel(&mut two_rooms(1, 0.28, Without::default()), 5, &trips, |sim| {
+        for (ticks, squad) in waited.iter_mut().zip(sim.squads()) {
+            *ticks += u32::from(squad.agents().iter().any(|agent| agent.waiting_for().is_some()));
+        }
+        nearest = nearest.min(closest(sim));
+    });
+    assert!(seconds < Some(15.0) && seconds.is_some(), "{seconds:?}");
+    assert!(waited[1] > 120 && waited[1] > waited[0] && nearest > 0.5, "{waited:?}, {nearest}");
+    assert_eq!(
+        travel(&mut two_rooms(1, 0.4, Without::from_iter([Mechanism::Traffic])), 5, &trips, |_| {}),
+        None
+    );
+}
+
+#[test]
+fn an_idle_squad_comes_out_of_a_tunnel_and_then_goes_back() {
+    let mut sim = two_rooms(1, 0.4, Without::default());
+    sim.add_squad(MIDDLE, 5).unwrap();
+    assert!(travel(&mut sim, 5, &[(WEST, EAST)], |_| {}).is_some());
+    wait(&mut sim, 10.0);
+    let idle = &sim.squads()[0];
+    assert!(
+        idle.anchor() == MIDDLE && idle.agents().iter().all(|agent| agent.pos().distance(MIDDLE) < 3.0),
+        "{:?}",
+        positions(&sim)
+    );
+}
+
+#[test]
+fn a_steered_squad_gets_through_an_idle_one() {
+    let mut sim = two_rooms(1, 0.28, Without::default());
+    let [steered, _] = [WEST, MIDDLE].map(|anchor| sim.add_squad(anchor, 5).unwrap());
+    (0..15 * 60).for_each(|_| _ = sim.step(&[(steered, Command::walk(Vec2::X))]));
+    assert!(sim.squads()[0].agents().iter().all(|agent| agent.pos().x > 24.0));
+}
+
+#[test]
+fn a_blade_gets_past_two_rifles_in_a_tunnel() {
+    for radius in [0.2, 0.28, 0.4] {
+        let mut sim = two_rooms(1, radius, Without::default());
+        sim.add_squad_at(Vec2::new(13.5, 7.5), &[12.5, 13.5, 14.5].map(|x| Vec2::new(x, 7.5))).unwrap();
+        sim.set_weapon(AgentId::from_number(0), Weapon::Blade).unwrap();
+        sim.add_target(Vec2::new(16.5, 7.5)).unwrap();
+        wait(&mut sim, 20.0);
+        assert!(sim.swings() > 0, "at radius {radius}: {:?}", positions(&sim));
+    }
+}
+
+#[test]
+fn ninety_six_agents_on_one_spot_untangle() {
+    let (mut sim, spot) = (floor(&[]), Vec2::splat(15.0));
+    let squads: Vec<SquadId> = (0..6).map(|_| sim.add_squad_at(spot, &[spot; 16]).unwrap()).collect();
+    wait(&mut sim, 10.0);
+    assert!(closest(&sim) > 0.75 * 0.56, "{}", closest(&sim));
+
+    let goal = |index: u8| spot + Vec2::from_angle(f32::from(index)) * 11.0;
+    sim.step(&Vec::from_iter(squads.into_iter().zip((0..).map(goal).map(Command::go_to))));
+    wait(&mut sim, 20.0);
+    assert!(sim.squads().iter().all(|squad| squad.order().is_none()));
+}
