@@ -34,7 +34,12 @@ impl Progress {
         let mut before = std::mem::take(&mut self.0);
         for squad in sim.squads() {
             let Some(Order::GoTo { goal }) = squad.order() else { continue };
-            if distance(sim.grid(), squad.anchor(), goal).is_some() {
+            let open = open_floor(sim, squad);
+            let mut places = squad.agents().iter().map(|agent| agent.pos());
+            let has_way = |grid: &Grid, from: Vec2| distance(grid, from, goal).is_some();
+            if has_way(sim.grid(), squad.anchor())
+                && open.as_ref().is_none_or(|open| places.all(|pos| has_way(open, pos)))
+            {
                 let fresh = Trip {
                     goal,
                     places: Vec::new(),
@@ -43,7 +48,7 @@ impl Progress {
                     last_queued: tick,
                 };
                 let mut trip = before.remove(&squad.id()).filter(|trip| trip.goal == goal).unwrap_or(fresh);
-                trip.observe(squad, sim);
+                trip.observe(squad, open.as_ref(), sim);
                 self.0.insert(squad.id(), trip);
             }
         }
@@ -79,14 +84,15 @@ impl Progress {
 }
 
 impl Trip {
-    fn observe(&mut self, squad: &Squad, sim: &Sim) {
+    fn observe(&mut self, squad: &Squad, open: Option<&Grid>, sim: &Sim) {
         let agents = squad.agents().iter().map(|agent| (Some(agent.id()), agent.pos()));
         let places: Vec<_> = [(None, squad.anchor())].into_iter().chain(agents).collect();
         let fastest = squad.agents().iter().map(|agent| agent.top_speed()).fold(0.0, f32::max);
         // Both distances are among today's walls, and a jump counts for nothing, so that only walking gains or loses.
         let gain = |&(who, now): &(Option<AgentId>, Vec2)| {
             let &(_, then) = self.places.iter().find(|&&(other, _)| other == who)?;
-            let gain = distance(sim.grid(), then, self.goal)? - distance(sim.grid(), now, self.goal)?;
+            let grid = who.and(open).unwrap_or(sim.grid());
+            let gain = distance(grid, then, self.goal)? - distance(grid, now, self.goal)?;
             (then.distance(now) <= fastest).then_some(gain)
         };
         self.gained.0 += gain(&places[0]).unwrap_or(0.0);
@@ -98,6 +104,25 @@ impl Trip {
             (self.gained, self.last_headway) = ((0.0, 0.0), sim.tick());
         }
     }
+}
+
+/// The level with a wall in each cell that a solid target may keep a squad out of, unless one of its agents is
+/// there. `None` if nothing is solid.
+fn open_floor(sim: &Sim, squad: &Squad) -> Option<Grid> {
+    let mut solids = sim.targets().iter().filter(|target| target.is_alive() && target.is_solid()).peekable();
+    solids.peek()?;
+    let mut grid = sim.grid().clone();
+    let widest = squad.agents().iter().map(|agent| agent.radius()).fold(0.0, f32::max);
+    for target in solids {
+        let (centre, contact) = (target.pos(), target.radius() + widest);
+        for cell in Cell::between(Cell::at(centre - contact), Cell::at(centre + contact)) {
+            if cell.nearest_point(centre).distance(centre) < contact {
+                _ = grid.set_wall(cell, true);
+            }
+        }
+    }
+    squad.agents().iter().for_each(|agent| _ = grid.set_wall(Cell::at(agent.pos()), false));
+    Some(grid)
 }
 
 /// The length of the way from a point to a goal, by the middle of the next cell.

@@ -19,6 +19,7 @@ pub use tile_map::{Cell, Grid, GridError};
 pub use kinds::{DefError, body_def::BodyDef, weapon_def::WeaponDef};
 pub use metrics::{Metrics, Uptime};
 pub use rules::{
+    choice::{Foe, Merit, Shooter, Standing},
     formation::Formation,
     lane::{Body, Lane, Verdict},
     lane_rules::LaneRules,

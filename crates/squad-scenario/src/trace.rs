@@ -106,6 +106,8 @@ impl<W: Write> Trace<W> {
         for target in sim.targets() {
             let mut entry = json!({"id": target.id(), "pos": target.pos(), "hp": target.hp()});
             put_unless(&mut entry, "radius", target.radius(), sim.tuning().get(Param::TargetRadius));
+            put_unless(&mut entry, "priority", target.priority(), 0);
+            put_unless(&mut entry, "solid", target.is_solid(), false);
             targets.insert(target.id(), entry);
         }
         targets.into_values().collect()

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{accept, folder_with};
+use crate::{accept, folder_with, workspace};
 
 const SCENARIO: &str = r#"{"version": 1, "preset": "classic", "tuning": {"damage": 1, "move_speed": 1, "weapon_range": 8},
     "squads": [{"script": [{"seconds": 0.5, "move": [1, 0]}, {"seconds": 0.5, "set": {"shift_speed": 1}}]}]}"#;
@@ -101,4 +101,15 @@ fn darkness_changes_the_picture_and_not_the_hash() {
     let (lit, dark, by_default) = (run("--darkness off"), run("--darkness on"), run(""));
     assert!(lit.0.is_string() && lit.0 == dark.0 && lit.1 != dark.1);
     assert!(by_default == lit && run("--preset horror") == run("--preset horror --darkness on"));
+}
+
+#[test]
+fn a_horde_of_one_hit_monsters_is_cleared_with_few_shots_to_spare() {
+    let folder = folder_with(&[]);
+    fs::copy(workspace().join("fixtures/scenarios/horde.json"), folder.path().join("horde.json")).unwrap();
+    let ran = accept(&folder, "run horde.json --seconds 18 --json --trace trace.jsonl").json();
+    let trace = fs::read_to_string(folder.path().join("trace.jsonl")).unwrap();
+    let last: Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
+    assert_eq!(last["targets"].as_array().unwrap().iter().filter(|target| target["hp"] == 0.0).count(), 200);
+    assert!(ran["shots"].as_u64() <= Some(230) && ran["friendly_hits"] == 0, "{ran}");
 }

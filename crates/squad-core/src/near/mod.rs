@@ -1,6 +1,7 @@
 //! What is near enough to a squad to matter to it, so that a tick's cost grows in step with the battle.
 
 pub(crate) mod index;
+mod mark;
 mod shortlist;
 mod spans;
 
@@ -8,14 +9,20 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
+pub(crate) use self::mark::Mark;
 use self::{
     index::{Area, Index},
     shortlist::Shortlists,
     spans::{Extremes, Spans},
 };
 use crate::{
-    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TargetId,
-    world::{allies::Allies, derived::Derived, state::State},
+    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target,
+    world::{
+        allies::Allies,
+        derived::Derived,
+        state::{State, find_target},
+        target::KNOCK_SPEED,
+    },
 };
 
 /// Which rules are about to be run.
@@ -28,28 +35,13 @@ pub(crate) enum Purpose {
 
 const PURPOSES: usize = 3;
 
-/// A living target, as the phases see it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
-    pub id: TargetId,
-    pub pos: Vec2,
-    pub velocity: Vec2,
-    pub radius: f32,
-}
-
-impl Mark {
-    #[inline]
-    pub fn of(target: &Target) -> Self {
-        let body = &target.body;
-        Self { id: target.id, pos: body.pos, velocity: body.velocity, radius: body.radius }
-    }
-}
-
 /// A body that agents walk round: a target or a bystander.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Obstacle {
     pub centre: Vec2,
     pub radius: f32,
+    /// Whether nobody can squeeze through it.
+    pub solid: bool,
 }
 
 /// Copies of all that is near one squad, packed together. Each list keeps the order that it has in the world,
@@ -58,7 +50,7 @@ pub(crate) struct Obstacle {
 pub(crate) struct Neighbours {
     /// The squad's own agents are among them.
     pub allies: Vec<Body>,
-    /// Left empty for moving.
+    /// Filled only if they were asked for.
     pub marks: Vec<Mark>,
     /// Filled only for moving.
     pub obstacles: Vec<Obstacle>,
@@ -82,7 +74,8 @@ pub(crate) struct Crowd {
     targets_near: Shortlists,
     extremes: Extremes,
     spans: [Spans; PURPOSES],
-    neighbours: Neighbours,
+    /// What was last packed.
+    pub neighbours: Neighbours,
     /// Every search looks this much further than is needed, which lets a test compare with looking at everything.
     pub surplus: f32,
 }
@@ -174,17 +167,54 @@ impl Crowd {
 
         let near = self.allies_near.select(asker, &self.ally_index, area.grown(spans.allies));
         allies.extend(near.iter().map(|&index| self.allies[index as usize]));
-        let near = self.targets_near.select(asker, &self.target_index, area.grown(spans.targets));
-        let living = near
-            .iter()
-            .map(|&index| &targets[index as usize])
-            .filter(|target| target.is_alive() & area.is_near(target.body.pos, spans.targets + self.surplus));
         if let Purpose::Moving = purpose {
-            living.for_each(|it| obstacles.push(Obstacle { centre: it.body.pos, radius: it.body.radius }));
+            let near = self.targets_near.select(asker, &self.target_index, area.grown(spans.targets));
+            for it in living(near, targets, area, spans.targets + self.surplus) {
+                obstacles.push(Obstacle { centre: it.body.pos, radius: it.body.radius, solid: it.solid });
+            }
             let bystanders = allies.iter().filter(|ally| matches!(ally.id, AllyId::Bystander(_)));
-            bystanders.for_each(|it| obstacles.push(Obstacle { centre: it.pos, radius: it.room }));
-        } else {
-            living.for_each(|target| marks.push(Mark::of(target)));
+            bystanders
+                .for_each(|it| obstacles.push(Obstacle { centre: it.pos, radius: it.room, solid: false }));
+        }
+    }
+
+    /// Adds the foes near a squad to the bodies that were just packed for it.
+    pub fn add_marks(&mut self, number: usize, squad: &Squad, purpose: Purpose, targets: &[Target]) {
+        let (area, span) = (area_of(squad), self.spans[purpose as usize].targets);
+        let Neighbours { allies, marks, .. } = &mut self.neighbours;
+        let near = self.targets_near.select(asker(number, purpose), &self.target_index, area.grown(span));
+        marks.extend(living(near, targets, area, span + self.surplus).map(Mark::of));
+        marks.iter_mut().for_each(|mark| mark.measure_gap(allies.iter().copied()));
+    }
+
+    /// A foe, if it lives. Its gap to friends is not measured.
+    #[inline]
+    pub fn mark(&self, id: BodyId, targets: &[Target]) -> Option<Mark> {
+        find_target(targets, id.target()?).filter(|target| target.is_alive()).map(Mark::of)
+    }
+
+    /// Whether any target is solid.
+    pub fn has_solids(&self) -> bool {
+        self.extremes.has_solids
+    }
+
+    /// Lists, in order of id, the solid targets that may touch an area before the tick's end.
+    pub fn find_solids(&self, area: Area, targets: &[Target], found: &mut Vec<(BodyId, Obstacle)>) {
+        found.clear();
+        if self.has_solids() {
+            self.for_each_target(
+                area.grown((self.extremes.target_speed + 2.0 * KNOCK_SPEED) * TICK),
+                targets,
+                |it| {
+                    if it.solid {
+                        found.push((
+                            it.id.into(),
+                            Obstacle { centre: it.body.pos, radius: it.body.radius, solid: true },
+                        ));
+                    }
+                },
+            );
+            found.sort_unstable_by_key(|&(id, _)| id);
         }
     }
 
@@ -214,6 +244,18 @@ impl Crowd {
         self.for_each_ally(area, |ally| visit(ally.id.into(), ally.pos, ally.radius));
         self.for_each_target(area, targets, |it| visit(it.id.into(), it.body.pos, it.body.radius));
     }
+}
+
+/// Those of some targets that live, and are within a distance of an area.
+#[inline]
+fn living<'a>(
+    indices: &[u32],
+    targets: &'a [Target],
+    area: Area,
+    distance: f32,
+) -> impl Iterator<Item = &'a Target> {
+    let listed = indices.iter().map(|&index| &targets[index as usize]);
+    listed.filter(move |target| target.is_alive() & area.is_near(target.body.pos, distance))
 }
 
 #[inline]

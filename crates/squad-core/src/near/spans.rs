@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{PURPOSES, Purpose};
 use crate::{
     Body, Lane, TICK, Target, WeaponId,
-    rules::{greater, guard::ROUNDING},
+    rules::{choice::STILL_A_THREAT, greater, guard::ROUNDING},
     world::{
         body::{PERSONAL_SPACE, SIGHTED},
         derived::Derived,
@@ -21,6 +21,7 @@ pub(super) struct Extremes {
     pub ally_radius: f32,
     pub target_speed: f32,
     pub target_radius: f32,
+    pub has_solids: bool,
     pub range: f32,
     /// The seconds that a bullet takes over a tile.
     pub slowness: f32,
@@ -47,7 +48,8 @@ impl Extremes {
             most.ally_radius = greater(most.ally_radius, ally.room);
         }
         let mut speed_squared = 0.0;
-        for Target { body, .. } in &state.targets {
+        for Target { body, solid, .. } in &state.targets {
+            most.has_solids |= solid;
             speed_squared = greater(speed_squared, body.velocity.length_squared());
             most.target_radius = greater(most.target_radius, body.radius);
         }
@@ -94,7 +96,7 @@ impl Spans {
         ]);
         let to_shooter = extent.max_element() + reserve;
 
-        let shot = most.range + rules.muzzle_offset;
+        let shot = most.range + rules.muzzle_offset + most.target_radius;
         let cut = rules.sector.reach + most.target_radius + most.ally_radius;
         let to_blocker = greater(shot + cone(most.range), cut);
         // A moving target may be further away than the point that is aimed at.
@@ -102,6 +104,11 @@ impl Spans {
         let margin = greater(tuning.target_margin(), most.ally_speed * TICK);
         let two_allies = 2.0 * most.ally_radius;
         let to_candidate = greater(tuning.widest_ring(), tuning.leash() + 2.0 * cut);
+        // An agent weighs every foe that a move could bring into range, and the friends that those threaten.
+        let to_foe = greater(shot * lead + tuning.widest_ring(), cut);
+        let to_threatened = tuning.threat_distance() + STILL_A_THREAT + most.target_radius + most.ally_radius;
+        let too_near = if most.has_solids { greater(tuning.min_engage_distance(), SIGHTED) } else { 0.0 };
+        let to_solvers_foe = (to_candidate + greatest([shot, cut, tuning.min_engage_distance()])) * lead;
 
         let mut spans = [Self::default(); PURPOSES];
         spans[Purpose::Moving as usize] = Self {
@@ -111,14 +118,17 @@ impl Spans {
                 two_allies + greater(margin, SIGHTED),
             ]),
             shooters: to_shooter,
-            targets: most.ally_radius + most.target_radius + margin,
+            targets: most.ally_radius + most.target_radius + greater(margin, too_near),
         };
         spans[Purpose::Aiming as usize] =
-            Self { allies: to_blocker, shooters: 0.0, targets: greater(shot * lead, cut) };
+            Self { allies: greater(to_blocker, to_foe + to_threatened), shooters: 0.0, targets: to_foe };
         spans[Purpose::Solving as usize] = Self {
-            allies: to_candidate + greater(to_blocker, tuning.post_clearance() + two_allies),
+            allies: greater(
+                to_candidate + greater(to_blocker, tuning.post_clearance() + two_allies),
+                to_solvers_foe + to_threatened,
+            ),
             shooters: to_candidate + to_shooter,
-            targets: (to_candidate + greatest([shot, cut, tuning.min_engage_distance()])) * lead,
+            targets: to_solvers_foe,
         };
         spans
     }

@@ -51,6 +51,18 @@ impl<Id> Body<Id> {
 pub(crate) struct Quarry {
     pub aim: Vec2,
     pub radius: f32,
+    /// How far inside its edge a bullet has to end, to be sure of hitting it.
+    pub depth: f32,
+}
+
+impl Quarry {
+    /// The depth for a body that does not move.
+    pub const SKIN: f32 = 0.02;
+
+    #[inline]
+    pub fn at_rest(aim: Vec2, radius: f32) -> Self {
+        Self { aim, radius, depth: Self::SKIN }
+    }
 }
 
 /// Whether a lane may be fired down, or the first reason against it.

@@ -90,9 +90,28 @@ impl LaneRules {
         bodies: &[Body<Id>],
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
-        let listed = bodies.iter().find(|body| body.id == shooter);
-        let shooter = listed.map_or(Body::new(shooter, from, self.top_speed), |body| body.at(from));
-        self.check_shot(&shooter, Quarry { aim, radius: self.target_radius }, bodies, walls)
+        let shooter = self.shooter_among(shooter, from, bodies);
+        self.check_shot(&shooter, Quarry::at_rest(aim, self.target_radius), bodies, walls)
+    }
+
+    /// The shooter's body at a point: its own if it is listed, and otherwise a plain one.
+    #[inline]
+    pub(super) fn shooter_among<Id: Copy + PartialEq>(
+        &self,
+        id: Id,
+        pos: Vec2,
+        bodies: &[Body<Id>],
+    ) -> Body<Id> {
+        bodies
+            .iter()
+            .find(|body| body.id == id)
+            .map_or(Body::new(id, pos, self.top_speed), |body| body.at(pos))
+    }
+
+    /// How near to a target's centre is too near. A short gun may go as much closer as it is shorter.
+    #[inline]
+    pub(crate) fn least_distance(&self, tuning: &Tuning) -> f32 {
+        tuning.min_engage_distance() * (self.range / tuning.weapon_range()).min(1.0)
     }
 
     #[inline]

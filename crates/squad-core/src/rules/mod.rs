@@ -1,5 +1,7 @@
 //! The rules as pure functions. None of them needs a [`Sim`](crate::Sim).
 
+mod aim_points;
+pub(crate) mod choice;
 pub(crate) mod formation;
 pub(crate) mod guard;
 pub(crate) mod lane;

@@ -37,7 +37,7 @@ impl Sector {
         &self,
         shooter: Id,
         from: Vec2,
-        Quarry { aim: target, radius }: Quarry,
+        Quarry { aim: target, radius, .. }: Quarry,
         bodies: &[Body<Id>],
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {

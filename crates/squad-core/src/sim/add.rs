@@ -78,7 +78,11 @@ impl Sim {
         placement::check_respawn(self.grid(), new.respawn)?;
         let id = TargetId(issue(&mut self.state.issued.targets, 1)?);
         let body = self.state.settings.fit_new(id.into(), BodyState::new(new.body, new.pos));
-        self.state.targets.push(Target::new(id, body, new.respawn));
+        self.state.targets.push(Target {
+            priority: new.priority,
+            solid: new.solid,
+            ..Target::new(id, body, new.respawn)
+        });
         Ok(id)
     }
 

@@ -40,6 +40,8 @@ impl Sim {
             Edit::Place { body, pos } => self.place(body, pos)?,
             Edit::PlaceSquad { squad, anchor } => self.place_squad(squad, anchor)?,
             Edit::SetRespawn { target, respawn } => self.set_respawn(target, respawn)?,
+            Edit::SetPriority { target, priority } => self.target_mut(target)?.priority = priority,
+            Edit::SetSolid { target, solid } => self.target_mut(target)?.solid = solid,
         }
         Ok(Added::Nothing)
     }
@@ -92,6 +94,7 @@ impl Sim {
         check_open(self.grid(), pos)?;
         check_speed(velocity.length(), Target::MAX_SPEED)?;
         let target = &mut self.state.targets[index];
+        target.held = target.held.filter(|_| pos == target.body.pos && velocity != Vec2::ZERO);
         (target.body.pos, target.home, target.displaced) = (pos, pos, Vec2::ZERO);
         let velocity = (velocity * target.body.speed_scale).clamp_length_max(Target::MAX_SPEED);
         target.body.velocity = if target.is_alive() { velocity } else { Vec2::ZERO };
@@ -176,8 +179,12 @@ impl Sim {
 
     fn set_respawn(&mut self, id: TargetId, respawn: Respawn) -> Result<(), EditError> {
         placement::check_respawn(self.grid(), respawn)?;
-        self.state.target_mut(id).ok_or(EditError::NoSuchTarget(id))?.respawn = respawn;
+        self.target_mut(id)?.respawn = respawn;
         Ok(())
+    }
+
+    fn target_mut(&mut self, id: TargetId) -> Result<&mut Target, EditError> {
+        self.state.target_mut(id).ok_or(EditError::NoSuchTarget(id))
     }
 
     fn request_wall(&mut self, cell: Cell, wall: bool) -> Result<(), EditError> {

@@ -45,6 +45,11 @@ impl Sim {
         self.apply(&Edit::MoveTarget { target: id, pos, velocity }).map(drop)
     }
 
+    /// Changes a target's priority. Agents shoot a higher one first, and move to do so.
+    pub fn set_priority(&mut self, id: TargetId, priority: i32) -> Result<(), EditError> {
+        self.apply(&Edit::SetPriority { target: id, priority }).map(drop)
+    }
+
     /// Removes a target for good.
     pub fn remove_target(&mut self, id: TargetId) -> Result<(), EditError> {
         self.apply(&Edit::Remove { body: id.into() }).map(drop)

@@ -5,6 +5,7 @@ mod apply;
 mod edit;
 mod kinds;
 mod placement;
+mod questions;
 #[cfg(test)]
 mod tests;
 
@@ -16,12 +17,8 @@ use crate::{
     Agent, AgentId, AllyId, Bullet, Bystander, BystanderId, Command, Decision, Event, Input, Squad, SquadId,
     StateHash, Target, TargetId, Tuning, Without,
     tick::{
-        Frozen, aim, anchor, blades, bullets,
-        decisions::Decisions,
-        fire::{self, Volley},
-        growth, harm, movement, posts, registry,
-        scratch::Scratch,
-        targets, waiting,
+        Frozen, aim, anchor, blades, bullets, claims, decisions::Decisions, fire, growth, harm, movement,
+        posts, registry, scratch::Scratch, targets, waiting,
     },
     world::{
         derived::Derived,
@@ -100,6 +97,7 @@ impl Sim {
         waiting::change_cells(state, events);
         growth::change_tuning(state, derived, events);
         growth::grow_bodies(&mut scratch.picked, state);
+        claims::count_claims(state);
         scratch.prepare(derived, state, events);
         decisions.make_room(scratch.crowd.allies.len());
 
@@ -112,8 +110,8 @@ impl Sim {
             velocities,
             quarries,
             ranking,
+            solids,
             picked,
-            ..
         } = scratch;
         let frozen = Frozen { tick: state.tick, grid: state.level.grid(), derived, targets: &state.targets };
         let allies = &mut state.allies;
@@ -121,19 +119,15 @@ impl Sim {
         anchor::obey_commands(frozen, crowd, dealt, doors, &mut allies.squads, events);
         registry::register_lanes(frozen, &allies.squads, crowd);
         posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
-        traffic.direct(frozen, &mut ways.far, &mut allies.squads);
+        traffic.direct(frozen, crowd, solids, &mut ways.far, &mut allies.squads);
         movement::steer_agents(frozen, crowd, traffic.steps(), ways, &mut allies.squads, velocities);
-        movement::move_bodies(frozen, velocities, crowd, allies);
+        movement::move_bodies(frozen, velocities, crowd, solids, allies);
         aim::aim(frozen, crowd, ranking, &mut allies.squads);
-        fire::fire(
-            derived,
-            &mut allies.squads,
-            Volley { issued: &mut state.issued.bullets, bullets: &mut state.bullets, events },
-        );
+        fire::fire(derived, state, events);
         blades::swing_blades(derived, crowd, picked, state, events);
         bullets::fly_bullets(crowd, picked, state, events);
         harm::bury(events, state, decisions);
-        targets::tend_targets(state.level.grid(), derived, &mut state.targets, events);
+        targets::tend_targets(state.level.grid(), derived, crowd, solids, &mut state.targets, events);
     }
 
     /// The fingerprint of the present state. Its cost does not depend on the size of the map.

@@ -125,6 +125,7 @@ impl State {
                 .into_iter()
                 .all(|pos| self.grid().contains(Cell::at(pos)))
             && near([target.knock, target.displaced])
+            && target.held.is_none_or(|velocity| velocity.length() <= Target::MAX_SPEED + 1.0)
     }
 
     fn sound_body(&self, body: &BodyState) -> bool {

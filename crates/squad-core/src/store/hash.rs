@@ -86,6 +86,7 @@ macro_rules! feeds {
 
 feeds! {
     u16, u32, bool => |number| u64::from(*number);
+    i32 => |number| number.cast_unsigned();
     // Adding zero turns -0 into 0.
     f32 => |number| (number + 0.0).to_bits();
     Vec2 => |point| (point.x, point.y);

@@ -91,7 +91,7 @@ records! {
 
     BodyState {
         def, pos, previous_pos, velocity, radius, top_speed, declared_speed, hp, full_hp, damage_taken, room,
-        guarded_speed, speed_scale,
+        guarded_speed, speed_scale, incoming,
     } stores {
         def: BodyDefId = BodyDefId::PLAIN,
         pos: Vec2,
@@ -103,11 +103,11 @@ records! {
         full_hp: f32 = UNDYING,
         hp: f32 = full_hp.to_owned(),
         damage_taken: f32 = 0.0,
-    } derives { room = radius, guarded_speed = top_speed, speed_scale = 1.0 };
+    } derives { room = radius, guarded_speed = top_speed, speed_scale = 1.0, incoming = 0.0 };
 
     Squad {
         id, agents, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, column_head, aim, designated, picked,
-        journey, ticket, calm, slowed,
+        journey, ticket, calm, slowed, pressed,
     } stores {
         id: SquadId,
         anchor: Vec2,
@@ -119,12 +119,13 @@ records! {
         formation: Formation = Formation::Wedge,
         column_head: Option<Vec2> = None,
         aim: Aim = Aim::Auto,
-        designated: Option<TargetId> = None,
+        designated: Option<BodyId> = None,
         picked: bool = false,
         journey: Option<Journey> = None,
         ticket: Option<u64> = None,
         calm: u32 = 0,
         slowed: u32 = 0,
+        pressed: u32 = 0,
         agents: Vec<Agent>,
     };
 
@@ -179,8 +180,10 @@ records! {
         giving_way: u32 = 0,
     };
 
-    Sight { target, lane: Lane { shooter, weapon, path, verdict, shot } } stores {
-        target: TargetId,
+    Sight { foe, outranked, to_edge, lane: Lane { shooter, weapon, path, verdict, shot } } stores {
+        foe: BodyId,
+        outranked: bool = false,
+        to_edge: bool = false,
         shooter: AllyId,
         weapon: Weapon = Weapon::Rifle,
         path: Segment,
@@ -194,7 +197,7 @@ records! {
         duration: u32,
     };
 
-    Target { id, body, home, respawn, knock, displaced, ticks_dead } stores {
+    Target { id, body, home, respawn, knock, displaced, ticks_dead, priority, solid, held } stores {
         id: TargetId,
         body: BodyState,
         home: Vec2 = body.pos,
@@ -202,6 +205,9 @@ records! {
         knock: Vec2 = Vec2::ZERO,
         displaced: Vec2 = Vec2::ZERO,
         ticks_dead: u32 = 0,
+        priority: i32 = 0,
+        solid: bool = false,
+        held: Option<Vec2> = None,
     };
 
     Bystander { id, body, next_pos } stores {
@@ -210,10 +216,11 @@ records! {
         next_pos: Vec2 = body.pos,
     };
 
-    Bullet { id, by, weapon, path, speed, damage, blast_radius, arming, flown } stores {
+    Bullet { id, by, weapon, foe, path, speed, damage, blast_radius, arming, flown } stores {
         id: BulletId,
         by: AgentId,
         weapon: WeaponId = WeaponId::RIFLE,
+        foe: Option<BodyId> = None,
         path: Segment,
         speed: f32,
         damage: f32,
@@ -253,8 +260,10 @@ mod input {
             body: BodyDefId = BodyDefId::PLAIN,
         };
 
-        NewTarget { pos, body, respawn } stores {
+        NewTarget { pos, body, respawn, priority, solid } stores {
             pos: Vec2,
+            priority: i32 = 0,
+            solid: bool = false,
             body: BodyDefId = BodyDefId::PLAIN,
             respawn: Respawn = Respawn::WhereLastPlaced,
         };

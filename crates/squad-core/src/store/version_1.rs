@@ -199,7 +199,7 @@ impl Squad {
             formation,
             column_head,
             aim,
-            designated,
+            designated: designated.map(BodyId::Target),
             picked,
             ..crate::Squad::new(id, anchor, Vec::new())
         }
@@ -226,7 +226,9 @@ impl Agent {
             straggling,
             lag,
             sight: self.sight.map(|(target, Lane { shooter, weapon, path, verdict })| Sight {
-                target,
+                foe: target.into(),
+                outranked: false,
+                to_edge: false,
                 lane: crate::Lane { shooter, weapon, path, verdict, shot: Shot::default() },
             }),
             swing: self.swing.map(|Swing { direction, phase, elapsed, duration }| crate::Swing {
@@ -280,6 +282,7 @@ impl Bullet {
             id,
             by,
             weapon: WeaponId::RIFLE,
+            foe: None,
             path,
             speed,
             damage,

@@ -4,28 +4,47 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::Frozen;
+use super::{
+    Frozen,
+    sights::{Sights, as_shooter},
+};
 use crate::{
-    Agent, Aim, Body, Mechanism, Squad, Swing, Tuning, Verdict, Weapon,
-    near::{Crowd, Mark, Neighbours, Purpose},
-    rules::{guard::ROUNDING, lane::Quarry, lead},
-    world::{agent::Sight, derived::Derived, state::find_target},
+    Agent, Aim, Body, Mechanism, Merit, Squad, Swing, Tuning, Verdict,
+    near::{Crowd, Mark, Purpose},
+    world::agent::Sight,
 };
 
 /// An agent slower than this, in tiles a second, does not turn to face the way that it drifts.
 const WALKING: f32 = 0.4;
-/// The rank of a target that is out of reach, or has been checked.
-const PASSED: u64 = u64::MAX;
+/// An agent that has a lane looks for a better target after each shot, and once in this many ticks.
+pub(super) const RECONSIDER: u64 = 6;
 
-pub(crate) fn aim(frozen: Frozen<'_>, crowd: &mut Crowd, ranking: &mut Vec<u64>, squads: &mut [Squad]) {
+/// `ranking` is room for the foes that one agent considers: the index of each one's mark, with its merit.
+pub(crate) fn aim(
+    frozen: Frozen<'_>,
+    crowd: &mut Crowd,
+    ranking: &mut Vec<(usize, Merit)>,
+    squads: &mut [Squad],
+) {
     for (number, squad) in squads.iter_mut().enumerate() {
         let near = crowd.around(number, squad, Purpose::Aiming, frozen.targets);
         if !frozen.derived.has(Mechanism::KindGuard) {
             forget_kinds(&mut near.allies, &frozen.derived.tuning);
         }
-        let field = FieldOfFire { frozen, near };
+        let mut has_marks = false;
         for index in 0..squad.agents.len() {
-            let sight = field.pick(squad, &squad.agents[index], ranking);
+            let agent = &squad.agents[index];
+            let sights = Sights::of(agent, frozen.derived, frozen.grid);
+            let sight = match first_look(frozen, crowd, squad, agent, &sights) {
+                Look::Settled(sight) => sight,
+                Look::Further { lined_up, designated } => {
+                    if !core::mem::replace(&mut has_marks, true) {
+                        crowd.add_marks(number, squad, Purpose::Aiming, frozen.targets);
+                    }
+                    let best = choose(frozen, crowd, agent, &sights, lined_up, ranking);
+                    best.filter(|best| designated.is_none() || best.lane.verdict.is_clear()).or(designated)
+                }
+            };
             let agent = &mut squad.agents[index];
             agent.sight = sight;
             agent.facing = frozen.derived.aim_turn.towards(agent.facing, where_to_look(agent, squad.aim));
@@ -43,34 +62,6 @@ fn forget_kinds(allies: &mut [Body], tuning: &Tuning) {
     }
 }
 
-/// What one agent needs to know to aim at any target.
-#[derive(Clone, Copy)]
-pub(super) struct Sights {
-    pos: Vec2,
-    muzzle_offset: f32,
-    /// `None` for a blade or an instant bullet, which go for where the target is.
-    bullet_speed: Option<f32>,
-}
-
-impl Sights {
-    #[inline]
-    pub fn of(agent: &Agent, derived: &Derived) -> Self {
-        let bullet_speed = derived.gun(agent.weapon).speed.filter(|_| agent.weapon() == Weapon::Rifle);
-        Self { pos: agent.body.pos, muzzle_offset: derived.lanes.muzzle_offset, bullet_speed }
-    }
-
-    #[inline]
-    pub fn on(self, mark: &Mark) -> Quarry {
-        let aim = match self.bullet_speed {
-            Some(speed) if mark.velocity != Vec2::ZERO => {
-                lead::aim_point(self.pos, self.muzzle_offset, speed, mark.pos, mark.velocity)
-            }
-            _ => mark.pos,
-        };
-        Quarry { aim, radius: mark.radius }
-    }
-}
-
 fn where_to_look(agent: &Agent, aim: Aim) -> Vec2 {
     if let Some(swing) = agent.swing.filter(Swing::is_live) {
         return swing.direction;
@@ -83,71 +74,108 @@ fn where_to_look(agent: &Agent, aim: Aim) -> Vec2 {
     }
 }
 
-struct FieldOfFire<'a> {
-    frozen: Frozen<'a>,
-    near: &'a Neighbours,
+/// What comes of looking at the designated target, or else at the one that an agent has.
+enum Look {
+    Settled(Option<Sight>),
+    /// It has to weigh the others.
+    Further {
+        /// Whether it has a clear lane to a target that needs another shot.
+        lined_up: bool,
+        /// The blocked lane to the designated target, which it keeps unless another is clear.
+        designated: Option<Sight>,
+    },
 }
 
-impl FieldOfFire<'_> {
-    fn pick(&self, squad: &Squad, agent: &Agent, ranking: &mut Vec<u64>) -> Option<Sight> {
-        let may_stray = squad.aim == Aim::Auto || self.frozen.derived.tuning.free_fire_secondary() != 0.0;
-        let Some(designated) = squad.designated.and_then(|id| find_target(self.frozen.targets, id)) else {
-            return if may_stray { self.nearest(agent, ranking) } else { None };
-        };
-        let primary = self.check(agent, &Mark::of(designated));
+#[inline]
+fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, sights: &Sights<'_>) -> Look {
+    let sight_on = |mark: &Mark| sights.at(mark, &crowd.neighbours.allies);
+    let may_stray = squad.aim == Aim::Auto || frozen.derived.tuning.free_fire_secondary() != 0.0;
+    if let Some(mark) = squad.designated.and_then(|id| crowd.mark(id, frozen.targets)) {
+        let sight = sight_on(&mark);
         // A holding agent that took another target would have a lane, and so would never move to this one.
-        if primary.lane.verdict.is_clear() || squad.is_holding() || !may_stray {
-            return Some(primary);
+        if sight.lane.verdict.is_clear() || squad.is_holding() || !may_stray {
+            return Look::Settled(Some(sight));
         }
-        self.nearest(agent, ranking).filter(|sight| sight.lane.verdict.is_clear()).or(Some(primary))
+        return Look::Further { lined_up: false, designated: Some(sight) };
     }
-
-    /// The nearest target with a clear lane; failing that, one that only an ally blocks; failing that, any.
-    fn nearest(&self, agent: &Agent, ranking: &mut Vec<u64>) -> Option<Sight> {
-        if self.near.marks.is_empty() {
-            return None;
-        }
-        let (derived, pos) = (self.frozen.derived, agent.body.pos);
-        let (rules, sights) = (&derived.gun(agent.weapon).rules, Sights::of(agent, derived));
-        // A blade reaches its target's edge, and a gun its centre.
-        let (reach, per_radius) = match agent.weapon() {
-            Weapon::Rifle => (rules.range + rules.muzzle_offset + ROUNDING, 0.0),
-            Weapon::Blade => (rules.sector.reach + ROUNDING, 1.0),
-        };
-        // The bits of a positive float sort as the float does, and the index below them breaks a tie.
-        let rank = |(index, mark): (usize, &Mark)| {
-            let reach = reach + per_radius * mark.radius;
-            let in_reach = sights.on(mark).aim.distance_squared(pos) <= reach * reach;
-            let rank = u64::from(mark.pos.distance_squared(pos).to_bits()) << 32 | index as u64;
-            core::hint::select_unpredictable(in_reach, rank, PASSED)
-        };
-        ranking.clear();
-        ranking.extend(self.near.marks.iter().enumerate().map(rank));
-        let (mut behind_ally, mut unarmed, mut behind_wall) = (None, None, None);
-        // The nearest is usually the one, so the rest are never sorted.
-        while let Some(rank) = ranking.iter().copied().min().filter(|&rank| rank != PASSED) {
-            ranking[rank as u32 as usize] = PASSED;
-            let sight = self.check(agent, &self.near.marks[rank as u32 as usize]);
-            match sight.lane.verdict {
-                Verdict::Clear => return Some(sight),
-                Verdict::Ally(_) | Verdict::Guard(_) => behind_ally = behind_ally.or(Some(sight)),
-                Verdict::TooClose | Verdict::NeverArms => unarmed = unarmed.or(Some(sight)),
-                Verdict::Wall => behind_wall = behind_wall.or(Some(sight)),
-                Verdict::Range => {}
-            }
-        }
-        behind_ally.or(unarmed).or(behind_wall)
+    if !may_stray {
+        return Look::Settled(None);
     }
+    let kept = agent.sight.filter(|sight| sight.lane.verdict.is_clear()).and_then(|sight| {
+        let mark = crowd.mark(sight.foe, frozen.targets).filter(|mark| !mark.doomed)?;
+        Some(Sight { outranked: sight.outranked, ..sight_on(&mark) })
+            .filter(|sight| sight.lane.verdict.is_clear())
+    });
+    if kept.is_some() && agent.timers.since_shot > 0 && !frozen.tick.is_multiple_of(RECONSIDER) {
+        return Look::Settled(kept);
+    }
+    Look::Further { lined_up: kept.is_some(), designated: None }
+}
 
-    #[inline]
-    fn check(&self, agent: &Agent, mark: &Mark) -> Sight {
-        let Frozen { grid, derived, .. } = self.frozen;
-        let (rules, me, target) =
-            (&derived.gun(agent.weapon).rules, agent.as_ally(), Sights::of(agent, derived).on(mark));
-        let lane = match agent.weapon() {
-            Weapon::Rifle => rules.check_shot(&me, target, &self.near.allies, grid),
-            Weapon::Blade => rules.sector.check(me.id, me.pos, target, &self.near.allies, grid),
-        };
-        Sight { target: mark.id, lane }
+/// The best foe to which the lane is clear. Failing that, the best whose lane is least hopeless.
+fn choose(
+    frozen: Frozen<'_>,
+    crowd: &Crowd,
+    agent: &Agent,
+    sights: &Sights<'_>,
+    lined_up: bool,
+    ranking: &mut Vec<(usize, Merit)>,
+) -> Option<Sight> {
+    let (derived, near, current) = (frozen.derived, &crowd.neighbours, agent.sight.map(|sight| sight.foe));
+    let (tuning, shooter) = (&derived.tuning, as_shooter(agent, lined_up, derived));
+    let in_reach = near.marks.iter().enumerate().filter(|(_, mark)| sights.may_reach(mark));
+    ranking.clear();
+    ranking.extend(in_reach.map(|(index, mark)| (index, shooter.weigh(&mark.as_foe(current), tuning))));
+
+    let mut best: Option<(Prospects, Merit, Sight)> = None;
+    // The best is usually the one, so the rest are never sorted. Of two equals, the first in the world goes first.
+    let order = |a: &(usize, Merit), b: &(usize, Merit)| a.1.compare(&b.1).then(b.0.cmp(&a.0));
+    while let Some(place) = (0..ranking.len()).max_by(|&a, &b| order(&ranking[a], &ranking[b])) {
+        let (index, merit) = ranking.swap_remove(place);
+        let sight = sights.at(&near.marks[index], &near.allies);
+        let Some(prospects) = Prospects::of(sight.lane.verdict, merit.standing.needed) else { continue };
+        if best.is_none_or(|(best, ..)| prospects < best) {
+            best = Some((prospects, merit, sight));
+        }
+        if sight.lane.verdict.is_clear() {
+            break;
+        }
+    }
+    let (_, merit, sight) = best?;
+    let within_a_move =
+        derived.gun(agent.weapon).rules.range.max(tuning.weapon_range()) + tuning.widest_ring();
+    // A better foe that is still in the ranking lost only for the time that it takes to turn, which no move mends.
+    let outranked = near.marks.iter().enumerate().any(|(index, mark)| {
+        mark.as_foe(current).standing(tuning) > merit.standing
+            && mark.pos.distance(shooter.pos) <= within_a_move
+            && ranking.iter().all(|&(unchecked, _)| unchecked != index)
+    });
+    Some(Sight { outranked, ..sight })
+}
+
+/// What an agent can hope for from a lane, from the most to the least.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Prospects {
+    Shot,
+    /// The lane reserve will move the ally.
+    BehindAlly,
+    /// The foe is doomed, and is worth watching only in case the bullets miss.
+    Spare,
+    SpareBehindAlly,
+    Unarmed,
+    BehindWall,
+}
+
+impl Prospects {
+    fn of(verdict: Verdict, needed: bool) -> Option<Self> {
+        Some(match (verdict, needed) {
+            (Verdict::Clear, true) => Self::Shot,
+            (Verdict::Clear, false) => Self::Spare,
+            (Verdict::Ally(_) | Verdict::Guard(_), true) => Self::BehindAlly,
+            (Verdict::Ally(_) | Verdict::Guard(_), false) => Self::SpareBehindAlly,
+            (Verdict::TooClose | Verdict::NeverArms, _) => Self::Unarmed,
+            (Verdict::Wall, _) => Self::BehindWall,
+            (Verdict::Range, _) => return None,
+        })
     }
 }

@@ -51,13 +51,14 @@ pub(crate) fn obey_commands(
         };
         let direction = if furthest > 0.0 { direction } else { Vec2::ZERO };
 
+        let aim_before = squad.aim;
         take_orders(squad, derived, command, direction != Vec2::ZERO);
         move_anchor(squad, grid, derived, direction, furthest);
         squad.column_head = column_head(squad, grid, derived);
         if squad.column_head.is_none() {
             slots::place(squad, grid, derived);
         }
-        designation::update(frozen, crowd, command.cycle, squad);
+        designation::update(frozen, crowd, squad.aim != aim_before, command.cycle, squad);
     }
 }
 

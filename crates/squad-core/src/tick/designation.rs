@@ -2,14 +2,21 @@
 
 use glam::Vec2;
 
-use super::Frozen;
+use super::{Frozen, aim::RECONSIDER, sights::Sights};
 use crate::{
-    Agent, Aim, Squad, TargetId,
-    near::{Crowd, index::Area},
+    Agent, Aim, BodyId, Situation, Squad, Weapon,
+    near::{Crowd, Mark, index::Area},
 };
 
-/// Designates the nearest target in the cone, or the one that the player cycled to while it stays there.
-pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, cycle: bool, squad: &mut Squad) {
+/// Of the targets in the cone, only this many of the nearest are searched for a post to shoot them from.
+const SEARCHED: usize = 8;
+
+/// Nearest first, and then by id. The bits of a positive float sort as the float does.
+type Rank = (u32, BodyId);
+
+/// Designates the nearest target in the cone that somebody can shoot, or the one that the player cycled to while it
+/// stays there. `turned` is whether the aim changed in this tick.
+pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, turned: bool, cycle: bool, squad: &mut Squad) {
     let Frozen { derived, targets, .. } = frozen;
     let Aim::Manual(degrees) = squad.aim else {
         (squad.designated, squad.picked) = (None, false);
@@ -19,26 +26,53 @@ pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, cycle: bool, squad: &mut
     let range = |agent: &Agent| derived.gun(agent.weapon).rules.range;
     let reach =
         squad.agents.iter().map(range).fold(derived.lanes.range, f32::max) + derived.tuning.widest_ring();
-    let area = Area::around(anchor, None).grown(reach);
-    // Nearest first, and then by id. The bits of a positive float sort as the float does.
-    let first_in_cone = |wanted: &dyn Fn((u32, TargetId)) -> bool| {
-        let mut first = None;
-        crowd.for_each_target(area, targets, |target| {
-            let distance = anchor.distance(target.body.pos);
-            let inside = axis.dot(target.body.pos - anchor) >= distance * derived.cos_aim_cone;
-            let rank = (distance.to_bits(), target.id);
-            if inside && distance <= reach && wanted(rank) {
-                first = Some(first.map_or(rank, |first| rank.min(first)));
+    let rank = |mark: &Mark| {
+        let distance = anchor.distance(mark.pos);
+        let inside = axis.dot(mark.pos - anchor) >= distance * derived.cos_aim_cone && distance <= reach;
+        inside.then_some((distance.to_bits(), mark.id))
+    };
+    let next_after = |last: Option<Rank>| {
+        let mut next: Option<Rank> = None;
+        crowd.for_each_target(Area::around(anchor, None).grown(reach), targets, |target| {
+            if let Some(rank) = rank(&Mark::of(target)).filter(|&rank| Some(rank) > last) {
+                next = Some(next.map_or(rank, |next| rank.min(next)));
             }
         });
-        first
+        next
     };
-    let nearest = || first_in_cone(&|_| true);
-    let picked = squad.picked.then(|| first_in_cone(&|(_, id)| Some(id) == squad.designated)).flatten();
-    let mut choice = picked.or_else(nearest);
+    let nearest_to_shoot = || {
+        let in_order = core::iter::successors(next_after(None), |&last| next_after(Some(last)));
+        let can_be_shot = |&(nth, (_, id)): &(usize, Rank)| {
+            crowd.mark(id, targets).is_some_and(|mark| can_shoot(frozen, squad, &mark, nth < SEARCHED))
+        };
+        in_order.enumerate().find(can_be_shot).map(|(_, rank)| rank).or_else(|| next_after(None))
+    };
+
+    let present = squad.designated.and_then(|id| rank(&crowd.mark(id, targets)?));
+    let is_kept = squad.picked || !turned && !frozen.tick.is_multiple_of(RECONSIDER);
+    let mut choice = present.filter(|_| is_kept).or_else(nearest_to_shoot);
     if cycle {
-        choice = first_in_cone(&|other| Some(other) > choice).or_else(nearest);
+        choice = next_after(choice).or_else(|| next_after(None));
     }
     squad.designated = choice.map(|(_, id)| id);
-    squad.picked = choice.is_some() && (cycle || picked.is_some());
+    squad.picked = choice.is_some() && (cycle || squad.picked && present.is_some());
+}
+
+/// Whether walls and range let any agent attack a foe, from where it is or, if asked, from a post.
+fn can_shoot(frozen: Frozen<'_>, squad: &Squad, mark: &Mark, from_posts: bool) -> bool {
+    let Frozen { grid, derived, .. } = frozen;
+    let from_here = |agent: &Agent| Sights::of(agent, derived, grid).at(mark, &[]).lane.verdict.is_clear();
+    let from_a_post = |agent: &Agent| {
+        let (quarry, rules) = (Sights::of(agent, derived, grid).on(mark), &derived.gun(agent.weapon).rules);
+        let situation = Situation {
+            designated: Some(quarry.aim),
+            designated_shape: Some(quarry),
+            ..Situation::new(agent.as_ally(), squad.anchor, &[], &[])
+        };
+        match agent.weapon() {
+            Weapon::Rifle => situation.has_post_for(quarry, &derived.tuning, rules, grid),
+            Weapon::Blade => situation.close_in(&derived.tuning, rules, grid).is_some_and(|it| it.has_lane()),
+        }
+    };
+    squad.agents.iter().any(from_here) || from_posts && squad.agents.iter().any(from_a_post)
 }

@@ -4,43 +4,53 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
+use super::claims;
 use crate::{
-    Agent, Bullet, BulletId, Event, Segment, Squad, Weapon,
+    Agent, Bullet, BulletId, Event, Segment, Weapon,
     rules::mix::mix,
     world::{
         agent::Sight,
         derived::{Derived, Gun},
+        state::State,
     },
 };
 
-/// Where new bullets go.
-pub(crate) struct Volley<'a> {
-    /// How many bullets there have been.
-    pub issued: &'a mut u64,
-    pub bullets: &'a mut Vec<Bullet>,
-    pub events: &'a mut Vec<Event>,
-}
-
-pub(crate) fn fire(derived: &Derived, squads: &mut [Squad], mut volley: Volley<'_>) {
-    for squad in squads {
-        for agent in &mut squad.agents {
+/// Agents fire one after another, so that each counts the bullets of those before it.
+pub(crate) fn fire(derived: &Derived, state: &mut State, events: &mut Vec<Event>) {
+    for number in 0..state.allies.squads.len() {
+        for index in 0..state.allies.squads[number].agents.len() {
+            let agent = &mut state.allies.squads[number].agents[index];
             let gun = derived.gun(agent.weapon);
             agent.timers.since_shot = agent.timers.since_shot.saturating_add(1);
-            go_on_reloading(agent, volley.events);
-            if agent.timers.since_shot >= gun.fire_ticks
-                && gun.magazine.is_none_or(|shots| agent.spent < shots)
-                && let Some(sight) = &agent.sight
-                && sight.lane.weapon == Weapon::Rifle
-                && sight.lane.verdict.is_clear()
-                && agent.facing.dot(sight.lane.path.direction()) >= derived.cos_aim_tolerance
-            {
-                volley.add(agent, gun, sight);
+            go_on_reloading(agent, events);
+            let sight = ready_sight(agent, gun, derived)
+                .filter(|sight| state.body(sight.foe).is_some_and(|foe| !foe.is_doomed()));
+
+            let (agent, first) = (&mut state.allies.squads[number].agents[index], state.bullets.len());
+            if let Some(sight) = sight {
+                Volley { issued: &mut state.issued.bullets, bullets: &mut state.bullets, events }
+                    .add(agent, gun, &sight);
                 (agent.timers.since_shot, agent.timers.reloading) = (0, 0);
                 agent.spent += u32::from(gun.magazine.is_some());
             }
-            begin_reloading(agent, gun, volley.events);
+            begin_reloading(agent, gun, events);
+            (first..state.bullets.len()).for_each(|bullet| claims::claim(bullet, state));
         }
     }
+}
+
+/// An agent's sight, if its gun is ready and points down a clear lane.
+#[inline]
+fn ready_sight(agent: &Agent, gun: &Gun, derived: &Derived) -> Option<Sight> {
+    let is_loaded =
+        agent.timers.since_shot >= gun.fire_ticks && gun.magazine.is_none_or(|shots| agent.spent < shots);
+    let is_ready = |Sight { lane, .. }: &&Sight| {
+        is_loaded
+            && lane.weapon == Weapon::Rifle
+            && lane.verdict.is_clear()
+            && agent.facing.dot(lane.path.direction()) >= derived.cos_aim_tolerance
+    };
+    agent.sight.as_ref().filter(is_ready).copied()
 }
 
 #[inline]
@@ -67,8 +77,16 @@ fn begin_reloading(agent: &mut Agent, gun: &Gun, events: &mut Vec<Event>) {
     }
 }
 
+/// Where new bullets go.
+struct Volley<'a> {
+    /// How many bullets there have been.
+    issued: &'a mut u64,
+    bullets: &'a mut Vec<Bullet>,
+    events: &'a mut Vec<Event>,
+}
+
 impl Volley<'_> {
-    fn add(&mut self, agent: &Agent, gun: &Gun, &Sight { target, lane }: &Sight) {
+    fn add(&mut self, agent: &Agent, gun: &Gun, &Sight { foe, lane, .. }: &Sight) {
         let (by, weapon) = (agent.id, agent.weapon);
         for pellet in 0..gun.pellets {
             let id = BulletId(*self.issued);
@@ -78,6 +96,7 @@ impl Volley<'_> {
                 id,
                 by,
                 weapon,
+                foe: Some(foe),
                 path,
                 speed: gun.speed.unwrap_or(f32::INFINITY),
                 damage: gun.damage,
@@ -88,7 +107,7 @@ impl Volley<'_> {
             self.events.push(Event::Shot {
                 bullet: id,
                 by,
-                target,
+                target: foe.target().unwrap_or(crate::TargetId(u32::MAX)),
                 path,
                 weapon,
                 aim: lane.path.end(),

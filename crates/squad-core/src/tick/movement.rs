@@ -8,12 +8,13 @@ use super::{
     Frozen,
     route::{self, Intent},
     scratch::Ways,
+    solid::get_past,
     steering::Surroundings,
     traffic::{Step, tickets},
 };
 use crate::{
-    Agent, AllyId, Errand, Mechanism, Squad, TICK, TICKS_PER_SECOND, Weapon,
-    near::{Crowd, Purpose},
+    Agent, AllyId, BodyId, Bystander, Errand, Mechanism, Squad, TICK, TICKS_PER_SECOND, Weapon,
+    near::{Crowd, Obstacle, Purpose, index::Area},
     world::{allies::Allies, derived::Derived},
 };
 
@@ -53,9 +54,10 @@ pub(crate) fn steer_agents(
         route::plan(squad, grid, field, far, derived, &mut intents);
         let near = crowd.around_with_lanes(number, squad, Purpose::Moving, targets);
         let surroundings = Surroundings { grid, derived, near };
+        surroundings.note_pressure(squad);
         if !squad.is_in_traffic()
             && derived.has(Mechanism::Traffic)
-            && tickets::is_held_up(squad, &intents, &near.allies, grid, &derived.tuning)
+            && tickets::is_held_up(squad, &intents, near, grid, &derived.tuning)
         {
             squad.ticket = Some(frozen.tick);
         }
@@ -77,7 +79,7 @@ fn run_errand(surroundings: &Surroundings<'_>, intent: &Intent, index: usize, sq
     let crowded_out = holding
         && agent.timers.stalled > 0
         && agent.lag <= squad.slack(&derived.tuning)
-        && tickets::is_crowded(squad, agent, intent, &surroundings.near.allies);
+        && tickets::is_crowded(squad, agent, intent, surroundings.near);
     // A blade that is held up keeps its post, since the others are about to let it by.
     let is_let_by =
         squad.is_in_traffic() && agent.weapon() == Weapon::Blade && agent.errand == Errand::ToPost;
@@ -131,7 +133,13 @@ fn count_stall(agent: &mut Agent, intent: &Intent, share: f32) {
 ///
 /// This is the one phase in which an agent sees what those before it did. If all moved on one frozen picture, two
 /// could step into the same free space.
-pub(crate) fn move_bodies(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, allies: &mut Allies) {
+pub(crate) fn move_bodies(
+    frozen: Frozen<'_>,
+    velocities: &[Vec2],
+    crowd: &mut Crowd,
+    solids: &mut Vec<(BodyId, Obstacle)>,
+    allies: &mut Allies,
+) {
     let mut first = 0;
     for (number, squad) in allies.squads.iter_mut().enumerate() {
         move_squad(frozen, &velocities[first..], crowd, number, squad);
@@ -140,10 +148,37 @@ pub(crate) fn move_bodies(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut C
         }
         first += squad.agents.len();
     }
-    for (bystander, packed) in allies.bystanders.iter_mut().zip(&mut crowd.allies[first..]) {
+    for (index, bystander) in (first..).zip(&mut allies.bystanders) {
+        if crowd.has_solids() && bystander.next_pos != bystander.body.pos {
+            keep_off_solids(frozen, crowd, solids, bystander);
+        }
         bystander.body.step_to(bystander.next_pos);
-        packed.pos = bystander.next_pos;
+        crowd.allies[index].pos = bystander.next_pos;
     }
+}
+
+/// Shortens the step that the host asked for, so that it slides round solid targets.
+fn keep_off_solids(
+    frozen: Frozen<'_>,
+    crowd: &Crowd,
+    solids: &mut Vec<(BodyId, Obstacle)>,
+    bystander: &mut Bystander,
+) {
+    let (from, wanted, radius) = (bystander.body.pos, bystander.next_pos, bystander.body.radius);
+    crowd.find_solids(Area::around(from, None).grown(radius + from.distance(wanted)), frozen.targets, solids);
+    bystander.next_pos = get_past(from, wanted - from, radius, solids, |motion| {
+        let to = from + motion;
+        if motion == wanted - from {
+            wanted
+        } else if from.distance(to) <= from.distance(wanted)
+            && frozen.grid.fits(to, radius)
+            && frozen.grid.sees(from, to)
+        {
+            to
+        } else {
+            from
+        }
+    });
 }
 
 fn move_squad(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, number: usize, squad: &mut Squad) {

@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use tile_map::Grid;
 
-use super::{Frozen, aim::Sights, decisions::Decisions, scratch::Quarries};
+use super::{Frozen, close_quarters, decisions::Decisions, scratch::Quarries, sights::Sights};
 use crate::{
     Agent, Decision, Errand, Event, Mechanism, Situation, Squad, Verdict, Weapon,
-    near::{Crowd, Mark, Neighbours, Purpose},
-    world::{derived::Derived, state::find_target},
+    near::{Crowd, Mark, Purpose},
+    world::derived::Derived,
 };
 
 /// An agent pushed this far beyond the leash is called back.
@@ -23,26 +23,25 @@ pub(crate) fn choose_posts(
     decisions: &mut Decisions,
     events: &mut Vec<Event>,
 ) {
-    let mut living = None;
     for (number, squad) in squads.iter_mut().enumerate() {
         let Some(index) = take_turn(squad, frozen.grid, frozen.derived) else { continue };
-        let near = crowd.around_with_lanes(number, squad, Purpose::Solving, frozen.targets);
-        let living = *living.get_or_insert_with(|| frozen.targets.iter().filter(|it| it.is_alive()).count());
-        let decision = solve(frozen, near, living, quarries, squad, &squad.agents[index]);
+        crowd.around_with_lanes(number, squad, Purpose::Solving, frozen.targets);
+        crowd.add_marks(number, squad, Purpose::Solving, frozen.targets);
+        let decision = solve(frozen, crowd, quarries, squad, &squad.agents[index]);
 
         let agent = &mut squad.agents[index];
         let Some(decision) = decision else {
-            if agent.errand != Errand::AtSlot {
+            if agent.errand != Errand::AtSlot && !agent.has_lane() {
                 agent.recall();
             }
             continue;
         };
-        if !frozen.derived.has(Mechanism::Solver) {
+        // An agent that has a lane gives it up only for a lane to something better.
+        if !frozen.derived.has(Mechanism::Solver) || agent.has_lane() && !decision.has_lane() {
             continue;
         }
         if let Some(post) = decision.post() {
-            let has_lane = decision.chosen().score.is_ok_and(|terms| terms.lane > 0.0);
-            agent.commit(post, has_lane.then(|| decision.best_target()));
+            agent.commit(post, decision.has_lane().then(|| decision.best_target()));
             events.push(Event::PostChosen { agent: agent.id, post });
         }
         decisions.keep(agent.id, frozen.tick, decision);
@@ -51,31 +50,36 @@ pub(crate) fn choose_posts(
 
 fn solve(
     frozen: Frozen<'_>,
-    near: &mut Neighbours,
-    living_targets: usize,
-    Quarries { aim_points, radii }: &mut Quarries,
+    crowd: &mut Crowd,
+    Quarries { aim_points, shapes, standings }: &mut Quarries,
     squad: &Squad,
     agent: &Agent,
 ) -> Option<Decision> {
     let Frozen { grid, derived, targets, .. } = frozen;
+    let (sights, current) = (Sights::of(agent, derived, grid), agent.sight.map(|sight| sight.foe));
+    let designated = squad.designated.and_then(|id| crowd.mark(id, targets)).map(|mark| sights.on(&mark));
+    let near = &mut crowd.neighbours;
     // An ally on its way to a post counts as standing there too, or all would pick the same one.
     near.allies.extend(squad.agents.iter().filter_map(|ally| Some(ally.as_ally().at(ally.bound_for()?))));
-    let sights = Sights::of(agent, derived);
+    let standing = |mark: &Mark| mark.as_foe(current).standing(&derived.tuning);
+    shapes.clear();
+    shapes.extend(near.marks.iter().map(|mark| sights.on(mark)));
     aim_points.clear();
-    aim_points.extend(near.marks.iter().map(|mark| sights.on(mark).aim));
-    radii.clear();
-    radii.extend(near.marks.iter().map(|mark| mark.radius));
+    aim_points.extend(shapes.iter().map(|shape| shape.aim));
+    standings.clear();
+    standings.extend(near.marks.iter().map(standing));
 
-    let designated = squad.designated.and_then(|id| find_target(targets, id));
-    let designated = designated.map(|target| sights.on(&Mark::of(target)));
+    let is_content = agent.sight.is_some_and(|sight| sight.lane.verdict.is_clear() && !sight.to_edge);
     let tried = agent.tried.map(Option::unwrap_or_default);
     let situation = Situation {
         tried: &tried[..agent.tried.iter().flatten().count()],
         lanes: &near.lanes,
-        total_targets: living_targets,
-        radii,
+        standings,
+        shapes,
         designated: designated.map(|target| target.aim),
-        designated_radius: designated.map(|target| target.radius),
+        designated_shape: designated,
+        content_with: near.marks.iter().find(|mark| is_content && Some(mark.id) == current).map(standing),
+        huddle: close_quarters::huddle(squad, agent, &derived.tuning),
         ..Situation::new(agent.as_ally(), squad.anchor, &near.allies, aim_points)
     };
     let rules = &derived.gun(agent.weapon).rules;
@@ -85,7 +89,7 @@ fn solve(
     }
 }
 
-/// Advances a squad's clocks, and picks the agent with no lane that has waited longest for the solver.
+/// Advances a squad's clocks, and picks the agent that has waited longest of those with no lane to the best target.
 fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize> {
     let (anchor, holding, tuning) = (squad.anchor, squad.is_holding(), &derived.tuning);
     let leash = squad.slack(tuning) + OVER_LEASH;
@@ -109,8 +113,10 @@ fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize>
     };
     let due = |agent: &Agent| {
         holding
-            && !agent.has_lane()
-            && agent.swing.is_none()
+            && agent
+                .sight
+                .is_none_or(|sight| sight.outranked || sight.to_edge || !sight.lane.verdict.is_clear())
+            && agent.swing.is_none_or(|swing| agent.has_lane() && !swing.is_live())
             && agent.timers.giving_way == 0
             && agent.tried.contains(&None)
             && agent.timers.since_solve >= derived.solve_ticks

@@ -1,16 +1,15 @@
 //! The lane registry: the lanes that agents keep out of.
 
 use super::Frozen;
-use crate::{
-    Agent, AllyId, Lane, Squad, Weapon,
-    near::Crowd,
-    world::{agent::Sight, state::find_target},
-};
+use crate::{Agent, AllyId, Lane, Squad, Weapon, near::Crowd, world::agent::Sight};
 
 pub(crate) fn register_lanes(frozen: Frozen<'_>, squads: &[Squad], crowd: &mut Crowd) {
     crowd.lanes.clear();
     for squad in squads {
-        crowd.lanes.extend(squad.agents.iter().map(|agent| reserved_lane(frozen, agent)));
+        for agent in &squad.agents {
+            let lane = reserved_lane(frozen, crowd, agent);
+            crowd.lanes.push(lane);
+        }
     }
     crowd.measure(frozen.derived);
 }
@@ -19,7 +18,7 @@ pub(crate) fn register_lanes(frozen: Frozen<'_>, squads: &[Squad], crowd: &mut C
 /// move the blocker out again. An agent on its way to a post reserves the lane that it will have there, and not
 /// the ones that it sweeps through its allies as it walks.
 #[inline]
-fn reserved_lane(frozen: Frozen<'_>, agent: &Agent) -> Option<Lane> {
+fn reserved_lane(frozen: Frozen<'_>, crowd: &Crowd, agent: &Agent) -> Option<Lane> {
     if agent.is_reloading() {
         return None;
     }
@@ -32,9 +31,9 @@ fn reserved_lane(frozen: Frozen<'_>, agent: &Agent) -> Option<Lane> {
         (Some(swing), _) if swing.is_live() => planned(pos, pos + swing.direction),
         (_, Some((post, aim))) => planned(post, aim),
         _ => {
-            let Sight { target, lane } = *agent.sight.as_ref()?;
+            let Sight { foe, lane, .. } = *agent.sight.as_ref()?;
             // The tuning may have changed since the lane was checked.
-            (lane.verdict.is_open() && find_target(frozen.targets, target)?.is_alive())
+            (lane.verdict.is_open() && crowd.mark(foe, frozen.targets).is_some())
                 .then(|| Lane { shot: rules.shot_by(&agent.as_ally()), ..lane })
         }
     }

@@ -7,8 +7,9 @@ use tile_map::{Cell, PathField};
 
 use super::{far_ways::FarWays, traffic::Traffic};
 use crate::{
-    BodyId, Command, Event,
-    near::{Crowd, make_room},
+    BodyId, Command, Event, Merit, Standing,
+    near::{Crowd, Obstacle, make_room},
+    rules::lane::Quarry,
     world::{derived::Derived, state::State},
 };
 
@@ -31,8 +32,10 @@ pub(crate) struct Scratch {
     /// For each agent in order, how it means to move.
     pub velocities: Vec<Vec2>,
     pub quarries: Quarries,
-    /// For each target near the squad that is aiming, the order in which one agent considers it.
-    pub ranking: Vec<u64>,
+    /// The foes that one agent considers as it aims.
+    pub ranking: Vec<(usize, Merit)>,
+    /// The solid bodies round one that is moving, or round a squad in traffic.
+    pub solids: Vec<(BodyId, Obstacle)>,
     /// The bodies that a phase picks out before it changes them, such as those that one blast reaches.
     pub picked: Vec<BodyId>,
 }
@@ -45,11 +48,12 @@ pub(crate) struct Ways {
     pub far: FarWays,
 }
 
-/// The targets near the agent that the solver is running for, in the two lists that it takes.
+/// The targets near the agent that the solver is running for, in the lists that it takes.
 #[derive(Debug, Default)]
 pub(crate) struct Quarries {
     pub aim_points: Vec<Vec2>,
-    pub radii: Vec<f32>,
+    pub shapes: Vec<Quarry>,
+    pub standings: Vec<Standing>,
 }
 
 impl Clone for Scratch {
@@ -80,7 +84,9 @@ impl Scratch {
         make_room(events, EVENTS_EACH * (bullets + allies + targets));
         make_room(&mut self.velocities, allies);
         make_room(&mut self.quarries.aim_points, targets);
-        make_room(&mut self.quarries.radii, targets);
+        make_room(&mut self.quarries.shapes, targets);
+        make_room(&mut self.quarries.standings, targets);
+        make_room(&mut self.solids, allies + targets);
         make_room(&mut self.ranking, targets);
         make_room(&mut self.picked, allies + targets);
     }

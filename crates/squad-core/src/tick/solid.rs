@@ -3,10 +3,12 @@
 use glam::Vec2;
 
 use super::steering::{Surroundings, is_other_agent};
-use crate::{Agent, Body, TICK, world::body::SOLID};
+use crate::{Agent, Body, BodyId, TICK, near::Obstacle, world::body::SOLID};
 
 /// Agents slide on one another a little further out than they are solid, so that rounding seldom costs a whole move.
 pub(super) const SLIDING: f32 = 0.78;
+/// No move brings a body nearer to a solid target than this share of the distance at which they touch.
+pub(super) const FIRM: f32 = 0.98;
 
 impl Surroundings<'_> {
     /// Where an agent ends up when it tries to move by `motion`: out of walls and other agents, and within
@@ -17,34 +19,63 @@ impl Surroundings<'_> {
         let near = |centre: Vec2, contact: f32| {
             centre.distance_squared(from) < (contact + stride) * (contact + stride)
         };
-        let mut slide_on = |centre: Vec2, contact: f32| {
-            let towards = (centre - from).normalize_or_zero();
-            motion -= towards * (motion.dot(towards) - (centre.distance(from) - contact).max(0.0)).max(0.0);
-        };
         let is_neighbour = |other: &Body| near(other.pos, width(other)) & is_other_agent(other, agent);
         let mut crowded = false;
         for other in &self.near.allies {
             if is_neighbour(other) {
-                slide_on(other.pos, width(other) * SLIDING);
+                motion = slide_on(from, motion, other.pos, width(other) * SLIDING);
                 crowded = true;
             }
         }
-        for obstacle in self.obstacles(agent) {
+        for obstacle in self.near.obstacles.iter().filter(|it| it.solid || agent.timers.squeezing == 0) {
             let (centre, contact) = (obstacle.centre, agent.body.room + obstacle.radius);
             if near(centre, contact) {
-                slide_on(centre, contact);
+                motion = slide_on(from, motion, centre, contact);
+                crowded |= obstacle.solid;
             }
         }
         let to = limit_stride(from, self.grid.slide(from, motion, agent.body.room), stride);
         let presses = |other: &Body| {
             is_neighbour(other) && other.pos.distance(to) < other.pos.distance(from).min(width(other) * SOLID)
         };
-        if self.grid.fits(to, agent.body.radius) && !(crowded && self.near.allies.iter().any(presses)) {
-            to
-        } else {
-            from
-        }
+        let is_barred = || {
+            self.near.allies.iter().any(presses)
+                || self
+                    .near
+                    .obstacles
+                    .iter()
+                    .any(|it| it.solid && pushes_into(from, to, agent.body.radius, it))
+        };
+        if self.grid.fits(to, agent.body.radius) && !(crowded && is_barred()) { to } else { from }
     }
+}
+
+/// Where a target or a bystander ends up when it tries to move among solid bodies. `walls` turns a motion into
+/// where the walls let it end.
+pub(super) fn get_past(
+    from: Vec2,
+    motion: Vec2,
+    radius: f32,
+    solids: &[(BodyId, Obstacle)],
+    walls: impl Fn(Vec2) -> Vec2,
+) -> Vec2 {
+    let within_reach = |it: &&Obstacle| it.centre.distance(from) < radius + it.radius + motion.length();
+    let near = solids.iter().map(|(_, solid)| solid).filter(within_reach);
+    let to =
+        walls(near.clone().fold(motion, |motion, it| slide_on(from, motion, it.centre, radius + it.radius)));
+    if near.into_iter().any(|it| pushes_into(from, to, radius, it)) { from } else { to }
+}
+
+/// A motion, less whatever would bring it nearer to a point than `contact`.
+#[inline]
+fn slide_on(from: Vec2, motion: Vec2, centre: Vec2, contact: f32) -> Vec2 {
+    let towards = (centre - from).normalize_or_zero();
+    motion - towards * (motion.dot(towards) - (centre.distance(from) - contact).max(0.0)).max(0.0)
+}
+
+#[inline]
+fn pushes_into(from: Vec2, to: Vec2, radius: f32, solid: &Obstacle) -> bool {
+    solid.centre.distance(to) < solid.centre.distance(from).min((radius + solid.radius) * FIRM)
 }
 
 /// Shortens a move to `stride`. The bound holds for the positions as stored, rounding included.

@@ -49,6 +49,7 @@ impl Surroundings<'_> {
         if agent.timers.shoving == 0 && !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
             velocity += self.lane_avoidance(squad, agent, intent) * agent.body.top_speed;
         }
+        velocity += self.give_ground(squad, agent) * agent.body.top_speed;
         velocity = self.avoid_obstacles(agent, intent, velocity);
         let standing = matches!(agent.errand, Errand::Standing | Errand::AtSlot);
         if agent.errand != Errand::ToSlot {
@@ -96,14 +97,13 @@ impl Surroundings<'_> {
         push * tuning.separation_weight()
     }
 
-    /// There are none for an agent that is squeezing through, so that one in a doorway cannot stop the squad.
-    pub fn obstacles(&self, agent: &Agent) -> &[Obstacle] {
-        if agent.timers.squeezing == 0 { &self.near.obstacles } else { &[] }
-    }
-
+    /// An agent that is squeezing through heeds none, so that one in a doorway cannot stop the squad unless it is solid.
     pub fn avoid_obstacles(&self, agent: &Agent, intent: &Intent, mut velocity: Vec2) -> Vec2 {
+        if agent.timers.squeezing > 0 {
+            return velocity;
+        }
         let tuning = &self.derived.tuning;
-        for &Obstacle { centre, radius } in self.obstacles(agent) {
+        for &Obstacle { centre, radius, solid } in &self.near.obstacles {
             let contact = agent.body.room + radius;
             let outer = contact + tuning.target_margin();
             if centre.distance_squared(agent.body.pos) >= outer * outer {
@@ -112,8 +112,9 @@ impl Surroundings<'_> {
             let closeness = ((outer - centre.distance(agent.body.pos)) / tuning.target_margin()).min(2.0);
             let away = (agent.body.pos - centre).normalize_or(Vec2::Y);
             let inward = (-velocity.dot(away)).max(0.0) * closeness.min(1.0);
-            velocity +=
-                away * (inward + closeness * closeness * tuning.target_weight() * agent.body.top_speed);
+            // A solid body keeps agents out by itself. If it pushed them too, it could herd one off from its squad.
+            let push = if solid { 0.0 } else { closeness * closeness * tuning.target_weight() };
+            velocity += away * (inward + push * agent.body.top_speed);
             if intent.velocity.dot(away) < 0.0 && intent.goal.distance(centre) > contact {
                 velocity += away.perp() * if away.perp_dot(intent.velocity) < 0.0 { -inward } else { inward };
             }

@@ -5,40 +5,55 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
+use super::solid::get_past;
 use crate::{
-    Event, Respawn, TICK, Target, Tuning,
-    world::{body::BodyState, derived::Derived},
+    BodyId, Event, Respawn, TICK, Target, Tuning,
+    near::{Crowd, Obstacle, index::Area},
+    world::{derived::Derived, target::KNOCK_SPEED},
 };
 
-/// In tiles a second.
-const KNOCK_SPEED: f32 = 5.0;
-
+/// Targets move one after another, so that two solid ones never step into the same free space.
 pub(crate) fn tend_targets(
     grid: &Grid,
     derived: &Derived,
+    crowd: &Crowd,
+    solids: &mut Vec<(BodyId, Obstacle)>,
     targets: &mut Vec<Target>,
     events: &mut Vec<Event>,
 ) {
     let is_cleared =
         |target: &Target| target.respawn == Respawn::Never && target.ticks_dead > derived.respawn_ticks;
     let mut any_cleared = false;
-    for target in &mut *targets {
-        target.body.previous_pos = target.body.pos;
+    for index in 0..targets.len() {
+        let target = &mut targets[index];
+        (target.body.previous_pos, target.held) = (target.body.pos, None);
         if !target.is_alive() {
             target.ticks_dead = target.ticks_dead.saturating_add(1);
             if is_cleared(target) {
                 any_cleared = true;
                 events.push(Event::CorpseCleared { target: target.id, at: target.body.pos });
-            } else if target.ticks_dead > derived.respawn_ticks && target.come_back(grid) {
-                events.push(Event::TargetRespawned(target.id));
             }
             continue;
         }
-        if target.body.velocity != Vec2::ZERO {
-            glide(&mut target.body, grid);
+        let (glides, reels) = (
+            target.body.velocity != Vec2::ZERO,
+            target.knock != Vec2::ZERO || target.displaced != Vec2::ZERO,
+        );
+        solids.clear();
+        if target.solid && (glides || reels) {
+            find_in_the_way(&targets[index], crowd, targets, solids);
         }
-        if target.knock != Vec2::ZERO || target.displaced != Vec2::ZERO {
-            target.recoil(grid, &derived.tuning);
+        if glides {
+            targets[index].glide(grid, solids);
+        }
+        if reels {
+            targets[index].recoil(grid, solids, &derived.tuning);
+        }
+    }
+    // The dead come back last, since the index of targets does not know where.
+    for target in targets.iter_mut().filter(|target| target.ticks_dead > derived.respawn_ticks) {
+        if !target.is_alive() && !is_cleared(target) && target.come_back(grid) {
+            events.push(Event::TargetRespawned(target.id));
         }
     }
     if any_cleared {
@@ -46,18 +61,40 @@ pub(crate) fn tend_targets(
     }
 }
 
-/// Moves a body by its velocity, sliding along walls.
-fn glide(body: &mut BodyState, grid: &Grid) {
-    let motion = body.velocity * TICK;
-    body.pos = grid.slide(body.pos, motion, body.footing());
-    // What a wall stops is lost, or agents would go on leading the target into the wall.
-    let moved = body.pos - body.previous_pos;
-    if moved.distance(motion) > 1e-3 {
-        body.velocity = (moved / TICK).clamp_length_max(body.velocity.length());
-    }
+/// Lists, in order of id, the bodies that a solid target could run into in this tick.
+fn find_in_the_way(target: &Target, crowd: &Crowd, targets: &[Target], found: &mut Vec<(BodyId, Obstacle)>) {
+    let body = &target.body;
+    let area =
+        Area::around(body.pos, None).grown(body.radius + (body.velocity.length() + 2.0 * KNOCK_SPEED) * TICK);
+    crowd.find_solids(area, targets, found);
+    found.retain(|&(id, _)| id != BodyId::Target(target.id));
+    crowd.for_each_ally(area, |it| {
+        found.push((it.id.into(), Obstacle { centre: it.pos, radius: it.radius, solid: true }))
+    });
+    found.sort_unstable_by_key(|&(id, _)| id);
 }
 
 impl Target {
+    /// Moves by its velocity, sliding along walls and round the bodies in its way.
+    fn glide(&mut self, grid: &Grid, solids: &[(BodyId, Obstacle)]) {
+        let (from, motion, speed) = (self.body.pos, self.body.velocity * TICK, self.body.velocity.length());
+        let unhindered = grid.slide(from, motion, self.body.footing());
+        self.body.pos = if solids.is_empty() { unhindered } else { self.moved(motion, grid, solids) };
+        // What a wall stops is lost, or agents would go on leading the target into the wall.
+        if (unhindered - from).distance(motion) > 1e-3 {
+            self.body.velocity = ((unhindered - from) / TICK).clamp_length_max(speed);
+        }
+        // A body may step aside, so the target presses on.
+        if self.body.pos != unhindered {
+            self.held = Some(((self.body.pos - from) / TICK).clamp_length_max(speed));
+        }
+    }
+
+    fn moved(&self, motion: Vec2, grid: &Grid, solids: &[(BodyId, Obstacle)]) -> Vec2 {
+        let body = &self.body;
+        get_past(body.pos, motion, body.radius, solids, |motion| grid.slide(body.pos, motion, body.footing()))
+    }
+
     /// Comes back to life, unless a door has closed on the place, and says whether it did.
     fn come_back(&mut self, grid: &Grid) -> bool {
         let place = if let Respawn::At { pos } = self.respawn { pos } else { self.home };
@@ -70,7 +107,7 @@ impl Target {
     }
 
     /// Flies back from a cut, and then walks to where it would have been.
-    fn recoil(&mut self, grid: &Grid, tuning: &Tuning) {
+    fn recoil(&mut self, grid: &Grid, solids: &[(BodyId, Obstacle)], tuning: &Tuning) {
         let motion = if self.knock == Vec2::ZERO {
             -self.displaced.clamp_length_max(tuning.target_return_speed() * TICK)
         } else {
@@ -78,7 +115,7 @@ impl Target {
         };
         self.knock = self.knock.move_towards(Vec2::ZERO, KNOCK_SPEED * TICK);
         let before = self.body.pos;
-        self.body.pos = grid.slide(before, motion, self.body.footing());
+        self.body.pos = self.moved(motion, grid, solids);
         self.displaced += self.body.pos - before;
         // It is back, or a wall keeps it from getting any nearer.
         if self.knock == Vec2::ZERO

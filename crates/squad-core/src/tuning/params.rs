@@ -106,11 +106,11 @@ params! {
     CohesionRadius cohesion_radius: Tiles, 0.0..=20.0 by 0.1, 3.5 3.5;
     /// How far beyond the cohesion radius a post may be.
     PostLeash post_leash: Tiles, 0.0..=10.0 by 0.1, 0.7 0.7;
-    /// The distance within which a post is too close to a target.
+    /// The distance within which a post is too close to a target, and agents back away from a solid one.
     MinEngageDistance min_engage_distance: Tiles, 0.0..=20.0 by 0.1, 2.0 1.6;
     /// The score for a lane to the best target.
     ScoreLane score_lane: Points, 0.0..=1000.0 by 5.0, 100.0 100.0;
-    /// The score for lanes to all living targets; each earns its share.
+    /// The score for lanes to all near targets; each earns its share.
     ScoreCoverage score_coverage: Points, 0.0..=1000.0 by 1.0, 25.0 25.0;
     /// The cost of each ally's clear lane that a post blocks.
     CostBlocking cost_blocking: Points, 0.0..=1000.0 by 1.0, 35.0 35.0;
@@ -193,4 +193,11 @@ params! {
     TargetRadius target_radius: Tiles, 0.05..=2.0 by 0.05, 0.35 0.35;
     /// How long a target stays dead.
     RespawnTime respawn_time: Seconds, 0.0..=1_000_000.0 by 0.5, 3.0 3.0;
+
+    /// The gap to a friend within which a target is a threat, and comes before its equals.
+    ThreatDistance threat_distance: Tiles, 0.0..=10.0 by 0.1, 1.0 1.0;
+    /// How much nearer than an agent's target another must be, to take its place.
+    KeepTarget keep_target: Tiles, 0.0..=64.0 by 0.25, 1.0 1.0;
+    /// How much further away a target seems for each second that it takes to turn to it.
+    CostTurn cost_turn: TilesPerSecond, 0.0..=100.0 by 1.0, 8.0 8.0;
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use super::body::{BodyState, ally_accessors};
-use crate::{AgentId, AllyId, Body, Lane, Swing, TargetId, Weapon, WeaponId};
+use crate::{AgentId, AllyId, Body, BodyId, Lane, Swing, TargetId, Weapon, WeaponId};
 
 /// What an agent's legs are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,11 +53,15 @@ pub struct Agent {
     pub(crate) timers: Timers,
 }
 
-/// A target, and an agent's lane to it.
+/// A foe, and an agent's lane to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sight {
-    pub target: TargetId,
+    pub foe: BodyId,
     pub lane: Lane,
+    /// Whether a foe of higher standing is near, so that the agent looks for a post though it has a lane.
+    pub outranked: bool,
+    /// Whether the lane is to the foe's edge. That is easily lost, so the agent looks for a post then too.
+    pub to_edge: bool,
 }
 
 /// An agent's clocks, in ticks.
@@ -184,7 +188,7 @@ impl Agent {
 
     /// The target that it fires at, or would if the lane were clear.
     pub fn target(&self) -> Option<TargetId> {
-        self.sight.map(|sight| sight.target)
+        self.sight?.foe.target()
     }
 
     /// Its lane to that target. The verdict says why it is silent; `None` means no target in range.

@@ -40,6 +40,8 @@ pub(crate) struct BodyState {
     pub guarded_speed: f32,
     /// A copy of its definition's.
     pub speed_scale: f32,
+    /// The damage of the bullets that are on course for it. Each tick counts it afresh.
+    pub incoming: f32,
 }
 
 /// The measurements that its definition and a tuning give a body.
@@ -84,12 +86,19 @@ impl BodyState {
             room: 0.0,
             guarded_speed: 0.0,
             speed_scale: 1.0,
+            incoming: 0.0,
         }
     }
 
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.hp > 0.0
+    }
+
+    /// Whether the bullets that are on course for it will kill it.
+    #[inline]
+    pub fn is_doomed(&self) -> bool {
+        self.incoming >= self.hp
     }
 
     /// The share of its full health that it has. A body that cannot die always has all of it.

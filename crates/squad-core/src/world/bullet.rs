@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{AgentId, BulletId, Segment, WeaponId};
+use crate::{AgentId, BodyId, BulletId, Segment, WeaponId};
 
 /// A bullet. It flies the segment that was checked, at the speed that it was fired with, and no further.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +10,8 @@ pub struct Bullet {
     pub(crate) id: BulletId,
     pub(crate) by: AgentId,
     pub(crate) weapon: WeaponId,
+    /// What it was fired at. A bullet from a version 1 snapshot does not know.
+    pub(crate) foe: Option<BodyId>,
     pub(crate) path: Segment,
     /// It is infinite for an instant bullet, which never outlives its tick.
     pub(crate) speed: f32,

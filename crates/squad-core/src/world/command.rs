@@ -9,7 +9,7 @@ use crate::{Formation, Order};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Aim {
-    /// Each agent takes the nearest target to which it has a lane.
+    /// Each agent takes the best target to which it has a lane.
     #[default]
     Auto,
     /// The squad prefers a target in a cone from the anchor, at this many degrees from +x towards +y.

@@ -145,6 +145,20 @@ pub enum Edit {
         /// What becomes of it.
         respawn: Respawn,
     },
+    /// Changes a target's priority. Agents shoot a higher one first, and move to do so.
+    SetPriority {
+        /// Which one.
+        target: TargetId,
+        /// It is 0 unless it has been set, and may be negative.
+        priority: i32,
+    },
+    /// Says whether a target blocks agents, bystanders and other solid targets, and is blocked by them.
+    SetSolid {
+        /// Which one.
+        target: TargetId,
+        /// Bodies that overlap it already can only move apart.
+        solid: bool,
+    },
 }
 
 /// What an [`Edit`] added to the world.
@@ -221,12 +235,14 @@ pub struct NewTarget {
     pub(crate) pos: Vec2,
     pub(crate) body: BodyDefId,
     pub(crate) respawn: Respawn,
+    pub(crate) priority: i32,
+    pub(crate) solid: bool,
 }
 
 impl NewTarget {
     /// A target at a point.
     pub fn at(pos: Vec2) -> Self {
-        Self { pos, body: BodyDefId::PLAIN, respawn: Respawn::WhereLastPlaced }
+        Self { pos, body: BodyDefId::PLAIN, respawn: Respawn::WhereLastPlaced, priority: 0, solid: false }
     }
 
     /// The same target with another kind of body.
@@ -239,6 +255,18 @@ impl NewTarget {
     #[must_use]
     pub fn with_respawn(self, respawn: Respawn) -> Self {
         Self { respawn, ..self }
+    }
+
+    /// The same target with a priority, as in [`Edit::SetPriority`].
+    #[must_use]
+    pub fn with_priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// The same target, solid or not, as in [`Edit::SetSolid`].
+    #[must_use]
+    pub fn with_solid(self, solid: bool) -> Self {
+        Self { solid, ..self }
     }
 }
 

@@ -89,6 +89,11 @@ pub enum BodyId {
 }
 
 impl BodyId {
+    /// The same body as a target, if it is one.
+    pub fn target(self) -> Option<TargetId> {
+        if let Self::Target(id) = self { Some(id) } else { None }
+    }
+
     /// The same body as an ally, unless it is a target.
     pub fn ally(self) -> Option<AllyId> {
         match self {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use super::order::Journey;
-use crate::{Agent, AgentId, Aim, Formation, Order, SquadId, TargetId, Tuning, rules::greater};
+use crate::{Agent, AgentId, Aim, BodyId, Formation, Order, SquadId, TargetId, Tuning, rules::greater};
 
 /// No slot of any formation is further from the anchor than this many slot spacings.
 const FURTHEST_SLOT: f32 = 2.9;
@@ -48,7 +48,7 @@ pub struct Squad {
     /// The point that the front of the column makes for, while there is a column.
     pub(crate) column_head: Option<Vec2>,
     pub(crate) aim: Aim,
-    pub(crate) designated: Option<TargetId>,
+    pub(crate) designated: Option<BodyId>,
     /// Whether the player picked the designated target, so that a nearer one does not take over.
     pub(crate) picked: bool,
     pub(crate) journey: Option<Journey>,
@@ -58,6 +58,8 @@ pub struct Squad {
     pub(crate) calm: u32,
     /// For how many ticks its anchor has been waiting for an agent.
     pub(crate) slowed: u32,
+    /// For how many more ticks it closes ranks, because something solid came too near to one of its guns.
+    pub(crate) pressed: u32,
 }
 
 impl Squad {
@@ -83,6 +85,7 @@ impl Squad {
             ticket: None,
             calm: 0,
             slowed: 0,
+            pressed: 0,
         };
         squad.deal_offsets();
         squad
@@ -135,7 +138,7 @@ impl Squad {
 
     /// The target that a manual aim has designated.
     pub fn designated(&self) -> Option<TargetId> {
-        self.designated
+        self.designated?.target()
     }
 
     /// The order that it is carrying out.

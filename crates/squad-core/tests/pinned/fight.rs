@@ -3,7 +3,7 @@
 use squad_core::{AgentId, Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2, Weapon};
 
 /// Change this only together with `Sim::RULES_REVISION`.
-pub const PINNED: u64 = 0xc696_64bf_e84a_d509;
+pub const PINNED: u64 = 0x13d3_cabc_83ae_2e1f;
 
 /// Two squads, a blade, a moving target, a bystander, a door and a change of tuning.
 pub fn fight() -> Option<Sim> {

@@ -4,6 +4,8 @@ mod aiming;
 mod blades;
 mod bodies;
 mod bullets;
+mod choice;
+mod close_quarters;
 mod edits;
 mod guarantee;
 mod guard_cases;

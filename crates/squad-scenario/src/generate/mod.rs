@@ -126,11 +126,17 @@ impl Maker {
 
     fn some_target(&mut self, pos: Vec2) -> TargetPlan {
         let body = Some(kinds::any_body(&mut self.dice));
+        let (priority, solid) = (self.some_priority(), self.dice.chance(0.3));
+        let plan = TargetPlan { pos, body, priority, solid, ..TargetPlan::default() };
         match self.dice.whole(0..10) {
-            0 => TargetPlan { pos, body, respawns: Some(false), respawn_at: None },
-            1 => TargetPlan { pos, body, respawns: None, respawn_at: Some(self.some_place()) },
-            _ => TargetPlan { pos, body, respawns: None, respawn_at: None },
+            0 => TargetPlan { respawns: Some(false), ..plan },
+            1 => TargetPlan { respawn_at: Some(self.some_place()), ..plan },
+            _ => plan,
         }
+    }
+
+    fn some_priority(&mut self) -> i32 {
+        self.dice.pick(&[-1, 0, 0, 0, 0, 1, 2])
     }
 
     fn vary_targets(&mut self) {
@@ -249,6 +255,8 @@ impl Maker {
                 pos: self.some_place(),
                 velocity: self.dice.direction() * self.dice.between(0.0..=5.0),
             },
+            65..67 => EditPlan::SetPriority { target, priority: self.some_priority() },
+            67 => EditPlan::SetSolid { target, solid: self.dice.chance(0.5) },
             _ => EditPlan::SetWall { cell: self.dice.pick(&self.doors), wall: self.dice.chance(0.4) },
         }
     }

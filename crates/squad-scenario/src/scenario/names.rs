@@ -77,7 +77,8 @@ impl Names {
 
     pub fn target(&self, plan: &TargetPlan) -> Result<NewTarget, Cause> {
         let respawn = respawn(plan.respawns, plan.respawn_at)?;
-        Ok(NewTarget::at(plan.pos).with_body(self.body(plan.body.as_deref())?).with_respawn(respawn))
+        let target = NewTarget::at(plan.pos).with_body(self.body(plan.body.as_deref())?);
+        Ok(target.with_respawn(respawn).with_priority(plan.priority).with_solid(plan.solid))
     }
 
     pub fn bystander(&self, pos: Vec2, top_speed: f32, body: Option<&str>) -> Result<NewBystander, Cause> {
@@ -112,6 +113,8 @@ impl Names {
                 Edit::SetBody { body: body_id(whom)?, def: self.body(Some(body))? }
             }
             EditPlan::Place { pos, whom } => Edit::Place { body: body_id(whom)?, pos },
+            EditPlan::SetPriority { target, priority } => Edit::SetPriority { target, priority },
+            EditPlan::SetSolid { target, solid } => Edit::SetSolid { target, solid },
             EditPlan::PlaceSquad { squad, anchor } => Edit::PlaceSquad { squad, anchor },
             EditPlan::SetRespawn { target, respawns, respawn_at } => {
                 Edit::SetRespawn { target, respawn: respawn(respawns, respawn_at)? }

@@ -1,7 +1,9 @@
 //! The words in the overlays' panels.
 
 use span_raster::Counters;
-use squad_core::{Agent, Aim, Errand, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit, Verdict, Weapon};
+use squad_core::{
+    Agent, Aim, BodyId, Errand, Merit, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit, Verdict, Weapon,
+};
 
 use super::{
     Subject, Timing,
@@ -119,6 +121,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
             },
         ),
     });
+    choice(sim, agent, &mut lines);
     let Some((tick, decision)) = sim.last_decision(agent.id()) else {
         lines.push((DIM, words!("the solver has not run for it")));
         return lines;
@@ -144,6 +147,28 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     row(DIM, "too close", |terms| terms.too_close);
     row(PLAIN, "total", Terms::total);
     lines
+}
+
+/// The terms by which an agent chose its target, beside those of the best other.
+fn choice(sim: &Sim, agent: &Agent, lines: &mut Lines) {
+    let is_taken = |&(foe, _): &(BodyId, Merit)| Some(foe) == agent.target().map(BodyId::from);
+    let Some(taken) = sim.merits(agent.id()).find(is_taken) else { return };
+    let rival = sim.merits(agent.id()).filter(|it| !is_taken(it)).max_by(|a, b| a.1.compare(&b.1));
+    let mut row = |color, name: &str, cell: fn(&(BodyId, Merit)) -> Words| {
+        let other = rival.as_ref().map(cell).unwrap_or_default();
+        lines.push((color, words!("{name:<10}{:>10}{other:>12}", cell(&taken))));
+    };
+    row(PLAIN, "choice", |(foe, _)| words!("{foe}"));
+    row(DIM, "priority", |(_, merit)| words!("{}", merit.standing.priority));
+    row(DIM, "", |(_, merit)| match (merit.standing.needed, merit.in_time, merit.standing.threat) {
+        (false, ..) => words!("doomed"),
+        (_, false, _) => words!("too late"),
+        (.., true) => words!("a threat"),
+        _ => words!("no threat"),
+    });
+    row(DIM, "distance", |(_, merit)| words!("{:.1}", merit.distance));
+    row(DIM, "turn", |(_, merit)| words!("{:.1}", merit.turn));
+    row(DIM, "kept", |(_, merit)| words!("{:.1}", merit.kept));
 }
 
 /// An agent's weapon with what is left in its magazine, and its body with what is left of its health.

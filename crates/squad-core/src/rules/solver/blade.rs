@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{CANDIDATES, Candidate, DIRECTIONS, Decision, Rejection, Situation, Terms};
+use super::{CANDIDATES, Candidate, Choice, DIRECTIONS, Decision, Rejection, Situation, Terms};
 use crate::{LaneRules, LineOfSight, Tuning, rules::lane::Quarry};
 
 /// A blade stands this share of the way from touching its target to the end of its range, so that a target
@@ -10,7 +10,7 @@ use crate::{LaneRules, LineOfSight, Tuning, rules::lane::Quarry};
 const STAND_OFF: f32 = 0.5;
 
 impl<Id: Copy + PartialEq> Situation<'_, Id> {
-    /// Scores a ring of places round each of the three nearest targets that can be cut from within the leash.
+    /// Scores a ring of places round each of the three best targets that can be cut from within the leash.
     ///
     /// `None` if there is no such target. The costs are a rifle's, except that no place is too close.
     pub(crate) fn close_in(
@@ -23,18 +23,15 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
         let ring = |target: Quarry| {
             contact(target) + (rules.sector.reach + target.radius - contact(target)).max(0.0) * STAND_OFF
         };
-        // The bits of a positive float sort as the float does, and the index breaks a tie.
-        let nearest_after = |last: Option<(u32, usize)>| {
-            let choices = self.choices(tuning).enumerate();
-            choices
-                .filter(|&(_, target)| target.aim.distance(self.anchor) < tuning.leash() + ring(target))
-                .map(|(index, target)| ((self.distance_squared(target.aim).to_bits(), index), target))
-                .filter(|&(rank, _)| Some(rank) > last)
-                .min_by_key(|&(rank, _)| rank)
+        let best_after = |last: Option<Choice>| {
+            self.choices(tuning)
+                .filter(|it| it.quarry.aim.distance(self.anchor) < tuning.leash() + ring(it.quarry))
+                .filter(|it| last.is_none_or(|last| it.rank > last.rank))
+                .min_by_key(|it| it.rank)
         };
-        let first = nearest_after(None)?;
-        let mut nearest = core::iter::successors(Some(first), |&(rank, _)| nearest_after(Some(rank)));
-        let rings = [(); 3].map(|()| nearest.next().unwrap_or(first).1);
+        let first = best_after(None)?;
+        let mut in_order = core::iter::successors(Some(first), |&last| best_after(Some(last)));
+        let rings = [(); 3].map(|()| in_order.next().unwrap_or(first));
 
         let ring_of = |index: usize| rings[index.saturating_sub(1) / DIRECTIONS.len()];
         let score = |pos: Vec2, target: Quarry| {
@@ -45,19 +42,32 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
                 ..self.costs(pos, tuning, rules)
             }
         };
-        let candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| match index.checked_sub(1) {
-            None => Candidate { pos: self.agent.pos, score: Ok(score(self.agent.pos, rings[0])) },
-            Some(step) => {
-                let pos = ring_of(index).aim + DIRECTIONS[step % DIRECTIONS.len()] * ring(ring_of(index));
-                let in_target = self.quarries(tuning).any(|target| {
-                    target.aim.distance(pos) < contact(target) + (ring(target) - contact(target)) / 2.0
-                });
-                let admitted =
-                    if in_target { Err(Rejection::Target) } else { self.admit(pos, tuning, rules, walls) };
-                Candidate { pos, score: admitted.map(|()| score(pos, ring_of(index))) }
-            }
+        let mut candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| {
+            let target = ring_of(index).quarry;
+            let Some(step) = index.checked_sub(1) else {
+                return Candidate { pos: self.agent.pos, score: Ok(score(self.agent.pos, target)) };
+            };
+            let pos = target.aim + DIRECTIONS[step % DIRECTIONS.len()] * ring(target);
+            let in_target = self.quarries(tuning).any(|target| {
+                target.aim.distance(pos) < contact(target) + (ring(target) - contact(target)) / 2.0
+            });
+            let admitted =
+                if in_target { Err(Rejection::Target) } else { self.admit(pos, tuning, rules, walls) };
+            Candidate { pos, score: admitted.map(|()| score(pos, target)) }
         });
+
+        // A lane to a target of lower standing counts only if there is none to a higher one.
+        let has_lane = |candidate: &Candidate| candidate.score.is_ok_and(|terms| terms.lane > 0.0);
+        let standing = |index: usize| ring_of(index).rank.0;
+        let highest = candidates.iter().position(has_lane).map(standing);
+        for (index, candidate) in candidates.iter_mut().enumerate() {
+            if let Ok(terms) = &mut candidate.score
+                && Some(standing(index)) != highest
+            {
+                terms.lane = 0.0;
+            }
+        }
         let chosen = super::choose(&candidates, tuning);
-        Some(Decision { candidates, best_target: ring_of(chosen).aim, chosen })
+        Some(Decision { candidates, best_target: ring_of(chosen).quarry.aim, chosen })
     }
 }

@@ -2,9 +2,12 @@
 
 mod blade;
 
+use core::cmp::Reverse;
+
 use glam::Vec2;
 
 use super::{
+    choice::Standing,
     lane::{Body, Lane, Quarry},
     lane_rules::LaneRules,
     sight::LineOfSight,
@@ -48,11 +51,26 @@ pub struct Situation<'a, Id = AllyId> {
     pub designated: Option<Vec2>,
     /// Posts that have just failed the agent. Shunning them is what stops it swinging between two.
     pub tried: &'a [Vec2],
-    /// The number of living targets, which is more than `targets` holds if far ones are left out.
+    /// It has no effect.
+    #[deprecated(note = "coverage counts only the targets that are near, so that far ones change nothing")]
     pub total_targets: usize,
-    /// The radius of each of `targets`. One that is not listed has the tuning's.
-    pub(crate) radii: &'a [f32],
-    pub(crate) designated_radius: Option<f32>,
+    /// The standing of each of `targets`, from [`Merit::standing`](crate::Merit). One that is not listed has the default.
+    pub standings: &'a [Standing],
+    /// The shape of each of `targets`. One that is not listed is at rest, and has the tuning's radius.
+    pub(crate) shapes: &'a [Quarry],
+    pub(crate) designated_shape: Option<Quarry>,
+    /// The standing of a target that the agent can shoot already. It moves only for a greater one.
+    pub(crate) content_with: Option<Standing>,
+    /// A point and a distance from it that the agent keeps within, besides the leash.
+    pub(crate) huddle: Option<(Vec2, f32)>,
+}
+
+/// A target that the agent may move for.
+#[derive(Clone, Copy)]
+struct Choice {
+    quarry: Quarry,
+    /// The lesser is the better: by standing, then by distance, and then by its place in the list.
+    rank: (Reverse<Standing>, u32, usize),
 }
 
 /// A candidate's score, term by term. Costs are negative.
@@ -61,7 +79,7 @@ pub struct Situation<'a, Id = AllyId> {
 pub struct Terms {
     /// For a lane to the best target.
     pub lane: f32,
-    /// For the share of all targets that can be shot from here.
+    /// For the share of the near targets that can be shot from here.
     pub coverage: f32,
     /// For each ally's clear lane that standing here would block.
     pub blocking: f32,
@@ -84,7 +102,7 @@ impl Terms {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rejection {
-    /// It is too far from the anchor.
+    /// It is too far from the anchor or, at close quarters, from the rest of the squad.
     Leash,
     /// An ally stands there.
     Ally,
@@ -119,7 +137,7 @@ pub struct Decision {
 impl Decision {
     /// The agent's own position, then the inner, middle and outer rings, each from +x towards +y.
     ///
-    /// A blade's rings lie round its three nearest targets, and those of a gun that has to close in or back off lie
+    /// A blade's rings lie round its three best targets, and those of a gun that has to close in or back off lie
     /// round the nearest point from which it can fire.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
@@ -135,6 +153,11 @@ impl Decision {
         &self.candidates[self.chosen]
     }
 
+    /// Whether the winner has a lane to the best target.
+    pub(crate) fn has_lane(&self) -> bool {
+        self.chosen().score.is_ok_and(|terms| terms.lane > 0.0)
+    }
+
     /// Where to go, or `None` to stay.
     pub fn post(&self) -> Option<Vec2> {
         (self.chosen != 0).then_some(self.chosen().pos)
@@ -143,6 +166,7 @@ impl Decision {
 
 impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
     /// A situation with no allies' lanes to respect and no designated target.
+    #[expect(deprecated, reason = "the field still has to be filled")]
     pub fn new(agent: Body<Id>, anchor: Vec2, bodies: &'a [Body<Id>], targets: &'a [Vec2]) -> Self {
         Self {
             agent,
@@ -153,22 +177,39 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             designated: None,
             tried: &[],
             total_targets: targets.len(),
-            radii: &[],
-            designated_radius: None,
+            standings: &[],
+            shapes: &[],
+            designated_shape: None,
+            content_with: None,
+            huddle: None,
         }
     }
 
-    /// Every target with its radius.
+    /// Every target with its shape.
     fn quarries(&self, tuning: &Tuning) -> impl Iterator<Item = Quarry> {
-        let radius = |index: usize| self.radii.get(index).copied().unwrap_or(tuning.target_radius());
-        self.targets.iter().enumerate().map(move |(index, &aim)| Quarry { aim, radius: radius(index) })
+        let plain = |aim| Quarry::at_rest(aim, tuning.target_radius());
+        self.targets
+            .iter()
+            .enumerate()
+            .map(move |(index, &aim)| self.shapes.get(index).copied().unwrap_or(plain(aim)))
     }
 
-    /// The targets that the agent may move for: the designated one, or else all of them.
-    fn choices(&self, tuning: &Tuning) -> impl Iterator<Item = Quarry> {
-        let radius = self.designated_radius.unwrap_or(tuning.target_radius());
-        let designated = self.designated.map(|aim| Quarry { aim, radius });
-        designated.into_iter().chain(self.quarries(tuning).take_while(move |_| designated.is_none()))
+    /// The targets that the agent may move for: the designated one, or else all that are better than what it has.
+    fn choices(&self, tuning: &Tuning) -> impl Iterator<Item = Choice> {
+        // The bits of a positive float sort as the float does.
+        let choice = |index, quarry: Quarry, standing| Choice {
+            quarry,
+            rank: (Reverse(standing), self.agent.pos.distance_squared(quarry.aim).to_bits(), index),
+        };
+        let designated = self.designated.map(|aim| {
+            let quarry = self.designated_shape.unwrap_or(Quarry::at_rest(aim, tuning.target_radius()));
+            choice(0, quarry, Standing::default())
+        });
+        let others = self.quarries(tuning).take_while(move |_| designated.is_none()).enumerate();
+        let others = others.map(move |(index, quarry)| {
+            choice(index, quarry, self.standings.get(index).copied().unwrap_or_default())
+        });
+        designated.into_iter().chain(others.filter(|it| Some(it.rank.0.0) > self.content_with))
     }
 
     /// Scores the places around the agent. `None` if no target is near enough for a move to matter.
@@ -178,47 +219,78 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         rules: &LaneRules,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Option<Decision> {
-        let nearest =
-            self.nearest(self.choices(tuning).filter(|&target| self.is_worth_a_move(target, tuning, rules)))?;
+        let is_near = |target: &Quarry| self.is_worth_a_move(*target, tuning, rules);
+        let choices = || self.choices(tuning).filter(|it| is_near(&it.quarry));
+        let first_choice = choices().min_by_key(|it| it.rank)?;
         let centre = self.centre_of_rings(tuning, rules, walls);
-        let rings = [tuning.ring_inner(), tuning.ring_middle(), tuning.ring_outer()];
-        let mut candidates: [Candidate; CANDIDATES] =
-            core::array::from_fn(|index| match index.checked_sub(1) {
-                None => {
-                    Candidate { pos: self.agent.pos, score: Ok(self.costs(self.agent.pos, tuning, rules)) }
-                }
+        let mut candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| {
+            let (pos, admitted) = match index.checked_sub(1) {
+                None => (self.agent.pos, Ok(())),
                 Some(index) => {
-                    let pos = centre + DIRECTIONS[index % DIRECTIONS.len()] * rings[index / DIRECTIONS.len()];
-                    Candidate {
-                        pos,
-                        score: self.admit(pos, tuning, rules, walls).map(|()| self.costs(pos, tuning, rules)),
-                    }
+                    let pos = centre + on_rings(index, tuning);
+                    (pos, self.admit(pos, tuning, rules, walls))
                 }
-            });
+            };
+            Candidate { pos, score: admitted.map(|()| self.costs(pos, tuning, rules)) }
+        });
 
-        // The best target is the nearest that some candidate can shoot: one behind a wall would hide the rest.
-        let beyond_range = rules.range + rules.muzzle_offset + 0.01;
+        let in_range = |from: Vec2, target: Quarry| {
+            let beyond = rules.range + rules.muzzle_offset + target.radius;
+            from.distance_squared(target.aim) < beyond * beyond
+        };
         let can_shoot = |from: Vec2, target: Quarry| {
-            from.distance_squared(target.aim) < beyond_range * beyond_range
+            in_range(from, target)
+                && rules.best_lane(&self.agent.at(from), target, self.bodies, walls).verdict.is_clear()
+        };
+        // The best target is the best that some candidate can shoot: one behind a wall would hide the rest.
+        let mut best: Option<Choice> = None;
+        for choice in choices() {
+            if best.is_none_or(|best| choice.rank < best.rank)
+                && scored(&mut candidates).any(|(pos, _)| can_shoot(pos, choice.quarry))
+            {
+                best = Some(choice);
+            }
+        }
+        let can_shoot_centre = |from: Vec2, target: Quarry| {
+            in_range(from, target)
                 && rules.check_shot(&self.agent.at(from), target, self.bodies, walls).verdict.is_clear()
         };
-        let mut best_target: Option<Quarry> = None;
+        let share = tuning.score_coverage() / self.quarries(tuning).filter(is_near).count().max(1) as f32;
         for (pos, terms) in scored(&mut candidates) {
-            let mut shootable = 0.0;
-            for target in self.quarries(tuning).filter(|&target| can_shoot(pos, target)) {
-                shootable += 1.0;
-                best_target = self.nearest(best_target.into_iter().chain([target]));
-            }
-            terms.coverage = tuning.score_coverage() * shootable / self.total_targets.max(1) as f32;
+            let covered =
+                self.quarries(tuning).filter(|target| is_near(target) && can_shoot_centre(pos, *target));
+            terms.coverage = share * covered.count() as f32;
         }
-        // With a designated target there is no other choice, so that is the nearest.
-        let best_target = best_target.filter(|_| self.designated.is_none()).unwrap_or(nearest);
-        for (_, terms) in scored(&mut candidates).filter(|&(pos, _)| can_shoot(pos, best_target)) {
-            terms.lane = tuning.score_lane();
+        if let Some(Choice { quarry: target, .. }) = best {
+            // A lane to an edge is easily lost, so it counts only where none to the centre is to be had.
+            let needs_edge = !scored(&mut candidates).any(|(pos, _)| can_shoot_centre(pos, target));
+            for (pos, terms) in scored(&mut candidates) {
+                let has_lane =
+                    if needs_edge { can_shoot(pos, target) } else { can_shoot_centre(pos, target) };
+                if has_lane {
+                    terms.lane = tuning.score_lane();
+                }
+            }
         }
 
         let chosen = choose(&candidates, tuning);
-        Some(Decision { candidates, best_target: best_target.aim, chosen })
+        Some(Decision { candidates, best_target: best.unwrap_or(first_choice).quarry.aim, chosen })
+    }
+
+    /// Whether the agent could shoot a target from one of the places round it, if no ally were in the way.
+    pub(crate) fn has_post_for(
+        &self,
+        target: Quarry,
+        tuning: &Tuning,
+        rules: &LaneRules,
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> bool {
+        let centre = self.centre_of_rings(tuning, rules, walls);
+        self.is_worth_a_move(target, tuning, rules)
+            && (0..CANDIDATES - 1).map(|index| centre + on_rings(index, tuning)).any(|pos| {
+                rules.best_lane(&self.agent.at(pos), target, &[], walls).verdict.is_clear()
+                    && self.admit(pos, tuning, rules, walls).is_ok()
+            })
     }
 
     /// Whether the outer ring could bring a target into range. A gun that is shorter than the rifle also closes in
@@ -230,7 +302,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
                 && self.anchor.distance(target.aim) <= tuning.leash() + rules.muzzle_offset + rules.range
     }
 
-    /// The rings lie round the agent, unless its gun is of no use from there on the nearest target in sight. Then
+    /// The rings lie round the agent, unless its gun is of no use from there on the best target in sight. Then
     /// they lie round the nearest point at which it is: closer in for a short gun, and further back for a shell.
     fn centre_of_rings(
         &self,
@@ -245,8 +317,8 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         }
         let in_sight = self
             .choices(tuning)
-            .filter(|&it| self.is_worth_a_move(it, tuning, rules) && walls.sees(pos, it.aim));
-        let Some(target) = self.nearest(in_sight) else { return pos };
+            .filter(|it| self.is_worth_a_move(it.quarry, tuning, rules) && walls.sees(pos, it.quarry.aim));
+        let Some(Choice { quarry: target, .. }) = in_sight.min_by_key(|it| it.rank) else { return pos };
         let least = if shot.bursts() { rules.muzzle_offset + shot.arming + target.radius } else { 0.0 };
         let wanted = pos.distance(target.aim).max(least).min(rules.muzzle_offset + rules.range);
         let centre = target.aim + (pos - target.aim).normalize_or(Vec2::NEG_X) * wanted;
@@ -265,7 +337,9 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             let clearance = tuning.widened(tuning.post_clearance(), radius + rules.radius(ally));
             ally.id != self.agent.id && ally.pos.distance(pos) < clearance
         };
-        if pos.distance(self.anchor) > tuning.leash() {
+        if pos.distance(self.anchor) > tuning.leash()
+            || self.huddle.is_some_and(|(middle, most)| pos.distance(middle) > most)
+        {
             Err(Rejection::Leash)
         } else if self.bodies.iter().any(taken) {
             Err(Rejection::Ally)
@@ -287,8 +361,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
                 && lane.verdict.is_clear()
                 && rules.blocks(lane, &self.agent.at(pos))
         });
-        // A short gun may go as much closer as it is shorter.
-        let least = tuning.min_engage_distance() * (rules.range / tuning.weapon_range()).min(1.0);
+        let least = rules.least_distance(tuning);
         let too_close = self.targets.iter().any(|target| target.distance(pos) < least);
         // Subtracting from zero keeps a cost of nothing from being -0.
         Terms {
@@ -300,15 +373,12 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             ..Terms::default()
         }
     }
+}
 
-    /// Of two that are equally near, the first.
-    fn nearest(&self, targets: impl Iterator<Item = Quarry>) -> Option<Quarry> {
-        targets.min_by(|a, b| self.distance_squared(a.aim).total_cmp(&self.distance_squared(b.aim)))
-    }
-
-    fn distance_squared(&self, point: Vec2) -> f32 {
-        self.agent.pos.distance_squared(point)
-    }
+/// The offset of one of the points on the three rings.
+fn on_rings(index: usize, tuning: &Tuning) -> Vec2 {
+    let rings = [tuning.ring_inner(), tuning.ring_middle(), tuning.ring_outer()];
+    DIRECTIONS[index % DIRECTIONS.len()] * rings[index / DIRECTIONS.len()]
 }
 
 /// The index of the first of the best candidates, or 0 if it does not beat staying by the hysteresis.

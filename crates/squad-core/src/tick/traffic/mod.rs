@@ -4,6 +4,7 @@
 //! agents walk from cell to cell, one to a cell, in the order of the tickets. Nothing of this runs while no squad has
 //! one. Every tick is worked out afresh from where the agents stand and the steps that they have begun.
 
+mod barriers;
 mod floor;
 mod giving_way;
 mod search;
@@ -25,7 +26,11 @@ use self::{
     ways::LONGEST_WAY,
 };
 use super::{Frozen, anchor::pace, far_ways::FarWays, scratch::FIELD_REACH};
-use crate::{Agent, Squad, TICKS_PER_SECOND, near::make_room, world::agent::Stride};
+use crate::{
+    Agent, BodyId, Squad, TICKS_PER_SECOND,
+    near::{Crowd, Obstacle, index::Area, make_room},
+    world::agent::Stride,
+};
 
 /// Room is made beforehand for this many squads to be in traffic at once.
 const FIELDS: usize = 16;
@@ -84,7 +89,14 @@ impl Traffic {
     }
 
     /// Decides the step of every agent that is in traffic.
-    pub fn direct(&mut self, frozen: Frozen<'_>, far_ways: &mut FarWays, squads: &mut [Squad]) {
+    pub fn direct(
+        &mut self,
+        frozen: Frozen<'_>,
+        crowd: &Crowd,
+        solids: &mut Vec<(BodyId, Obstacle)>,
+        far_ways: &mut FarWays,
+        squads: &mut [Squad],
+    ) {
         let Frozen { grid, derived, .. } = frozen;
         self.steps.clear();
         let is_involved = |agent: &Agent| {
@@ -103,7 +115,9 @@ impl Traffic {
             if squad.is_in_traffic() {
                 fields += 1;
                 self.keep_fields(fields);
-                self.find_ways(grid, far_ways, squad, first, fields - 1);
+                let area = Area::around(squad.anchor, None).grown(barriers::REACH as f32 + 3.0);
+                crowd.find_solids(area, frozen.targets, solids);
+                self.find_ways(grid, far_ways, solids, squad, first, fields - 1);
                 self.sidle(grid, &derived.tuning, squad, first);
             }
         }

@@ -4,7 +4,8 @@ use tile_map::{Cell, Grid};
 
 use super::{floor::is_narrow, ways::post_of_blade};
 use crate::{
-    Agent, AllyId, Body, Errand, Squad, TICKS_PER_SECOND, Tuning, tick::route::Intent, world::body::SIGHTED,
+    Agent, AllyId, Body, Errand, Squad, TICKS_PER_SECOND, Tuning, near::Neighbours, tick::route::Intent,
+    world::body::SIGHTED,
 };
 
 /// An agent that has made no headway for this many ticks is held up, whatever `stall_time` says.
@@ -16,14 +17,15 @@ const CALM: u32 = TICKS_PER_SECOND;
 /// Two agents whose edges are this near are pressed together.
 const PRESSED: f32 = 0.25;
 
-/// Whether a squad that has no ticket needs one. `near` are the allies around it.
+/// Whether a squad that has no ticket needs one.
 pub(crate) fn is_held_up(
     squad: &Squad,
     intents: &[Intent],
-    near: &[Body],
+    neighbours: &Neighbours,
     grid: &Grid,
     tuning: &Tuning,
 ) -> bool {
+    let near = &neighbours.allies;
     let has_company = near.len() > squad.agents.len();
     let is_held = |(agent, intent): (&Agent, &Intent)| {
         let stalled = agent.timers.stalled >= STALL;
@@ -34,15 +36,22 @@ pub(crate) fn is_held_up(
         let meets = |within| has_company && ahead(agent, intent, near, within).any(|id| !squad.owns(id));
         // In a squad that stands, only one who has been left behind asks others to make way.
         agent.errand == Errand::ToSlot
-            && (intent.in_file && meets(SIGHTED) || stalled && (meets(PRESSED) || squad.is_holding()))
+            && (intent.in_file && meets(SIGHTED)
+                || stalled && (squad.is_holding() || is_crowded(squad, agent, intent, neighbours)))
             && (!squad.is_holding() || agent.lag > squad.slack(tuning))
     };
     squad.slowed >= LONG_WAIT || squad.agents.iter().zip(intents).any(is_held)
 }
 
-/// Whether a stranger is pressed against an agent, in the way that it wants to go.
-pub(crate) fn is_crowded(squad: &Squad, agent: &Agent, intent: &Intent, near: &[Body]) -> bool {
-    ahead(agent, intent, near, PRESSED).any(|id| !squad.owns(id))
+/// Whether a stranger or something solid is pressed against an agent, in the way that it wants to go.
+pub(crate) fn is_crowded(squad: &Squad, agent: &Agent, intent: &Intent, near: &Neighbours) -> bool {
+    let (pos, room) = (agent.body.pos, agent.body.room);
+    ahead(agent, intent, &near.allies, PRESSED).any(|id| !squad.owns(id))
+        || near.obstacles.iter().any(|it| {
+            it.solid
+                && it.centre.distance(pos) < room + it.radius + PRESSED
+                && (intent.goal - pos).dot(it.centre - pos) > 0.0
+        })
 }
 
 /// The agents in front of one, whose edges are within a distance of its own.

@@ -1,15 +1,17 @@
 //! Where each agent in traffic wants to go, as a few cells.
 
-use tile_map::{Cell, Grid};
+use tile_map::{Cell, Grid, PathField};
 
 use super::{
     Traffic,
+    barriers::Barriers,
     floor::{MOVES, is_narrow},
     search::{Finding, Outcome},
     walker::Rank,
 };
 use crate::{
-    Agent, Errand, Squad, TICKS_PER_SECOND, Weapon,
+    Agent, BodyId, Errand, Squad, TICKS_PER_SECOND, Weapon,
+    near::Obstacle,
     rules::{formation, mix::mix},
     tick::far_ways::FarWays,
     world::order::towards,
@@ -36,6 +38,7 @@ impl Traffic {
         &mut self,
         grid: &Grid,
         far_ways: &mut FarWays,
+        solids: &[(BodyId, Obstacle)],
         squad: &Squad,
         first: usize,
         field: usize,
@@ -44,6 +47,7 @@ impl Traffic {
         self.fields[field].set_goal(goal);
         let anchor_distance = self.fields[field].distance(grid, Cell::at(squad.anchor)).unwrap_or_default();
         let close = if squad.is_holding() { CLOSE_BEHIND } else { -CLOSE_AHEAD };
+        let barriers = Barriers::round(squad.anchor, squad.room(), solids);
         for (index, agent) in (first..).zip(&squad.agents) {
             let (from, start) = (self.walkers[index].cell, self.ways.len());
             if agent.refuge.is_some() || agent.timers.giving_way > 0 && squad.is_holding() {
@@ -63,7 +67,17 @@ impl Traffic {
                 match far {
                     _ if walker.closed_up => {}
                     Some(way) => self.append_far_way(&way.cells),
-                    None => self.append_way_down(grid, field, index, goal),
+                    None => {
+                        let enough = (anchor_distance + close).max(0.0);
+                        let is_barred = barriers.as_ref().is_some_and(|barriers| {
+                            self.go_round(grid, (barriers, solids), (field, goal, enough), index)
+                        });
+                        if is_barred {
+                            self.walkers[index].met = true;
+                        } else {
+                            self.append_way_down(grid, field, index, goal);
+                        }
+                    }
                 }
             }
             let walker = &mut self.walkers[index];
@@ -103,20 +117,13 @@ impl Traffic {
         let (field, walker) = (&mut self.fields[field], &mut self.walkers[index]);
         let (mut cell, mut left) = (walker.cell, LOOKAHEAD);
         for step in 0..LONGEST_WAY {
-            // Of two equally short ways, the one that points more nearly at the goal.
-            let shortest = field.ways_on(grid, cell).filter(|&(_, shortest)| shortest).map(|(next, _)| next);
-            let Some(next) =
-                shortest.min_by_key(|next| next.centre().distance_squared(goal.centre()).to_bits())
-            else {
-                break;
-            };
+            let Some(next) = next_down(field, grid, cell, goal) else { break };
             if step == 0 {
                 walker.alternative =
                     field.ways_on(grid, cell).map(|(other, _)| other).find(|&other| other != next);
             }
             self.ways.push(next);
-            (cell, left) =
-                (next, if is_narrow(grid, next) { (left - 1).max(BEYOND_TUNNEL) } else { left - 1 });
+            (cell, left) = (next, left_after(grid, next, left));
             if left == 0 {
                 break;
             }
@@ -132,6 +139,27 @@ impl Traffic {
             self.ways.push(pair[1]);
         }
     }
+}
+
+/// The next cell down a field. Of two equally short ways, it takes the one that points more nearly at the goal.
+pub(super) fn next_down(field: &mut PathField, grid: &Grid, cell: Cell, goal: Cell) -> Option<Cell> {
+    let shortest = field.ways_on(grid, cell).filter(|&(_, shortest)| shortest).map(|(next, _)| next);
+    shortest.min_by_key(|next| next.centre().distance_squared(goal.centre()).to_bits())
+}
+
+/// How many more cells a way reaches once it has entered one, if it had `left` to go before.
+fn left_after(grid: &Grid, cell: Cell, left: usize) -> usize {
+    if is_narrow(grid, cell) { (left - 1).max(BEYOND_TUNNEL) } else { left - 1 }
+}
+
+/// How many cells of a whole way a walker claims.
+pub(super) fn reach_of(grid: &Grid, way: &[Cell]) -> usize {
+    let mut left = LOOKAHEAD;
+    let last = way.iter().position(|&cell| {
+        left = left_after(grid, cell, left);
+        left == 0
+    });
+    last.map_or(way.len(), |last| last + 1).min(LONGEST_WAY)
 }
 
 /// The cell of the post that a blade is on its way to. A gun that cannot get to its post looks for another.
@@ -150,7 +178,7 @@ fn goal_of(grid: &Grid, squad: &Squad) -> Cell {
     let mut left = GOAL_LEAD.saturating_sub(trail.next.centre().distance(squad.anchor) as usize).max(1);
     let mut goal = anchor;
     for cell in trail.cells().take(LONGEST_WAY - 2 * GOAL_LEAD) {
-        (goal, left) = (cell, if is_narrow(grid, cell) { (left - 1).max(BEYOND_TUNNEL) } else { left - 1 });
+        (goal, left) = (cell, left_after(grid, cell, left));
         if left == 0 {
             break;
         }

@@ -33,6 +33,10 @@ pub(crate) struct TargetPlan {
     pub respawns: Option<bool>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub respawn_at: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub priority: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub solid: bool,
 }
 
 /// An entry of `targets`, where a bare point stands for a plain target.

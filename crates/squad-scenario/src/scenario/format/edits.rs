@@ -97,6 +97,14 @@ pub(crate) enum EditPlan {
         #[serde(default, skip_serializing_if = "is_default")]
         respawn_at: Option<Vec2>,
     },
+    SetPriority {
+        target: TargetId,
+        priority: i32,
+    },
+    SetSolid {
+        target: TargetId,
+        solid: bool,
+    },
 }
 
 /// The body that an edit is for. Exactly one of these must be given.

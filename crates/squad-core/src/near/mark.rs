@@ -1,0 +1,47 @@
+//! A living foe, as the phases see it.
+
+use glam::Vec2;
+
+use crate::{Body, BodyId, Foe, Target};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub id: BodyId,
+    pub pos: Vec2,
+    pub velocity: Vec2,
+    pub radius: f32,
+    pub priority: i32,
+    pub doomed: bool,
+    /// It is infinite until it has been measured.
+    pub gap_to_friend: f32,
+}
+
+impl Mark {
+    #[inline]
+    pub fn of(target: &Target) -> Self {
+        Self {
+            id: target.id.into(),
+            pos: target.body.pos,
+            velocity: target.course(),
+            radius: target.body.radius,
+            priority: target.priority,
+            doomed: target.body.is_doomed(),
+            gap_to_friend: f32::INFINITY,
+        }
+    }
+
+    #[inline]
+    pub fn measure_gap(&mut self, friends: impl Iterator<Item = Body>) {
+        for friend in friends.filter(|friend| !friend.ghost) {
+            self.gap_to_friend =
+                self.gap_to_friend.min(friend.pos.distance(self.pos) - friend.radius - self.radius);
+        }
+    }
+
+    /// The mark as the choice sees it, for an agent that is aiming at `current`.
+    #[inline]
+    pub fn as_foe(&self, current: Option<BodyId>) -> Foe {
+        let Self { pos, priority, doomed, gap_to_friend, .. } = *self;
+        Foe { pos, priority, doomed, gap_to_friend, is_current: current == Some(self.id) }
+    }
+}

@@ -1,0 +1,69 @@
+//! Aiming at what can be hit: the points of a body that are tried when its centre cannot be shot.
+
+use glam::Vec2;
+
+use super::{
+    lane::{Body, Lane, Quarry, Verdict},
+    lane_rules::LaneRules,
+    sight::LineOfSight,
+};
+
+/// Each flank is this far round from the near edge: the cosine and the sine of 75°.
+const FLANK: Vec2 = Vec2::new(0.258_819, 0.965_926);
+
+impl LaneRules {
+    /// As [`LaneRules::check`], for a round body at rest. If its centre is hidden, guarded or out of range, this
+    /// tries its near edge and then its flanks.
+    ///
+    /// A lane to the near edge ends there, which is what lets a shooter hit a monster that has reached a friend.
+    pub fn check_body<Id: Copy + PartialEq>(
+        &self,
+        shooter: Id,
+        from: Vec2,
+        (centre, radius): (Vec2, f32),
+        bodies: &[Body<Id>],
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Lane<Id> {
+        self.best_lane(
+            &self.shooter_among(shooter, from, bodies),
+            Quarry::at_rest(centre, radius),
+            bodies,
+            walls,
+        )
+    }
+
+    /// The first clear lane to a point of a body. Failing that, the first that only an ally blocks, or the centre's.
+    #[inline]
+    pub(crate) fn best_lane<Id: Copy + PartialEq>(
+        &self,
+        shooter: &Body<Id>,
+        target: Quarry,
+        bodies: &[Body<Id>],
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Lane<Id> {
+        let mut best = self.check_shot(shooter, target, bodies, walls);
+        let never_arms = best.shot.bursts() && best.shot.arming + target.radius > self.range;
+        if never_arms || matches!(best.verdict, Verdict::Clear | Verdict::TooClose) {
+            return best;
+        }
+        let (back, distance) = (shooter.pos - target.aim).normalize_and_length();
+        let rim = target.radius - target.depth;
+        if rim <= 0.0 || distance <= target.radius || distance - rim > self.range + self.muzzle_offset {
+            return best;
+        }
+        for turn in [Vec2::X, FLANK, Vec2::new(FLANK.x, -FLANK.y)] {
+            let aim = target.aim + back.rotate(turn) * rim;
+            let lane =
+                self.check_shot(shooter, Quarry::at_rest(aim, target.radius - rim * turn.x), bodies, walls);
+            let is_better = lane.verdict.is_clear() || lane.verdict.is_open() && !best.verdict.is_open();
+            // A wide body may reach through a wall, and is not to be shot on the far side of it.
+            if is_better && walls.sees(target.aim, aim) {
+                best = lane;
+            }
+            if best.verdict.is_clear() {
+                break;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,139 @@
+//! Target choice: how much one shooter wants to shoot at one foe.
+
+use core::cmp::Ordering;
+
+use glam::Vec2;
+
+use crate::Tuning;
+
+/// A shooter's present target goes on counting as a threat for this much further, so that one on the edge of
+/// `threat_distance` is not taken and dropped by turns.
+pub(crate) const STILL_A_THREAT: f32 = 0.5;
+
+/// Something that may be shot at, as the choice sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Foe {
+    /// Its centre.
+    pub pos: Vec2,
+    /// A higher one goes first.
+    pub priority: i32,
+    /// Whether the bullets that are already on course for it will kill it.
+    pub doomed: bool,
+    /// The distance from its edge to the edge of the nearest friend.
+    pub gap_to_friend: f32,
+    /// Whether the shooter is aiming at it already.
+    pub is_current: bool,
+}
+
+impl Foe {
+    /// A foe of priority 0 that threatens nobody, and that nobody has fired at.
+    pub fn new(pos: Vec2) -> Self {
+        Self { pos, priority: 0, doomed: false, gap_to_friend: f32::INFINITY, is_current: false }
+    }
+
+    #[inline]
+    pub(crate) fn standing(&self, tuning: &Tuning) -> Standing {
+        let threatens_within = tuning.threat_distance() + if self.is_current { STILL_A_THREAT } else { 0.0 };
+        Standing {
+            needed: !self.doomed,
+            priority: self.priority,
+            threat: self.gap_to_friend < threatens_within,
+        }
+    }
+}
+
+/// One who chooses a target.
+///
+/// ```
+/// use squad_core::{Foe, Shooter, Tuning, Vec2};
+///
+/// let (shooter, tuning) = (Shooter::new(Vec2::ZERO, Vec2::X), Tuning::default());
+/// let (near, mut far) = (Foe::new(Vec2::new(3.0, 0.0)), Foe::new(Vec2::new(6.0, 0.0)));
+/// assert!(shooter.weigh(&near, &tuning).compare(&shooter.weigh(&far, &tuning)).is_gt());
+/// far.gap_to_friend = 0.2;
+/// assert!(shooter.weigh(&near, &tuning).compare(&shooter.weigh(&far, &tuning)).is_lt());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shooter {
+    /// Its centre.
+    pub pos: Vec2,
+    /// The unit vector along its barrel.
+    pub facing: Vec2,
+    /// For how many seconds it can turn without putting off a shot that it has lined up. With none, it is infinite.
+    pub time_to_spare: f32,
+}
+
+impl Shooter {
+    /// A shooter with no shot lined up.
+    pub fn new(pos: Vec2, facing: Vec2) -> Self {
+        Self { pos, facing, time_to_spare: f32::INFINITY }
+    }
+
+    /// Every term of the choice. Of the foes to which it has a lane, a shooter takes the one of greatest merit.
+    #[inline]
+    pub fn weigh(&self, foe: &Foe, tuning: &Tuning) -> Merit {
+        let distance = self.pos.distance(foe.pos);
+        let cosine = if distance > 0.0 { self.facing.dot(foe.pos - self.pos) / distance } else { 1.0 };
+        let degrees = libm::acosf(cosine.clamp(-1.0, 1.0)).to_degrees();
+        let seconds = (degrees - tuning.aim_tolerance()).max(0.0) / tuning.aim_turn_rate();
+        Merit {
+            standing: foe.standing(tuning),
+            in_time: foe.is_current || seconds <= self.time_to_spare,
+            distance: 0.0 - distance,
+            turn: 0.0 - seconds * tuning.cost_turn(),
+            kept: if foe.is_current { tuning.keep_target() } else { 0.0 },
+        }
+    }
+}
+
+/// What makes a foe worth moving for, wherever the shooter is. The greater goes first, field by field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Whether it takes another shot to kill it.
+    pub needed: bool,
+    /// Its priority.
+    pub priority: i32,
+    /// Whether it is within `threat_distance` of a friend.
+    pub threat: bool,
+}
+
+impl Default for Standing {
+    fn default() -> Self {
+        Self { needed: true, priority: 0, threat: false }
+    }
+}
+
+/// How much a shooter wants a foe, term by term. The last three are in tiles, and costs are negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Merit {
+    /// What does not depend on where the shooter is.
+    pub standing: Standing,
+    /// Whether the shooter can turn to it without putting off a shot.
+    pub in_time: bool,
+    /// For the distance to it.
+    pub distance: f32,
+    /// For the time that it takes to turn to it.
+    pub turn: f32,
+    /// For being the target that the shooter has.
+    pub kept: f32,
+}
+
+impl Merit {
+    /// The sum of the terms that are in tiles.
+    #[inline]
+    pub fn total(&self) -> f32 {
+        self.distance + self.turn + self.kept
+    }
+
+    /// The greater is the better. The first of these that differs decides: whether it is needed, its priority,
+    /// whether it is in time, whether it is a threat, and the total.
+    #[inline]
+    pub fn compare(&self, other: &Self) -> Ordering {
+        let tiers = |it: &Self| (it.standing.needed, it.standing.priority, it.in_time, it.standing.threat);
+        tiers(self).cmp(&tiers(other)).then(self.total().total_cmp(&other.total()))
+    }
+}

@@ -1,0 +1,32 @@
+//! No overkill: each bullet claims its damage from the foe that it was fired at, for as long as it is on course.
+
+use crate::{
+    BodyId, Bullet, Segment, TICK,
+    world::state::{State, find_target},
+};
+
+/// Counts every claim afresh, so that a bullet that has missed, or that its foe has dodged, claims nothing.
+pub(crate) fn count_claims(state: &mut State) {
+    state.targets.iter_mut().for_each(|target| target.body.incoming = 0.0);
+    (0..state.bullets.len()).for_each(|index| claim(index, state));
+}
+
+/// Adds the claim of the bullet at an index.
+pub(super) fn claim(index: usize, state: &mut State) {
+    let bullet = &state.bullets[index];
+    let (damage, foe) = (bullet.damage, bullet.foe.filter(|&foe| is_on_course(bullet, foe, state)));
+    if let Some(body) = foe.and_then(|foe| state.body_mut(foe)) {
+        body.incoming += damage;
+    }
+}
+
+/// Whether a bullet or its blast will touch a body that keeps its velocity.
+fn is_on_course(bullet: &Bullet, foe: BodyId, state: &State) -> bool {
+    let Some(body) = state.body(foe) else { return false };
+    let target = foe.target().and_then(|id| find_target(&state.targets, id));
+    let velocity = target.map_or(body.velocity, |target| target.course());
+    let seconds = (bullet.path.length() - bullet.flown) / bullet.speed;
+    let as_the_body_sees_it = Segment::new(bullet.pos(), bullet.path.end() - velocity * seconds);
+    as_the_body_sees_it.distance_to(body.pos)
+        < body.radius + bullet.blast_radius + velocity.length() * TICK / 2.0
+}

@@ -1,0 +1,100 @@
+//! How one agent sees a foe: where it would aim, whether it has a lane there, and how soon it could turn.
+
+use glam::Vec2;
+use tile_map::Grid;
+
+use crate::{
+    Agent, Body, LaneRules, Shooter, TICK, Weapon,
+    near::Mark,
+    rules::{guard::ROUNDING, lane::Quarry, lead},
+    world::{agent::Sight, body::DOOR_RADIUS, derived::Derived},
+};
+
+/// The aim at a body that a wall is about to stop stays this share of its radius short of where it will stop. It
+/// is then hit whether or not it gets there.
+const SHORT_OF_THE_WALL: f32 = 0.7;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sights<'a> {
+    me: Body,
+    weapon: Weapon,
+    rules: &'a LaneRules,
+    /// `None` for a blade or an instant bullet, which go for where the foe is.
+    bullet_speed: Option<f32>,
+    grid: &'a Grid,
+}
+
+impl<'a> Sights<'a> {
+    #[inline]
+    pub fn of(agent: &Agent, derived: &'a Derived, grid: &'a Grid) -> Self {
+        let (gun, weapon) = (derived.gun(agent.weapon), agent.weapon());
+        let bullet_speed = gun.speed.filter(|_| weapon == Weapon::Rifle);
+        Self { me: agent.as_ally(), weapon, rules: &gun.rules, bullet_speed, grid }
+    }
+
+    /// A quick test that is `false` only if a lane to a foe would be out of range.
+    #[inline]
+    pub fn may_reach(&self, mark: &Mark) -> bool {
+        let reach = mark.radius + ROUNDING + self.reach();
+        [mark.pos, self.lead(mark)].iter().any(|point| point.distance_squared(self.me.pos) <= reach * reach)
+    }
+
+    #[inline]
+    fn reach(&self) -> f32 {
+        match self.weapon {
+            Weapon::Rifle => self.rules.range + self.rules.muzzle_offset,
+            Weapon::Blade => self.rules.sector.reach,
+        }
+    }
+
+    #[inline]
+    fn lead(&self, mark: &Mark) -> Vec2 {
+        match self.bullet_speed {
+            Some(speed) if mark.velocity != Vec2::ZERO => {
+                lead::aim_point(self.me.pos, self.rules.muzzle_offset, speed, mark.pos, mark.velocity)
+            }
+            _ => mark.pos,
+        }
+    }
+
+    /// The foe where a bullet would meet it. If that is out of range, the foe where it is.
+    #[inline]
+    pub fn on(&self, mark: &Mark) -> Quarry {
+        let (mut aim, footing) = (self.lead(mark), mark.radius.min(DOOR_RADIUS));
+        if aim == mark.pos {
+            return Quarry::at_rest(aim, mark.radius);
+        }
+        // A bullet reaches the edge before the centre, and bodies move only once in a tick.
+        let depth = Quarry::SKIN + mark.velocity.length() * (TICK + mark.radius * self.rules.shot.slowness);
+        if aim.distance(self.me.pos) > self.reach() + (mark.radius - depth).max(0.0) {
+            aim = mark.pos;
+        } else if !self.grid.sees(mark.pos, aim + mark.velocity.normalize_or_zero() * footing) {
+            let stop = self.grid.slide(mark.pos, aim - mark.pos, footing);
+            aim = stop.move_towards(mark.pos, SHORT_OF_THE_WALL * mark.radius);
+        }
+        Quarry { aim, radius: mark.radius, depth }
+    }
+
+    #[inline]
+    pub fn at(&self, mark: &Mark, allies: &[Body]) -> Sight {
+        let (Self { me, rules, grid, .. }, quarry) = (self, self.on(mark));
+        let lane = match self.weapon {
+            Weapon::Rifle => rules.best_lane(me, quarry, allies, *grid),
+            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, allies, *grid),
+        };
+        let to_edge = self.weapon == Weapon::Rifle && lane.path.end() != quarry.aim;
+        Sight { foe: mark.id, lane, outranked: false, to_edge }
+    }
+}
+
+/// An agent as the choice sees it. `lined_up` is whether it has a clear lane to a foe that needs another shot.
+#[inline]
+pub(crate) fn as_shooter(agent: &Agent, lined_up: bool, derived: &Derived) -> Shooter {
+    let (timers, mut shooter) = (&agent.timers, Shooter::new(agent.body.pos, agent.facing));
+    // Straight after a shot it is free to turn however slowly, or it could never leave a target.
+    if lined_up && timers.since_shot > 0 && agent.weapon() == Weapon::Rifle {
+        let until_ready = derived.gun(agent.weapon).fire_ticks.saturating_sub(timers.since_shot);
+        shooter.time_to_spare = until_ready.max(timers.reloading).max(1) as f32 * TICK;
+    }
+    shooter
+}
