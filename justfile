@@ -47,4 +47,5 @@ pictures:
     {{accept}} run fixtures/scenarios/fan-and-file.json --seconds 0.7 --overlays --shot docs/overlays.png
     {{accept}} run fixtures/scenarios/brawl.json --seconds 3.4 --helmet full --wearer 4 --scale 2 --shot docs/helmet.png
     {{accept}} run fixtures/scenarios/many-kinds.json --seconds 0.55 --scale 2 --shot docs/kinds.png
+    {{accept}} run skirmish --seconds 10.5 --scale 2 --shot docs/skirmish.png
     {{accept}} world --size 640x360 --shot docs/lab.png

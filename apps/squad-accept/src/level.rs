@@ -29,7 +29,10 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let (grid, source, start) = (level.grid(), level.source(), level.start());
     if let Some(path) = &args.shot {
         // A map with no room for a squad can still be looked at.
-        let empty = || squad_core::Sim::new(grid.clone(), squad_core::Tuning::default());
+        let empty = || {
+            squad_core::Sim::new(grid.clone(), squad_core::Tuning::default())
+                .with_low_walls(level.low_walls())
+        };
         let sim = Scenario::from_level(level.clone())
             .start()
             .map_or_else(|_| empty(), |(session, _)| session.sim().clone());
@@ -41,7 +44,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         source.images.iter().map(|path| json!({"path": path.to_string_lossy(), "found": path.is_file()}));
     let facts = json!({
         "width": grid.width(), "height": grid.height(), "walls": grid.wall_count(), "start": start,
-        "own_start": level.has_own_start(), "targets": level.targets(), "images": images.collect::<Vec<_>>(),
+        "low_walls": level.low_walls().len(), "own_start": level.has_own_start(), "targets": level.targets(), "images": images.collect::<Vec<_>>(),
     });
     facts.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
 
@@ -52,6 +55,9 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         grid.height(),
         grid.wall_count()
     );
+    if level.low_walls().len() > 0 {
+        text += &format!("{} of the walls are low\n", level.low_walls().len());
+    }
     text += &match start {
         Some(start) if level.has_own_start() => format!("start: {start}\n"),
         Some(start) => format!("start: none given, so {start} in the largest open region\n"),

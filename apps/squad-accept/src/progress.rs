@@ -106,15 +106,18 @@ impl Trip {
     }
 }
 
-/// The level with a wall in each cell that a solid target may keep a squad out of, unless one of its agents is
-/// there. `None` if nothing is solid.
+/// The level with a wall in each cell that a solid target or an enemy may keep a squad out of, unless one of its
+/// agents is there. `None` if there are neither.
 fn open_floor(sim: &Sim, squad: &Squad) -> Option<Grid> {
-    let mut solids = sim.targets().iter().filter(|target| target.is_alive() && target.is_solid()).peekable();
+    let targets =
+        sim.targets().iter().filter(|it| it.is_alive() && it.is_solid()).map(|it| (it.pos(), it.radius()));
+    let enemies = sim.agents().filter(|it| it.team() != squad.team()).map(|it| (it.pos(), it.radius()));
+    let mut solids = targets.chain(enemies).peekable();
     solids.peek()?;
     let mut grid = sim.grid().clone();
     let widest = squad.agents().iter().map(|agent| agent.radius()).fold(0.0, f32::max);
-    for target in solids {
-        let (centre, contact) = (target.pos(), target.radius() + widest);
+    for (centre, radius) in solids {
+        let contact = radius + widest;
         for cell in Cell::between(Cell::at(centre - contact), Cell::at(centre + contact)) {
             if cell.nearest_point(centre).distance(centre) < contact {
                 _ = grid.set_wall(cell, true);

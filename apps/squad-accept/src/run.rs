@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use serde_json::{Value, json};
-use squad_core::{AgentId, Metrics, Sim, TICKS_PER_SECOND};
+use squad_core::{AgentId, Metrics, Sim, TICKS_PER_SECOND, TeamMetrics};
 use squad_scenario::{LevelOptions, Options, Playable, Player, Scenario, Session, Trace, WholeFile};
 use squad_view::{Helmet, Overlay};
 
@@ -17,7 +17,7 @@ const MAX_GIF_SECONDS: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario, a level or a snapshot
+    /// A scenario, a level, a snapshot, or `skirmish` for the built-in one
     scenario: PathBuf,
 
     #[command(flatten)]
@@ -188,12 +188,17 @@ pub fn summary(session: &Session, metrics: &Metrics) -> Outcome {
         "clear": seconds(uptime.clear), "behind_ally": seconds(uptime.behind_ally),
         "behind_wall": seconds(uptime.behind_wall), "no_target": seconds(uptime.no_target),
         "too_close": seconds(uptime.too_close), "reloading": seconds(uptime.reloading),
+        "holding_fire": seconds(uptime.holding_fire),
     });
-    let idle: String = [(uptime.too_close, "too close to fire"), (uptime.reloading, "reloading")]
-        .into_iter()
-        .filter(|&(ticks, _)| ticks > 0)
-        .map(|(ticks, why)| format!(", {:.1} s {why}", seconds(ticks)))
-        .collect();
+    let idle: String = [
+        (uptime.too_close, "too close to fire"),
+        (uptime.reloading, "reloading"),
+        (uptime.holding_fire, "holding fire"),
+    ]
+    .into_iter()
+    .filter(|&(ticks, _)| ticks > 0)
+    .map(|(ticks, why)| format!(", {:.1} s {why}", seconds(ticks)))
+    .collect();
     let text = format!(
         "{ticks} ticks ({:.1} s)\n{} friendly hits in {} shots\nfire uptime: {}\n\
          agent time: {:.1} s clear, {:.1} s behind an ally, {:.1} s behind a wall, {:.1} s with no target in range{idle}\nhash: {}",
@@ -209,5 +214,27 @@ pub fn summary(session: &Session, metrics: &Metrics) -> Outcome {
     );
     let swings =
         (sim.swings() > 0).then(|| format!("\n{} of {} swings aborted", sim.aborted_swings(), sim.swings()));
-    Outcome { passed: true, text: text + &swings.unwrap_or_default(), json }
+    let mut outcome = Outcome { passed: true, text: text + &swings.unwrap_or_default(), json };
+    if sim.has_teams() {
+        add_teams(sim, metrics, &mut outcome);
+    }
+    outcome
+}
+
+fn add_teams(sim: &Sim, metrics: &Metrics, Outcome { text, json, .. }: &mut Outcome) {
+    let (mut rows, mut entries) = (Vec::new(), Vec::new());
+    for (team, TeamMetrics { uptime, shots, friendly_hits, enemy_hits, losses, .. }) in metrics.teams() {
+        let left = sim.agents().filter(|agent| agent.team() == team).count() as u64;
+        entries.push(json!({
+            "team": team, "agents_left": left, "losses": losses, "shots": shots, "enemy_hits": enemy_hits,
+            "friendly_hits": friendly_hits, "fire_uptime": uptime.share(),
+        }));
+        let counts =
+            [team.number().into(), left, losses, shots, enemy_hits, friendly_hits].map(|it| it.to_string());
+        rows.push(counts.into_iter().chain([output::percent(uptime.share())]).collect());
+    }
+    let header =
+        ["team", "agents left", "losses", "shots", "hits on enemies", "friendly hits", "fire uptime"];
+    *text += &format!("\n\n{}", output::table(&header, rows.into_iter()));
+    (json["teams"], json["teams_left"]) = (entries.into(), json!(sim.teams().collect::<Vec<_>>()));
 }

@@ -10,7 +10,7 @@ use anyhow::ensure;
 use rayon::prelude::*;
 use serde_json::json;
 use squad_core::{AllyId, Event, Sim, TICKS_PER_SECOND, Vec2, WeaponId};
-use squad_scenario::{Options, Scenario, random_scenario, wild_scenario};
+use squad_scenario::{Options, Scenario, random_scenario, team_scenario, wild_scenario};
 
 use crate::{
     output::{self, Outcome},
@@ -39,6 +39,10 @@ pub struct Args {
     #[arg(long)]
     wild: bool,
 
+    /// As --wild, with two to four teams and neutrals on every map, and not only on half of them
+    #[arg(long)]
+    teams: bool,
+
     /// Where to write a scenario that reproduces the first failure
     #[arg(long, value_name = "FILE", default_value = "soak-failure.json")]
     failure: PathBuf,
@@ -61,6 +65,7 @@ struct Tally {
     shots_by_weapon: BTreeMap<String, u64>,
     blasts: u64,
     friendly_hits: u64,
+    enemy_hits: u64,
     failed_maps: u64,
     /// The episode, the tick and what went wrong.
     first_failure: Option<(u64, u64, String)>,
@@ -77,6 +82,7 @@ impl Tally {
             ticks: self.ticks + other.ticks,
             shots: self.shots + other.shots,
             friendly_hits: self.friendly_hits + other.friendly_hits,
+            enemy_hits: self.enemy_hits + other.enemy_hits,
             failed_maps: self.failed_maps + other.failed_maps,
             first_failure: self.first_failure.into_iter().chain(other.first_failure).min(),
         }
@@ -87,7 +93,11 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let total = ((args.hours * 3600.0 * f64::from(TICKS_PER_SECOND)).round() as u64).max(1);
     let options = args.options.preloaded()?;
     let scenario = |episode: u64| {
-        let make = if args.wild { wild_scenario } else { random_scenario };
+        let make = match (args.teams, args.wild) {
+            (true, _) => team_scenario,
+            (_, true) => wild_scenario,
+            _ => random_scenario,
+        };
         let seed = args.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(episode);
         make(seed, EPISODE_TICKS.min(total - episode * EPISODE_TICKS)).with_options(&options)
     };
@@ -98,11 +108,20 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         .map(|episode| play(episode, &scenario(episode)?).inspect(|_| bar.inc(1)))
         .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))?;
 
-    let Tally { ticks, shots, shots_by_weapon, blasts, friendly_hits, failed_maps, first_failure } = tally;
+    let Tally {
+        ticks,
+        shots,
+        shots_by_weapon,
+        blasts,
+        friendly_hits,
+        enemy_hits,
+        failed_maps,
+        first_failure,
+    } = tally;
     let minutes = ticks as f64 / f64::from(60 * TICKS_PER_SECOND);
     let mut json = json!({
         "ticks": ticks, "shots": shots, "friendly_hits": friendly_hits, "maps": episodes, "failed_maps": failed_maps,
-        "shots_by_weapon": shots_by_weapon, "blasts": blasts, "first_failure": null,
+        "shots_by_weapon": shots_by_weapon, "blasts": blasts, "enemy_hits": enemy_hits, "first_failure": null,
     });
     let mut text = format!(
         "{:.2} hours on {episodes} maps: {friendly_hits} friendly hits in {shots} shots ({:.0} shots a minute)\n",
@@ -113,6 +132,9 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         let counts: Vec<String> =
             shots_by_weapon.iter().map(|(weapon, shots)| format!("{weapon} {shots}")).collect();
         text += &format!("shots by weapon: {}; {blasts} blasts\n", counts.join(", "));
+    }
+    if enemy_hits > 0 {
+        text += &format!("{enemy_hits} hits on other teams\n");
     }
     match &first_failure {
         None => {
@@ -165,6 +187,7 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
         ticks: session.position(),
         shots: session.sim().shots(),
         friendly_hits: session.sim().friendly_hits(),
+        enemy_hits: session.sim().enemy_hits(),
         failed_maps: failure.is_some().into(),
         first_failure: failure,
     })

@@ -7,7 +7,7 @@ use squad_view::{Overlay, View};
 use crate::keyboard::{Keyboard, Press};
 
 pub const REMINDER: &[&str] = &[
-    "WASD move   Shift pace   Space aim   1 2 3 formation   B weapon   L light   H helmet   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
+    "WASD move   Shift pace   Space aim   F hold fire   1 2 3 formation   B weapon   L light   F1-F4 overlays   [ ] - = tune   P pause   R reset   F12 all keys",
 ];
 
 pub const ALL_KEYS: &[&str] = &[
@@ -18,6 +18,7 @@ pub const ALL_KEYS: &[&str] = &[
     "Tab                   next target          I    F7         inspect an agent     Backspace   rewind",
     "1 2 3                 wedge, line, ring    R    Delete     reset                Enter       take over a replay",
     "B  4                  blade, next weapon   L    5          darkness on or off   H  6        helmet camera",
+    "F  7                  hold or free fire",
     "F1 F2 F3 F4           debug, lanes, candidates, metrics                         F12  Esc    these keys, quit",
 ];
 
@@ -26,6 +27,7 @@ pub enum Action {
     Reset,
     ToggleAim,
     CycleTarget,
+    ToggleFire,
     Form(Formation),
     Toggle(Overlay),
     PickParam(isize),
@@ -57,6 +59,7 @@ pub fn action(Press { key, repeat }: Press) -> Option<Action> {
         Key::R | Key::Delete => Action::Reset,
         Key::Space => Action::ToggleAim,
         Key::Tab => Action::CycleTarget,
+        Key::F | Key::Key7 => Action::ToggleFire,
         Key::Key1 => Action::Form(Formation::Wedge),
         Key::Key2 => Action::Form(Formation::Line),
         Key::Key3 => Action::Form(Formation::Ring),

@@ -24,7 +24,7 @@ use crate::{
 #[derive(Parser)]
 #[command(name = "squad", version)]
 struct Cli {
-    /// A level (text, Tiled or Moving AI), a scenario, a replay, a snapshot or a span world [default: the station]
+    /// A level (text, Tiled or Moving AI), a scenario, a replay, a snapshot, a span world, or `skirmish` for a fight of three teams [default: the station]
     file: Option<PathBuf>,
 
     /// Walk the span world lab

@@ -1,7 +1,7 @@
 //! Two players under rollback networking. GGRS's sync test rewinds and replays every frame, and compares hashes.
 
 use ggrs::{Config, GgrsError, GgrsRequest, PredictRepeatLast, SessionBuilder};
-use squad_core::{Command, Formation, Grid, Sim, SquadId, Tuning, Vec2};
+use squad_core::{Command, Formation, Grid, PackedCommand, Sim, SquadId, Tuning, Vec2};
 
 const FRAMES: u32 = 1800;
 const ROLLBACK: usize = 7;
@@ -9,7 +9,8 @@ const ROLLBACK: usize = 7;
 struct Game;
 
 impl Config for Game {
-    type Input = Command;
+    /// GGRS needs every input to have one size.
+    type Input = PackedCommand;
     type InputPredictor = PredictRepeatLast;
     /// A clone shares the level, so keeping one for every frame is cheap.
     type State = Sim;
@@ -20,7 +21,9 @@ impl Config for Game {
 fn keys(player: usize, frame: u32) -> Command {
     let turn = frame as usize / 70 * 5 + player * 2;
     let direction = if turn.is_multiple_of(3) { Vec2::ZERO } else { Vec2::from_angle(turn as f32) };
-    Command::walk(direction).with_formation(Formation::ALL[turn % 3])
+    let command =
+        if turn.is_multiple_of(4) { Command::engage(Vec2::splat(10.5)) } else { Command::walk(direction) };
+    command.with_formation(Formation::ALL[turn % 3])
 }
 
 /// Plays both squads. `after_load` lets a test break the restore, to show that the check can fail.
@@ -38,7 +41,7 @@ fn play(after_load: fn(&mut Sim)) -> Result<Sim, Box<dyn core::error::Error>> {
         .with_check_distance(ROLLBACK)
         .start_synctest_session()?;
     for frame in 0..FRAMES {
-        (0..2).try_for_each(|player| session.add_local_input(player, keys(player, frame)))?;
+        (0..2).try_for_each(|player| session.add_local_input(player, keys(player, frame).into()))?;
         for request in session.advance_frame()? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
@@ -49,7 +52,7 @@ fn play(after_load: fn(&mut Sim)) -> Result<Sim, Box<dyn core::error::Error>> {
                     after_load(&mut sim);
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    _ = sim.step(&[(squads[0], inputs[0].0), (squads[1], inputs[1].0)])
+                    _ = sim.step(&[(squads[0], inputs[0].0.into()), (squads[1], inputs[1].0.into())])
                 }
             }
         }

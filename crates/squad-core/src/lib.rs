@@ -17,7 +17,7 @@ pub use glam::Vec2;
 pub use tile_map::{Cell, Grid, GridError};
 
 pub use kinds::{DefError, body_def::BodyDef, weapon_def::WeaponDef};
-pub use metrics::{Metrics, Uptime};
+pub use metrics::{Metrics, TeamMetrics, Uptime};
 pub use rules::{
     choice::{Foe, Merit, Shooter, Standing},
     formation::Formation,
@@ -38,9 +38,10 @@ pub use world::{
     command::{Aim, Command},
     edit::{Added, Edit, Input, NewBystander, NewSquad, NewTarget},
     event::{Event, Harm, Stop},
-    id::{AgentId, AllyId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, WeaponId},
+    id::{AgentId, AllyId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId},
     mechanism::{Mechanism, Without},
-    order::Order,
+    order::{Ending, Fire, Focus, Order},
+    packed_command::PackedCommand,
     refusal::EditError,
     squad::{Squad, SquadState},
     target::{Respawn, Target},

@@ -1,8 +1,13 @@
 //! Measurements of how well a squad fights. They read the simulation and never steer it.
 
-use alloc::{collections::VecDeque, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, VecDeque},
+    vec::Vec,
+};
 
-use crate::{Agent, AgentId, Sim, Squad, SquadId, TICK, TICKS_PER_SECOND, Verdict, Weapon};
+use crate::{
+    Agent, AgentId, Event, Fire, Sim, Squad, SquadId, TICK, TICKS_PER_SECOND, TeamId, Verdict, Weapon,
+};
 
 /// The recent past is this many ticks long.
 const WINDOW: usize = 10 * TICKS_PER_SECOND as usize;
@@ -23,6 +28,24 @@ pub struct Uptime {
     pub too_close: u64,
     /// Reloading, which counts neither for nor against [`Uptime::share`].
     pub reloading: u64,
+    /// Under orders to hold fire, which counts neither way either.
+    pub holding_fire: u64,
+}
+
+/// What one team has done since the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TeamMetrics {
+    /// The time of its agents with guns.
+    pub uptime: Uptime,
+    /// Its bullets. Each pellet of a fan counts.
+    pub shots: u64,
+    /// Its hits on its own team and on neutrals.
+    pub friendly_hits: u64,
+    /// Its hits on agents and bystanders of other teams.
+    pub enemy_hits: u64,
+    /// How many of its agents and bystanders have died.
+    pub losses: u64,
 }
 
 impl Uptime {
@@ -42,6 +65,7 @@ impl Uptime {
             Stance::NoTarget => &mut self.no_target,
             Stance::TooClose => &mut self.too_close,
             Stance::Reloading => &mut self.reloading,
+            Stance::HoldingFire => &mut self.holding_fire,
         }
     }
 }
@@ -54,11 +78,13 @@ enum Stance {
     NoTarget,
     TooClose,
     Reloading,
+    HoldingFire,
 }
 
 impl Stance {
-    fn of(agent: &Agent) -> Self {
+    fn of(agent: &Agent, fire: Fire) -> Self {
         match agent.lane().map(|lane| lane.verdict) {
+            _ if fire == Fire::Hold => Self::HoldingFire,
             _ if agent.is_reloading() => Self::Reloading,
             Some(Verdict::TooClose | Verdict::NeverArms) => Self::TooClose,
             Some(Verdict::Clear) => Self::Clear,
@@ -87,23 +113,42 @@ pub struct Metrics {
     total: Uptime,
     agents: Vec<(AgentId, Recent)>,
     squads: Vec<(SquadId, Stop)>,
+    teams: BTreeMap<TeamId, TeamMetrics>,
 }
 
 impl Metrics {
     /// Takes in the tick that just ran.
     pub fn observe(&mut self, sim: &Sim) {
-        for_each_with_record(&mut self.agents, sim.agents(), Agent::id, |agent, recent| {
-            recent.stances.reserve_exact(WINDOW - recent.stances.len());
-            if recent.stances.len() == WINDOW
-                && let Some(oldest) = recent.stances.pop_front()
-            {
-                *recent.uptime.tally(oldest) -= 1;
+        let agents =
+            sim.squads().iter().flat_map(|squad| squad.agents.iter().map(|agent| (agent, squad.fire)));
+        for_each_with_record(
+            &mut self.agents,
+            agents,
+            |(agent, _)| agent.id,
+            |(agent, fire), recent| {
+                recent.stances.reserve_exact(WINDOW - recent.stances.len());
+                if recent.stances.len() == WINDOW
+                    && let Some(oldest) = recent.stances.pop_front()
+                {
+                    *recent.uptime.tally(oldest) -= 1;
+                }
+                let stance = Stance::of(agent, fire);
+                recent.stances.push_back(stance);
+                *recent.uptime.tally(stance) += 1;
+                for uptime in [&mut self.total, &mut self.teams.entry(agent.team()).or_default().uptime] {
+                    *uptime.tally(stance) += u64::from(agent.weapon() == Weapon::Rifle);
+                }
+            },
+        );
+        for event in sim.events() {
+            match *event {
+                Event::Shot { team, .. } => self.teams.entry(team).or_default().shots += 1,
+                Event::FriendlyHit { team, .. } => self.teams.entry(team).or_default().friendly_hits += 1,
+                Event::EnemyHit { team, .. } => self.teams.entry(team).or_default().enemy_hits += 1,
+                Event::Killed { team: Some(team), .. } => self.teams.entry(team).or_default().losses += 1,
+                _ => {}
             }
-            let stance = Stance::of(agent);
-            recent.stances.push_back(stance);
-            *recent.uptime.tally(stance) += 1;
-            *self.total.tally(stance) += u64::from(agent.weapon() == Weapon::Rifle);
-        });
+        }
         for_each_with_record(&mut self.squads, sim.squads().iter(), Squad::id, |squad, stop| {
             stop.ticks_held = if squad.is_holding() { stop.ticks_held.saturating_add(1) } else { 0 };
             if stop.ticks_held == 1 {
@@ -119,6 +164,11 @@ impl Metrics {
     /// The time of all agents with guns since the start.
     pub fn uptime(&self) -> Uptime {
         self.total
+    }
+
+    /// The figures of each team that has been seen, in order.
+    pub fn teams(&self) -> impl Iterator<Item = (TeamId, TeamMetrics)> {
+        self.teams.iter().map(|(&team, &figures)| (team, figures))
     }
 
     /// One agent's last ten seconds.
@@ -137,11 +187,11 @@ fn record_of<Id: Ord + Copy, Record>(records: &[(Id, Record)], id: Id) -> Option
 }
 
 /// Visits items that are in order of id, keeping one record for each as they come and go.
-fn for_each_with_record<'a, T: 'a, Id: Ord, Record: Default>(
+fn for_each_with_record<T: Copy, Id: Ord, Record: Default>(
     records: &mut Vec<(Id, Record)>,
-    items: impl Iterator<Item = &'a T>,
-    id: impl Fn(&T) -> Id,
-    mut visit: impl FnMut(&T, &mut Record),
+    items: impl Iterator<Item = T>,
+    id: impl Fn(T) -> Id,
+    mut visit: impl FnMut(T, &mut Record),
 ) {
     let mut index = 0;
     for item in items {

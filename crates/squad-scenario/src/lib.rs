@@ -20,7 +20,7 @@ mod world;
 pub use edit::Edit;
 pub use error::{Cause, Error};
 pub use file::read_json;
-pub use generate::{random_scenario, wild_scenario};
+pub use generate::{random_scenario, team_scenario, wild_scenario};
 pub use json_file::{Printable, WholeFile, write_whole};
 pub use level::{LayerSummary, Level, LevelFormat, LevelOptions, LevelSource, routes::Route};
 pub use open::{Playable, open};

@@ -9,7 +9,9 @@ use crate::{
     Level, LevelOptions, Replay, Scenario, Snapshot,
     error::{Cause, Error, Locate},
     file::{any_header, read_text, unseal},
-    replay, snapshot, world,
+    replay,
+    scenario::SKIRMISH,
+    snapshot, world,
 };
 
 /// What a file turned out to hold.
@@ -35,8 +37,12 @@ struct Probe {
 
 /// Reads a level, a scenario, a replay, a snapshot or a span world, telling which by what is in it.
 ///
-/// The options override a scenario's own. The last three take none.
+/// The options override a scenario's own. The last three take none. The path `skirmish` is
+/// [`Scenario::skirmish`], unless a file has that name.
 pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
+    if path == Path::new("skirmish") && !path.is_file() {
+        return Ok(Playable::Scenario(Box::new(Scenario::parse(SKIRMISH, None, options)?)));
+    }
     let text = read_text(path)?;
     let named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let read = || {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use squad_core::{Aim, Command, Edit, Formation, Sim, SquadId, Vec2};
+use squad_core::{Aim, Command, Edit, Fire, Focus, Formation, Sim, SquadId, Vec2};
 
 use crate::{
     edit,
@@ -62,22 +62,27 @@ pub(crate) struct Order {
     cycle: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     order: Option<squad_core::Order>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fire: Option<Fire>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    focus: Option<Focus>,
 }
 
 impl Order {
     /// JSON has no NaN, so what the simulation would ignore is left out.
     pub fn new(&(squad, command): &(SquadId, Command)) -> Self {
-        let Command { direction, shift, formation, aim, cycle, order, .. } = command;
+        let Command { direction, shift, formation, aim, cycle, order, fire, focus, .. } = command;
         let direction = if direction.is_finite() { direction } else { Vec2::ZERO };
         let aim = aim.filter(|aim| !matches!(aim, Aim::Manual(degrees) if !degrees.is_finite()));
         let order =
-            order.filter(|order| !matches!(order, squad_core::Order::GoTo { goal } if !goal.is_finite()));
-        Self { squad, direction, shift, formation, aim, cycle, order }
+            order.filter(|order| !matches!(order, squad_core::Order::GoTo { goal } | squad_core::Order::Engage { goal } if !goal.is_finite()));
+        Self { squad, direction, shift, formation, aim, cycle, order, fire, focus }
     }
 
     pub fn command(&self) -> (SquadId, Command) {
         let mut command = Command::walk(self.direction).with_shift(self.shift).with_cycle(self.cycle);
         (command.formation, command.aim, command.order) = (self.formation, self.aim, self.order);
+        (command.fire, command.focus) = (self.fire, self.focus);
         (self.squad, command)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
-use squad_core::{Edit, Grid, Mechanism, Sim, Tuning};
+use squad_core::{Cell, Edit, Grid, Mechanism, Sim, Tuning};
 
 use crate::{
     edit,
@@ -17,6 +17,8 @@ pub(crate) enum Setup {
     Level {
         #[serde(serialize_with = "as_rows", deserialize_with = "from_rows_or_words")]
         grid: Grid,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        low: Vec<Cell>,
         tuning: Box<Tuning>,
         without: Vec<Mechanism>,
         #[serde(deserialize_with = "edit::of_any_version")]
@@ -30,9 +32,10 @@ impl Setup {
     /// The simulation at its first tick. A `tuning` replaces the setup's own.
     pub fn build(&self, tuning: Option<&Tuning>) -> Result<Sim, Error> {
         match self {
-            Self::Level { grid, tuning: own, without, edits } => {
+            Self::Level { grid, low, tuning: own, without, edits } => {
                 let tuning = tuning.unwrap_or(own).clone();
-                let mut sim = Sim::experiment(grid.clone(), tuning, without.iter().copied().collect());
+                let mut sim = Sim::experiment(grid.clone(), tuning, without.iter().copied().collect())
+                    .with_low_walls(low.iter().copied());
                 for (index, edit) in edits.iter().enumerate() {
                     sim.apply(edit).at(format_args!("setup edit {index}"))?;
                 }

@@ -8,11 +8,15 @@ use std::{
 use serde::Serialize;
 use serde_json::{Value, json};
 use squad_core::{
-    Agent, BodyId, Bystander, Event, Harm, Param, Sim, Stop, TICKS_PER_SECOND, TargetId, Tuning, Vec2,
-    WeaponId,
+    Agent, BodyId, Bystander, Cell, Event, Fire, Harm, Param, Sim, Squad, Stop, TICKS_PER_SECOND, TargetId,
+    TeamId, Tuning, Vec2, WeaponId,
 };
 
-use crate::{TuningPatch, file::VERSION, level::text::rows_of};
+use crate::{
+    TuningPatch,
+    file::{VERSION, is_default},
+    level::text::rows_of,
+};
 
 /// Writes a trace. Show it the simulation after every step.
 #[derive(Debug)]
@@ -28,6 +32,8 @@ struct Line {
     tick: u64,
     hash: String,
     friendly_hits: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    enemy_hits: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     tuning: Option<TuningPatch>,
     squads: Vec<Value>,
@@ -60,12 +66,15 @@ impl<W: Write> Trace<W> {
             version: u64,
             hz: u32,
             rows: Vec<String>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            low: Vec<Cell>,
             tuning: TuningPatch,
         }
         let (rows, tuning) = (rows_of(sim.grid(), std::iter::empty()), sim.tuning().into());
+        let low = sim.grid().cells().filter(|&cell| sim.is_low_wall(cell)).collect();
         write_line(
             &mut out,
-            &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, rows, tuning },
+            &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, rows, low, tuning },
         )?;
         Ok(Self { out, tuning: sim.tuning().clone(), corpses: BTreeMap::new() })
     }
@@ -76,6 +85,7 @@ impl<W: Write> Trace<W> {
             tick: sim.tick(),
             hash: sim.hash().to_string(),
             friendly_hits: sim.friendly_hits(),
+            enemy_hits: sim.enemy_hits(),
             ..Line::default()
         };
         if self.tuning != *sim.tuning() {
@@ -83,10 +93,7 @@ impl<W: Write> Trace<W> {
             line.tuning = Some(sim.tuning().into());
         }
         for (index, squad) in sim.squads().iter().enumerate() {
-            line.squads.push(json!({
-                "id": squad.id(), "state": squad.state(), "anchor": squad.anchor(), "formation": squad.formation(),
-                "column": squad.is_column(), "designated": squad.designated(),
-            }));
+            line.squads.push(squad_entry(squad));
             line.agents.extend(squad.agents().iter().map(|agent| agent_entry(sim, index, agent)));
         }
         line.bystanders = sim.bystanders().iter().map(|bystander| bystander_entry(sim, bystander)).collect();
@@ -144,10 +151,27 @@ impl Line {
             Event::Killed { body, harm, .. } => self.killed.push(harm_entry(body, harm)),
             Event::TargetCut { target, by, .. } => self.cuts.push(json!({"by": by, "target": target})),
             Event::SwingAborted(by) => self.aborts.push(json!({"by": by})),
-            Event::CellChanged { cell, wall, .. } => self.cells.push(json!({"at": cell, "wall": wall})),
+            Event::CellChanged { cell, wall, low, .. } => {
+                let mut entry = json!({"at": cell, "wall": wall});
+                put_unless(&mut entry, "low", low, false);
+                self.cells.push(entry);
+            }
             _ => {}
         }
     }
+}
+
+fn squad_entry(squad: &Squad) -> Value {
+    let mut entry = json!({
+        "id": squad.id(), "state": squad.state(), "anchor": squad.anchor(), "formation": squad.formation(),
+        "column": squad.is_column(), "designated": squad.designated(),
+    });
+    put_unless(&mut entry, "team", squad.team(), TeamId::default());
+    put_unless(&mut entry, "order", squad.order(), None);
+    put_unless(&mut entry, "no_way", squad.has_no_way(), false);
+    put_unless(&mut entry, "fire", squad.fire(), Fire::Free);
+    put_unless(&mut entry, "focus", squad.focus(), None);
+    entry
 }
 
 fn agent_entry(sim: &Sim, squad: usize, agent: &Agent) -> Value {
@@ -158,12 +182,16 @@ fn agent_entry(sim: &Sim, squad: usize, agent: &Agent) -> Value {
         "swing": agent.swing().map(|swing| json!({"phase": swing.phase(), "direction": swing.direction()})),
     });
     put_unless(&mut entry, "top_speed", agent.top_speed(), sim.tuning().top_speed());
+    put_unless(&mut entry, "team", agent.team(), TeamId::default());
+    put_unless(&mut entry, "foe", agent.foe(), agent.target().map(BodyId::from));
     put_unless(&mut entry, "reloading", agent.is_reloading(), false);
     with_body(entry, sim, agent.id().into(), agent.radius(), agent.hp())
 }
 
 fn bystander_entry(sim: &Sim, bystander: &Bystander) -> Value {
-    let entry = json!({"id": bystander.id(), "pos": bystander.pos(), "top_speed": bystander.top_speed()});
+    let mut entry = json!({"id": bystander.id(), "pos": bystander.pos(), "top_speed": bystander.top_speed()});
+    put_unless(&mut entry, "team", bystander.team(), None);
+    put_unless(&mut entry, "reserved_lane", bystander.reserved_lane(), None);
     with_body(entry, sim, bystander.id().into(), bystander.radius(), bystander.hp())
 }
 

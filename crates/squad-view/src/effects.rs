@@ -79,7 +79,10 @@ impl Effects {
                     if let Harm::Cut { .. } = harm {
                         begin(Kind::Spark, at);
                     }
-                    begin(Kind::Struck(body), at);
+                    // Under another team's steady fire, a long flash would hide whose side a body is on.
+                    if body.ally().is_none() || harm.by().is_none() || !sim.has_teams() {
+                        begin(Kind::Struck(body), at);
+                    }
                 }
                 Event::Killed { at, .. } => begin(Kind::Burst, at),
                 Event::Blast { at, radius, .. } => begin(Kind::Blast { radius }, at),

@@ -1,6 +1,6 @@
 //! The fog of war: what the squad has never seen, what it remembers, and what is in view.
 
-use squad_core::{Cell, Grid, Sim, Vec2};
+use squad_core::{Cell, Grid, Sim, TeamId, Vec2};
 
 use crate::{
     effects::Effects,
@@ -48,12 +48,15 @@ impl Fog {
         }
     }
 
-    /// An open cell is in view if an agent sees it and a torch, a glow, a lamp or a blast lights it.
-    pub fn observe(&mut self, sim: &Sim, lamps: &Lamps, effects: &Effects, focus: Vec2) {
-        let grid = sim.grid();
+    /// An open cell is in view if an agent of a team sees it and a torch, a glow, a lamp or a blast lights it.
+    pub fn observe(&mut self, sim: &Sim, lamps: &Lamps, effects: &Effects, focus: Vec2, team: TeamId) {
+        let grid = sim.opaque_grid();
         self.marked.drain(..).for_each(|cell| _ = self.in_view.set_wall(cell, false));
-        let watchers =
-            || sim.agents().filter(|agent| agent.pos().distance(focus) < 2.0 * SIGHT as f32).take(WATCHERS);
+        let watchers = || {
+            sim.agents()
+                .filter(|agent| agent.team() == team && agent.pos().distance(focus) < 2.0 * SIGHT as f32)
+                .take(WATCHERS)
+        };
         let beam = TORCH_HALF_ANGLE.cos();
         for agent in watchers() {
             self.reveal(grid, agent.pos(), TORCH_RADIUS, |point| {

@@ -1,7 +1,7 @@
 //! The lights of a dark level: torches, glows, lamps and muzzle flashes. The simulation never reads them.
 
 use iso_raster::{BakedLight, Camera, Color, Light, LightMap};
-use squad_core::{Cell, Sim, Vec2};
+use squad_core::{Cell, Sim, TeamId, Vec2};
 
 use crate::{
     art::palette,
@@ -38,7 +38,7 @@ pub(crate) fn blast_light_radius(radius: f32) -> f32 {
 
 /// Where a blast's light comes from: off the face of any wall that the shell hit.
 pub(crate) fn blast_centre(sim: &Sim, at: Vec2) -> Vec2 {
-    sim.grid().push_out(at, 0.1)
+    sim.opaque_grid().push_out(at, 0.1)
 }
 
 /// The shadows of the lamps that were seen last, until a wall moves.
@@ -89,6 +89,8 @@ pub(crate) struct Rig<'a> {
     pub lamps: &'a Lamps,
     pub effects: &'a Effects,
     pub fog: &'a Fog,
+    /// The team whose torches shine.
+    pub team: TeamId,
     pub camera: Camera,
     pub blend: f32,
 }
@@ -104,14 +106,14 @@ impl Rig<'_> {
                 let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| cell.offset(dx, dy));
                 let unknown = beside
                     .iter()
-                    .filter(|&&cell| self.fog.at(cell) == Sight::Unseen && !sim.grid().is_wall(cell));
+                    .filter(|&&cell| self.fog.at(cell) == Sight::Unseen && !sim.opaque_grid().is_wall(cell));
                 let share = [100, 60, 40, 30, 25][unknown.count()];
                 let exposure = if sight == Sight::InView { u8::MAX } else { REMEMBERED_EXPOSURE };
                 map.fill_tile(at, MEMORY.scaled(share), (u16::from(exposure) * share / 100) as u8);
             }
         }
 
-        let wall = |from, to| sim.grid().raycast(from, to).map(|hit| hit.distance);
+        let wall = |from, to| sim.opaque_grid().raycast(from, to).map(|hit| hit.distance);
         let middle = camera.to_world(camera.size().as_vec2() / 2.0);
         shadows.begin(sim);
         for lamp in self.lamps.around(middle, LAMP_RANGE) {
@@ -135,10 +137,12 @@ impl Rig<'_> {
                 shine(Light::new(blast_centre(sim, blast.pos), radius.min(TORCH_RADIUS), color));
             }
         }
-        let near = sim.agents().filter(|agent| camera.shows(camera.to_screen(agent.pos()), 80));
+        let near = sim
+            .agents()
+            .filter(|agent| agent.team() == self.team && camera.shows(camera.to_screen(agent.pos()), 80));
         for agent in near.take(LIT_AGENTS) {
             let pos = agent.previous_pos().lerp(agent.pos(), self.blend);
-            let tinted = |color: Color, amount| color.mix(palette::AGENTS[palette::suit(agent.id())], amount);
+            let tinted = |color: Color, amount| color.mix(palette::color_of(agent, sim), amount);
             shine(
                 Light::new(pos, TORCH_RADIUS, tinted(TORCH, 14)).with_cone(agent.facing(), TORCH_HALF_ANGLE),
             );

@@ -14,7 +14,11 @@ pub(crate) fn draw(sim: &Sim) -> Frame {
     for cell in grid.cells() {
         cells.put(
             Pixel::new(cell.x, cell.y),
-            if grid.is_wall(cell) { palette::WALL_TOP } else { palette::FLOOR[1] },
+            match (sim.is_low_wall(cell), grid.is_wall(cell)) {
+                (true, _) => palette::HAZARD,
+                (_, true) => palette::WALL_TOP,
+                _ => palette::FLOOR[1],
+            },
         );
     }
     let (mut frame, scale) = (Frame::new(0, 0), (SIDE / grid.width().max(grid.height())).max(1) as u8);
@@ -24,6 +28,6 @@ pub(crate) fn draw(sim: &Sim) -> Frame {
         frame.fill(Pixel::nearest(pos * f32::from(scale) - 3.0), Pixel::new(6, 6), color, Blend::Opaque);
     };
     sim.targets().iter().for_each(|target| dot(target.pos(), palette::ALARM));
-    sim.agents().for_each(|agent| dot(agent.pos(), palette::AGENTS[palette::suit(agent.id())]));
+    sim.agents().for_each(|agent| dot(agent.pos(), palette::color_of(agent, sim)));
     frame
 }

@@ -1,7 +1,7 @@
 //! The view: a camera that follows a squad, and the frame that it fills.
 
 use iso_raster::{Camera, DrawList, Floor, Frame, LightMap, Pixel};
-use squad_core::{Agent, AgentId, Metrics, Sim, Squad, SquadId, Vec2};
+use squad_core::{Agent, AgentId, Metrics, Sim, Squad, SquadId, TeamId, Vec2};
 use tile_map::TileMap;
 
 use crate::{
@@ -46,6 +46,8 @@ pub struct View {
     wearer: Option<AgentId>,
     stains: Stains,
     followed: Option<SquadId>,
+    /// The team through whose eyes the dark is seen: that of the squad that was last followed.
+    team: TeamId,
     focus: Vec2,
     previous_focus: Vec2,
 }
@@ -70,6 +72,7 @@ impl View {
             wearer: None,
             stains: Stains::new(),
             followed: None,
+            team: sim.squads().first().map(Squad::team).unwrap_or_default(),
             focus: Vec2::new(sim.grid().width() as f32, sim.grid().height() as f32) / 2.0,
             previous_focus: Vec2::ZERO,
         };
@@ -115,9 +118,10 @@ impl View {
         self.followed = Some(squad);
     }
 
-    /// The squad that the camera follows.
+    /// The squad that the camera follows. Once that one is gone, it is the first of the same team, or else of any.
     pub fn followed<'a>(&self, sim: &'a Sim) -> Option<&'a Squad> {
-        self.followed.and_then(|id| sim.squad(id)).or(sim.squads().first())
+        let team_mate = || sim.squads().iter().find(|squad| squad.team() == self.team && sim.tick() > 0);
+        self.followed.and_then(|id| sim.squad(id)).or_else(team_mate).or(sim.squads().first())
     }
 
     /// Takes in the tick that just ran.
@@ -159,9 +163,9 @@ impl View {
         let Self { scenery, lamps, layout, art, effects, fog, lights, .. } = self;
         layout.look(sim, scenery, &art.tiles, &camera);
         if self.dark {
-            Rig { sim, lamps, effects, fog, camera, blend }.light(&mut self.shadows, lights);
+            Rig { sim, lamps, effects, fog, team: self.team, camera, blend }.light(&mut self.shadows, lights);
         }
-        let darkness = self.dark.then_some(Darkness { lights, fog });
+        let darkness = self.dark.then_some(Darkness { lights, fog, team: self.team });
         let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness, camera, blend };
         scene.draw(&mut self.floor, &mut self.list, &mut self.frame);
         if let Some((helmet, wearer)) = self.helmet.as_mut().zip(wearer) {
@@ -226,8 +230,9 @@ impl View {
     }
 
     fn look(&mut self, sim: &Sim) {
+        self.team = self.followed(sim).map_or(self.team, Squad::team);
         if self.dark {
-            self.fog.observe(sim, &self.lamps, &self.effects, self.focus);
+            self.fog.observe(sim, &self.lamps, &self.effects, self.focus, self.team);
         }
     }
 

@@ -9,7 +9,7 @@ mod weapons;
 
 use std::time::{Duration, Instant};
 
-use squad_core::{Agent, Command, Metrics, Sim, Squad, Tuning};
+use squad_core::{Agent, Command, Fire, Metrics, Sim, Squad, TeamId, Tuning};
 use squad_scenario::{Options, Playable, Player, Printable, Session};
 use squad_view::{Frame, Helmet, Hud, Notice, View};
 
@@ -35,6 +35,8 @@ pub struct Game {
     /// The tuning under the tuning file and `--set`.
     base_tuning: Tuning,
     tuning_file: Option<Watch>,
+    /// The team of the first squad at the start.
+    team: TeamId,
     transport: Transport,
     /// Orders that were given since the last tick.
     orders: Command,
@@ -53,6 +55,7 @@ impl Game {
             level_files: watches,
             view: View::new(session.sim()).with_scenery(session.scenery()),
             tuning_file: options.tuning.as_deref().map(Watch::new),
+            team: first_team(session.sim()),
             transport: Transport::new(is_replay),
             fresh_player: player.clone(),
             session,
@@ -83,6 +86,10 @@ impl Game {
             Action::Reset => self.reset(),
             Action::ToggleAim => self.toggle_aim(),
             Action::CycleTarget => self.orders.cycle = true,
+            Action::ToggleFire => {
+                let is_held = self.orders.fire.or(self.squad().map(Squad::fire)) == Some(Fire::Hold);
+                self.orders.fire = Some(if is_held { Fire::Free } else { Fire::Hold });
+            }
             Action::Form(formation) => self.orders.formation = Some(formation),
             Action::Toggle(overlay) if self.hud.overlays.contains(&overlay) => {
                 self.hud.overlays.retain(|&on| on != overlay)
@@ -116,9 +123,11 @@ impl Game {
         self.session.sim()
     }
 
-    /// The squad that the keys steer.
+    /// The squad that the keys steer. When the player's team has fallen, the camera goes on with an enemy, and there is none.
     fn squad(&self) -> Option<&Squad> {
-        self.view.followed(self.session.sim())
+        let is_own =
+            |squad: &&Squad| squad.id().number() == 0 || !self.sim().has_teams() || squad.team() == self.team;
+        self.view.followed(self.session.sim()).filter(is_own)
     }
 
     fn set_darkness(&mut self, dark: bool) {
@@ -150,6 +159,10 @@ impl Game {
         }
         (self.hud.notice, self.since_notice) = (Some(notice), Duration::ZERO);
     }
+}
+
+fn first_team(sim: &Sim) -> TeamId {
+    sim.squads().first().map(Squad::team).unwrap_or_default()
 }
 
 impl Screen for Game {

@@ -7,7 +7,7 @@ use squad_core::Tuning;
 use squad_scenario::{Edit, Level, LevelOptions, Options, Playable, Player, Scenario, Session, TuningPatch};
 use squad_view::{Notice, View};
 
-use super::{Game, time::Transport};
+use super::{Game, first_team, time::Transport};
 use crate::files::Watch;
 
 #[derive(Default)]
@@ -90,6 +90,7 @@ impl Game {
                 let dark = self.session.darkness();
                 let helmet = self.view.helmet();
                 self.view = View::new(session.sim()).with_scenery(session.scenery());
+                self.team = first_team(session.sim());
                 self.view.set_helmet(helmet);
                 self.view.set_wearer(self.hud.inspected);
                 (self.session, self.fresh_player, self.player) = (session, player.clone(), player);

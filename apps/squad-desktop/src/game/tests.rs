@@ -152,3 +152,14 @@ fn the_helmet_camera_changes_nothing_in_the_simulation() {
     });
     assert!(plain.0 == filmed.0 && plain.1 != filmed.1);
 }
+
+#[test]
+fn in_the_skirmish_a_key_holds_fire_and_the_keys_never_pass_to_an_enemy() {
+    let mut game =
+        open(Source { file: Some("skirmish".into()), ..Source::default() }, Options::default()).unwrap();
+    game.act(Action::ToggleFire);
+    hold(&mut game, &[], 7200);
+    let own = game.metrics.teams().next().unwrap().1;
+    assert_eq!((own.shots, own.losses), (0, 5));
+    assert!(game.squad().is_none() && !game.sim().squads().is_empty());
+}

@@ -96,12 +96,8 @@ impl Game {
     /// Switches to a manual aim where the squad is already shooting, or back.
     pub(super) fn toggle_aim(&mut self) {
         let Some(squad) = self.squad() else { return };
-        let target = squad
-            .agents()
-            .iter()
-            .filter(|agent| agent.has_lane())
-            .find_map(|agent| self.sim().target(agent.target()?));
-        let direction = target.map_or(squad.heading(), |target| target.pos() - squad.anchor());
+        let lane = squad.agents().iter().filter(|agent| agent.has_lane()).find_map(|agent| agent.lane());
+        let direction = lane.map_or(squad.heading(), |lane| lane.path.end() - squad.anchor());
         let manual = Aim::Manual(direction.to_angle().to_degrees().round().rem_euclid(360.0));
         self.orders.aim = Some(if self.aim() == Aim::Auto { manual } else { Aim::Auto });
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Body, BodyId, Foe, Target};
+use crate::{Body, BodyId, Foe, Squad, Target};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
@@ -28,6 +28,19 @@ impl Mark {
             doomed: target.body.is_doomed(),
             gap_to_friend: f32::INFINITY,
         }
+    }
+
+    /// An agent or a bystander of another team.
+    #[inline]
+    pub fn of_enemy(body: &Body, velocity: Vec2, doomed: bool) -> Self {
+        let Body { id, pos, radius, .. } = *body;
+        Self { id: id.into(), pos, velocity, radius, priority: 0, doomed, gap_to_friend: f32::INFINITY }
+    }
+
+    /// The mark with the highest priority, if a squad has its focus on it.
+    #[inline]
+    pub fn as_seen_by(self, squad: &Squad) -> Self {
+        if squad.focus == Some(self.id) { Self { priority: i32::MAX, ..self } } else { self }
     }
 
     #[inline]

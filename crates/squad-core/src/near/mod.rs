@@ -2,6 +2,7 @@
 
 pub(crate) mod index;
 mod mark;
+mod neighbours;
 mod shortlist;
 mod spans;
 
@@ -9,14 +10,17 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-pub(crate) use self::mark::Mark;
 use self::{
     index::{Area, Index},
     shortlist::Shortlists,
     spans::{Extremes, Spans},
 };
+pub(crate) use self::{
+    mark::Mark,
+    neighbours::{Neighbours, Obstacle},
+};
 use crate::{
-    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target,
+    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
     world::{
         allies::Allies,
         derived::Derived,
@@ -35,27 +39,11 @@ pub(crate) enum Purpose {
 
 const PURPOSES: usize = 3;
 
-/// A body that agents walk round: a target or a bystander.
+/// What is known of an agent or a bystander beyond what the guard needs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacle {
-    pub centre: Vec2,
-    pub radius: f32,
-    /// Whether nobody can squeeze through it.
-    pub solid: bool,
-}
-
-/// Copies of all that is near one squad, packed together. Each list keeps the order that it has in the world,
-/// so that sums over it round as sums over the whole world would.
-#[derive(Debug, Default)]
-pub(crate) struct Neighbours {
-    /// The squad's own agents are among them.
-    pub allies: Vec<Body>,
-    /// Filled only if they were asked for.
-    pub marks: Vec<Mark>,
-    /// Filled only for moving.
-    pub obstacles: Vec<Obstacle>,
-    /// Filled only if they were asked for.
-    pub lanes: Vec<Lane>,
+pub(crate) struct Vitals {
+    pub velocity: Vec2,
+    doomed: bool,
 }
 
 /// Every body of a tick, indexed by where it is.
@@ -63,9 +51,9 @@ pub(crate) struct Neighbours {
 pub(crate) struct Crowd {
     /// The agents in order, the bystanders, and then the bodies that are waiting to enter or to be placed.
     pub allies: Vec<Body>,
-    /// How many of `allies` are in the world, and so can be hit.
-    present: usize,
-    /// The lane registry: for each agent in order, the lane that it reserves.
+    /// One for each of the first `allies`: those that are in the world, and so can be hit.
+    pub vitals: Vec<Vitals>,
+    /// The lane registry: for each agent and then each bystander, the lane that it reserves.
     pub lanes: Vec<Option<Lane>>,
     ally_index: Index,
     target_index: Index,
@@ -85,7 +73,12 @@ impl Crowd {
     pub fn gather(&mut self, state: &State, derived: &Derived) {
         self.allies.clear();
         pack(&state.allies, &mut self.allies);
-        self.present = self.allies.len();
+        self.vitals.clear();
+        make_room(&mut self.vitals, self.allies.len());
+        let bodies = state.allies.bodies();
+        bodies.for_each(|(_, body)| {
+            self.vitals.push(Vitals { velocity: body.velocity, doomed: body.is_doomed() })
+        });
         pack(&state.waiting.allies, &mut self.allies);
         for (id, pos, body) in state.ghosts() {
             self.allies.push(Body { pos, ghost: true, ..body.as_ally(id) });
@@ -103,9 +96,11 @@ impl Crowd {
         make_room(&mut self.lanes, allies);
         // The solver adds the posts that a squad's agents are bound for.
         make_room(&mut self.neighbours.allies, allies + Squad::MAX_AGENTS);
-        make_room(&mut self.neighbours.marks, targets);
+        make_room(&mut self.neighbours.marks, allies + targets);
         make_room(&mut self.neighbours.obstacles, allies + targets);
         make_room(&mut self.neighbours.lanes, allies);
+        make_room(&mut self.neighbours.reserved, allies);
+        make_room(&mut self.neighbours.strides, allies);
     }
 
     /// Works out how far the rules look in this tick, once the lanes are registered.
@@ -123,77 +118,7 @@ impl Crowd {
         self.extremes.ally_speed
     }
 
-    /// Packs the bodies near the squad that is at `number` in order.
-    #[inline]
-    pub fn around(
-        &mut self,
-        number: usize,
-        squad: &Squad,
-        purpose: Purpose,
-        targets: &[Target],
-    ) -> &mut Neighbours {
-        self.pack_bodies(number, area_of(squad), purpose, targets);
-        &mut self.neighbours
-    }
-
-    /// As [`Crowd::around`], with the lanes that pass near the squad.
-    #[inline]
-    pub fn around_with_lanes(
-        &mut self,
-        number: usize,
-        squad: &Squad,
-        purpose: Purpose,
-        targets: &[Target],
-    ) -> &mut Neighbours {
-        let area = area_of(squad);
-        self.pack_bodies(number, area, purpose, targets);
-        let area = area.grown(self.spans[purpose as usize].shooters);
-        for &index in self.shooters_near.select(asker(number, purpose), &self.ally_index, area) {
-            if let Some(Some(lane)) = self.lanes.get(index as usize) {
-                self.neighbours.lanes.push(*lane);
-            }
-        }
-        &mut self.neighbours
-    }
-
-    #[inline]
-    fn pack_bodies(&mut self, number: usize, area: Area, purpose: Purpose, targets: &[Target]) {
-        let (spans, asker) = (self.spans[purpose as usize], asker(number, purpose));
-        let Neighbours { allies, marks, obstacles, lanes } = &mut self.neighbours;
-        allies.clear();
-        marks.clear();
-        obstacles.clear();
-        lanes.clear();
-
-        let near = self.allies_near.select(asker, &self.ally_index, area.grown(spans.allies));
-        allies.extend(near.iter().map(|&index| self.allies[index as usize]));
-        if let Purpose::Moving = purpose {
-            let near = self.targets_near.select(asker, &self.target_index, area.grown(spans.targets));
-            for it in living(near, targets, area, spans.targets + self.surplus) {
-                obstacles.push(Obstacle { centre: it.body.pos, radius: it.body.radius, solid: it.solid });
-            }
-            let bystanders = allies.iter().filter(|ally| matches!(ally.id, AllyId::Bystander(_)));
-            bystanders
-                .for_each(|it| obstacles.push(Obstacle { centre: it.pos, radius: it.room, solid: false }));
-        }
-    }
-
-    /// Adds the foes near a squad to the bodies that were just packed for it.
-    pub fn add_marks(&mut self, number: usize, squad: &Squad, purpose: Purpose, targets: &[Target]) {
-        let (area, span) = (area_of(squad), self.spans[purpose as usize].targets);
-        let Neighbours { allies, marks, .. } = &mut self.neighbours;
-        let near = self.targets_near.select(asker(number, purpose), &self.target_index, area.grown(span));
-        marks.extend(living(near, targets, area, span + self.surplus).map(Mark::of));
-        marks.iter_mut().for_each(|mark| mark.measure_gap(allies.iter().copied()));
-    }
-
-    /// A foe, if it lives. Its gap to friends is not measured.
-    #[inline]
-    pub fn mark(&self, id: BodyId, targets: &[Target]) -> Option<Mark> {
-        find_target(targets, id.target()?).filter(|target| target.is_alive()).map(Mark::of)
-    }
-
-    /// Whether any target is solid.
+    /// Whether any target is solid, or any agent is an enemy, who is solid too.
     pub fn has_solids(&self) -> bool {
         self.extremes.has_solids
     }
@@ -218,12 +143,54 @@ impl Crowd {
         }
     }
 
-    /// Shows `visit` every ally in the world whose circle may touch an area, in any order.
+    /// Adds to a list the agents of other teams that may touch an area, in any order.
+    pub fn add_enemy_agents(&self, area: Area, team: TeamId, found: &mut Vec<(BodyId, Obstacle)>) {
+        if self.extremes.has_teams {
+            self.for_each_ally(area, |it| {
+                if matches!(it.id, AllyId::Agent(_)) && !team.protects(it.team) {
+                    found.push((it.id.into(), Obstacle { centre: it.pos, radius: it.radius, solid: true }));
+                }
+            });
+        }
+    }
+
+    /// A foe of a squad's, if it lives. Its gap to friends is not measured.
+    #[inline]
+    pub fn mark(&self, id: BodyId, squad: &Squad, targets: &[Target]) -> Option<Mark> {
+        let mark = match id.target() {
+            Some(id) => Mark::of(find_target(targets, id).filter(|target| target.is_alive())?),
+            None => {
+                let present = &self.allies[..self.vitals.len()];
+                self.enemy(present.binary_search_by_key(&id.ally()?, |it| it.id).ok()?, squad.team())?
+            }
+        };
+        Some(mark.as_seen_by(squad))
+    }
+
+    /// The body at an index of `allies`, if it is in the world and an enemy of a team.
+    #[inline]
+    fn enemy(&self, index: usize, team: TeamId) -> Option<Mark> {
+        let (body, vitals) = (&self.allies[index], self.vitals.get(index)?);
+        (!team.protects(body.team)).then(|| Mark::of_enemy(body, vitals.velocity, vitals.doomed))
+    }
+
+    /// Shows `visit` every living foe of a team whose circle may touch an area, in any order.
+    #[inline]
+    pub fn for_each_foe(&self, area: Area, team: TeamId, targets: &[Target], mut visit: impl FnMut(Mark)) {
+        self.for_each_target(area, targets, |target| visit(Mark::of(target)));
+        if self.extremes.has_teams {
+            let area = self.ally_index.origins(area.grown(self.extremes.ally_radius));
+            self.ally_index
+                .for_each_from(area, |index| self.enemy(index, team).into_iter().for_each(&mut visit));
+        }
+    }
+
+    /// Shows `visit` every agent and bystander in the world whose circle may touch an area, in any order.
     #[inline]
     pub fn for_each_ally(&self, area: Area, mut visit: impl FnMut(&Body)) {
         let area = self.ally_index.origins(area.grown(self.extremes.ally_radius));
         self.ally_index.for_each_from(area, |index| {
-            self.allies[..self.present].get(index).into_iter().for_each(&mut visit)
+            self.allies[..self.vitals.len()].get(index).into_iter().for_each(&mut visit)
         });
     }
 
@@ -246,35 +213,12 @@ impl Crowd {
     }
 }
 
-/// Those of some targets that live, and are within a distance of an area.
-#[inline]
-fn living<'a>(
-    indices: &[u32],
-    targets: &'a [Target],
-    area: Area,
-    distance: f32,
-) -> impl Iterator<Item = &'a Target> {
-    let listed = indices.iter().map(|&index| &targets[index as usize]);
-    listed.filter(move |target| target.is_alive() & area.is_near(target.body.pos, distance))
-}
-
 #[inline]
 fn pack(allies: &Allies, packed: &mut Vec<Body>) {
     for squad in &allies.squads {
         packed.extend(squad.agents.iter().map(Agent::as_ally));
     }
     packed.extend(allies.bystanders.iter().map(|it| it.body.as_ally(AllyId::Bystander(it.id))));
-}
-
-#[inline]
-fn area_of(squad: &Squad) -> Area {
-    Area::around(squad.anchor, squad.agents.iter().map(|agent| agent.body.pos))
-}
-
-/// Each squad keeps a shortlist for each purpose.
-#[inline]
-fn asker(squad: usize, purpose: Purpose) -> usize {
-    squad * PURPOSES + purpose as usize
 }
 
 /// Lets a list grow to `total` items without allocating.

@@ -13,15 +13,21 @@ use crate::{
     },
 };
 
+/// Agents keep off no more than this much of the way ahead of a hero.
+pub(super) const LONGEST_STRIDE: f32 = 2.5;
+
 /// The greatest measurements of any body or gun in a tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extremes {
     pub ally_speed: f32,
     /// A greater radius that is waiting counts.
     pub ally_radius: f32,
+    /// This and the radius count enemies as targets.
     pub target_speed: f32,
     pub target_radius: f32,
     pub has_solids: bool,
+    pub has_teams: bool,
+    pub has_bystanders: bool,
     pub range: f32,
     /// The seconds that a bullet takes over a tile.
     pub slowness: f32,
@@ -43,6 +49,10 @@ impl Extremes {
             most.blast_radius = greater(most.blast_radius, gun.rules.shot.blast_radius);
             most.bullets += gun.in_flight;
         });
+        for (_, weapon) in state.allies.bystanders.iter().filter_map(|it| it.reserved) {
+            most.slowness = greater(most.slowness, derived.gun(weapon).slowness);
+            most.blast_radius = greater(most.blast_radius, derived.gun(weapon).rules.shot.blast_radius);
+        }
         for ally in allies {
             most.ally_speed = greater(most.ally_speed, ally.top_speed);
             most.ally_radius = greater(most.ally_radius, ally.room);
@@ -53,7 +63,14 @@ impl Extremes {
             speed_squared = greater(speed_squared, body.velocity.length_squared());
             most.target_radius = greater(most.target_radius, body.radius);
         }
-        Self { target_speed: libm::sqrtf(speed_squared), ..most }
+        (most.target_speed, most.has_bystanders) =
+            (libm::sqrtf(speed_squared), !state.allies.bystanders.is_empty());
+        if state.tally.has_teams {
+            (most.has_teams, most.has_solids) = (true, true);
+            most.target_speed = greater(most.target_speed, most.ally_speed);
+            most.target_radius = greater(most.target_radius, most.ally_radius);
+        }
+        most
     }
 }
 
@@ -94,7 +111,9 @@ impl Spans {
             most.ally_radius + rules.sector.reserve,
             cone(longest) + tuning.guard_reserve(),
         ]);
-        let to_shooter = extent.max_element() + reserve;
+        let to_hero =
+            if most.has_bystanders { LONGEST_STRIDE + 2.0 * most.ally_radius + SIGHTED } else { 0.0 };
+        let to_shooter = greater(extent.max_element() + reserve, to_hero);
 
         let shot = most.range + rules.muzzle_offset + most.target_radius;
         let cut = rules.sector.reach + most.target_radius + most.ally_radius;
@@ -115,7 +134,7 @@ impl Spans {
             allies: greatest([
                 tuning.separation_radius(),
                 PERSONAL_SPACE * two_allies,
-                two_allies + greater(margin, SIGHTED),
+                two_allies + greatest([margin, SIGHTED, too_near]),
             ]),
             shooters: to_shooter,
             targets: most.ally_radius + most.target_radius + greater(margin, too_near),

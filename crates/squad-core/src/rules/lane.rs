@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{segment::Segment, shot::Shot};
-use crate::{AllyId, Weapon};
+use crate::{AllyId, TeamId, Weapon};
 
 /// A friendly body, as the rules see it. `Id` is whatever names a body in your game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Body<Id = AllyId> {
     pub(crate) room: f32,
     /// Whether this is only where the body is about to be placed. A shooter is not exempt there.
     pub(crate) ghost: bool,
+    /// The only team that protects it, or `None` if all do. The rules protect every body that they are given.
+    pub(crate) team: Option<TeamId>,
 }
 
 /// Stands for the tuning's `body_radius`, in a body that was given no radius of its own.
@@ -29,7 +31,7 @@ pub(super) const AS_TUNED: f32 = 0.0;
 impl<Id> Body<Id> {
     /// A body of the tuning's `body_radius`.
     pub fn new(id: Id, pos: Vec2, top_speed: f32) -> Self {
-        Self { id, pos, top_speed, radius: AS_TUNED, room: AS_TUNED, ghost: false }
+        Self { id, pos, top_speed, radius: AS_TUNED, room: AS_TUNED, ghost: false, team: None }
     }
 
     /// The same body with a radius of its own.

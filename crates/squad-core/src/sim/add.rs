@@ -1,5 +1,7 @@
 //! Adding squads, targets and bystanders.
 
+use glam::Vec2;
+
 use super::{
     apply::check_speed,
     placement::{self, check_open, standing_room},
@@ -28,6 +30,7 @@ impl Sim {
         self.check_members(&new.members, count)?;
         let mut issued = self.state.issued.clone();
         let (id, first) = (SquadId(issue(&mut issued.squads, 1)?), issue(&mut issued.agents, count as u32)?);
+        let heading = new.heading.normalize_or(Vec2::X);
         let agent = |index: u32| {
             let plain = Member { weapon: WeaponId::RIFLE, body: BodyDefId::PLAIN };
             let (id, Member { weapon, body }) =
@@ -35,10 +38,12 @@ impl Sim {
             // Staggered weapons make a rolling fire instead of volleys. None waits longer than a rifle would.
             let ready = self.derived.gun(weapon).fire_ticks;
             let delay = ready.min(self.derived.gun(WeaponId::RIFLE).fire_ticks) * index / count as u32;
-            let body = self.state.settings.fit_new(id.into(), BodyState::new(body, new.anchor));
-            Agent::new(id, body, weapon, errand, ready - delay)
+            let body =
+                self.state.settings.fit_new(id.into(), BodyState::new(body, new.anchor).on(Some(new.team)));
+            Agent { facing: heading, ..Agent::new(id, body, weapon, errand, ready - delay) }
         };
         let mut squad = Squad::new(id, new.anchor, (0..count as u32).map(agent).collect());
+        squad.heading = heading;
         squad.put_anchor(standing_room(self.grid(), new.anchor, squad.room())?);
         put_short_ranges_in_front(&mut squad, &self.derived);
 
@@ -57,6 +62,7 @@ impl Sim {
             agent.slot = pos;
         }
         self.state.issued = issued;
+        self.state.note_team(new.team);
         self.state.waiting.allies.squads.push(squad);
         admit_bodies(&mut self.state);
         Ok(id)
@@ -92,11 +98,13 @@ impl Sim {
         check_speed(new.top_speed, Bystander::MAX_SPEED)?;
         self.check_body_def(new.body)?;
         let id = BystanderId(self.state.issued.bystanders);
-        let body = BodyState { declared_speed: new.top_speed, ..BodyState::new(new.body, new.pos) };
+        let body =
+            BodyState { declared_speed: new.top_speed, ..BodyState::new(new.body, new.pos).on(new.team) };
         let mut body = self.state.settings.fit_new(id.into(), body);
         body.jump_to(standing_room(self.grid(), new.pos, body.room)?);
         issue(&mut self.state.issued.bystanders, 1)?;
-        self.state.waiting.allies.bystanders.push(Bystander { id, next_pos: body.pos, body });
+        new.team.into_iter().for_each(|team| self.state.note_team(team));
+        self.state.waiting.allies.bystanders.push(Bystander { id, next_pos: body.pos, body, reserved: None });
         admit_bodies(&mut self.state);
         Ok(id)
     }

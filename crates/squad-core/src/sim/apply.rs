@@ -6,9 +6,10 @@ use tile_map::Cell;
 use super::placement::{self, check_open, standing_room};
 use crate::{
     Added, AgentId, AllyId, BodyDefId, BodyId, BystanderId, Edit, EditError, Param, Respawn, Sim, SquadId,
-    Target, TargetId, Tuning, WeaponId,
+    Target, TargetId, TeamId, Tuning, WeaponId,
     world::{
         body::{MAX_AMOUNT, stride},
+        level::Wall,
         state::{Tuned, target_index},
     },
 };
@@ -32,7 +33,11 @@ impl Sim {
             Edit::SetWeapon { agent, weapon } => self.hand_over(agent, weapon)?,
             Edit::MoveTarget { target, pos, velocity } => self.launch(target, pos, velocity)?,
             Edit::MoveBystander { bystander, to } => self.walk(bystander, to)?,
-            Edit::SetWall { cell, wall } => self.request_wall(cell, wall)?,
+            Edit::SetWall { cell, wall } => self.request_wall(cell, wall.into())?,
+            Edit::SetLowWall { cell } => self.request_wall(cell, Wall::Low)?,
+            Edit::SetSquadTeam { squad, team } => self.enlist_squad(squad, team)?,
+            Edit::SetBystanderTeam { bystander, team } => self.enlist(bystander.into(), team)?,
+            Edit::ReserveLane { bystander, to, weapon } => self.reserve(bystander, to, weapon)?,
             Edit::SetTuning { ref values } => self.retune(values)?,
             Edit::SetBody { body, def } => self.remake(body, def)?,
             Edit::Damage { body, amount } => self.wound(body, check_amount(amount)?)?,
@@ -187,12 +192,37 @@ impl Sim {
         self.state.target_mut(id).ok_or(EditError::NoSuchTarget(id))
     }
 
-    fn request_wall(&mut self, cell: Cell, wall: bool) -> Result<(), EditError> {
+    fn enlist_squad(&mut self, id: SquadId, team: TeamId) -> Result<(), EditError> {
+        self.state.squad_mut(id).ok_or(EditError::NoSuchSquad { squad: id })?;
+        self.state.note_team(team);
+        let agents = self.state.squad_mut(id).into_iter().flat_map(|squad| &mut squad.agents);
+        agents.for_each(|agent| agent.body.next_team = Some(team));
+        Ok(())
+    }
+
+    fn enlist(&mut self, id: BodyId, team: Option<TeamId>) -> Result<(), EditError> {
+        self.state.body(id).ok_or(EditError::no_such(id))?;
+        team.into_iter().for_each(|team| self.state.note_team(team));
+        self.state.body_mut(id).into_iter().for_each(|body| body.next_team = team);
+        Ok(())
+    }
+
+    fn reserve(&mut self, id: BystanderId, to: Option<Vec2>, weapon: WeaponId) -> Result<(), EditError> {
+        self.check_weapon(weapon)?;
+        if let Some(to) = to.filter(|to| !to.length().is_finite()) {
+            return Err(EditError::OffMap(to));
+        }
+        let bystander = self.state.allies.bystander_mut(id).or(self.state.waiting.allies.bystander_mut(id));
+        bystander.ok_or(EditError::NoSuchBystander(id))?.reserved = to.map(|to| (to, weapon));
+        Ok(())
+    }
+
+    fn request_wall(&mut self, cell: Cell, wall: Wall) -> Result<(), EditError> {
         if !self.grid().contains(cell) {
             return Err(EditError::CellOffMap(cell));
         }
         self.state.waiting.cells.retain(|&(waiting, _)| waiting != cell);
-        if self.grid().is_wall(cell) != wall {
+        if self.state.level.wall(cell) != wall {
             self.state.waiting.cells.push((cell, wall));
         }
         Ok(())

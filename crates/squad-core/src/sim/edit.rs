@@ -5,7 +5,7 @@ use tile_map::Cell;
 
 use crate::{
     AgentId, BodyId, BystanderId, Edit, EditError, NewBystander, NewSquad, NewTarget, Sim, SquadId, TargetId,
-    Weapon,
+    Weapon, WeaponId,
 };
 
 impl Sim {
@@ -65,6 +65,11 @@ impl Sim {
     /// Has a bystander walk to `to` in the next step. Of several moves between two steps, the last counts.
     pub fn move_bystander(&mut self, id: BystanderId, to: Vec2) -> Result<(), EditError> {
         self.apply(&Edit::MoveBystander { bystander: id, to }).map(drop)
+    }
+
+    /// Has agents keep out of a rifle's lane from a bystander to a point, as [`Edit::ReserveLane`] says.
+    pub fn reserve_lane(&mut self, id: BystanderId, to: Option<Vec2>) -> Result<(), EditError> {
+        self.apply(&Edit::ReserveLane { bystander: id, to, weapon: WeaponId::RIFLE }).map(drop)
     }
 
     /// Removes a bystander.

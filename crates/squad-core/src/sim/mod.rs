@@ -11,22 +11,23 @@ mod tests;
 
 use alloc::vec::Vec;
 
-use tile_map::Grid;
+use tile_map::{Cell, Grid};
 
 use crate::{
     Agent, AgentId, AllyId, Bullet, Bystander, BystanderId, Command, Decision, Event, Input, Squad, SquadId,
-    StateHash, Target, TargetId, Tuning, Without,
+    StateHash, Target, TargetId, TeamId, Tuning, Without,
     tick::{
         Frozen, aim, anchor, blades, bullets, claims, decisions::Decisions, fire, growth, harm, movement,
-        posts, registry, scratch::Scratch, targets, waiting,
+        orders, posts, registry, scratch::Scratch, targets, waiting,
     },
     world::{
         derived::Derived,
+        level::Wall,
         state::{State, find_target},
     },
 };
 
-/// A level with its targets, bullets and squads, all of them allied.
+/// A level with its targets, bullets, squads and bystanders.
 ///
 /// The same calls give the same bits on every platform. A clone shares the level, so it is cheap enough
 /// to keep one for every tick. With the `serde` feature a `Sim` is its own snapshot, which is checked as it
@@ -52,6 +53,17 @@ impl Sim {
     /// An empty level with some mechanisms switched off, to see what they are for.
     pub fn experiment(grid: Grid, tuning: Tuning, without: Without) -> Self {
         Self::from_state(State::new(grid, tuning, without))
+    }
+
+    /// The same level with some of its walls made low. Cells that are not walls stay as they are.
+    #[must_use]
+    pub fn with_low_walls(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        for cell in cells {
+            if self.grid().is_wall(cell) {
+                self.state.level.set_wall(cell, Wall::Low);
+            }
+        }
+        self
     }
 
     fn from_state(mut state: State) -> Self {
@@ -93,6 +105,7 @@ impl Sim {
         harm::deal_wounds(state, events);
         harm::bury(events, state, decisions);
         waiting::admit_bodies(state);
+        waiting::change_teams(state, events);
         waiting::place_bodies(state, events);
         waiting::change_cells(state, events);
         growth::change_tuning(state, derived, events);
@@ -113,20 +126,23 @@ impl Sim {
             solids,
             picked,
         } = scratch;
-        let frozen = Frozen { tick: state.tick, grid: state.level.grid(), derived, targets: &state.targets };
-        let allies = &mut state.allies;
-        anchor::deal_commands(allies, commands, dealt);
-        anchor::obey_commands(frozen, crowd, dealt, doors, &mut allies.squads, events);
-        registry::register_lanes(frozen, &allies.squads, crowd);
+        anchor::deal_commands(&state.allies, commands, dealt);
+        orders::end_orders(state, events);
+        orders::take_orders(dealt, state, events);
+        let (walls, allies) = (&state.level, &mut state.allies);
+        let frozen = Frozen { tick: state.tick, grid: walls.grid(), walls, derived, targets: &state.targets };
+        anchor::obey_commands(frozen, crowd, dealt, doors, allies, events);
+        registry::register_lanes(frozen, allies, crowd);
         posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
         traffic.direct(frozen, crowd, solids, &mut ways.far, &mut allies.squads);
-        movement::steer_agents(frozen, crowd, traffic.steps(), ways, &mut allies.squads, velocities);
+        movement::steer_agents(frozen, crowd, traffic.all_steps(), ways, &mut allies.squads, velocities);
         movement::move_bodies(frozen, velocities, crowd, solids, allies);
         aim::aim(frozen, crowd, ranking, &mut allies.squads);
         fire::fire(derived, state, events);
         blades::swing_blades(derived, crowd, picked, state, events);
         bullets::fly_bullets(crowd, picked, state, events);
         harm::bury(events, state, decisions);
+        orders::end_orders(state, events);
         targets::tend_targets(state.level.grid(), derived, crowd, solids, &mut state.targets, events);
     }
 
@@ -150,9 +166,33 @@ impl Sim {
         self.state.tick
     }
 
-    /// The walls.
+    /// The walls that stop bodies, high and low.
     pub fn grid(&self) -> &Grid {
         self.state.grid()
+    }
+
+    /// The walls that stop sight and bullets, which are all but the low ones.
+    pub fn opaque_grid(&self) -> &Grid {
+        self.state.level.opaque()
+    }
+
+    /// Whether a cell has a low wall.
+    pub fn is_low_wall(&self, cell: Cell) -> bool {
+        self.state.level.wall(cell) == Wall::Low
+    }
+
+    /// Whether two teams have ever been in the world at once.
+    pub fn has_teams(&self) -> bool {
+        self.state.tally.has_teams
+    }
+
+    /// Each team that has an agent or a bystander left, in order. Those waiting to enter count.
+    pub fn teams(&self) -> impl Iterator<Item = TeamId> {
+        let after = |last: Option<TeamId>| {
+            let bodies = self.state.allies.bodies().chain(self.state.waiting.allies.bodies());
+            bodies.filter_map(|(_, body)| body.team).filter(|&team| Some(team) > last).min()
+        };
+        core::iter::successors(after(None), move |&last| after(Some(last)))
     }
 
     /// The tuning in effect.
@@ -241,9 +281,15 @@ impl Sim {
         self.state.tally.aborted_swings
     }
 
-    /// The number of times that a bullet or a blast has hit an ally. With no mechanism switched off, it stays 0.
+    /// The number of times that a bullet or a blast has hit its own team or a neutral. With no mechanism switched off,
+    /// it stays 0.
     pub fn friendly_hits(&self) -> u64 {
         self.state.tally.friendly_hits
+    }
+
+    /// The number of times that a bullet or a blast has hit an agent or a bystander of another team.
+    pub fn enemy_hits(&self) -> u64 {
+        self.state.tally.enemy_hits
     }
 }
 

@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use crate::{
-    AgentId, Aim, BodyDef, BulletSpeed, Command, Edit, Grid, Mechanism, Param, Sim, Tuning, Weapon, WeaponDef,
+    AgentId, Aim, BodyDef, BulletSpeed, BystanderId, Command, Edit, Grid, Mechanism, Param, Sim, TargetId,
+    TeamId, Tuning, Weapon, WeaponDef, WeaponId,
 };
 
 fn any_point() -> impl Strategy<Value = Vec2> {
@@ -47,7 +48,7 @@ proptest! {
         tuning in any_tuning(), unguarded in prop::bool::weighted(0.2),
         anchors in prop::collection::vec(any_point(), 8..13), targets in prop::collection::vec((any_point(), 0.0_f32..20.0), 20..50),
         bystanders in prop::collection::vec((any_point(), 0.0_f32..12.0), 0..4),
-        weapons in prop::collection::vec(any_weapon(), 0..4), radius in 0.05_f32..0.49, large in 0.3_f32..2.0,
+        weapons in prop::collection::vec(any_weapon(), 0..4), teams in 1_u32..4, radius in 0.05_f32..0.49, large in 0.3_f32..2.0,
     ) {
         let without = unguarded.then_some([Mechanism::TriggerGuard, Mechanism::LaneCheck]).into_iter().flatten().collect();
         let mut indexed = Sim::experiment(Grid::new(48, 48).unwrap(), tuning, without);
@@ -68,6 +69,14 @@ proptest! {
         let others = (0..32).step_by(3).map(|agent| (AgentId(agent).into(), other));
         let large_ones = [indexed.targets()[0].id().into()].into_iter().chain(indexed.bystanders().first().map(|it| it.id().into()));
         others.chain(large_ones.map(|body| (body, large))).for_each(|(body, def)| _ = indexed.apply(&Edit::SetBody { body, def }).unwrap());
+
+        let enlist = squads.iter().map(|&squad| Edit::SetSquadTeam { squad, team: TeamId((squad.0 % teams) as u8) });
+        let solids = (0..8).map(|target| Edit::SetSolid { target: TargetId(2 * target), solid: teams != 2 });
+        let lanes = (0..).zip(&bystanders).map(|(hero, _)| Edit::ReserveLane {
+            bystander: BystanderId(hero), to: Some(anchors[0]), weapon: WeaponId(weapons.len() as u16),
+        });
+        enlist.chain(solids).chain(lanes).for_each(|edit| _ = indexed.apply(&edit).unwrap());
+        indexed.set_priority(TargetId(1), 1).unwrap();
 
         let mut plain = indexed.clone();
         plain.scratch.crowd.surplus = 1000.0;

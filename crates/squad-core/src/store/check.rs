@@ -66,12 +66,17 @@ impl State {
         (1..=Squad::MAX_AGENTS).contains(&squad.agents.len())
             && !self.grid().is_wall(Cell::at(squad.anchor))
             && is_unit(squad.heading)
+            && squad.agents.iter().all(|Agent { body, .. }| {
+                body.team == Some(squad.team())
+                    && body.next_team.is_some()
+                    && body.next_team == squad.agents[0].body.next_team
+            })
             && near([squad.previous_anchor].into_iter().chain(squad.column_head))
             && !matches!(squad.aim, Aim::Manual(degrees) if !degrees.is_finite())
             && squad.journey.as_ref().is_none_or(|journey| self.sound_journey(journey))
     }
 
-    fn sound_journey(&self, Journey { goal, trail }: &Journey) -> bool {
+    fn sound_journey(&self, Journey { goal, trail, .. }: &Journey) -> bool {
         let on_map = |cell: &Cell| self.grid().contains(*cell);
         goal.is_finite()
             && trail.as_ref().is_none_or(|trail| {
@@ -108,8 +113,10 @@ impl State {
                 .all(|cell| self.grid().contains(cell))
     }
 
-    fn sound_bystander(&self, Bystander { body, next_pos, .. }: &Bystander) -> bool {
+    fn sound_bystander(&self, Bystander { body, next_pos, reserved, .. }: &Bystander) -> bool {
         self.sound_ally(body)
+            && reserved
+                .is_none_or(|(to, weapon)| to.is_finite() && self.settings.weapons.get(weapon.0).is_some())
             && self.grid().fits(*next_pos, body.radius)
             && body.pos.distance(*next_pos) <= stride(body.top_speed)
     }

@@ -7,12 +7,13 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    AgentId, Aim, AllyId, BodyDefId, BodyId, BulletId, BulletSpeed, BystanderId, Errand, Formation, Respawn,
-    Segment, SquadId, SquadState, SwingPhase, TargetId, Verdict, Weapon, WeaponId, Without,
+    AgentId, Aim, AllyId, BodyDefId, BodyId, BulletId, BulletSpeed, BystanderId, Errand, Fire, Formation,
+    Order, Respawn, Segment, SquadId, SquadState, SwingPhase, TargetId, TeamId, Verdict, Weapon, WeaponId,
+    Without,
     kinds::catalogue::Catalogue,
     rules::mix::mix,
     world::{
-        level::Level,
+        level::{Level, Wall},
         state::{State, Tuned},
     },
 };
@@ -85,16 +86,16 @@ macro_rules! feeds {
 }
 
 feeds! {
-    u16, u32, bool => |number| u64::from(*number);
+    u8, u16, u32, bool => |number| u64::from(*number);
     i32 => |number| number.cast_unsigned();
     // Adding zero turns -0 into 0.
     f32 => |number| (number + 0.0).to_bits();
     Vec2 => |point| (point.x, point.y);
     Cell => |cell| (cell.x as u32, cell.y as u32);
     Segment => |segment| (segment.start(), segment.end());
-    SquadId, AgentId, TargetId, BystanderId, BulletId, WeaponId, BodyDefId => |id| id.number();
+    SquadId, AgentId, TargetId, BystanderId, BulletId, WeaponId, BodyDefId, TeamId => |id| id.number();
     // An enum only ever gains variants at its end, so these numbers do not change.
-    Errand, Formation, SquadState, SwingPhase, Weapon => |variant| *variant as u32;
+    Errand, Formation, SquadState, SwingPhase, Weapon, Fire, Wall => |variant| *variant as u32;
     Without => |without| without.0;
     Level => |level| level.hash();
     Aim => |aim| match *aim {
@@ -107,6 +108,12 @@ feeds! {
         Respawn::WhereLastPlaced => (0_u32, None),
         Respawn::At { pos } => (1, Some(pos)),
         Respawn::Never => (2, None),
+    };
+    Order => |order| match *order {
+        Order::GoTo { goal } => (0_u32, (Some(goal), None)),
+        Order::Stop => (1, (None, None)),
+        Order::Engage { goal } => (2, (Some(goal), None)),
+        Order::Follow { leader } => (3, (None, Some(leader))),
     };
     AllyId => |id| BodyId::from(*id);
     BodyId => |id| match *id {

@@ -14,15 +14,15 @@ use super::{
 };
 use crate::{
     Agent, AgentId, Aim, AllyId, BodyDef, BodyDefId, BodyId, Bullet, BulletId, BulletSpeed, Bystander,
-    BystanderId, Errand, Formation, Lane, Respawn, Segment, Squad, SquadId, SquadState, Swing, SwingPhase,
-    Target, TargetId, Verdict, Weapon, WeaponDef, WeaponId, Without,
+    BystanderId, Errand, Fire, Formation, Lane, Order, Respawn, Segment, Squad, SquadId, SquadState, Swing,
+    SwingPhase, Target, TargetId, TeamId, Verdict, Weapon, WeaponDef, WeaponId, Without,
     kinds::catalogue::Catalogue,
     world::{
         agent::Stride,
         agent::{Sight, Timers},
         allies::Allies,
         body::{BodyState, UNDYING},
-        level::Level,
+        level::{Level, Wall},
         order::{Journey, Trail},
         state::{Issued, Settings, State, Tally, Tuned, Waiting},
     },
@@ -31,7 +31,7 @@ use crate::{
 records! {
     State {
         tick, level: rows, settings: Settings { tuning, waiting_tuning, waited, without, weapons, bodies }, allies: Allies { squads, bystanders },
-        targets, bullets, waiting, issued, tally: Tally { friendly_hits, swings, aborted_swings },
+        targets, bullets, waiting, issued, tally: Tally { friendly_hits, enemy_hits, has_teams, swings, aborted_swings },
     } stores {
         tick: u64 = 0,
         rows: Level,
@@ -48,6 +48,8 @@ records! {
         waiting: Waiting = Waiting::default(),
         issued: Issued = Issued::default(),
         friendly_hits: u64 = 0,
+        enemy_hits: u64 = 0,
+        has_teams: bool = false,
         swings: u64 = 0,
         aborted_swings: u64 = 0,
     };
@@ -76,7 +78,7 @@ records! {
     Waiting { cells, allies: Allies { squads, bystanders }, places, wounds } stores {
         places: Vec<(AllyId, Vec2)> = Vec::new(),
         wounds: Vec<(BodyId, f32)> = Vec::new(),
-        cells: Vec<(Cell, bool)> = Vec::new(),
+        cells: Vec<(Cell, Wall)> = Vec::new(),
         squads: Vec<Squad> = Vec::new(),
         bystanders: Vec<Bystander> = Vec::new(),
     };
@@ -90,10 +92,12 @@ records! {
     };
 
     BodyState {
-        def, pos, previous_pos, velocity, radius, top_speed, declared_speed, hp, full_hp, damage_taken, room,
+        def, team, next_team, pos, previous_pos, velocity, radius, top_speed, declared_speed, hp, full_hp, damage_taken, room,
         guarded_speed, speed_scale, incoming,
     } stores {
         def: BodyDefId = BodyDefId::PLAIN,
+        team: Option<TeamId> = None,
+        next_team: Option<TeamId> = team.to_owned(),
         pos: Vec2,
         previous_pos: Vec2 = pos.to_owned(),
         velocity: Vec2 = Vec2::ZERO,
@@ -107,7 +111,7 @@ records! {
 
     Squad {
         id, agents, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, column_head, aim, designated, picked,
-        journey, ticket, calm, slowed, pressed,
+        journey, fire, focus, ticket, calm, slowed, pressed,
     } stores {
         id: SquadId,
         anchor: Vec2,
@@ -122,6 +126,8 @@ records! {
         designated: Option<BodyId> = None,
         picked: bool = false,
         journey: Option<Journey> = None,
+        fire: Fire = Fire::Free,
+        focus: Option<BodyId> = None,
         ticket: Option<u64> = None,
         calm: u32 = 0,
         slowed: u32 = 0,
@@ -136,7 +142,9 @@ records! {
         ticks: u32 = 0,
     };
 
-    Journey { goal, trail } stores {
+    Journey { order, goal, trail, pause } stores {
+        order: Order,
+        pause: u32 = 0,
         goal: Vec2,
         trail: Option<Trail> = None,
     };
@@ -210,15 +218,17 @@ records! {
         held: Option<Vec2> = None,
     };
 
-    Bystander { id, body, next_pos } stores {
+    Bystander { id, body, next_pos, reserved } stores {
         id: BystanderId,
         body: BodyState,
         next_pos: Vec2 = body.pos,
+        reserved: Option<(Vec2, WeaponId)> = None,
     };
 
-    Bullet { id, by, weapon, foe, path, speed, damage, blast_radius, arming, flown } stores {
+    Bullet { id, by, team, weapon, foe, path, speed, damage, blast_radius, arming, flown } stores {
         id: BulletId,
         by: AgentId,
+        team: TeamId = TeamId(0),
         weapon: WeaponId = WeaponId::RIFLE,
         foe: Option<BodyId> = None,
         path: Segment,
@@ -239,7 +249,8 @@ mod input {
 
     use super::super::record::written;
     use crate::{
-        BodyDefId, Command, Edit, Input, NewBystander, NewSquad, NewTarget, Respawn, SquadId, WeaponId,
+        BodyDefId, Command, Edit, Input, NewBystander, NewSquad, NewTarget, Respawn, SquadId, TeamId,
+        WeaponId,
         world::edit::{Member, Places},
     };
 
@@ -249,10 +260,12 @@ mod input {
             commands: Vec<(SquadId, Command)> = Vec::new(),
         };
 
-        NewSquad { anchor, agents, members } stores {
+        NewSquad { anchor, agents, members, team, heading } stores {
             anchor: Vec2,
             agents: Places,
             members: Vec<Member> = Vec::new(),
+            team: TeamId = TeamId(0),
+            heading: Vec2 = Vec2::X,
         };
 
         Member { weapon, body } stores {
@@ -268,9 +281,10 @@ mod input {
             respawn: Respawn = Respawn::WhereLastPlaced,
         };
 
-        NewBystander { pos, top_speed, body } stores {
+        NewBystander { pos, top_speed, team, body } stores {
             pos: Vec2,
             top_speed: f32,
+            team: Option<TeamId> = None,
             body: BodyDefId = BodyDefId::PLAIN,
         };
     }

@@ -14,7 +14,7 @@ use super::version_1;
 use crate::{
     Tuning,
     world::{
-        level::Level,
+        level::{Level, Wall},
         state::{State, Tuned},
     },
 };
@@ -80,11 +80,15 @@ fn known<E: Error>(version: u32) -> Result<u32, E> {
     Err(E::custom(format_args!("the snapshot has version {version}, and this build reads 1 to {VERSION}")))
 }
 
-/// The walls as rows of `#` and `.`. Text comes through any JSON tool whole, which 64-bit numbers do not.
+/// The walls as rows of `#`, `_` and `.`. Text comes through any JSON tool whole, which 64-bit numbers do not.
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let grid = self.grid();
-        let symbol = |x, y| if grid.is_wall(Cell::new(x, y)) { '#' } else { '.' };
+        let symbol = |x, y| match self.wall(Cell::new(x, y)) {
+            Wall::Open => '.',
+            Wall::High => '#',
+            Wall::Low => '_',
+        };
         let row = |y| (0..grid.width() as i32).map(|x| symbol(x, y)).collect::<String>();
         serializer.collect_seq((0..grid.height() as i32).map(row))
     }
@@ -93,13 +97,20 @@ impl Serialize for Level {
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rows = Vec::<String>::deserialize(deserializer)?;
-        if rows
-            .iter()
-            .any(|row| row.len() != rows[0].len() || row.contains(|symbol| symbol != '#' && symbol != '.'))
+        if rows.iter().any(|row| row.len() != rows[0].len() || row.contains(|symbol| !"#_.".contains(symbol)))
         {
             return Err(Error::custom(GridError::Data));
         }
-        Grid::from_rows(&rows).map(Self::new).map_err(Error::custom)
+        let symbol = |cell: Cell| rows[cell.y as usize].as_bytes()[cell.x as usize];
+        let grid =
+            Grid::from_fn(rows.first().map_or(0, String::len), rows.len(), |cell| symbol(cell) != b'.');
+        let mut level = Self::new(grid.map_err(Error::custom)?);
+        level
+            .grid()
+            .cells()
+            .filter(|&cell| symbol(cell) == b'_')
+            .for_each(|cell| _ = level.set_wall(cell, Wall::Low));
+        Ok(level)
     }
 }
 

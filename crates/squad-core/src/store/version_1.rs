@@ -8,7 +8,7 @@ use tile_map::{Cell, Grid};
 
 use crate::{
     AgentId, Aim, AllyId, BodyDefId, BodyId, BulletId, BystanderId, Errand, Formation, Respawn, Segment,
-    SquadId, SquadState, SwingPhase, TargetId, Tuning, Verdict, Weapon, WeaponId, Without,
+    SquadId, SquadState, SwingPhase, TargetId, TeamId, Tuning, Verdict, Weapon, WeaponId, Without,
     rules::shot::Shot,
     world::{
         agent::{self, Sight},
@@ -167,7 +167,7 @@ impl From<State> for state::State {
         };
         new.allies = allies(old.squads, old.bystanders);
         new.waiting.allies = allies(old.waiting.squads, old.waiting.bystanders);
-        new.waiting.cells = old.waiting.cells;
+        new.waiting.cells = old.waiting.cells.into_iter().map(|(cell, wall)| (cell, wall.into())).collect();
         new.targets = old.targets.into_iter().map(|target| target.migrate(&new.settings)).collect();
         new.bullets = old.bullets.into_iter().map(Bullet::migrate).collect();
         let Issued { squads, agents, targets, bystanders, bullets } = old.issued;
@@ -178,6 +178,7 @@ impl From<State> for state::State {
                 friendly_hits: old.friendly_hits,
                 swings: old.swings,
                 aborted_swings: old.aborted_swings,
+                ..Tally::default()
             },
             ..new
         }
@@ -215,7 +216,13 @@ impl Agent {
             BodyId::Agent(id),
             BodyState { previous_pos, velocity, damage_taken, ..BodyState::new(BodyDefId::PLAIN, pos) },
         );
-        let blank = crate::Agent::new(id, body, self.weapon.into(), self.errand, since_shot);
+        let blank = crate::Agent::new(
+            id,
+            body.on(Some(TeamId::default())),
+            self.weapon.into(),
+            self.errand,
+            since_shot,
+        );
         crate::Agent {
             facing,
             offset,
@@ -271,7 +278,7 @@ impl Bystander {
             ..BodyState::new(BodyDefId::PLAIN, previous_pos)
         };
         body.step_to(pos);
-        crate::Bystander { id, body: settings.fit_new(BodyId::Bystander(id), body), next_pos }
+        crate::Bystander { id, body: settings.fit_new(BodyId::Bystander(id), body), next_pos, reserved: None }
     }
 }
 
@@ -282,6 +289,7 @@ impl Bullet {
             id,
             by,
             weapon: WeaponId::RIFLE,
+            team: TeamId::default(),
             foe: None,
             path,
             speed,

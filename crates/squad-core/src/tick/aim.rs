@@ -9,7 +9,7 @@ use super::{
     sights::{Sights, as_shooter},
 };
 use crate::{
-    Agent, Aim, Body, Mechanism, Merit, Squad, Swing, Tuning, Verdict,
+    Agent, Aim, Body, Mechanism, Merit, Shooter, Squad, Swing, Tuning, Verdict,
     near::{Crowd, Mark, Purpose},
     world::agent::Sight,
 };
@@ -34,14 +34,21 @@ pub(crate) fn aim(
         let mut has_marks = false;
         for index in 0..squad.agents.len() {
             let agent = &squad.agents[index];
-            let sights = Sights::of(agent, frozen.derived, frozen.grid);
+            let sights = Sights::of(agent, frozen.derived, frozen.walls);
             let sight = match first_look(frozen, crowd, squad, agent, &sights) {
                 Look::Settled(sight) => sight,
                 Look::Further { lined_up, designated } => {
                     if !core::mem::replace(&mut has_marks, true) {
                         crowd.add_marks(number, squad, Purpose::Aiming, frozen.targets);
                     }
-                    let best = choose(frozen, crowd, agent, &sights, lined_up, ranking);
+                    let best = choose(
+                        frozen,
+                        crowd,
+                        agent,
+                        &sights,
+                        as_shooter(squad, agent, lined_up, frozen.derived),
+                        ranking,
+                    );
                     best.filter(|best| designated.is_none() || best.lane.verdict.is_clear()).or(designated)
                 }
             };
@@ -90,7 +97,7 @@ enum Look {
 fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, sights: &Sights<'_>) -> Look {
     let sight_on = |mark: &Mark| sights.at(mark, &crowd.neighbours.allies);
     let may_stray = squad.aim == Aim::Auto || frozen.derived.tuning.free_fire_secondary() != 0.0;
-    if let Some(mark) = squad.designated.and_then(|id| crowd.mark(id, frozen.targets)) {
+    if let Some(mark) = squad.designated.and_then(|id| crowd.mark(id, squad, frozen.targets)) {
         let sight = sight_on(&mark);
         // A holding agent that took another target would have a lane, and so would never move to this one.
         if sight.lane.verdict.is_clear() || squad.is_holding() || !may_stray {
@@ -102,7 +109,7 @@ fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, s
         return Look::Settled(None);
     }
     let kept = agent.sight.filter(|sight| sight.lane.verdict.is_clear()).and_then(|sight| {
-        let mark = crowd.mark(sight.foe, frozen.targets).filter(|mark| !mark.doomed)?;
+        let mark = crowd.mark(sight.foe, squad, frozen.targets).filter(|mark| !mark.doomed)?;
         Some(Sight { outranked: sight.outranked, ..sight_on(&mark) })
             .filter(|sight| sight.lane.verdict.is_clear())
     });
@@ -118,11 +125,11 @@ fn choose(
     crowd: &Crowd,
     agent: &Agent,
     sights: &Sights<'_>,
-    lined_up: bool,
+    shooter: Shooter,
     ranking: &mut Vec<(usize, Merit)>,
 ) -> Option<Sight> {
-    let (derived, near, current) = (frozen.derived, &crowd.neighbours, agent.sight.map(|sight| sight.foe));
-    let (tuning, shooter) = (&derived.tuning, as_shooter(agent, lined_up, derived));
+    let (derived, near, current) = (frozen.derived, &crowd.neighbours, agent.foe());
+    let tuning = &derived.tuning;
     let in_reach = near.marks.iter().enumerate().filter(|(_, mark)| sights.may_reach(mark));
     ranking.clear();
     ranking.extend(in_reach.map(|(index, mark)| (index, shooter.weigh(&mark.as_foe(current), tuning))));

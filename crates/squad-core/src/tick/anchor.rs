@@ -7,7 +7,7 @@ use tile_map::{Cell, Grid};
 
 use super::{Frozen, designation, journey, slots};
 use crate::{
-    Agent, Aim, Command, Event, Mechanism, Order, Squad, SquadId, SquadState, TICK, Tuning,
+    Agent, Aim, Command, Event, Mechanism, Squad, SquadId, SquadState, TICK, Tuning,
     near::Crowd,
     rules::formation,
     world::{allies::Allies, derived::Derived},
@@ -35,24 +35,17 @@ pub(crate) fn obey_commands(
     crowd: &Crowd,
     commands: &[Command],
     doors: &[(Cell, bool)],
-    squads: &mut [Squad],
+    Allies { squads, bystanders }: &mut Allies,
     events: &mut Vec<Event>,
 ) {
     let Frozen { grid, derived, .. } = frozen;
     for (squad, command) in squads.iter_mut().zip(commands) {
-        let steered = command.direction.clamp_length_max(1.0);
-        let steered = steered.is_finite().then_some(steered).filter(|direction| direction.length() > 1e-3);
-        if let Some(order) = steered.map(|_| Order::Stop).or(command.order) {
-            journey::take(order, grid, squad, events);
-        }
-        let (direction, furthest) = match (steered, journey::follow(grid, doors, squad, events)) {
-            (Some(direction), _) => (direction, f32::MAX),
-            (None, offset) => offset.unwrap_or_default().normalize_and_length(),
+        let (direction, furthest) = match command.steering() {
+            Some(direction) => (direction, f32::MAX),
+            None => journey::follow(grid, doors, bystanders, squad, events).unwrap_or_default(),
         };
-        let direction = if furthest > 0.0 { direction } else { Vec2::ZERO };
-
         let aim_before = squad.aim;
-        take_orders(squad, derived, command, direction != Vec2::ZERO);
+        take_command(squad, derived, command, direction != Vec2::ZERO);
         move_anchor(squad, grid, derived, direction, furthest);
         squad.column_head = column_head(squad, grid, derived);
         if squad.column_head.is_none() {
@@ -68,8 +61,10 @@ pub(super) fn pace(agent: &Agent, shift: bool, tuning: &Tuning) -> f32 {
     (plain * agent.body.speed_scale).min(agent.body.top_speed)
 }
 
-fn take_orders(squad: &mut Squad, derived: &Derived, command: &Command, moving: bool) {
-    squad.shift = command.shift;
+fn take_command(squad: &mut Squad, derived: &Derived, command: &Command, moving: bool) {
+    // An escort takes the quicker of its two paces, and its leader sets how fast it really goes.
+    let is_quicker = derived.tuning.shift_speed() > derived.tuning.move_speed();
+    squad.shift = command.shift || is_quicker && squad.leader().is_some();
     squad.idle_ticks = if moving { 0 } else { squad.idle_ticks.saturating_add(1) };
     squad.state =
         if squad.idle_ticks > derived.hold_ticks { SquadState::Holding } else { SquadState::Advancing };

@@ -1,7 +1,7 @@
 //! Blades: each winds up, strikes and recovers, and breaks off for an ally.
 //!
 //! A blade has no flight time in which to be sure of an ally's future, so it cannot be guarded as a bullet is.
-//! It harms only targets, and an ally in the sector stops it.
+//! It harms only foes, and an ally in the sector stops it.
 
 use alloc::vec::Vec;
 
@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::harm::hurt;
 use crate::{
-    Agent, AgentId, AllyId, BodyId, Event, Harm, Swing, SwingPhase, TICK, Weapon,
+    Agent, AgentId, AllyId, BodyId, Event, Fire, Harm, Swing, SwingPhase, TICK, TeamId, Weapon,
     near::{Crowd, index::Area},
     world::{allies::Allies, derived::Derived, state::State},
 };
@@ -28,10 +28,10 @@ pub(crate) fn swing_blades(
     for number in 0..state.allies.squads.len() {
         for index in 0..state.allies.squads[number].agents.len() {
             let agent = &state.allies.squads[number].agents[index];
-            if agent.weapon() != Weapon::Blade {
+            if agent.weapon() != Weapon::Blade || state.allies.squads[number].fire == Fire::Hold {
                 continue;
             }
-            let (by, from, before) = (agent.id, agent.body.pos, agent.swing);
+            let (by, team, from, before) = (agent.id, agent.team(), agent.body.pos, agent.swing);
             let after = next_swing(derived, crowd, &state.allies, agent);
             state.allies.squads[number].agents[index].swing = after;
             match (before.map(|swing| swing.phase), after) {
@@ -44,7 +44,7 @@ pub(crate) fn swing_blades(
                     events.push(Event::SwingAborted(by));
                 }
                 (Some(Strike), Some(Swing { phase: Recovery, direction, .. })) => {
-                    let cut = Cut { by, from, direction };
+                    let cut = Cut { by, team, from, direction };
                     cut.find_victims(derived, crowd, state, victims);
                     victims.iter().for_each(|&victim| cut.land(derived, victim, state, events));
                 }
@@ -57,20 +57,22 @@ pub(crate) fn swing_blades(
 /// The end of a strike.
 struct Cut {
     by: AgentId,
+    team: TeamId,
     from: Vec2,
     direction: Vec2,
 }
 
 impl Cut {
-    /// Lists, in order of id, the targets in the sector that no wall hides.
+    /// Lists, in order of id, the foes in the sector that no wall hides.
     fn find_victims(&self, derived: &Derived, crowd: &Crowd, state: &State, victims: &mut Vec<BodyId>) {
         let sector = &derived.lanes.sector;
         victims.clear();
-        crowd.for_each_target(Area::around(self.from, None).grown(sector.reach), &state.targets, |target| {
-            if sector.touches(self.direction, target.body.pos - self.from, target.body.radius)
-                && state.grid().sees(self.from, target.body.pos)
+        let area = Area::around(self.from, None).grown(sector.reach);
+        crowd.for_each_foe(area, self.team, &state.targets, |foe| {
+            if sector.touches(self.direction, foe.pos - self.from, foe.radius)
+                && state.level.opaque().sees(self.from, foe.pos)
             {
-                victims.push(target.id.into());
+                victims.push(foe.id);
             }
         });
         victims.sort_unstable();
@@ -131,6 +133,7 @@ fn ally_in_sector(
     let mut found = false;
     crowd.for_each_ally(area, |ally| {
         if ally.id != AllyId::Agent(agent.id)
+            && agent.team().protects(ally.team)
             && let Some(ally) = allies.body(ally.id)
         {
             let offset = ally.pos - own.pos + (ally.velocity - own.velocity) * seconds;

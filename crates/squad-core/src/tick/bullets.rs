@@ -59,7 +59,8 @@ struct Impact<'a> {
 impl Impact<'_> {
     /// An armed shell hurts every body in its blast. Any other bullet hurts only what it hit.
     fn land(&self, crowd: &Crowd, victims: &mut Vec<BodyId>, state: &mut State, events: &mut Vec<Event>) {
-        let Self { bullet: &Bullet { id: bullet, by, weapon, blast_radius: radius, .. }, at, stop } = *self;
+        let Self { bullet: &Bullet { id: bullet, by, team, weapon, blast_radius: radius, .. }, at, stop } =
+            *self;
         victims.clear();
         match stop {
             Stop::Wall => events.push(Event::WallHit { at }),
@@ -78,9 +79,16 @@ impl Impact<'_> {
             Harm::Bullet { bullet, by, weapon }
         };
         for &victim in &*victims {
-            if let Some(ally) = victim.ally() {
-                state.tally.friendly_hits = state.tally.friendly_hits.saturating_add(1);
-                events.push(Event::FriendlyHit { ally, by, at });
+            match victim.ally() {
+                Some(ally) if state.is_friend(victim, team) => {
+                    state.tally.friendly_hits = state.tally.friendly_hits.saturating_add(1);
+                    events.push(Event::FriendlyHit { ally, by, at, team });
+                }
+                Some(enemy) => {
+                    state.tally.enemy_hits = state.tally.enemy_hits.saturating_add(1);
+                    events.push(Event::EnemyHit { enemy, by, at, team });
+                }
+                None => {}
             }
             hurt(victim, harm, self.bullet.damage, state, events);
         }
@@ -95,7 +103,7 @@ impl Impact<'_> {
             &state.targets,
             |id, centre, radius| {
                 if centre.distance(at) < bullet.blast_radius + radius
-                    && state.grid().sees(viewpoint, centre)
+                    && state.level.opaque().sees(viewpoint, centre)
                     && is_alive(state, id)
                 {
                     victims.push(id);
@@ -117,10 +125,11 @@ fn first_strike(crowd: &Crowd, state: &State, bullet: &Bullet, stretch: &Segment
     let half_width = state.settings.tuning().lane_half_width();
     let area = Area::around(stretch.start(), [stretch.end()]).grown(half_width);
     let mut first =
-        state.grid().raycast(stretch.start(), stretch.end()).map(|hit| (hit.distance, Struck::Wall));
+        state.level.opaque().raycast(stretch.start(), stretch.end()).map(|hit| (hit.distance, Struck::Wall));
     crowd.for_each_body(area, &state.targets, |id, centre, radius| {
-        // A graze counts against an ally, since the guarantee is the stricter for it. It earns nothing on a target.
-        let contact = if id.ally().is_some() { radius + half_width } else { radius };
+        // A graze counts against a friend, since the guarantee is the stricter for it. It earns nothing on a foe.
+        let is_friend = id.ally().is_some() && (!state.tally.has_teams || state.is_friend(id, bullet.team));
+        let contact = if is_friend { radius + half_width } else { radius };
         if let Some(distance) = stretch.enters(centre, contact)
             && id != BodyId::Agent(bullet.by)
             && first.is_none_or(|first| (distance, Struck::Body(id)) < first)

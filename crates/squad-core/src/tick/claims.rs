@@ -8,6 +8,9 @@ use crate::{
 /// Counts every claim afresh, so that a bullet that has missed, or that its foe has dodged, claims nothing.
 pub(crate) fn count_claims(state: &mut State) {
     state.targets.iter_mut().for_each(|target| target.body.incoming = 0.0);
+    if state.tally.has_teams {
+        state.allies.bodies_mut().for_each(|(_, body)| body.incoming = 0.0);
+    }
     (0..state.bullets.len()).for_each(|index| claim(index, state));
 }
 

@@ -33,8 +33,8 @@ pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, turned: bool, cycle: boo
     };
     let next_after = |last: Option<Rank>| {
         let mut next: Option<Rank> = None;
-        crowd.for_each_target(Area::around(anchor, None).grown(reach), targets, |target| {
-            if let Some(rank) = rank(&Mark::of(target)).filter(|&rank| Some(rank) > last) {
+        crowd.for_each_foe(Area::around(anchor, None).grown(reach), squad.team(), targets, |mark| {
+            if let Some(rank) = rank(&mark).filter(|&rank| Some(rank) > last) {
                 next = Some(next.map_or(rank, |next| rank.min(next)));
             }
         });
@@ -43,12 +43,12 @@ pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, turned: bool, cycle: boo
     let nearest_to_shoot = || {
         let in_order = core::iter::successors(next_after(None), |&last| next_after(Some(last)));
         let can_be_shot = |&(nth, (_, id)): &(usize, Rank)| {
-            crowd.mark(id, targets).is_some_and(|mark| can_shoot(frozen, squad, &mark, nth < SEARCHED))
+            crowd.mark(id, squad, targets).is_some_and(|mark| can_shoot(frozen, squad, &mark, nth < SEARCHED))
         };
         in_order.enumerate().find(can_be_shot).map(|(_, rank)| rank).or_else(|| next_after(None))
     };
 
-    let present = squad.designated.and_then(|id| rank(&crowd.mark(id, targets)?));
+    let present = squad.designated.and_then(|id| rank(&crowd.mark(id, squad, targets)?));
     let is_kept = squad.picked || !turned && !frozen.tick.is_multiple_of(RECONSIDER);
     let mut choice = present.filter(|_| is_kept).or_else(nearest_to_shoot);
     if cycle {
@@ -60,18 +60,20 @@ pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, turned: bool, cycle: boo
 
 /// Whether walls and range let any agent attack a foe, from where it is or, if asked, from a post.
 fn can_shoot(frozen: Frozen<'_>, squad: &Squad, mark: &Mark, from_posts: bool) -> bool {
-    let Frozen { grid, derived, .. } = frozen;
-    let from_here = |agent: &Agent| Sights::of(agent, derived, grid).at(mark, &[]).lane.verdict.is_clear();
+    let Frozen { walls, derived, .. } = frozen;
+    let from_here = |agent: &Agent| Sights::of(agent, derived, walls).at(mark, &[]).lane.verdict.is_clear();
     let from_a_post = |agent: &Agent| {
-        let (quarry, rules) = (Sights::of(agent, derived, grid).on(mark), &derived.gun(agent.weapon).rules);
+        let (quarry, rules) = (Sights::of(agent, derived, walls).on(mark), &derived.gun(agent.weapon).rules);
         let situation = Situation {
             designated: Some(quarry.aim),
             designated_shape: Some(quarry),
             ..Situation::new(agent.as_ally(), squad.anchor, &[], &[])
         };
         match agent.weapon() {
-            Weapon::Rifle => situation.has_post_for(quarry, &derived.tuning, rules, grid),
-            Weapon::Blade => situation.close_in(&derived.tuning, rules, grid).is_some_and(|it| it.has_lane()),
+            Weapon::Rifle => situation.has_post_for(quarry, &derived.tuning, rules, walls),
+            Weapon::Blade => {
+                situation.close_in(&derived.tuning, rules, walls).is_some_and(|it| it.has_lane())
+            }
         }
     };
     squad.agents.iter().any(from_here) || from_posts && squad.agents.iter().any(from_a_post)

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::claims;
 use crate::{
-    Agent, Bullet, BulletId, Event, Segment, Weapon,
+    Agent, Bullet, BulletId, Event, Fire, Segment, TargetId, Weapon,
     rules::mix::mix,
     world::{
         agent::Sight,
@@ -19,12 +19,13 @@ use crate::{
 pub(crate) fn fire(derived: &Derived, state: &mut State, events: &mut Vec<Event>) {
     for number in 0..state.allies.squads.len() {
         for index in 0..state.allies.squads[number].agents.len() {
-            let agent = &mut state.allies.squads[number].agents[index];
+            let squad = &mut state.allies.squads[number];
+            let (agent, is_free) = (&mut squad.agents[index], squad.fire == Fire::Free);
             let gun = derived.gun(agent.weapon);
             agent.timers.since_shot = agent.timers.since_shot.saturating_add(1);
             go_on_reloading(agent, events);
             let sight = ready_sight(agent, gun, derived)
-                .filter(|sight| state.body(sight.foe).is_some_and(|foe| !foe.is_doomed()));
+                .filter(|sight| is_free && state.body(sight.foe).is_some_and(|foe| !foe.is_doomed()));
 
             let (agent, first) = (&mut state.allies.squads[number].agents[index], state.bullets.len());
             if let Some(sight) = sight {
@@ -33,7 +34,7 @@ pub(crate) fn fire(derived: &Derived, state: &mut State, events: &mut Vec<Event>
                 (agent.timers.since_shot, agent.timers.reloading) = (0, 0);
                 agent.spent += u32::from(gun.magazine.is_some());
             }
-            begin_reloading(agent, gun, events);
+            begin_reloading(agent, gun, is_free, events);
             (first..state.bullets.len()).for_each(|bullet| claims::claim(bullet, state));
         }
     }
@@ -66,11 +67,11 @@ fn go_on_reloading(agent: &mut Agent, events: &mut Vec<Event>) {
 
 /// An agent reloads when its magazine is empty, and tops it up when there is nothing to shoot.
 #[inline]
-fn begin_reloading(agent: &mut Agent, gun: &Gun, events: &mut Vec<Event>) {
+fn begin_reloading(agent: &mut Agent, gun: &Gun, is_free: bool, events: &mut Vec<Event>) {
     if agent.spent == 0 || agent.is_reloading() {
         return;
     }
-    let engaged = agent.lane().is_some_and(|lane| lane.verdict.is_open());
+    let engaged = is_free && agent.lane().is_some_and(|lane| lane.verdict.is_open());
     if !engaged || gun.magazine.is_some_and(|shots| agent.spent >= shots) {
         agent.timers.reloading = gun.reload_ticks;
         events.push(Event::ReloadBegan { agent: agent.id, weapon: agent.weapon });
@@ -87,7 +88,7 @@ struct Volley<'a> {
 
 impl Volley<'_> {
     fn add(&mut self, agent: &Agent, gun: &Gun, &Sight { foe, lane, .. }: &Sight) {
-        let (by, weapon) = (agent.id, agent.weapon);
+        let (by, team, weapon) = (agent.id, agent.team(), agent.weapon);
         for pellet in 0..gun.pellets {
             let id = BulletId(*self.issued);
             *self.issued = self.issued.saturating_add(1);
@@ -95,6 +96,7 @@ impl Volley<'_> {
             self.bullets.push(Bullet {
                 id,
                 by,
+                team,
                 weapon,
                 foe: Some(foe),
                 path,
@@ -107,11 +109,13 @@ impl Volley<'_> {
             self.events.push(Event::Shot {
                 bullet: id,
                 by,
-                target: foe.target().unwrap_or(crate::TargetId(u32::MAX)),
+                target: foe.target().unwrap_or(TargetId::NONE),
                 path,
                 weapon,
                 aim: lane.path.end(),
                 pellet,
+                foe,
+                team,
             });
         }
     }

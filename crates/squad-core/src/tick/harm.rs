@@ -24,7 +24,7 @@ pub(crate) fn deal_wounds(state: &mut State, events: &mut Vec<Event>) {
 pub(super) fn hurt(victim: BodyId, harm: Harm, damage: f32, state: &mut State, events: &mut Vec<Event>) {
     let Some(body) = state.body_mut(victim).filter(|body| body.is_alive()) else { return };
     body.hurt(damage);
-    let (def, at) = (body.def, body.pos);
+    let (def, at, team) = (body.def, body.pos, body.team);
     events.push(Event::Hurt { body: victim, harm, damage, at });
     if body.is_alive() {
         return;
@@ -36,7 +36,7 @@ pub(super) fn hurt(victim: BodyId, harm: Harm, damage: f32, state: &mut State, e
         (target.knock, target.displaced) = (Vec2::ZERO, Vec2::ZERO);
         events.push(Event::TargetKilled(id));
     }
-    events.push(Event::Killed { body: victim, def, harm, at });
+    events.push(Event::Killed { body: victim, def, harm, at, team });
 }
 
 /// Takes out the allies whose deaths are among some events. A dead target stays, as a corpse.

@@ -6,11 +6,8 @@ use glam::Vec2;
 use tile_map::{Cell, Grid};
 
 use crate::{
-    Event, Order, Squad,
-    world::{
-        body::DOOR_RADIUS,
-        order::{Journey, Trail},
-    },
+    Agent, Bystander, Event, Fire, Order, Squad, TICKS_PER_SECOND,
+    world::{body::DOOR_RADIUS, order::Trail},
 };
 
 /// A journey ends this near to its goal.
@@ -21,57 +18,50 @@ const REACHED: f32 = 0.3;
 const SHORT_CUT: f32 = 8.0;
 /// The room beside the widest agent that the anchor wants before it cuts a corner.
 const BERTH: f32 = 0.2;
+/// A squad that engages goes on after this many ticks in which nobody had a lane.
+const ALL_QUIET: u32 = TICKS_PER_SECOND;
+/// An escort's anchor comes no nearer to its leader than this.
+const HEEL: f32 = 3.0;
+/// An escort that stands lets its leader get this much further away, so that it does not stir for every step.
+const LEEWAY: f32 = 1.0;
 
-pub(super) fn take(order: Order, grid: &Grid, squad: &mut Squad, events: &mut Vec<Event>) {
-    match order {
-        Order::GoTo { goal } if goal.is_finite() && squad.order() != Some(order) => {
-            let trail = Trail::find(grid, Cell::at(squad.anchor), Cell::at(goal));
-            if trail.is_none() {
-                events.push(Event::NoWay { squad: squad.id });
-            }
-            squad.journey = Some(Journey { goal, trail });
-        }
-        Order::GoTo { .. } => {}
-        Order::Stop => squad.journey = None,
-    }
-}
-
-/// The offset from the anchor to the point that it makes for. `None` if the squad has nowhere to go, or no way.
+/// The direction in which the anchor goes, and how far it may. `None` if the squad has nowhere to go for now.
 ///
 /// `doors` are the cells that changed at the start of this tick, and whether each is now a wall.
 pub(super) fn follow(
     grid: &Grid,
     doors: &[(Cell, bool)],
+    bystanders: &[Bystander],
     squad: &mut Squad,
     events: &mut Vec<Event>,
-) -> Option<Vec2> {
-    let (id, anchor, journey) = (squad.id, squad.anchor, squad.journey.as_ref()?);
-    // A door that opens may offer a shorter way, but the squad keeps to the one that it has.
-    let is_stale = match &journey.trail {
-        Some(trail) => {
-            doors.iter().any(|&(cell, wall)| wall && trail.needs(cell))
-                || !grid.sees(anchor, point_of(trail, journey.goal))
-        }
-        None => doors.iter().any(|&(_, wall)| !wall),
-    };
-    let (room, journey) = (squad.room(), squad.journey.as_mut()?);
-    if is_stale {
-        let trail = Trail::find(grid, Cell::at(anchor), Cell::at(journey.goal));
-        match (&journey.trail, &trail) {
-            (Some(_), None) => events.push(Event::NoWay { squad: id }),
-            (None, Some(_)) => events.push(Event::WayOpened { squad: id }),
-            _ => {}
-        }
-        journey.trail = trail;
-    }
+) -> Option<(Vec2, f32)> {
+    squad.journey.as_ref()?;
+    let leader = squad.leader().and_then(|id| bystanders.binary_search_by_key(&id, Bystander::id).ok());
+    keep_trail(grid, doors, leader.map(|index| bystanders[index].pos()), squad, events);
 
-    let trail = journey.trail.as_mut()?;
-    let goal = grid.push_out(journey.goal, room);
-    if anchor.distance(goal) < ARRIVED {
+    let (id, anchor, room, is_holding) = (squad.id, squad.anchor, squad.room(), squad.is_holding());
+    let is_fighting = squad.fire == Fire::Free && squad.agents.iter().any(Agent::has_lane);
+    let journey = squad.journey.as_mut()?;
+    let (trail, goal) = (journey.trail.as_mut()?, grid.push_out(journey.goal, room));
+    let mut furthest = f32::MAX;
+    if let Order::Follow { .. } = journey.order {
+        if grid.sees(anchor, goal) {
+            furthest = anchor.distance(goal) - HEEL;
+        }
+        if furthest < if is_holding { LEEWAY } else { ARRIVED / 100.0 } {
+            return None;
+        }
+    } else if anchor.distance(goal) < ARRIVED {
         squad.journey = None;
         events.push(Event::Arrived { squad: id });
         return None;
+    } else if let Order::Engage { .. } = journey.order {
+        journey.pause = if is_fighting { ALL_QUIET } else { journey.pause.saturating_sub(1) };
+        if journey.pause > 0 {
+            return None;
+        }
     }
+
     let point = |cell: Cell| if cell == Cell::at(goal) { goal } else { cell.centre() };
     while let Some(after) = { trail.cells().nth(1).map(point) }
         && (anchor.distance(point(trail.next)) < REACHED && grid.sees(anchor, after)
@@ -80,7 +70,41 @@ pub(super) fn follow(
     {
         trail.advance();
     }
-    Some(point(trail.next) - anchor)
+    let (direction, distance) = (point(trail.next) - anchor).normalize_and_length();
+    (distance > 0.0).then_some((direction, distance.min(furthest)))
+}
+
+/// Plans again if a door has upset the way, or the squad's leader has moved to another cell.
+fn keep_trail(
+    grid: &Grid,
+    doors: &[(Cell, bool)],
+    leader: Option<Vec2>,
+    squad: &mut Squad,
+    events: &mut Vec<Event>,
+) {
+    let (id, anchor, Some(journey)) = (squad.id, squad.anchor, &mut squad.journey) else { return };
+    let has_moved =
+        leader.is_some_and(|pos| Cell::at(core::mem::replace(&mut journey.goal, pos)) != Cell::at(pos));
+    // A door that opens may offer a shorter way, but the squad keeps to the one that it has.
+    let is_stale = match &journey.trail {
+        Some(trail) => {
+            doors.iter().any(|&(cell, wall)| wall && trail.needs(cell))
+                || !grid.sees(anchor, point_of(trail, journey.goal))
+        }
+        None => doors.iter().any(|&(_, wall)| !wall),
+    };
+    if !is_stale && !has_moved {
+        return;
+    }
+    let mut trail = Trail::find(grid, Cell::at(anchor), Cell::at(journey.goal));
+    match (&journey.trail, &mut trail) {
+        (Some(_), None) => events.push(Event::NoWay { squad: id }),
+        (None, Some(_)) => events.push(Event::WayOpened { squad: id }),
+        // An anchor that is under way must not turn back to the middle of its own cell.
+        (Some(_), Some(trail)) if has_moved => trail.advance(),
+        _ => {}
+    }
+    journey.trail = trail;
 }
 
 /// The point that the anchor has to be able to see. The goal itself may lie on a wall's face.

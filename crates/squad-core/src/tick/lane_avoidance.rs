@@ -15,6 +15,11 @@ const CROSSING: f32 = 1.0;
 /// On the move, lanes sweep through the formation and there is no solver to help, so the push is this much stronger.
 const ON_THE_MOVE: f32 = 4.0;
 
+/// A hero's lane and stride push this much harder than a squadmate's lane, so that they prevail over the rest.
+const FOR_A_HERO: f32 = 8.0;
+/// The room that agents leave beside a hero who walks by.
+const HEROS_BERTH: f32 = 0.35;
+
 /// How a body stands in what a lane reserves.
 struct Intrusion {
     /// How deep it is, from 0 to 1.
@@ -47,6 +52,25 @@ impl Surroundings<'_> {
             push += self.shooters_share(squad, agent);
         }
         push * self.derived.tuning.lane_weight()
+    }
+
+    /// Out of the lanes that heroes have reserved, and off the floor that they are about to cross, as a share of top
+    /// speed.
+    pub(super) fn make_way_for_heroes(&self, agent: &Agent) -> Vec2 {
+        let (me, mut push) = (agent.as_ally(), Vec2::ZERO);
+        for Intrusion { depth, out, .. } in
+            self.near.reserved.iter().filter_map(|lane| self.intrusion(lane, &me))
+        {
+            push += out * depth;
+        }
+        for (stride, radius) in &self.near.strides {
+            let (width, (along, across)) = (radius + me.room + HEROS_BERTH, stride.locate(me.pos));
+            if along > 0.0 {
+                let depth = (1.0 - stride.distance_to(me.pos) / width).max(0.0);
+                push += stride.direction().perp() * if across < 0.0 { -depth } else { depth };
+            }
+        }
+        push * (FOR_A_HERO * self.derived.tuning.lane_weight())
     }
 
     /// A shooter moves its own lane off its squadmates. Otherwise one caught between two lanes could not leave either.

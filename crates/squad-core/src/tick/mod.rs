@@ -18,6 +18,7 @@ pub(crate) mod harm;
 mod journey;
 mod lane_avoidance;
 pub(crate) mod movement;
+pub(crate) mod orders;
 pub(crate) mod posts;
 pub(crate) mod registry;
 mod route;
@@ -32,13 +33,19 @@ pub(crate) mod waiting;
 
 use tile_map::Grid;
 
-use crate::{Target, world::derived::Derived};
+use crate::{
+    Target,
+    world::{derived::Derived, level::Level},
+};
 
 /// What the phases from commands to firing all read, and none of them changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Frozen<'a> {
     pub tick: u64,
+    /// What stops bodies.
     pub grid: &'a Grid,
+    /// The same level for the rules, which see across its low walls.
+    pub walls: &'a Level,
     pub derived: &'a Derived,
     pub targets: &'a [Target],
 }

@@ -131,7 +131,7 @@ fn count_stall(agent: &mut Agent, intent: &Intent, share: f32) {
 
 /// Moves each agent in turn, and then the bystanders.
 ///
-/// This is the one phase in which an agent sees what those before it did. If all moved on one frozen picture, two
+/// In this phase an agent sees what those before it did. If all moved on one frozen picture, two
 /// could step into the same free space.
 pub(crate) fn move_bodies(
     frozen: Frozen<'_>,
@@ -143,8 +143,8 @@ pub(crate) fn move_bodies(
     let mut first = 0;
     for (number, squad) in allies.squads.iter_mut().enumerate() {
         move_squad(frozen, &velocities[first..], crowd, number, squad);
-        for (agent, packed) in squad.agents.iter().zip(&mut crowd.allies[first..]) {
-            packed.pos = agent.body.pos;
+        for (index, agent) in (first..).zip(&squad.agents) {
+            (crowd.allies[index].pos, crowd.vitals[index].velocity) = (agent.body.pos, agent.body.velocity);
         }
         first += squad.agents.len();
     }
@@ -153,7 +153,8 @@ pub(crate) fn move_bodies(
             keep_off_solids(frozen, crowd, solids, bystander);
         }
         bystander.body.step_to(bystander.next_pos);
-        crowd.allies[index].pos = bystander.next_pos;
+        (crowd.allies[index].pos, crowd.vitals[index].velocity) =
+            (bystander.body.pos, bystander.body.velocity);
     }
 }
 

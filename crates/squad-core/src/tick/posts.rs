@@ -6,7 +6,7 @@ use tile_map::Grid;
 
 use super::{Frozen, close_quarters, decisions::Decisions, scratch::Quarries, sights::Sights};
 use crate::{
-    Agent, Decision, Errand, Event, Mechanism, Situation, Squad, Verdict, Weapon,
+    Agent, Decision, Errand, Event, Fire, Mechanism, Situation, Squad, Verdict, Weapon,
     near::{Crowd, Mark, Purpose},
     world::derived::Derived,
 };
@@ -55,9 +55,10 @@ fn solve(
     squad: &Squad,
     agent: &Agent,
 ) -> Option<Decision> {
-    let Frozen { grid, derived, targets, .. } = frozen;
-    let (sights, current) = (Sights::of(agent, derived, grid), agent.sight.map(|sight| sight.foe));
-    let designated = squad.designated.and_then(|id| crowd.mark(id, targets)).map(|mark| sights.on(&mark));
+    let Frozen { walls, derived, targets, .. } = frozen;
+    let (sights, current) = (Sights::of(agent, derived, walls), agent.foe());
+    let designated =
+        squad.designated.and_then(|id| crowd.mark(id, squad, targets)).map(|mark| sights.on(&mark));
     let near = &mut crowd.neighbours;
     // An ally on its way to a post counts as standing there too, or all would pick the same one.
     near.allies.extend(squad.agents.iter().filter_map(|ally| Some(ally.as_ally().at(ally.bound_for()?))));
@@ -74,6 +75,7 @@ fn solve(
     let situation = Situation {
         tried: &tried[..agent.tried.iter().flatten().count()],
         lanes: &near.lanes,
+        reserved: &near.reserved,
         standings,
         shapes,
         designated: designated.map(|target| target.aim),
@@ -84,15 +86,15 @@ fn solve(
     };
     let rules = &derived.gun(agent.weapon).rules;
     match agent.weapon() {
-        Weapon::Rifle => situation.solve(&derived.tuning, rules, grid),
-        Weapon::Blade => situation.close_in(&derived.tuning, rules, grid),
+        Weapon::Rifle => situation.solve(&derived.tuning, rules, walls),
+        Weapon::Blade => situation.close_in(&derived.tuning, rules, walls),
     }
 }
 
 /// Advances a squad's clocks, and picks the agent that has waited longest of those with no lane to the best target.
 fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize> {
     let (anchor, holding, tuning) = (squad.anchor, squad.is_holding(), &derived.tuning);
-    let leash = squad.slack(tuning) + OVER_LEASH;
+    let (leash, fire) = (squad.slack(tuning) + OVER_LEASH, squad.fire);
     for agent in &mut squad.agents {
         agent.timers.since_solve = agent.timers.since_solve.saturating_add(1);
         agent.timers.since_commit = agent.timers.since_commit.saturating_add(1);
@@ -113,6 +115,7 @@ fn take_turn(squad: &mut Squad, grid: &Grid, derived: &Derived) -> Option<usize>
     };
     let due = |agent: &Agent| {
         holding
+            && (fire == Fire::Free || agent.weapon() == Weapon::Rifle)
             && agent
                 .sight
                 .is_none_or(|sight| sight.outranked || sight.to_edge || !sight.lane.verdict.is_clear())

@@ -1,24 +1,37 @@
 //! The lane registry: the lanes that agents keep out of.
 
 use super::Frozen;
-use crate::{Agent, AllyId, Lane, Squad, Weapon, near::Crowd, world::agent::Sight};
+use crate::{
+    Agent, AllyId, Bystander, Lane, Param, Squad, Weapon,
+    near::Crowd,
+    world::{agent::Sight, allies::Allies},
+};
 
-pub(crate) fn register_lanes(frozen: Frozen<'_>, squads: &[Squad], crowd: &mut Crowd) {
+pub(crate) fn register_lanes(frozen: Frozen<'_>, allies: &Allies, crowd: &mut Crowd) {
     crowd.lanes.clear();
-    for squad in squads {
+    for squad in &allies.squads {
         for agent in &squad.agents {
-            let lane = reserved_lane(frozen, crowd, agent);
+            let lane = reserved_lane(frozen, crowd, squad, agent);
             crowd.lanes.push(lane);
         }
     }
+    crowd.lanes.extend(allies.bystanders.iter().map(|bystander| heros_lane(frozen, bystander)));
     crowd.measure(frozen.derived);
+}
+
+/// It ends at the first wall, and is no longer than any gun's can be.
+fn heros_lane(frozen: Frozen<'_>, hero: &Bystander) -> Option<Lane> {
+    let ((to, weapon), from) = (hero.reserved?, hero.body.pos);
+    let to = from.move_towards(to, *Param::WeaponRange.range().end());
+    let to = frozen.walls.opaque().raycast(from, to).map_or(to, |hit| hit.point);
+    Some(frozen.derived.gun(weapon).rules.plan(&hero.body.as_ally(AllyId::Bystander(hero.id)), to))
 }
 
 /// A lane that only an ally blocks counts too. Otherwise stepping into a lane would erase it, and nothing would
 /// move the blocker out again. An agent on its way to a post reserves the lane that it will have there, and not
 /// the ones that it sweeps through its allies as it walks.
 #[inline]
-fn reserved_lane(frozen: Frozen<'_>, crowd: &Crowd, agent: &Agent) -> Option<Lane> {
+fn reserved_lane(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent) -> Option<Lane> {
     if agent.is_reloading() {
         return None;
     }
@@ -33,7 +46,7 @@ fn reserved_lane(frozen: Frozen<'_>, crowd: &Crowd, agent: &Agent) -> Option<Lan
         _ => {
             let Sight { foe, lane, .. } = *agent.sight.as_ref()?;
             // The tuning may have changed since the lane was checked.
-            (lane.verdict.is_open() && crowd.mark(foe, frozen.targets).is_some())
+            (lane.verdict.is_open() && crowd.mark(foe, squad, frozen.targets).is_some())
                 .then(|| Lane { shot: rules.shot_by(&agent.as_ally()), ..lane })
         }
     }

@@ -69,7 +69,7 @@ impl Scratch {
         self.doors.clear();
         make_room(&mut self.doors, DOORS);
         for event in &*events {
-            if let Event::CellChanged { cell, wall } = *event {
+            if let Event::CellChanged { cell, wall, .. } = *event {
                 self.doors.push((cell, wall));
                 self.ways.fields.iter_mut().for_each(|field| field.forget_near(cell));
             }
@@ -83,11 +83,11 @@ impl Scratch {
         make_room(&mut state.bullets, bullets);
         make_room(events, EVENTS_EACH * (bullets + allies + targets));
         make_room(&mut self.velocities, allies);
-        make_room(&mut self.quarries.aim_points, targets);
-        make_room(&mut self.quarries.shapes, targets);
-        make_room(&mut self.quarries.standings, targets);
+        make_room(&mut self.quarries.aim_points, allies + targets);
+        make_room(&mut self.quarries.shapes, allies + targets);
+        make_room(&mut self.quarries.standings, allies + targets);
         make_room(&mut self.solids, allies + targets);
-        make_room(&mut self.ranking, targets);
+        make_room(&mut self.ranking, allies + targets);
         make_room(&mut self.picked, allies + targets);
     }
 }

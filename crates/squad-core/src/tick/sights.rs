@@ -1,13 +1,12 @@
 //! How one agent sees a foe: where it would aim, whether it has a lane there, and how soon it could turn.
 
 use glam::Vec2;
-use tile_map::Grid;
 
 use crate::{
-    Agent, Body, LaneRules, Shooter, TICK, Weapon,
+    Agent, Body, Fire, LaneRules, Shooter, Squad, TICK, Weapon,
     near::Mark,
     rules::{guard::ROUNDING, lane::Quarry, lead},
-    world::{agent::Sight, body::DOOR_RADIUS, derived::Derived},
+    world::{agent::Sight, body::DOOR_RADIUS, derived::Derived, level::Level},
 };
 
 /// The aim at a body that a wall is about to stop stays this share of its radius short of where it will stop. It
@@ -21,15 +20,15 @@ pub(crate) struct Sights<'a> {
     rules: &'a LaneRules,
     /// `None` for a blade or an instant bullet, which go for where the foe is.
     bullet_speed: Option<f32>,
-    grid: &'a Grid,
+    walls: &'a Level,
 }
 
 impl<'a> Sights<'a> {
     #[inline]
-    pub fn of(agent: &Agent, derived: &'a Derived, grid: &'a Grid) -> Self {
+    pub fn of(agent: &Agent, derived: &'a Derived, walls: &'a Level) -> Self {
         let (gun, weapon) = (derived.gun(agent.weapon), agent.weapon());
         let bullet_speed = gun.speed.filter(|_| weapon == Weapon::Rifle);
-        Self { me: agent.as_ally(), weapon, rules: &gun.rules, bullet_speed, grid }
+        Self { me: agent.as_ally(), weapon, rules: &gun.rules, bullet_speed, walls }
     }
 
     /// A quick test that is `false` only if a lane to a foe would be out of range.
@@ -68,8 +67,8 @@ impl<'a> Sights<'a> {
         let depth = Quarry::SKIN + mark.velocity.length() * (TICK + mark.radius * self.rules.shot.slowness);
         if aim.distance(self.me.pos) > self.reach() + (mark.radius - depth).max(0.0) {
             aim = mark.pos;
-        } else if !self.grid.sees(mark.pos, aim + mark.velocity.normalize_or_zero() * footing) {
-            let stop = self.grid.slide(mark.pos, aim - mark.pos, footing);
+        } else if !self.walls.grid().sees(mark.pos, aim + mark.velocity.normalize_or_zero() * footing) {
+            let stop = self.walls.grid().slide(mark.pos, aim - mark.pos, footing);
             aim = stop.move_towards(mark.pos, SHORT_OF_THE_WALL * mark.radius);
         }
         Quarry { aim, radius: mark.radius, depth }
@@ -77,10 +76,10 @@ impl<'a> Sights<'a> {
 
     #[inline]
     pub fn at(&self, mark: &Mark, allies: &[Body]) -> Sight {
-        let (Self { me, rules, grid, .. }, quarry) = (self, self.on(mark));
+        let (Self { me, rules, walls, .. }, quarry) = (self, self.on(mark));
         let lane = match self.weapon {
-            Weapon::Rifle => rules.best_lane(me, quarry, allies, *grid),
-            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, allies, *grid),
+            Weapon::Rifle => rules.best_lane(me, quarry, allies, *walls),
+            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, allies, *walls),
         };
         let to_edge = self.weapon == Weapon::Rifle && lane.path.end() != quarry.aim;
         Sight { foe: mark.id, lane, outranked: false, to_edge }
@@ -89,10 +88,10 @@ impl<'a> Sights<'a> {
 
 /// An agent as the choice sees it. `lined_up` is whether it has a clear lane to a foe that needs another shot.
 #[inline]
-pub(crate) fn as_shooter(agent: &Agent, lined_up: bool, derived: &Derived) -> Shooter {
+pub(crate) fn as_shooter(squad: &Squad, agent: &Agent, lined_up: bool, derived: &Derived) -> Shooter {
     let (timers, mut shooter) = (&agent.timers, Shooter::new(agent.body.pos, agent.facing));
     // Straight after a shot it is free to turn however slowly, or it could never leave a target.
-    if lined_up && timers.since_shot > 0 && agent.weapon() == Weapon::Rifle {
+    if lined_up && squad.fire == Fire::Free && timers.since_shot > 0 && agent.weapon() == Weapon::Rifle {
         let until_ready = derived.gun(agent.weapon).fire_ticks.saturating_sub(timers.since_shot);
         shooter.time_to_spare = until_ready.max(timers.reloading).max(1) as f32 * TICK;
     }

@@ -47,7 +47,8 @@ impl Surroundings<'_> {
             velocity += self.sidestep(squad, agent, intent);
         }
         if agent.timers.shoving == 0 && !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
-            velocity += self.lane_avoidance(squad, agent, intent) * agent.body.top_speed;
+            velocity += (self.lane_avoidance(squad, agent, intent) + self.make_way_for_heroes(agent))
+                * agent.body.top_speed;
         }
         velocity += self.give_ground(squad, agent) * agent.body.top_speed;
         velocity = self.avoid_obstacles(agent, intent, velocity);

@@ -8,10 +8,11 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    AllyId, Event, Mechanism, Segment, TICK,
+    AllyId, BodyId, Event, Mechanism, Segment, TICK, TeamId,
     rules::guard,
     world::{
         body::{BodyState, speed_limit},
+        level::Wall,
         state::State,
     },
 };
@@ -20,6 +21,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Prospect {
     pub id: AllyId,
+    /// Only this team's bullets count, or all if there is none.
+    pub team: Option<TeamId>,
     pub pos: Vec2,
     pub radius: f32,
     pub top_speed: f32,
@@ -31,7 +34,14 @@ impl Prospect {
     /// An ally as it is now, and not as it is waiting to be.
     pub fn of(id: AllyId, body: &BodyState, state: &State) -> Self {
         let half_width = state.settings.tuning().lane_half_width();
-        Self { id, pos: body.pos, radius: body.radius, top_speed: body.top_speed, half_width }
+        Self {
+            id,
+            team: body.guarded_team(),
+            pos: body.pos,
+            radius: body.radius,
+            top_speed: body.top_speed,
+            half_width,
+        }
     }
 
     /// Whether it would pass the guard against the rest of every bullet's flight, and every shell's blast.
@@ -46,7 +56,7 @@ impl Prospect {
         // Bodies move before bullets do, which is a tick's head start. Half the usual room for rounding lets a
         // bullet that only just passed the guard when it was fired pass here too.
         let needed = |width: f32| self.radius + width + top_speed * TICK + guard::ROUNDING / 2.0;
-        state.bullets.iter().all(|bullet| {
+        state.bullets.iter().filter(|bullet| bullet.team.protects(self.team)).all(|bullet| {
             let rest = Segment::new(bullet.pos(), bullet.path.end());
             let approach = |start: f32| {
                 guard::closest_approach(
@@ -85,6 +95,30 @@ pub(crate) fn admit_bodies(state: &mut State) {
     }
 }
 
+/// Lets each squad and bystander change sides that no bullet of its new side could reach.
+pub(crate) fn change_teams(state: &mut State, events: &mut Vec<Event>) {
+    let may_join = |state: &State, id, body: &BodyState| {
+        body.team != body.next_team
+            && Prospect { team: body.next_team, ..Prospect::of(id, body, state) }.is_safe(state)
+    };
+    let mut join = |id: BodyId, body: &mut BodyState| {
+        body.team = body.next_team;
+        events.push(Event::TeamChanged { body: id, team: body.team });
+    };
+    for number in 0..state.allies.squads.len() {
+        if state.allies.squads[number].agents.iter().all(|it| may_join(state, AllyId::Agent(it.id), &it.body))
+        {
+            state.allies.squads[number].agents.iter_mut().for_each(|it| join(it.id.into(), &mut it.body));
+        }
+    }
+    for index in 0..state.allies.bystanders.len() {
+        let id = state.allies.bystanders[index].id;
+        if may_join(state, AllyId::Bystander(id), &state.allies.bystanders[index].body) {
+            join(id.into(), &mut state.allies.bystanders[index].body);
+        }
+    }
+}
+
 /// Moves each ally that is waiting to be placed, if no bullet could reach it there.
 pub(crate) fn place_bodies(state: &mut State, events: &mut Vec<Event>) {
     let mut places = core::mem::take(&mut state.waiting.places);
@@ -103,11 +137,11 @@ pub(crate) fn place_bodies(state: &mut State, events: &mut Vec<Event>) {
 /// Opens each waiting cell, and closes each that is empty.
 pub(crate) fn change_cells(state: &mut State, events: &mut Vec<Event>) {
     while let Some(index) =
-        state.waiting.cells.iter().position(|&(cell, wall)| !wall || is_empty(state, cell))
+        state.waiting.cells.iter().position(|&(cell, wall)| wall == Wall::Open || is_empty(state, cell))
     {
         let (cell, wall) = state.waiting.cells.remove(index);
         if state.level.set_wall(cell, wall) {
-            events.push(Event::CellChanged { cell, wall });
+            events.push(Event::CellChanged { cell, wall: wall != Wall::Open, low: wall == Wall::Low });
         }
     }
 }

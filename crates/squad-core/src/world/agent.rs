@@ -4,7 +4,7 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use super::body::{BodyState, ally_accessors};
-use crate::{AgentId, AllyId, Body, BodyId, Lane, Swing, TargetId, Weapon, WeaponId};
+use crate::{AgentId, AllyId, Body, BodyId, Lane, Swing, TargetId, TeamId, Weapon, WeaponId};
 
 /// What an agent's legs are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,6 +140,12 @@ impl Agent {
 
     ally_accessors!();
 
+    /// The side that it is on, with the rest of its squad.
+    #[inline]
+    pub fn team(&self) -> TeamId {
+        self.body.team.unwrap_or_default()
+    }
+
     /// The unit vector along its barrel.
     pub fn facing(&self) -> Vec2 {
         self.facing
@@ -186,12 +192,17 @@ impl Agent {
         self.post
     }
 
-    /// The target that it fires at, or would if the lane were clear.
-    pub fn target(&self) -> Option<TargetId> {
-        self.sight?.foe.target()
+    /// What it fires at, or would if the lane were clear: a target, or an agent or a bystander of another team.
+    pub fn foe(&self) -> Option<BodyId> {
+        self.sight.map(|sight| sight.foe)
     }
 
-    /// Its lane to that target. The verdict says why it is silent; `None` means no target in range.
+    /// Its [foe](Agent::foe), if that is a target.
+    pub fn target(&self) -> Option<TargetId> {
+        self.foe()?.target()
+    }
+
+    /// Its lane to its foe. The verdict says why it is silent; `None` means no target in range.
     pub fn lane(&self) -> Option<&Lane> {
         self.sight.as_ref().map(|sight| &sight.lane)
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{AllyId, Body, BodyDef, BodyDefId, BodyId, Bystander, TICK, Tuning};
+use crate::{AllyId, Body, BodyDef, BodyDefId, BodyId, Bystander, TICK, TeamId, Tuning};
 
 /// The greatest radius that passes a one-tile door. A wider target meets walls as if it were this wide.
 pub(crate) const DOOR_RADIUS: f32 = 0.49;
@@ -23,6 +23,10 @@ const STRIDE_ROUNDING: f32 = 5e-4;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BodyState {
     pub def: BodyDefId,
+    /// An agent always has one, and a target never.
+    pub team: Option<TeamId>,
+    /// The team that it joins once that is safe. It is `team` unless a change is waiting.
+    pub next_team: Option<TeamId>,
     pub pos: Vec2,
     pub previous_pos: Vec2,
     pub velocity: Vec2,
@@ -74,6 +78,8 @@ impl BodyState {
     pub fn new(def: BodyDefId, pos: Vec2) -> Self {
         Self {
             def,
+            team: None,
+            next_team: None,
             pos,
             previous_pos: pos,
             velocity: Vec2::ZERO,
@@ -88,6 +94,16 @@ impl BodyState {
             speed_scale: 1.0,
             incoming: 0.0,
         }
+    }
+
+    pub fn on(self, team: Option<TeamId>) -> Self {
+        Self { team, next_team: team, ..self }
+    }
+
+    /// Its team as the guard sees it. While it waits to change sides, all teams protect it.
+    #[inline]
+    pub fn guarded_team(&self) -> Option<TeamId> {
+        self.team.filter(|_| self.team == self.next_team)
     }
 
     #[inline]
@@ -164,7 +180,15 @@ impl BodyState {
     #[inline]
     pub fn as_ally(&self, id: AllyId) -> Body {
         let top_speed = speed_limit(id, self.guarded_speed);
-        Body { id, pos: self.pos, top_speed, radius: self.radius, room: self.room, ghost: false }
+        Body {
+            id,
+            pos: self.pos,
+            top_speed,
+            radius: self.radius,
+            room: self.room,
+            ghost: false,
+            team: self.guarded_team(),
+        }
     }
 }
 

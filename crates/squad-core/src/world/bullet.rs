@@ -2,13 +2,14 @@
 
 use glam::Vec2;
 
-use crate::{AgentId, BodyId, BulletId, Segment, WeaponId};
+use crate::{AgentId, BodyId, BulletId, Segment, TeamId, WeaponId};
 
 /// A bullet. It flies the segment that was checked, at the speed that it was fired with, and no further.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bullet {
     pub(crate) id: BulletId,
     pub(crate) by: AgentId,
+    pub(crate) team: TeamId,
     pub(crate) weapon: WeaponId,
     /// What it was fired at. A bullet from a version 1 snapshot does not know.
     pub(crate) foe: Option<BodyId>,
@@ -37,6 +38,11 @@ impl Bullet {
     /// What it was fired from. Its shooter may have another weapon by now, or be dead.
     pub fn weapon(&self) -> WeaponId {
         self.weapon
+    }
+
+    /// The team that it was fired for, which it cannot hit.
+    pub fn team(&self) -> TeamId {
+        self.team
     }
 
     /// Where it is.

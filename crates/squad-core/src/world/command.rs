@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Formation, Order};
+use crate::{BodyId, BystanderId, Fire, Focus, Formation, Order};
 
 /// How a squad picks its targets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +34,12 @@ pub struct Command {
     /// An order to take and keep. Giving the one that the squad has changes nothing, and any `direction` cancels it.
     #[cfg_attr(feature = "serde", serde(default))]
     pub order: Option<Order>,
+    /// Whether to hold fire from now on.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub fire: Option<Fire>,
+    /// A focus to take and keep.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub focus: Option<Focus>,
 }
 
 impl Command {
@@ -45,6 +51,34 @@ impl Command {
     /// Sends the squad to a point, as [`Order::GoTo`] says. It goes on under the default command.
     pub fn go_to(goal: Vec2) -> Self {
         Self::default().with_order(Order::GoTo { goal })
+    }
+
+    /// Sends the squad to a point, fighting what it meets, as [`Order::Engage`] says.
+    pub fn engage(goal: Vec2) -> Self {
+        Self::default().with_order(Order::Engage { goal })
+    }
+
+    /// Has the squad escort a bystander, as [`Order::Follow`] says.
+    pub fn follow(leader: BystanderId) -> Self {
+        Self::default().with_order(Order::Follow { leader })
+    }
+
+    /// The same command, also holding or freeing fire.
+    #[must_use]
+    pub fn with_fire(self, fire: Fire) -> Self {
+        Self { fire: Some(fire), ..self }
+    }
+
+    /// The same command, also focusing on a foe.
+    #[must_use]
+    pub fn with_focus(self, foe: impl Into<BodyId>) -> Self {
+        Self { focus: Some(Focus::On { foe: foe.into() }), ..self }
+    }
+
+    /// The same command, also dropping any focus.
+    #[must_use]
+    pub fn without_focus(self) -> Self {
+        Self { focus: Some(Focus::Off), ..self }
     }
 
     /// The same command, also giving an order.
@@ -75,5 +109,11 @@ impl Command {
     #[must_use]
     pub fn with_cycle(self, cycle: bool) -> Self {
         Self { cycle, ..self }
+    }
+
+    /// The direction that it steers in by hand, if it does.
+    #[inline]
+    pub(crate) fn steering(&self) -> Option<Vec2> {
+        Some(self.direction.clamp_length_max(1.0)).filter(|it| it.is_finite() && it.length() > 1e-3)
     }
 }

@@ -6,8 +6,8 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    AgentId, BodyDef, BodyDefId, BodyId, BystanderId, Command, Param, Respawn, SquadId, TargetId, WeaponDef,
-    WeaponId,
+    AgentId, BodyDef, BodyDefId, BodyId, BystanderId, Command, Param, Respawn, SquadId, TargetId, TeamId,
+    WeaponDef, WeaponId,
 };
 
 /// All that enters a simulation in one tick. [`Sim::advance`](crate::Sim::advance) plays it.
@@ -159,6 +159,35 @@ pub enum Edit {
         /// Bodies that overlap it already can only move apart.
         solid: bool,
     },
+    /// Puts a low wall in a cell, as [`Edit::SetWall`] puts a high one. It stops bodies, and not sight or bullets.
+    SetLowWall {
+        /// Which one.
+        cell: Cell,
+    },
+    /// Moves a squad to another team, at the first step at which none of that team's bullets could reach it. No team
+    /// fires at it meanwhile.
+    SetSquadTeam {
+        /// Which squad.
+        squad: SquadId,
+        /// Its new team.
+        team: TeamId,
+    },
+    /// Moves a bystander to another team, which waits in the same way.
+    SetBystanderTeam {
+        /// Which bystander.
+        bystander: BystanderId,
+        /// Its new team, or `None` for it to be neutral.
+        team: Option<TeamId>,
+    },
+    /// Has the agents that protect a bystander keep out of the line from wherever it is to a point, and out of its way.
+    ReserveLane {
+        /// Which bystander.
+        bystander: BystanderId,
+        /// The point, or `None` to give the lane up.
+        to: Option<Vec2>,
+        /// The gun whose bullets, fan or blast they leave room for.
+        weapon: WeaponId,
+    },
 }
 
 /// What an [`Edit`] added to the world.
@@ -192,6 +221,8 @@ pub struct NewSquad {
     pub(crate) agents: Places,
     /// The first agents, in order. The rest are plain.
     pub(crate) members: Vec<Member>,
+    pub(crate) team: TeamId,
+    pub(crate) heading: Vec2,
 }
 
 /// What one of a new squad's agents is like.
@@ -213,12 +244,30 @@ pub(crate) enum Places {
 impl NewSquad {
     /// A number of agents in formation around an anchor.
     pub fn around(anchor: Vec2, agents: usize) -> Self {
-        Self { anchor, agents: Places::Around(agents), members: Vec::new() }
+        Self {
+            anchor,
+            agents: Places::Around(agents),
+            members: Vec::new(),
+            team: TeamId::default(),
+            heading: Vec2::X,
+        }
     }
 
     /// An agent at each position. They may overlap; one that touches a wall is eased out.
     pub fn at(anchor: Vec2, agents: &[Vec2]) -> Self {
-        Self { anchor, agents: Places::At(agents.to_vec()), members: Vec::new() }
+        Self { agents: Places::At(agents.to_vec()), ..Self::around(anchor, 0) }
+    }
+
+    /// The same squad on another team than team 0.
+    #[must_use]
+    pub fn with_team(self, team: TeamId) -> Self {
+        Self { team, ..self }
+    }
+
+    /// The same squad facing another way than +x. A direction that is zero or not finite counts as +x.
+    #[must_use]
+    pub fn with_heading(self, direction: Vec2) -> Self {
+        Self { heading: direction.normalize_or(Vec2::X), ..self }
     }
 
     /// The same squad with its next agent described. Those that are not described have a rifle and a plain body.
@@ -275,13 +324,20 @@ impl NewTarget {
 pub struct NewBystander {
     pub(crate) pos: Vec2,
     pub(crate) top_speed: f32,
+    pub(crate) team: Option<TeamId>,
     pub(crate) body: BodyDefId,
 }
 
 impl NewBystander {
     /// A bystander at a point, who will never move faster than `top_speed` tiles a second.
     pub fn at(pos: Vec2, top_speed: f32) -> Self {
-        Self { pos, top_speed, body: BodyDefId::PLAIN }
+        Self { pos, top_speed, team: None, body: BodyDefId::PLAIN }
+    }
+
+    /// The same bystander on a team. That team protects it and the others shoot it, where all protect a neutral.
+    #[must_use]
+    pub fn with_team(self, team: TeamId) -> Self {
+        Self { team: Some(team), ..self }
     }
 
     /// The same bystander with another kind of body, whose `speed_scale` multiplies its top speed.

@@ -3,7 +3,10 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use crate::{AgentId, AllyId, BodyDefId, BodyId, BulletId, EditError, Segment, SquadId, TargetId, WeaponId};
+use crate::{
+    AgentId, AllyId, BodyDefId, BodyId, BulletId, EditError, Ending, Order, Segment, SquadId, TargetId,
+    TeamId, WeaponId,
+};
 
 /// What hurt a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +88,7 @@ pub enum Event {
         bullet: BulletId,
         /// Who fired.
         by: AgentId,
-        /// What it was fired at.
+        /// The target that it was fired at, or [`TargetId::NONE`] if its foe is no target.
         target: TargetId,
         /// The bullet's whole way, which was checked.
         path: Segment,
@@ -95,6 +98,10 @@ pub enum Event {
         aim: Vec2,
         /// Its number within the shot. Play the gun's sound when this is 0.
         pellet: u32,
+        /// What it was fired at.
+        foe: BodyId,
+        /// The team that it was fired for.
+        team: TeamId,
     },
     /// A bullet flew a stretch. Every bullet reports one each tick, its last included.
     #[non_exhaustive]
@@ -118,7 +125,7 @@ pub enum Event {
         /// Where the bullet stopped.
         at: Vec2,
     },
-    /// A bullet or a blast hit an ally. This takes a [`Mechanism`](crate::Mechanism) switched off.
+    /// A bullet or a blast hit one of its own team, or a neutral. This takes a [`Mechanism`](crate::Mechanism) switched off.
     #[non_exhaustive]
     FriendlyHit {
         /// Who was hit.
@@ -127,6 +134,8 @@ pub enum Event {
         by: AgentId,
         /// Where the bullet stopped.
         at: Vec2,
+        /// The team that it was fired for.
+        team: TeamId,
     },
     /// A bullet hit a wall: a pellet that flew wide, or any bullet at a door that closed after it was fired.
     #[non_exhaustive]
@@ -165,6 +174,8 @@ pub enum Event {
         cell: Cell,
         /// Whether it is now a wall.
         wall: bool,
+        /// Whether that wall is a low one.
+        low: bool,
     },
     /// A new tuning took effect.
     TuningChanged,
@@ -227,6 +238,8 @@ pub enum Event {
         harm: Harm,
         /// The body's centre.
         at: Vec2,
+        /// The team that it was on.
+        team: Option<TeamId>,
     },
     /// A target that never respawns has been dead for `respawn_time`, and has left the simulation.
     #[non_exhaustive]
@@ -279,5 +292,53 @@ pub enum Event {
     WayOpened {
         /// The squad.
         squad: SquadId,
+    },
+    /// A command's order or focus was refused. The squad keeps the one that it had, and obeys the rest.
+    #[non_exhaustive]
+    OrderRefused {
+        /// The squad.
+        squad: SquadId,
+        /// Why.
+        error: EditError,
+    },
+    /// A squad's order ended without its arriving.
+    #[non_exhaustive]
+    OrderEnded {
+        /// The squad.
+        squad: SquadId,
+        /// The order.
+        order: Order,
+        /// Why.
+        why: Ending,
+    },
+    /// A squad's focus ended.
+    #[non_exhaustive]
+    FocusEnded {
+        /// The squad.
+        squad: SquadId,
+        /// What it was on.
+        foe: BodyId,
+        /// Why.
+        why: Ending,
+    },
+    /// A bullet or a blast hit an agent or a bystander of another team.
+    #[non_exhaustive]
+    EnemyHit {
+        /// Who was hit.
+        enemy: AllyId,
+        /// Who fired.
+        by: AgentId,
+        /// Where the bullet stopped.
+        at: Vec2,
+        /// The team that it was fired for.
+        team: TeamId,
+    },
+    /// An agent or a bystander that was waiting to change sides has done so.
+    #[non_exhaustive]
+    TeamChanged {
+        /// Who.
+        body: BodyId,
+        /// Its new team, or `None` if it is now neutral.
+        team: Option<TeamId>,
     },
 }

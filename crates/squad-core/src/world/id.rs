@@ -44,6 +44,28 @@ ids! {
     WeaponId(u16) "weapon";
     /// Names a kind of body: the plain one, or a [`BodyDef`](crate::BodyDef) that was defined.
     BodyDefId(u16) "body definition";
+    /// Names a side in a fight. You pick the numbers, and every squad is on team 0 unless told.
+    TeamId(u8) "team";
+}
+
+#[expect(clippy::derivable_impls, reason = "the macro declares the other ids too, which have no default")]
+impl Default for TeamId {
+    fn default() -> Self {
+        Self(0)
+    }
+}
+
+impl TeamId {
+    /// Whether this team's fire is guarded against a friend of `team`. One of no team is a friend to all.
+    #[inline]
+    pub(crate) fn protects(self, team: Option<Self>) -> bool {
+        team.is_none_or(|team| team == self)
+    }
+}
+
+impl TargetId {
+    /// Names no target. [`Event::Shot`](crate::Event::Shot) has it for a shot at an agent or a bystander.
+    pub const NONE: Self = Self(u32::MAX);
 }
 
 impl WeaponId {
@@ -58,7 +80,7 @@ impl BodyDefId {
     pub const PLAIN: Self = Self(0);
 }
 
-/// Names any body that must never be hit.
+/// Names an agent or a bystander: a body that its own team never hits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]

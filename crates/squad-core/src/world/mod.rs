@@ -13,6 +13,7 @@ pub(crate) mod id;
 pub(crate) mod level;
 pub(crate) mod mechanism;
 pub(crate) mod order;
+pub(crate) mod packed_command;
 pub(crate) mod refusal;
 pub(crate) mod squad;
 pub(crate) mod state;

@@ -9,7 +9,7 @@ use crate::{
     kinds::catalogue::{MAX_DEFINITIONS, MAX_NAME},
 };
 
-/// Why an edit was refused.
+/// Why an edit or an order was refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
@@ -119,6 +119,18 @@ pub enum EditError {
     Amount {
         /// The amount that was refused.
         amount: f32,
+    },
+    /// A squad was told to focus on one of its own team, or on a neutral.
+    #[error("{body} is no foe")]
+    NotAFoe {
+        /// The body.
+        body: BodyId,
+    },
+    /// A squad was told to focus on a target that lies dead.
+    #[error("{body} is dead")]
+    Dead {
+        /// The body.
+        body: BodyId,
     },
 }
 

@@ -5,7 +5,10 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use super::order::Journey;
-use crate::{Agent, AgentId, Aim, BodyId, Formation, Order, SquadId, TargetId, Tuning, rules::greater};
+use crate::{
+    Agent, AgentId, Aim, BodyId, BystanderId, Fire, Formation, Order, SquadId, TargetId, TeamId, Tuning,
+    rules::greater,
+};
 
 /// No slot of any formation is further from the anchor than this many slot spacings.
 const FURTHEST_SLOT: f32 = 2.9;
@@ -52,6 +55,8 @@ pub struct Squad {
     /// Whether the player picked the designated target, so that a nearer one does not take over.
     pub(crate) picked: bool,
     pub(crate) journey: Option<Journey>,
+    pub(crate) fire: Fire,
+    pub(crate) focus: Option<BodyId>,
     /// While it is in traffic, the tick on which it was first held up. The earliest ticket goes first.
     pub(crate) ticket: Option<u64>,
     /// For how many ticks it has had a ticket and been in nobody's way.
@@ -82,6 +87,8 @@ impl Squad {
             designated: None,
             picked: false,
             journey: None,
+            fire: Fire::Free,
+            focus: None,
             ticket: None,
             calm: 0,
             slowed: 0,
@@ -94,6 +101,12 @@ impl Squad {
     /// Which squad it is.
     pub fn id(&self) -> SquadId {
         self.id
+    }
+
+    /// The side that it is on.
+    #[inline]
+    pub fn team(&self) -> TeamId {
+        self.agents[0].team()
     }
 
     /// Its agents, in order of id. There is at least one.
@@ -136,14 +149,35 @@ impl Squad {
         self.aim
     }
 
-    /// The target that a manual aim has designated.
+    /// What a manual aim has designated: a target, or an agent or a bystander of another team.
+    pub fn designated_foe(&self) -> Option<BodyId> {
+        self.designated
+    }
+
+    /// Its [designated foe](Squad::designated_foe), if that is a target.
     pub fn designated(&self) -> Option<TargetId> {
         self.designated?.target()
     }
 
     /// The order that it is carrying out.
     pub fn order(&self) -> Option<Order> {
-        self.journey.as_ref().map(|journey| Order::GoTo { goal: journey.goal })
+        self.journey.as_ref().map(|journey| journey.order)
+    }
+
+    /// Whether it may attack.
+    pub fn fire(&self) -> Fire {
+        self.fire
+    }
+
+    /// The foe that it puts above all others.
+    pub fn focus(&self) -> Option<BodyId> {
+        self.focus
+    }
+
+    /// The bystander that it follows.
+    #[inline]
+    pub(crate) fn leader(&self) -> Option<BystanderId> {
+        if let Order::Follow { leader } = self.order()? { Some(leader) } else { None }
     }
 
     /// Whether it has an order that walls keep it from carrying out.

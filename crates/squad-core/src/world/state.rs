@@ -8,10 +8,10 @@ use tile_map::{Cell, Grid};
 use super::{
     allies::Allies,
     body::{BodyState, Build},
-    level::Level,
+    level::{Level, Wall},
 };
 use crate::{
-    AllyId, BodyDef, BodyId, Bullet, Squad, SquadId, Target, TargetId, Tuning, WeaponDef, Without,
+    AllyId, BodyDef, BodyId, Bullet, Squad, SquadId, Target, TargetId, TeamId, Tuning, WeaponDef, Without,
     kinds::catalogue::Catalogue,
 };
 
@@ -49,8 +49,8 @@ pub(crate) struct Tuned(pub Tuning);
 /// Changes to the world that were accepted, but are not yet safe to make.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Waiting {
-    /// Each cell, and whether it is to be a wall.
-    pub cells: Vec<(Cell, bool)>,
+    /// Each cell, and what is to stand in it.
+    pub cells: Vec<(Cell, Wall)>,
     pub allies: Allies,
     /// Allies that are in the world, and where each is to be placed.
     pub places: Vec<(AllyId, Vec2)>,
@@ -72,6 +72,9 @@ pub(crate) struct Issued {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tally {
     pub friendly_hits: u64,
+    pub enemy_hits: u64,
+    /// Whether two teams have been in the world at once.
+    pub has_teams: bool,
     pub swings: u64,
     pub aborted_swings: u64,
 }
@@ -182,6 +185,22 @@ impl State {
                 ally.is_some_and(|ally| self.allies.remove(ally) || self.waiting.allies.remove(ally))
             }
         }
+    }
+
+    /// Takes note that a body is about to be on a team.
+    pub fn note_team(&mut self, team: TeamId) {
+        // Until there are teams, any body that has one has the same.
+        let other = self
+            .allies
+            .bodies()
+            .chain(self.waiting.allies.bodies())
+            .find_map(|(_, it)| it.team.or(it.next_team));
+        self.tally.has_teams |= other.is_some_and(|other| other != team);
+    }
+
+    /// Whether a body is one that a team never hits.
+    pub fn is_friend(&self, id: BodyId, team: TeamId) -> bool {
+        id.ally().is_some() && self.body(id).is_some_and(|body| team.protects(body.team))
     }
 
     /// Each ally that is waiting to be placed, with where it is to be.

@@ -12,7 +12,7 @@ pub enum Weapon {
     /// It fires bullets down a lane. Every gun counts as this.
     #[default]
     Rifle,
-    /// It closes in and cuts through a sector. It never hurts an ally: one who steps in aborts the swing.
+    /// It closes in and cuts through a sector. It never hurts a friend: one who steps in aborts the swing.
     Blade,
 }
 

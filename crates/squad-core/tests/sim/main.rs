@@ -6,14 +6,18 @@ mod bodies;
 mod bullets;
 mod choice;
 mod close_quarters;
+mod commands;
 mod edits;
 mod guarantee;
 mod guard_cases;
+mod heroes;
+mod low_walls;
 mod movement;
 mod orders;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod steady_state;
+mod teams;
 mod traffic;
 mod weapons;
 

@@ -59,9 +59,10 @@ fn steering_or_a_stop_ends_the_order_and_a_goal_that_is_not_finite_is_ignored() 
 }
 
 #[test]
-fn a_goal_in_a_wall_or_off_the_map_has_no_way() {
-    for goal in [Vec2::new(7.5, 3.5), Vec2::splat(-3.0), Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)] {
-        assert_eq!(news(&send(&mut two_doors(), goal, 1.0)), ["no way"], "{goal}");
+fn a_goal_in_a_wall_has_no_way_and_one_off_the_map_is_refused() {
+    assert_eq!(news(&send(&mut two_doors(), Vec2::new(7.5, 3.5), 1.0)), ["no way"]);
+    for goal in [-3.0, f32::MAX, f32::MIN, f32::NAN].map(Vec2::splat) {
+        assert!(matches!(send(&mut two_doors(), goal, 1.0)[..], [Event::OrderRefused { .. }]), "{goal}");
     }
 }
 

@@ -1,7 +1,7 @@
 use glam::vec2;
 use squad_core::{
-    AgentId, Aim, BodyDef, Cell, Command, Edit, Formation, Metrics, Param, Preset, Sim, SquadId, Vec2,
-    Weapon, WeaponDef,
+    AgentId, Aim, BodyDef, Cell, Command, Edit, Formation, Metrics, Param, Preset, Sim, SquadId, TeamId,
+    Vec2, Weapon, WeaponDef,
 };
 
 use crate::{level, tuning};
@@ -68,6 +68,17 @@ fn after_its_first_step_a_fight_allocates_nothing() {
     });
     assert!(straggled && sim.shots() > 1000 && sim.swings() > 0);
     assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn a_fight_between_teams_among_solid_targets_allocates_nothing_either() {
+    let mut sim = skirmish().with_low_walls([Cell::new(9, 2)]);
+    sim.apply(&Edit::SetSquadTeam { squad: SquadId::from_number(1), team: TeamId::from_number(1) }).unwrap();
+    sim.apply(&Edit::SetSolid { target: sim.targets()[0].id(), solid: true }).unwrap();
+    sim.reserve_lane(sim.bystanders()[0].id(), Some(vec2(2.0, 2.0))).unwrap();
+    advance(&mut sim);
+    let allocations = allocation_counter::measure(|| (0..5000).for_each(|_| advance(&mut sim)));
+    assert_eq!((allocations.count_total, sim.enemy_hits() > 100), (0, true));
 }
 
 #[test]

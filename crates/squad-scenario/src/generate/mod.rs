@@ -1,18 +1,19 @@
 //! Scenarios made from a seed, for soaking the simulation in cases that nobody thought of.
 
 mod kinds;
+mod teams;
 
 use squad_core::{
-    AgentId, BystanderId, Cell, Formation, Grid, Param, Preset, Squad, SquadId, TICKS_PER_SECOND, TargetId,
-    Tuning, Unit, Vec2,
+    AgentId, BystanderId, Cell, Fire, Focus, Formation, Grid, Param, Preset, Squad, SquadId,
+    TICKS_PER_SECOND, TargetId, Tuning, Unit, Vec2,
 };
 
 use crate::{
     Level, Scenario, TuningPatch,
     dice::Dice,
     scenario::format::{
-        BystanderPlan, EditPlan, ListedTarget, MemberPlan, Roster, Seconds, SquadPlan, Step, TargetPlan,
-        TimedEdit, Whom,
+        BystanderPlan, EditPlan, FocusOrder, ListedTarget, MemberPlan, Roster, Seconds, SquadPlan, Step,
+        TargetPlan, TimedEdit, Whom,
     },
 };
 
@@ -36,19 +37,32 @@ pub fn random_scenario(seed: u64, ticks: u64) -> Scenario {
     Maker::new(seed, ticks, 1).scenario
 }
 
-/// A random scenario with everything that could break the guarantee: any tuning, changed in mid-fight,
-/// random weapons and bodies, several squads of which some go on errands, bystanders that run at bullets, moving targets, doors, and bodies
-/// that come, go, die, change and jump.
+/// A random scenario with everything that could break the guarantee: any tuning, changed in mid-fight, random weapons
+/// and bodies, several squads of which some have orders, bystanders that run at bullets, moving and solid targets,
+/// doors, low walls, and bodies that come, go, die, change and jump. For an odd seed it is a [`team_scenario`].
 pub fn wild_scenario(seed: u64, ticks: u64) -> Scenario {
-    let mut maker = Maker::new(seed, ticks, 3);
+    if seed.is_multiple_of(2) { wild(seed, ticks, 3).scenario } else { team_scenario(seed, ticks) }
+}
+
+/// A wild scenario with two to four teams, among which squads and bystanders change sides, and at least one neutral.
+pub fn team_scenario(seed: u64, ticks: u64) -> Scenario {
+    let mut maker = wild(seed, ticks, 5);
+    maker.pick_teams();
+    maker.scenario
+}
+
+fn wild(seed: u64, ticks: u64, squads: usize) -> Maker {
+    let mut maker = Maker::new(seed, ticks, squads);
+    let walls = maker.doors.iter().filter(|&&cell| maker.scenario.level.grid.is_wall(cell));
+    maker.scenario.level.low = walls.copied().filter(|_| maker.dice.chance(0.3)).collect();
     maker.scenario.plan.tuning = maker.random_tuning(0.5, 0.1);
     maker.scenario.plan.weapons = kinds::weapons(&mut maker.dice);
     maker.scenario.plan.bodies = kinds::bodies(&mut maker.dice);
     maker.vary_targets();
-    maker.vary_squads();
     maker.add_bystanders();
+    maker.vary_squads();
     maker.add_edits();
-    maker.scenario
+    maker
 }
 
 struct Maker {
@@ -182,7 +196,15 @@ impl Maker {
         while let Some(seconds) = spend(self.dice.whole(12..30)) {
             let (go_to, shift) = (Some(self.some_place()), self.dice.chance(0.3));
             let formation = Some(self.dice.pick(Formation::ALL));
-            script.push(Step { seconds, go_to, shift, formation, ..Step::default() });
+            let fire = Some(if self.dice.chance(0.1) { Fire::Hold } else { Fire::Free });
+            let foe = TargetId::from_number(self.dice.whole(0..TARGETS) as u32).into();
+            let focus =
+                self.dice.chance(0.3).then(|| FocusOrder(self.dice.pick(&[Focus::On { foe }, Focus::Off])));
+            let step = Step { seconds, shift, formation, fire, focus, ..Step::default() };
+            script.push(match self.dice.whole(0..10) {
+                0 if self.has_bystander() => Step { follow: Some(BystanderId::from_number(0)), ..step },
+                choice => Step { go_to, engage: choice == 1, ..step },
+            });
             script.extend(spend(self.dice.whole(1..4)).map(|seconds| Step { seconds, ..Step::default() }));
         }
         script
@@ -200,12 +222,18 @@ impl Maker {
             self.scenario.plan.bystanders.push(BystanderPlan {
                 pos,
                 top_speed,
+                team: None,
                 body: Some(body),
                 enters,
                 patrol: vec![],
                 chase_bullets: true,
             });
         }
+    }
+
+    /// Whether bystander 0 is there from the start.
+    fn has_bystander(&self) -> bool {
+        self.scenario.plan.bystanders.iter().any(|plan| plan.enters.ticks == 0)
     }
 
     /// About three edits in two seconds.
@@ -227,10 +255,11 @@ impl Maker {
     fn some_edit(&mut self, agents: usize) -> EditPlan {
         let agent = AgentId::from_number(self.dice.whole(0..agents) as u32);
         let target = TargetId::from_number(self.dice.whole(0..TARGETS) as u32);
-        let has_bystander = self.scenario.plan.bystanders.iter().any(|plan| plan.enters.ticks == 0);
         let whom = match self.dice.whole(0..4) {
             0 => Whom { target: Some(target), ..Whom::default() },
-            1 if has_bystander => Whom { bystander: Some(BystanderId::from_number(0)), ..Whom::default() },
+            1 if self.has_bystander() => {
+                Whom { bystander: Some(BystanderId::from_number(0)), ..Whom::default() }
+            }
             _ => Whom { agent: Some(agent), ..Whom::default() },
         };
         match self.dice.whole(0..100) {
@@ -257,7 +286,16 @@ impl Maker {
             },
             65..67 => EditPlan::SetPriority { target, priority: self.some_priority() },
             67 => EditPlan::SetSolid { target, solid: self.dice.chance(0.5) },
-            _ => EditPlan::SetWall { cell: self.dice.pick(&self.doors), wall: self.dice.chance(0.4) },
+            68..71 if self.has_bystander() => EditPlan::ReserveLane {
+                bystander: BystanderId::from_number(0),
+                to: self.dice.chance(0.5).then(|| self.some_place()),
+                weapon: Some(kinds::any_weapon(&mut self.dice)),
+            },
+            _ => EditPlan::SetWall {
+                cell: self.dice.pick(&self.doors),
+                wall: self.dice.chance(0.4),
+                low: self.dice.chance(0.3),
+            },
         }
     }
 }

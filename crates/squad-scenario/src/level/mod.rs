@@ -7,7 +7,10 @@ mod siting;
 pub(crate) mod text;
 mod tiled;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use serde::Serialize;
 use squad_core::{Cell, Grid, Vec2};
@@ -40,6 +43,8 @@ pub struct LevelOptions {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub(crate) grid: Grid,
+    /// The walls of the grid that are low.
+    pub(crate) low: BTreeSet<Cell>,
     pub(crate) start: Option<Vec2>,
     pub(crate) targets: Vec<Vec2>,
     pub(crate) scenery: Scenery,
@@ -112,7 +117,7 @@ impl Level {
         Self::from_text(include_str!("../../levels/station.txt")).expect("the station is a valid level")
     }
 
-    /// Reads level text: `#` is a wall, `.` or a space is floor, `S` is the start and `T` a target.
+    /// Reads level text: `#` is a wall, `_` a low one, `.` or a space is floor, `S` is the start and `T` a target.
     pub fn from_text(text: &str) -> Result<Self, Error> {
         text::parse(&text::lines(text)?, "line")
     }
@@ -148,6 +153,7 @@ impl Level {
     pub(crate) fn bare(grid: Grid) -> Self {
         Self {
             grid,
+            low: BTreeSet::new(),
             start: None,
             targets: Vec::new(),
             scenery: Scenery::default(),
@@ -166,9 +172,14 @@ impl Level {
         self
     }
 
-    /// The walls.
+    /// The walls, high and low.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The walls that stop bodies, and not sight or bullets.
+    pub fn low_walls(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.low.iter().copied()
     }
 
     /// Where a squad starts: where the level says, or else in the middle of its largest open region.

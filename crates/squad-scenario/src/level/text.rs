@@ -5,6 +5,8 @@ use squad_core::{Cell, Grid};
 use super::{Level, scenery::Decor};
 use crate::error::{Cause, Error, Locate, check_limit};
 
+pub(crate) const LOW_WALL: char = '_';
+
 /// Lines under any system's line endings, without the spaces at their ends.
 pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_end().split("\r\n").flat_map(|part| part.split(['\r', '\n'])).map(str::trim_end)
@@ -39,24 +41,28 @@ pub(crate) fn parse(rows: &[impl AsRef<str>], row_word: &str) -> Result<Level, E
 fn place(level: &mut Level, cell: Cell, symbol: char) -> Result<(), Cause> {
     match symbol {
         '#' => level.grid.set_wall(cell, true)?,
+        LOW_WALL => {
+            level.grid.set_wall(cell, true)?;
+            level.low.insert(cell);
+        }
         '.' | ' ' => {}
         'T' => level.targets.push(cell.centre()),
         'S' if level.start.is_some() => return Err(Cause::Rule("a second start; a level has only one 'S'")),
         'S' => level.start = Some(cell.centre()),
         found => {
             let decor = Decor::drawn_as(found)
-                .ok_or(Cause::Symbol { found, known: "# . S T : = * + ! and space" })?;
+                .ok_or(Cause::Symbol { found, known: "# _ . S T : = * + ! and space" })?;
             level.scenery.add(decor, cell);
         }
     }
     Ok(())
 }
 
-/// The walls as rows of `#` and `.`, with other characters drawn on the floor.
+/// The walls as rows of `#` and `.`, with other characters drawn on the floor and on low walls.
 pub(crate) fn rows_of(grid: &Grid, marks: impl Iterator<Item = (Cell, char)>) -> Vec<String> {
     let mut symbols: Vec<char> =
         grid.cells().map(|cell| if grid.is_wall(cell) { '#' } else { '.' }).collect();
-    for (cell, symbol) in marks.filter(|&(cell, _)| !grid.is_wall(cell)) {
+    for (cell, symbol) in marks.filter(|&(cell, symbol)| grid.is_wall(cell) == (symbol == LOW_WALL)) {
         symbols[cell.y as usize * grid.width() + cell.x as usize] = symbol;
     }
     symbols.chunks(grid.width()).map(String::from_iter).collect()

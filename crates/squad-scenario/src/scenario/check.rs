@@ -44,7 +44,12 @@ impl Scenario {
         }
         let (mut squads, mut agents) = (Vec::new(), 0);
         for (index, plan) in squad_plans.iter().enumerate() {
-            let squad = self.check_squad(plan, &mut names, &format!("squads[{index}]"))?;
+            let squad = self.check_squad(
+                plan,
+                self.heading_of(plan, &squad_plans),
+                &mut names,
+                &format!("squads[{index}]"),
+            )?;
             if plan.enters.ticks == 0 {
                 at_start.push(Edit::AddSquad { squad: squad.clone() });
                 at_start.extend(arm((agents..).map(AgentId::from_number), plan.blades));
@@ -55,7 +60,7 @@ impl Scenario {
         let mut bystanders = Vec::new();
         for (index, plan) in self.plan.bystanders.iter().enumerate() {
             let bystander = names
-                .bystander(plan.pos, plan.top_speed, plan.body.as_deref())
+                .bystander(plan.pos, plan.top_speed, plan.body.as_deref(), plan.team)
                 .at(format_args!("bystanders[{index}]"))?;
             names.trial.add_bystander_with(bystander).at(format_args!("bystanders[{index}]"))?;
             for (leg, &point) in plan.patrol.iter().enumerate() {
@@ -76,6 +81,7 @@ impl Scenario {
 
         let setup = Setup::Level {
             grid: self.level.grid.clone(),
+            low: self.level.low_walls().collect(),
             tuning: Box::new(self.tuning()),
             without: self.plan.without.clone(),
             edits: [names.definitions, at_start].concat(),
@@ -92,6 +98,14 @@ impl Scenario {
         anchor.ok_or(Cause::Rule("the level has no open cell to start in"))
     }
 
+    /// A squad faces the nearest of another team unless it is told, so that neither has to turn round first.
+    fn heading_of(&self, squad: &SquadPlan, all: &[SquadPlan]) -> Vec2 {
+        let towards = |enemy: &SquadPlan| Some(self.anchor_of(enemy).ok()? - self.anchor_of(squad).ok()?);
+        let enemies = all.iter().filter(|other| other.team != squad.team).filter_map(towards);
+        let told = squad.heading.map(|degrees| Vec2::from_angle(degrees.to_radians()));
+        told.or_else(|| enemies.min_by(|a, b| a.length().total_cmp(&b.length()))).unwrap_or(Vec2::X)
+    }
+
     /// What comes later is counted as it comes, since it depends on who has died by then.
     fn check_sizes(&self, squads: &[SquadPlan], targets: usize) -> Result<(), Error> {
         let squads = squads.iter().filter(|plan| plan.enters.ticks == 0).count();
@@ -101,10 +115,17 @@ impl Scenario {
         check_limit(hours as usize, MAX_HOURS as usize, "hours").at("the longest script")
     }
 
-    fn check_squad(&self, squad: &SquadPlan, names: &mut Names, place: &str) -> Result<NewSquad, Error> {
+    fn check_squad(
+        &self,
+        squad: &SquadPlan,
+        heading: Vec2,
+        names: &mut Names,
+        place: &str,
+    ) -> Result<NewSquad, Error> {
         let anchor = self.anchor_of(squad).at(place)?;
         self.check_way(anchor, anchor).at(format_args!("{place}.anchor"))?;
-        let new = names.squad(squad.agents.at(anchor), &squad.members, &format!("{place}.members"))?;
+        let new = squad.agents.at(anchor).with_team(squad.team).with_heading(heading);
+        let new = names.squad(new, &squad.members, &format!("{place}.members"))?;
         if let Err(error) = names.trial.add_squad_with(&new) {
             let in_members = matches!(error, EditError::TooWide { .. } | EditError::TooManyMembers { .. });
             return Err(error).at(format_args!("{place}.{}", if in_members { "members" } else { "agents" }));
@@ -118,9 +139,16 @@ impl Scenario {
     }
 
     fn check_step(&self, step: &Step, anchor: Vec2) -> Result<(), Error> {
-        let ways_to_move = [step.direction.is_some(), step.go_to.is_some(), step.random.is_some()];
+        let ways_to_move =
+            [step.direction.is_some(), step.go_to.is_some(), step.follow.is_some(), step.random.is_some()];
         if ways_to_move.into_iter().filter(|&given| given).count() > 1 {
-            return Err(Cause::Rule("a step takes only one of \"move\", \"go_to\" and \"random\"").into());
+            return Err(Cause::Rule(
+                "a step takes only one of \"move\", \"go_to\", \"follow\" and \"random\"",
+            )
+            .into());
+        }
+        if step.engage && step.go_to.is_none() {
+            return Err(Cause::Rule("it needs a \"go_to\"")).at("engage");
         }
         if step.direction.is_some_and(|direction| !direction.length().is_finite()) {
             return Err(Cause::Rule("the direction is too long to measure")).at("move");

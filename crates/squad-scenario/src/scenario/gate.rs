@@ -87,12 +87,13 @@ impl Gate {
             .retain(|&id| sim.bystander(id).is_none() && sim.is_waiting(AllyId::Bystander(id)));
     }
 
-    fn is_for_the_dead(&self, error: EditError) -> bool {
+    pub fn is_for_the_dead(&self, error: EditError) -> bool {
         match error {
             EditError::NoSuchAgent(id) => self.dead.contains(&id.into()),
             EditError::NoSuchTarget(id) => self.dead.contains(&id.into()),
             EditError::NoSuchBystander(id) => self.dead.contains(&id.into()),
             EditError::NoSuchSquad { squad } => Some(squad) <= self.newest_squad,
+            EditError::Dead { .. } => true,
             _ => false,
         }
     }

@@ -8,6 +8,7 @@ mod gate;
 mod legs;
 mod names;
 pub(crate) mod player;
+mod script;
 
 use std::path::{Path, PathBuf};
 
@@ -22,6 +23,8 @@ use crate::{
 };
 
 pub(crate) const MAX_TARGETS: usize = 10_000;
+
+pub(crate) const SKIRMISH: &str = include_str!("../../levels/skirmish.json");
 
 /// What the loadout `mixed` stands for. It has no blade, since one that stands at a target keeps a launcher silent.
 const MIXED: [&str; 5] = ["rifle", "shotgun", "sniper", "launcher", "rifle"];
@@ -40,6 +43,11 @@ impl Scenario {
     /// One squad of five at a level's start, with no script.
     pub fn from_level(level: Level) -> Self {
         Self { level, plan: ScenarioFile { version: VERSION, ..ScenarioFile::default() }, source: None }
+    }
+
+    /// The built-in fight of three teams: a mixed squad with no script, against two that have one.
+    pub fn skirmish() -> Self {
+        Self::from_json(SKIRMISH).expect("the skirmish is a valid scenario")
     }
 
     /// Reads a scenario from JSON. A level that it names is looked for from the working folder.
@@ -95,9 +103,10 @@ impl Scenario {
     /// Writes a scenario file that needs no other file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let anchored = |squad: SquadPlan| SquadPlan { anchor: squad.anchor.or(self.level.start), ..squad };
+        let low_walls = self.level.low_walls().map(|cell| (cell, text::LOW_WALL));
         let file = ScenarioFile {
             level: Some(LevelRef::Inline(InlineLevel {
-                rows: text::rows_of(&self.level.grid, self.level.scenery.symbols()),
+                rows: text::rows_of(&self.level.grid, self.level.scenery.symbols().chain(low_walls)),
             })),
             targets: Some(self.targets()),
             squads: Some(self.squads().into_iter().map(anchored).collect()),

@@ -1,7 +1,8 @@
 //! Turning what a scenario's file says by name into what a simulation takes by id.
 
 use squad_core::{
-    BodyDefId, BodyId, Edit, NewBystander, NewSquad, NewTarget, Respawn, Sim, Vec2, WeaponDef, WeaponId,
+    BodyDefId, BodyId, Edit, NewBystander, NewSquad, NewTarget, Respawn, Sim, TeamId, Vec2, WeaponDef,
+    WeaponId,
 };
 
 use super::format::{EditPlan, MemberPlan, ScenarioFile, TargetPlan, Whom};
@@ -81,21 +82,28 @@ impl Names {
         Ok(target.with_respawn(respawn).with_priority(plan.priority).with_solid(plan.solid))
     }
 
-    pub fn bystander(&self, pos: Vec2, top_speed: f32, body: Option<&str>) -> Result<NewBystander, Cause> {
-        Ok(NewBystander::at(pos, top_speed).with_body(self.body(body)?))
+    pub fn bystander(
+        &self,
+        pos: Vec2,
+        top_speed: f32,
+        body: Option<&str>,
+        team: Option<TeamId>,
+    ) -> Result<NewBystander, Cause> {
+        let bystander = NewBystander::at(pos, top_speed).with_body(self.body(body)?);
+        Ok(team.map_or(bystander, |team| bystander.with_team(team)))
     }
 
     pub fn edit(&mut self, plan: &EditPlan) -> Result<Edit, Error> {
         Ok(match *plan {
-            EditPlan::AddSquad { anchor, agents, ref members } => {
-                Edit::AddSquad { squad: self.squad(NewSquad::around(anchor, agents), members, "members")? }
-            }
-            EditPlan::AddSquadAt { anchor, ref agents, ref members } => {
-                Edit::AddSquad { squad: self.squad(NewSquad::at(anchor, agents), members, "members")? }
-            }
+            EditPlan::AddSquad { anchor, agents, ref members, team } => Edit::AddSquad {
+                squad: self.squad(NewSquad::around(anchor, agents).with_team(team), members, "members")?,
+            },
+            EditPlan::AddSquadAt { anchor, ref agents, ref members, team } => Edit::AddSquad {
+                squad: self.squad(NewSquad::at(anchor, agents).with_team(team), members, "members")?,
+            },
             EditPlan::AddTarget(ref target) => Edit::AddTarget { target: self.target(target)? },
-            EditPlan::AddBystander { pos, top_speed, ref body } => {
-                Edit::AddBystander { bystander: self.bystander(pos, top_speed, body.as_deref())? }
+            EditPlan::AddBystander { pos, top_speed, ref body, team } => {
+                Edit::AddBystander { bystander: self.bystander(pos, top_speed, body.as_deref(), team)? }
             }
             EditPlan::RemoveAgent { agent } => Edit::Remove { body: agent.into() },
             EditPlan::RemoveTarget { target } => Edit::Remove { body: target.into() },
@@ -105,7 +113,24 @@ impl Names {
             }
             EditPlan::MoveTarget { target, pos, velocity } => Edit::MoveTarget { target, pos, velocity },
             EditPlan::MoveBystander { bystander, to } => Edit::MoveBystander { bystander, to },
-            EditPlan::SetWall { cell, wall } => Edit::SetWall { cell, wall },
+            EditPlan::SetWall { cell, wall: true, low: true } => Edit::SetLowWall { cell },
+            EditPlan::SetWall { cell, wall, .. } => Edit::SetWall { cell, wall },
+            EditPlan::SetTeam { squad: Some(squad), bystander: None, team: Some(team) } => {
+                Edit::SetSquadTeam { squad, team }
+            }
+            EditPlan::SetTeam { squad: None, bystander: Some(bystander), team } => {
+                Edit::SetBystanderTeam { bystander, team }
+            }
+            EditPlan::SetTeam { .. } => {
+                return Err(
+                    Cause::Rule("expected a \"squad\" and its \"team\", or else a \"bystander\"").into()
+                );
+            }
+            EditPlan::ReserveLane { bystander, to, ref weapon } => Edit::ReserveLane {
+                bystander,
+                to,
+                weapon: self.weapon(weapon.as_deref().unwrap_or("rifle"))?,
+            },
             EditPlan::SetTuning { ref tuning } => Edit::SetTuning { values: tuning.clone().into_values() },
             EditPlan::Damage { amount, whom } => Edit::Damage { body: body_id(whom)?, amount },
             EditPlan::Heal { amount, whom } => Edit::Heal { body: body_id(whom)?, amount },

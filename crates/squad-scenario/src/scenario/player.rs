@@ -3,17 +3,17 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use squad_core::{
-    Added, Bystander, BystanderId, Command, Edit, Event, NewBystander, NewSquad, Order, Preset, Sim, SquadId,
-    Vec2,
+    Added, Bystander, BystanderId, Command, Edit, Event, NewBystander, Order, Preset, Sim, SquadId, Vec2,
 };
 
 use super::{
     Scenario,
     check::{Checked, arm},
     crew::Crew,
-    format::{BystanderPlan, Step},
+    format::BystanderPlan,
     gate::Gate,
-    legs::{Flail, Walk, room, stride},
+    legs::{Walk, room, stride},
+    script::SquadScript,
 };
 use crate::{
     Session,
@@ -43,30 +43,6 @@ struct DueEdit {
 }
 
 #[derive(Clone, Debug)]
-struct SquadScript {
-    enters: u64,
-    entry: NewSquad,
-    /// Blades to hand out once a late squad has entered.
-    blades_due: usize,
-    id: Option<SquadId>,
-    steps: VecDeque<Step>,
-    /// The step in progress, with the ticks that it has left.
-    doing: Option<(u64, Motion)>,
-    /// Orders that last, given by a step that has begun and not yet sent.
-    orders: Command,
-    /// Whether the squad may still be on its way to where a step sent it.
-    is_sent: bool,
-}
-
-#[derive(Clone, Debug)]
-enum Motion {
-    Straight(Vec2),
-    /// The goal, and whether the squad has been told.
-    GoTo(Vec2, bool),
-    Flail(Flail),
-}
-
-#[derive(Clone, Debug)]
 struct BystanderScript {
     plan: BystanderPlan,
     entry: NewBystander,
@@ -87,20 +63,8 @@ impl Scenario {
                 Player { source: self.source.clone(), gate: Gate::new(session.sim()), ..Player::default() };
             let mut squad_ids = session.sim().squads().iter().map(|squad| squad.id());
             for (plan, entry) in self.squads().into_iter().zip(squads) {
-                let enters = plan.enters.ticks;
-                let id = if enters == 0 { squad_ids.next() } else { None };
-                let blades_due = if enters == 0 { 0 } else { plan.blades };
-                let (steps, orders) = (plan.script.into(), Command::default());
-                player.squads.push(SquadScript {
-                    enters,
-                    entry,
-                    blades_due,
-                    id,
-                    steps,
-                    doing: None,
-                    orders,
-                    is_sent: false,
-                });
+                let id = if plan.enters.ticks == 0 { squad_ids.next() } else { None };
+                player.squads.push(SquadScript::new(plan, entry, id));
             }
             let mut bystander_ids = session.sim().bystanders().iter().map(Bystander::id);
             for (plan, entry) in self.plan.bystanders.iter().cloned().zip(bystanders) {
@@ -165,7 +129,7 @@ impl Player {
     /// Ends one squad's script, for a person to take over.
     pub fn release(&mut self, squad: SquadId) {
         for script in self.squads.iter_mut().filter(|script| script.id == Some(squad)) {
-            (script.steps, script.doing) = (VecDeque::new(), None);
+            script.end();
         }
     }
 
@@ -174,8 +138,8 @@ impl Player {
         let mut squads = std::mem::take(&mut self.squads);
         squads.retain(|script| script.id.is_some());
         for script in &mut squads {
-            (script.steps, script.doing, script.blades_due, script.is_sent) =
-                (VecDeque::new(), None, 0, true);
+            script.end();
+            (script.blades_due, script.is_sent) = (0, true);
         }
         *self = Self { ticks: self.ticks, crew: self.crew.take(), squads, ..Self::default() };
         if let Some(crew) = &mut self.crew {
@@ -227,70 +191,22 @@ impl Player {
         session.step(&self.commands);
         self.gate.observe(session.sim());
         self.ticks += 1;
-        Ok(())
+        self.check_orders(session.sim())
     }
-}
 
-impl SquadScript {
-    /// This tick's command, or `None` once the script has ended.
-    fn command(&mut self, id: SquadId, session: &mut Session) -> Result<Option<Command>, Error> {
-        loop {
-            if let Some((ticks_left @ 1.., motion)) = &mut self.doing
-                && let Some(mut command) = motion.next(id, session.sim())
+    /// A step's order that was refused is a fault, unless it was only too late for somebody who has died.
+    fn check_orders(&self, sim: &Sim) -> Result<(), Error> {
+        for event in sim.events().iter().take_while(|event| !matches!(event, Event::Flew { .. })) {
+            if let Event::OrderRefused { squad, error, .. } = *event
+                && !self.gate.is_for_the_dead(error)
+                && let Some(index) =
+                    self.squads.iter().position(|script| script.id == Some(squad) && script.is_running())
             {
-                *ticks_left -= 1;
-                command.shift |= self.orders.shift;
-                command.cycle |= std::mem::take(&mut self.orders.cycle);
-                command.formation = self.orders.formation.take().or(command.formation);
-                command.aim = self.orders.aim.take().or(command.aim);
-                return Ok(Some(command));
+                return Err(error)
+                    .at(format_args!("squads[{index}].script[{}]", self.squads[index].begun - 1));
             }
-            self.doing = None;
-            let Some(step) = self.steps.pop_front() else { return Ok(None) };
-            self.begin(step, session)?;
-        }
-    }
-
-    /// Adds an order to stop, if the step that sent the squad somewhere has ended before it got there.
-    fn with_stop(&mut self, command: Option<Command>, sim: &Sim) -> Option<Command> {
-        let sends = command.is_some_and(|command| command.order.is_some());
-        let overruns = !sends && self.is_sent && self.id.and_then(|id| sim.squad(id)?.order()).is_some();
-        self.is_sent = sends || overruns;
-        if overruns { Some(command.unwrap_or_default().with_order(Order::Stop)) } else { command }
-    }
-
-    fn begin(&mut self, step: Step, session: &mut Session) -> Result<(), Error> {
-        let motion = match (step.go_to, step.random) {
-            (Some(goal), _) => Motion::GoTo(goal, false),
-            (_, Some(seed)) => Motion::Flail(Flail::new(seed)),
-            _ => Motion::Straight(step.direction.unwrap_or_default().normalize_or_zero()),
-        };
-        self.doing = Some((step.seconds.ticks, motion));
-        self.orders.shift = step.shift;
-        self.orders.cycle |= step.cycle;
-        self.orders.formation = step.formation.or(self.orders.formation);
-        self.orders.aim = step.aim.map(|order| order.0).or(self.orders.aim);
-        if !step.set.is_empty() {
-            session.apply(Edit::SetTuning { values: step.set.into_values() })?;
         }
         Ok(())
-    }
-}
-
-impl Motion {
-    /// `None` when a walk has arrived.
-    fn next(&mut self, id: SquadId, sim: &Sim) -> Option<Command> {
-        match self {
-            Self::Straight(direction) => Some(Command::walk(*direction)),
-            Self::Flail(flail) => Some(flail.next()),
-            Self::GoTo(goal, is_told) => {
-                let arrival = |event: &Event| matches!(event, Event::Arrived { squad, .. } if *squad == id);
-                let has_no_order = sim.squad(id).is_some_and(|squad| squad.order().is_none());
-                let arrived =
-                    std::mem::replace(is_told, true) && has_no_order && sim.events().iter().any(arrival);
-                (!arrived).then(|| Command::go_to(*goal))
-            }
-        }
     }
 }
 

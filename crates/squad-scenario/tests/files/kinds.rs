@@ -1,21 +1,8 @@
 use serde_json::{Value, json};
 use squad_core::{Event, Sim, WeaponDef};
-use squad_scenario::{Error, Options, Scenario, Session, Trace};
+use squad_scenario::{Options, Scenario, Trace};
 
-/// A scenario on open floor with some more keys.
-fn scenario(keys: Value) -> Result<Scenario, Error> {
-    let mut plan = json!({"version": 1, "level": {"rows": vec![".".repeat(24); 12]}, "targets": []});
-    plan.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
-    Scenario::from_json(&plan.to_string())
-}
-
-fn play(scenario: Scenario, mut watch: impl FnMut(&Sim)) -> Result<Session, Error> {
-    let (mut session, mut player) = scenario.start()?;
-    while player.advance(&mut session)? {
-        watch(session.sim());
-    }
-    Ok(session)
-}
+use crate::{play, scenario};
 
 fn weapon_names(sim: &Sim) -> Vec<&str> {
     sim.agents().map(|agent| sim.weapon(agent.weapon_id()).unwrap().0).collect()

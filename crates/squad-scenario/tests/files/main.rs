@@ -3,6 +3,7 @@
 mod crew;
 mod kinds;
 mod levels;
+mod orders;
 mod replays;
 mod scenarios;
 mod snapshots;
@@ -11,7 +12,9 @@ mod worlds;
 
 use std::path::PathBuf;
 
-use squad_scenario::{Scenario, Session};
+use serde_json::{Value, json};
+use squad_core::Sim;
+use squad_scenario::{Error, Scenario, Session};
 use tempfile::TempDir;
 
 const LEVEL: &str = "#####\n#S.T#\n#####\n";
@@ -28,4 +31,19 @@ fn played(scenario: &Scenario) -> Session {
     let (mut session, mut player) = scenario.start_recorded().unwrap();
     while player.advance(&mut session).unwrap() {}
     session
+}
+
+/// A scenario on open floor with some more keys.
+fn scenario(keys: Value) -> Result<Scenario, Error> {
+    let mut plan = json!({"version": 1, "level": {"rows": vec![".".repeat(24); 12]}, "targets": []});
+    plan.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    Scenario::from_json(&plan.to_string())
+}
+
+fn play(scenario: Scenario, mut watch: impl FnMut(&Sim)) -> Result<Session, Error> {
+    let (mut session, mut player) = scenario.start()?;
+    while player.advance(&mut session)? {
+        watch(session.sim());
+    }
+    Ok(session)
 }

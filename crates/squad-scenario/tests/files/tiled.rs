@@ -198,3 +198,23 @@ fn a_map_that_cannot_be_played_is_refused_by_name() {
         assert!(error.contains("MAP.TMX: ") && error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_wall_is_low_by_its_layers_name_or_a_property_unless_a_high_one_shares_its_cell() {
+    let low = r#"<properties><property name="low" type="bool" value="true"/></properties>"#;
+    let object =
+        format!(r#"<objectgroup><object x="64" y="32" width="32" height="32">{low}</object></objectgroup>"#);
+    let crates = csv("Crates", "0,0,0,1,0,0").replace("<data", &format!("{low}<data"));
+    let level = load(&tmx(&[
+        csv("walls", "1,0,0,0,0,0"),
+        csv("Low", "1,1,1,0,0,0"),
+        csv("walls", "0,0,1,0,0,0"),
+        crates,
+        object,
+    ]
+    .concat()))
+    .unwrap();
+    assert_eq!(walls(&level), [[0, 0], [1, 0], [2, 0], [0, 1], [2, 1]]);
+    assert_eq!(level.low_walls().len(), 3);
+    assert!(level.low_walls().all(|cell| [[1, 0], [0, 1], [2, 1]].contains(&cell.into())));
+}

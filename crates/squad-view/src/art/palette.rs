@@ -1,7 +1,7 @@
 //! The colours of the station and of those in it.
 
 use iso_raster::Color;
-use squad_core::AgentId;
+use squad_core::{Agent, AgentId, Sim, TeamId};
 
 pub const VOID: Color = Color::hex(0x06080D);
 pub const OUTLINE: Color = Color::hex(0x0A0C14);
@@ -34,7 +34,21 @@ pub const AGENTS: [Color; 5] = [
     Color::hex(0xF58FC4),
 ];
 
-/// Which of [`AGENTS`] an agent wears.
-pub fn suit(agent: AgentId) -> usize {
-    agent.number() as usize % AGENTS.len()
+/// The suit and the name of each team in turn, in an order that keeps the first few far apart.
+const TEAMS: [(usize, &str); AGENTS.len()] =
+    [(0, "blue"), (2, "yellow"), (4, "pink"), (1, "green"), (3, "purple")];
+
+/// Which of [`AGENTS`] an agent wears: its team's in a fight between teams, and otherwise one of its own.
+pub fn suit(agent: AgentId, team: TeamId, sim: &Sim) -> usize {
+    if sim.has_teams() { uniform(team).0 } else { agent.number() as usize % AGENTS.len() }
+}
+
+/// The colour of an agent's suit.
+pub fn color_of(agent: &Agent, sim: &Sim) -> Color {
+    AGENTS[suit(agent.id(), agent.team(), sim)]
+}
+
+/// A team's suit, and the name of its colour.
+pub fn uniform(team: TeamId) -> (usize, &'static str) {
+    TEAMS[usize::from(team.number()) % TEAMS.len()]
 }

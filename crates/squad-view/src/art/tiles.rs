@@ -6,6 +6,8 @@ use tile_map::{Autotile, Cell, Grid, TileId};
 use super::{noise, palette};
 
 pub(crate) const WALL_HEIGHT: u16 = 16;
+/// Guns are held just above it.
+const LOW_WALL_HEIGHT: i32 = 5;
 /// One pixel, measured across a tile.
 const PIXEL: f32 = 1.0 / 16.0;
 
@@ -41,6 +43,8 @@ pub(crate) struct Tiles {
     tops: [SpriteId; FORMS],
     /// By fitting and form.
     faces: [[SpriteId; FORMS]; FITTINGS.len()],
+    /// The top and the faces of each form.
+    low: [[SpriteId; 2]; FORMS],
     mesh: [SpriteId; FORMS],
     coolant: [[SpriteId; FORMS]; COOLANT_FRAMES],
 }
@@ -58,6 +62,7 @@ impl Tiles {
                 }))
             }),
             faces: FITTINGS.map(|fitting| from_fn(|form| atlas.add(faces(fitting, masks[form])))),
+            low: from_fn(|form| low_wall(masks[form]).map(|part| atlas.add(part))),
             mesh: from_fn(|form| atlas.add(mesh(masks[form]))),
             coolant: from_fn(|frame| from_fn(|form| atlas.add(coolant(masks[form], frame)))),
         }
@@ -85,6 +90,11 @@ impl Tiles {
             _ => Fitting::Panel,
         };
         [self.tops[usize::from(form)], self.faces[fitting as usize][usize::from(form)]]
+    }
+
+    /// The top and the faces of a low wall, which joins its low neighbours.
+    pub fn low_wall(&self, cell: Cell, is_low: impl Fn(Cell) -> bool) -> [SpriteId; 2] {
+        self.low[usize::from(Autotile::Blob47.form(Autotile::Blob47.mask(cell, is_low)))]
     }
 
     /// The tiles of a terrain are its 47 forms, counted from 1.
@@ -172,17 +182,38 @@ fn floor(base: Color, plate: Plate, walls: usize) -> Sprite {
 
 fn faces(fitting: Fitting, joins: u8) -> Sprite {
     Sprite::from_fn(32, 32, Pixel::new(16, WALL_HEIGHT.into()), |at| {
-        if on_diamond(at).is_some() {
-            return None;
-        }
-        // Each face in its own coordinates: along it from the left, and down from its top edge.
-        let left = at.x < 16;
-        let (along, down) =
-            if left { (at.x, at.y - 8 - (at.x + 1) / 2) } else { (at.x - 16, at.y - 8 - (32 - at.x) / 2) };
-        let (base, hidden_by) = if left { (palette::WALL_LEFT, SOUTH) } else { (palette::WALL_RIGHT, EAST) };
-        ((0..16).contains(&down) && joins & hidden_by == 0).then(|| wall_face(base, fitting, along, down))
+        let (base, along, down) = on_face(at, joins)?;
+        (down < 16).then(|| wall_face(base, fitting, along, down))
     })
     .with_emissive(|color| color == palette::SCREEN)
+}
+
+/// The colour of the face that a pixel under a wall's top is on, how far along it is from the left, and how far down.
+fn on_face(at: Pixel, joins: u8) -> Option<(Color, i32, i32)> {
+    let left = at.x < 16;
+    let (along, down) =
+        if left { (at.x, at.y - 8 - (at.x + 1) / 2) } else { (at.x - 16, at.y - 8 - (32 - at.x) / 2) };
+    let (base, hidden_by) = if left { (palette::WALL_LEFT, SOUTH) } else { (palette::WALL_RIGHT, EAST) };
+    (on_diamond(at).is_none() && down >= 0 && joins & hidden_by == 0).then_some((base, along, down))
+}
+
+/// A barrier with a warning rim, so that it is not taken for a patch of floor.
+fn low_wall(joins: u8) -> [Sprite; 2] {
+    let origin = Pixel::new(16, LOW_WALL_HEIGHT);
+    let top = Sprite::from_fn(32, 16, origin, |at| {
+        let point = on_diamond(at)?;
+        Some(match from_rim(point, joins) {
+            0 => palette::HAZARD,
+            1 => palette::WALL_TOP.scaled(52),
+            _ => palette::WALL_TOP.scaled(72),
+        })
+    });
+    let faces = Sprite::from_fn(32, 16 + LOW_WALL_HEIGHT as u16, origin, |at| {
+        let (base, along, down) = on_face(at, joins)?;
+        (down < LOW_WALL_HEIGHT)
+            .then(|| base.scaled(if down == LOW_WALL_HEIGHT - 1 || along % 8 == 0 { 55 } else { 100 }))
+    });
+    [top, faces]
 }
 
 /// A bright rim runs round the outside of a joined mass of walls, with a darker roof within it.

@@ -85,8 +85,10 @@ impl Cast<'_> {
         for agent in sim.agents().filter(|agent| agent.id() != wearer.id()) {
             let pose = stride(agent.previous_pos(), agent.pos(), sim.tick())
                 .map(|halves| halves + u64::from(agent.id().number()));
-            let (pos, suit) =
-                (self.between(agent.previous_pos(), agent.pos()), palette::suit(agent.id()) as u8);
+            let (pos, suit) = (
+                self.between(agent.previous_pos(), agent.pos()),
+                palette::suit(agent.id(), agent.team(), sim) as u8,
+            );
             let size = Size::of_person(agent.radius());
             let Some(body) = self.person(agent.id().into(), pos, agent.facing(), suit, pose, size) else {
                 continue;
@@ -120,7 +122,7 @@ impl Cast<'_> {
                 body.id().into(),
                 pos,
                 facing,
-                BYSTANDER,
+                body.team().map_or(BYSTANDER, |team| palette::uniform(team).0 as u8),
                 stride(before, now, sim.tick()),
                 Size::of_person(body.radius()),
             );
@@ -203,7 +205,8 @@ impl Cast<'_> {
                 };
                 self.dot(Look::Ember, place(trail.at(behind), GUN), size, tint);
                 for dot in 1..=dots {
-                    let tracer = palette::AGENTS[palette::suit(bullet.by())].scaled(80 - 15 * u16::from(dot));
+                    let tracer = palette::AGENTS[palette::suit(bullet.by(), bullet.team(), sim)]
+                        .scaled(80 - 15 * u16::from(dot));
                     self.dot(Look::Glow, place(trail.at(behind + 0.1 * f32::from(dot)), GUN), 4.0, tracer);
                 }
             }

@@ -18,6 +18,9 @@ pub(super) const SIGHT: f32 = ((SIDE - STEP) / 2) as f32;
 /// No cell is longer than this many tiles, so that few lights share one.
 const LONGEST: i32 = 8;
 
+/// The height of a low wall, which is well under the guns.
+const LOW_WALL: f32 = 20.0;
+
 /// A rectangle of the map, by its first and last cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Area(Cell, Cell);
@@ -45,7 +48,12 @@ pub(super) fn plan(mut plan: Plan, area: Area, subject: &Subject<'_>) -> Plan {
     let floor = |cell: Cell| {
         let terrain =
             [("coolant", Look::Coolant), ("mesh", Look::Mesh)].into_iter().find(|&(name, _)| has(name, cell));
-        (!subject.sim.grid().is_wall(cell)).then(|| terrain.map_or(Look::Floor, |(_, look)| look))
+        let look = if subject.sim.is_low_wall(cell) {
+            Look::LowWall
+        } else {
+            terrain.map_or(Look::Floor, |(_, look)| look)
+        };
+        (!subject.sim.opaque_grid().is_wall(cell)).then_some(look)
     };
     let mut owners = vec![None; (SIDE * SIDE) as usize];
     for first in Cell::between(area.0, area.1) {
@@ -77,7 +85,7 @@ pub(super) fn plan(mut plan: Plan, area: Area, subject: &Subject<'_>) -> Plan {
 }
 
 fn span(floor: Look, dark: bool) -> SpanPlan {
-    let mut span = SpanPlan::new(0.0, CEILING);
+    let mut span = SpanPlan::new(if floor == Look::LowWall { LOW_WALL } else { 0.0 }, CEILING);
     span.materials = [floor, Look::Wall, Look::Ceiling].map(|look| look.name().into());
     (span.light, span.level) = if dark { (Color::hex(0x90B0FF), 0.3) } else { (Color::WHITE, 1.9) };
     span.fog = Some(Fog::new(Color::hex(0x06080D), 3.5 / (SIGHT * TILE), 5.0 * TILE));

@@ -41,13 +41,15 @@ pub(super) enum Look {
     Guns,
     Spatter,
     Hole,
+    /// The top of a low wall.
+    LowWall,
 }
 
 impl Look {
     pub fn name(self) -> &'static str {
         [
             "wall", "floor", "mesh", "coolant", "ceiling", "people", "target", "chip", "ember", "glow",
-            "guns", "spatter", "hole",
+            "guns", "spatter", "hole", "low wall",
         ][self as usize]
     }
 
@@ -166,6 +168,10 @@ pub(super) fn plan(art: &Art) -> Plan {
     });
     painted(Look::Hole, Blend::Masked, None, [4, 4], &[], &|at| {
         ((at.as_vec2() - 1.5).length() < 2.0).then_some(palette::OUTLINE)
+    });
+    painted(Look::LowWall, Blend::Opaque, tiles(1.0), [32, 32], &[], &|at| {
+        let is_rim = [at.x, at.y].iter().any(|along| !(2..30).contains(along));
+        Some(if is_rim { palette::HAZARD } else { palette::WALL_TOP.scaled(72) })
     });
     let colors = [span_world::Color::WHITE, span_world::Color::WHITE.with_alpha(0)];
     let glow = Image::Pattern { kind: Pattern::Glow, size: [16, 16], colors, repeat: [1, 1] };

@@ -92,7 +92,7 @@ impl Stains {
                 ),
                 _ => continue,
             };
-            if to.distance(focus) < level::SIGHT && !sim.grid().sees(from, end) {
+            if to.distance(focus) < level::SIGHT && !sim.opaque_grid().sees(from, end) {
                 if self.recent.len() == World::MAX_DECALS {
                     self.recent.pop_front();
                 }
@@ -200,7 +200,7 @@ impl HelmetCamera {
         } else {
             picture.pixels()
         };
-        for (border, color) in [(2, Color::BLACK), (1, palette::AGENTS[palette::suit(subject.wearer.id())])] {
+        for (border, color) in [(2, Color::BLACK), (1, palette::color_of(subject.wearer, subject.sim))] {
             let border = Pixel::new(border, border);
             frame.fill(corner - border, INSET + border + border, color, Blend::Opaque);
         }

@@ -12,6 +12,9 @@ use squad_core::{AgentId, Metrics, Param, Sim, Squad};
 
 use crate::art::palette;
 
+/// The headlines are this many pixels from the top, which leaves room for the status line.
+const HEADLINE_DROP: i32 = 40;
+
 /// A layer of debugging information.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -101,6 +104,9 @@ pub(crate) fn draw_marks(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
     {
         subject.lane(screen, agent);
     }
+    if on(Overlay::Lanes) {
+        subject.sim.bystanders().iter().for_each(|hero| subject.reserved_lane(screen, hero));
+    }
     if on(Overlay::Debug) {
         subject.sim.squads().iter().for_each(|squad| subject.squad_marks(screen, squad));
     }
@@ -120,6 +126,7 @@ pub(crate) fn draw_panels(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) 
     if on(Overlay::Metrics) {
         text::panel(screen, [2, 0], 0, panels::metrics(subject, hud.timing));
     }
+    text::panel(screen, [1, 0], HEADLINE_DROP, panels::headlines(subject.sim, subject.squad));
     let bottom = draw_messages(screen, hud);
     if let Some(param) = hud.editing {
         text::panel(screen, [0, 2], bottom, panels::editor(subject.sim, param));

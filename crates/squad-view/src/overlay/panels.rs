@@ -2,7 +2,8 @@
 
 use span_raster::Counters;
 use squad_core::{
-    Agent, Aim, BodyId, Errand, Merit, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit, Verdict, Weapon,
+    Agent, Aim, BodyId, Errand, Fire, Merit, Order, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit,
+    Verdict, Weapon,
 };
 
 use super::{
@@ -31,18 +32,46 @@ pub(super) fn squad(squad: &Squad) -> Lines {
         (_, true) => " (in column)",
         _ => "",
     };
-    let aim = match (squad.aim(), squad.designated()) {
+    let aim = match (squad.aim(), squad.designated_foe()) {
         (Aim::Manual(degrees), Some(target)) => words!("manual {degrees:.0}°, {target}"),
         (Aim::Manual(degrees), None) => words!("manual {degrees:.0}°, nothing in the cone"),
         _ => words!("auto"),
     };
     let mut state = words!("{}{}", squad.state().name(), if squad.has_no_way() { ", no way" } else { "" });
     state.make_ascii_uppercase();
-    Lines::from_iter([
+    let mut lines = Lines::from_iter([
         (PLAIN, state),
         (DIM, words!("formation  {}{column}", squad.formation().name())),
         (DIM, words!("aim        {aim}")),
-    ])
+    ]);
+    lines.extend(squad.order().map(|order| match order {
+        Order::GoTo { goal } => (DIM, words!("order      go to {goal:.1}")),
+        Order::Engage { goal } => (DIM, words!("order      fight its way to {goal:.1}")),
+        Order::Follow { leader } => (DIM, words!("order      follow {leader}")),
+        _ => (DIM, words!("order      {order:?}")),
+    }));
+    lines.extend(squad.focus().map(|foe| (DIM, words!("focus      {foe}"))));
+    lines
+}
+
+/// What a player has to know at all times: that the squad is holding its fire, and who has won.
+pub(super) fn headlines(sim: &Sim, squad: Option<&Squad>) -> Lines {
+    let mut lines = Lines::new();
+    if sim.has_teams() {
+        let mut teams = sim.teams();
+        match (teams.next(), teams.next()) {
+            (None, _) => lines.push((PLAIN, words!("NO TEAM IS LEFT"))),
+            (Some(team), None) => {
+                let (suit, name) = palette::uniform(team);
+                let mut line = words!("{name} ({team}) has won");
+                line.make_ascii_uppercase();
+                lines.push((palette::AGENTS[suit], line));
+            }
+            _ => {}
+        }
+    }
+    lines.extend(squad.filter(|squad| squad.fire() == Fire::Hold).map(|_| (WARNING, words!("HOLDING FIRE"))));
+    lines
 }
 
 pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Lines {
@@ -66,11 +95,10 @@ pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Lines {
         row(PLAIN, "FIRE UPTIME, 10 s", percent(mean)),
     ]);
     for agent in agents {
-        lines.push(row(
-            palette::AGENTS[palette::suit(agent.id())],
-            &words!("  {}", agent.id()),
-            percent(uptime(agent)),
-        ));
+        lines.push(row(palette::color_of(agent, sim), &words!("  {}", agent.id()), percent(uptime(agent))));
+    }
+    if sim.has_teams() {
+        lines.push(row(PLAIN, "HITS ON ENEMIES", words!("{}", sim.enemy_hits())));
     }
     if sim.swings() > 0 {
         lines.push(row(PLAIN, "SWINGS ABORTED", words!("{} of {}", sim.aborted_swings(), sim.swings())));
@@ -97,11 +125,12 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
         Errand::ToPost => "going to a post",
         _ => "standing",
     };
-    let mut lines =
-        Lines::from_iter([(palette::AGENTS[palette::suit(agent.id())], words!("{}: {doing}", agent.id()))]);
+    let mut lines = Lines::from_iter([(palette::color_of(agent, sim), words!("{}: {doing}", agent.id()))]);
     lines.extend(agent.waiting_for().map(|other| (WARNING, words!("waiting for {other}"))));
     lines.push((DIM, equipment(sim, agent)));
-    lines.push(match agent.target().zip(agent.lane()) {
+    let squad = sim.squads().iter().find(|squad| squad.agents().iter().any(|it| it.id() == agent.id()));
+    lines.push(match agent.foe().zip(agent.lane()) {
+        _ if squad.is_some_and(|squad| squad.fire() == Fire::Hold) => (PLAIN, words!("silent: holding fire")),
         _ if agent.is_reloading() => (PLAIN, words!("silent: reloading")),
         None => (DIM, words!("silent: no target that it may take is in range")),
         Some((target, lane)) => (
@@ -151,7 +180,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
 
 /// The terms by which an agent chose its target, beside those of the best other.
 fn choice(sim: &Sim, agent: &Agent, lines: &mut Lines) {
-    let is_taken = |&(foe, _): &(BodyId, Merit)| Some(foe) == agent.target().map(BodyId::from);
+    let is_taken = |&(foe, _): &(BodyId, Merit)| Some(foe) == agent.foe();
     let Some(taken) = sim.merits(agent.id()).find(is_taken) else { return };
     let rival = sim.merits(agent.id()).filter(|it| !is_taken(it)).max_by(|a, b| a.1.compare(&b.1));
     let mut row = |color, name: &str, cell: fn(&(BodyId, Merit)) -> Words| {

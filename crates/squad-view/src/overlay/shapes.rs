@@ -3,7 +3,7 @@
 use std::f32::consts::SQRT_2;
 
 use iso_raster::{Blend, Color, Frame, Pixel};
-use squad_core::{Agent, Lane, Param, Squad, Vec2, Verdict, Weapon};
+use squad_core::{Agent, BodyId, Bystander, Lane, Param, Squad, Vec2, Verdict, Weapon};
 
 use super::{
     Subject, panels,
@@ -43,6 +43,13 @@ impl Subject<'_> {
         }
         if lane.blast_radius() > 0.0 {
             self.blast_reach(screen, lane);
+        }
+    }
+
+    pub(super) fn reserved_lane(&self, screen: &mut Frame, hero: &Bystander) {
+        if let Some(to) = hero.reserved_lane() {
+            let to = hero.pos().move_towards(to, *Param::WeaponRange.range().end());
+            screen.line(self.on_screen(hero.pos()) + RAISED, self.on_screen(to) + RAISED, Color::WHITE);
         }
     }
 
@@ -118,12 +125,17 @@ impl Subject<'_> {
             );
         }
         for agent in squad.agents() {
-            let suit = palette::AGENTS[palette::suit(agent.id())];
+            let suit = palette::color_of(agent, self.sim);
             self.circle(screen, agent.slot(), 0.14, suit);
             if let Some(post) = agent.post() {
                 screen.line(self.on_screen(self.pos(agent)), self.on_screen(post), suit);
             }
-            let target = agent.target().map_or_else(|| words!("-"), |target| words!("t{}", target.number()));
+            let target = match agent.foe() {
+                Some(BodyId::Target(id)) => words!("t{}", id.number()),
+                Some(BodyId::Agent(id)) => words!("a{}", id.number()),
+                Some(BodyId::Bystander(id)) => words!("b{}", id.number()),
+                _ => words!("-"),
+            };
             let head = self.on_screen(self.pos(agent))
                 - Pixel::new(0, (48.0 * Size::of_person(agent.radius()).scale()) as i32);
             text::label(screen, head - Pixel::new(0, 13), suit, &words!("{} {target}", agent.id().number()));

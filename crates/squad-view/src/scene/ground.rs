@@ -18,12 +18,12 @@ impl Scene<'_> {
         let coolant = self.scenery.layer_named("coolant").map(|(_, layer)| layer);
         let flowing = |cell, form| tiles.coolant(form, coolant?.frame(cell, time));
         let sprites = self.layout.visible.iter().map(|&(cell, at, tile)| match tile {
-            Tile::Floor(sprite) => (at, Some(sprite)),
+            Tile::Floor(sprite) | Tile::LowWall(sprite, _) => (at, Some(sprite)),
             Tile::Coolant(form) => (at, flowing(cell, form)),
             Tile::Void | Tile::Wall(..) => (at, None),
         });
         floor.draw(atlas, &self.camera, sprites, frame);
-        let Some(Darkness { lights, fog }) = self.darkness else { return };
+        let Some(Darkness { lights, fog, .. }) = self.darkness else { return };
         frame.illuminate(lights);
         for &(cell, at, tile) in &self.layout.visible {
             if let Tile::Coolant(form) = tile
@@ -37,7 +37,12 @@ impl Scene<'_> {
 
     pub(super) fn walls(&self, list: &mut DrawList) {
         for &(cell, at, tile) in &self.layout.visible {
-            let (Tile::Wall(top, faces), depth) = (tile, cell.centre().element_sum()) else { continue };
+            let (top, faces) = match tile {
+                Tile::Wall(top, faces) => (top, faces),
+                Tile::LowWall(_, [top, faces]) => (top, Some(faces)),
+                _ => continue,
+            };
+            let depth = cell.centre().element_sum();
             let (top_light, face_light) =
                 self.darkness.map_or((Shading::Full, Shading::Full), |dark| self.wall_light(cell, at, dark));
             list.push_shaded(top, at, depth, top_light);
@@ -69,7 +74,7 @@ impl Scene<'_> {
         &self,
         cell: Cell,
         at: Pixel,
-        Darkness { lights, fog }: Darkness<'_>,
+        Darkness { lights, fog, .. }: Darkness<'_>,
     ) -> (Shading, Shading) {
         let known = Cell::between(cell.offset(-1, -1), cell.offset(1, 1))
             .any(|beside| fog.at(beside) != Sight::Unseen);

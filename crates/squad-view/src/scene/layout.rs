@@ -1,7 +1,7 @@
 //! Which sprite each tile has, remembered until a wall moves.
 
 use iso_raster::{Camera, Pixel, SpriteId};
-use squad_core::{Cell, Grid, Sim};
+use squad_core::{Cell, Sim};
 use tile_map::{TileId, TileMap};
 
 use crate::art::{Tiles, WALL_HEIGHT};
@@ -17,6 +17,8 @@ pub(super) enum Tile {
     Coolant(TileId),
     /// The top, and the faces unless other walls hide them.
     Wall(SpriteId, Option<SpriteId>),
+    /// The floor under it, and its top and faces.
+    LowWall(SpriteId, [SpriteId; 2]),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,7 +45,7 @@ impl Layout {
                     [(cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize]
                 {
                     Some((known, tile)) if *known == cell => *tile,
-                    place => place.insert((cell, choose(cell, sim.grid(), scenery, tiles))).1,
+                    place => place.insert((cell, choose(cell, sim, scenery, tiles))).1,
                 };
                 self.visible.push((cell, at, tile));
             },
@@ -52,10 +54,13 @@ impl Layout {
 }
 
 #[cold]
-fn choose(cell: Cell, grid: &Grid, scenery: &TileMap, tiles: &Tiles) -> Tile {
+fn choose(cell: Cell, sim: &Sim, scenery: &TileMap, tiles: &Tiles) -> Tile {
     let terrain = |name| Some(scenery.layer_named(name)?.1.get(cell));
+    let grid = sim.opaque_grid();
     if !grid.contains(cell) {
         Tile::Void
+    } else if sim.is_low_wall(cell) {
+        Tile::LowWall(tiles.floor(grid, cell), tiles.low_wall(cell, |cell| sim.is_low_wall(cell)))
     } else if grid.is_wall(cell) {
         let [top, faces] = tiles.wall(grid, cell);
         let hidden = [cell.offset(1, 0), cell.offset(0, 1)]

@@ -6,7 +6,7 @@ mod shots;
 mod weapons;
 
 use iso_raster::{Blend, Camera, Color, DrawList, Floor, Frame, LightMap, Pixel, Shading, SpriteId};
-use squad_core::{Agent, Aim, BodyId, Cell, Param, Sim, TICKS_PER_SECOND, Target, Vec2, Weapon};
+use squad_core::{Agent, Aim, BodyId, Cell, Param, Sim, TICKS_PER_SECOND, Target, TeamId, Vec2, Weapon};
 use tile_map::TileMap;
 
 pub(crate) use self::{layout::Layout, weapons::blade_angle};
@@ -38,6 +38,8 @@ const GLARE: u8 = 0x88;
 pub(crate) struct Darkness<'a> {
     pub lights: &'a LightMap,
     pub fog: &'a Fog,
+    /// The team through whose eyes it is seen.
+    pub team: TeamId,
 }
 
 pub(crate) struct Scene<'a> {
@@ -103,7 +105,9 @@ impl Scene<'_> {
     fn targets(&self, list: &mut DrawList, frame: &mut Frame) {
         let figures = &self.art.figures;
         for target in self.sim.targets() {
-            let Some(pose) = self.target_pose(target).filter(|pose| self.shows(target, pose)) else {
+            let Some(pose) =
+                self.target_pose(target).filter(|pose| self.shows(target.id().into(), target.pos(), pose))
+            else {
                 continue;
             };
             let light = self.light(&pose, BODY_LIGHT);
@@ -124,20 +128,36 @@ impl Scene<'_> {
     }
 
     fn health_bar(&self, list: &mut DrawList, pose: &Pose, body: BodyId, health: f32) {
-        if health < 1.0 {
+        // In a fight between teams, health is what a player watches, so it shows from the start.
+        let is_mortal_agent =
+            || matches!(body, BodyId::Agent(id) if self.sim.agent(id).is_some_and(|it| it.hp().is_some()));
+        if health < 1.0 || self.sim.has_teams() && is_mortal_agent() {
             let bar = self.art.marks.health_bar(health, body.ally().is_some());
             list.push(bar, pose.at + pose.size.lift(HEAD_HEIGHT), pose.depth(), Blend::Opaque);
         }
     }
 
-    /// In the dark, a target shows only if it is lit and in sight, or if someone is firing at it.
-    fn shows(&self, target: &Target, pose: &Pose) -> bool {
-        let Some(Darkness { lights, .. }) = self.darkness else { return true };
+    /// In the dark, a foe shows only if it is lit and in sight, or if someone is firing at it.
+    fn shows(&self, foe: BodyId, pos: Vec2, pose: &Pose) -> bool {
+        let Some(Darkness { lights, team, .. }) = self.darkness else { return true };
         let lit = lights.at(pose.at).brightest(MEMORY) != MEMORY;
-        self.sim.agents().any(|agent| {
-            agent.has_lane() && agent.target() == Some(target.id())
-                || lit && self.sim.grid().sees(agent.pos(), target.pos())
+        self.sim.agents().filter(|agent| agent.team() == team).any(|agent| {
+            agent.has_lane() && agent.foe() == Some(foe)
+                || lit && self.sim.opaque_grid().sees(agent.pos(), pos)
         })
+    }
+
+    /// The pose of an agent or a bystander, unless it is off the screen or an enemy that the dark hides.
+    fn person_pose(
+        &self,
+        id: BodyId,
+        team: Option<TeamId>,
+        [previous, now]: [Vec2; 2],
+        radius: f32,
+    ) -> Option<Pose> {
+        let is_enemy = self.darkness.zip(team).is_some_and(|(dark, team)| team != dark.team);
+        self.pose(previous, now, Size::of_person(radius))
+            .filter(|pose| !is_enemy || self.shows(id, now, pose))
     }
 
     fn agents(&self, list: &mut DrawList, frame: &mut Frame) {
@@ -153,16 +173,22 @@ impl Scene<'_> {
 
     fn bystanders(&self, list: &mut DrawList, frame: &mut Frame) {
         for body in self.sim.bystanders() {
-            let Some(pose) = self.pose(body.previous_pos(), body.pos(), Size::of_person(body.radius()))
-            else {
+            let Some(pose) = self.person_pose(
+                body.id().into(),
+                body.team(),
+                [body.previous_pos(), body.pos()],
+                body.radius(),
+            ) else {
                 continue;
             };
             let facing = (body.pos() - body.previous_pos()).normalize_or(Vec2::ONE);
-            let sprite = self.unless_wounded(
-                body.id().into(),
-                &pose,
-                self.art.figures.bystander(facing, pose.stride, pose.size),
-            );
+            let sprite = match body.team() {
+                Some(team) => {
+                    self.art.figures.agent(palette::uniform(team).0, facing, pose.stride, pose.size)
+                }
+                None => self.art.figures.bystander(facing, pose.stride, pose.size),
+            };
+            let sprite = self.unless_wounded(body.id().into(), &pose, sprite);
             self.body(list, frame, &pose, sprite, self.light(&pose, BODY_LIGHT));
             self.health_bar(list, &pose, body.id().into(), body.health());
         }
@@ -182,9 +208,9 @@ impl Scene<'_> {
 
     /// The part of an agent that a wall hides shows through it as a ghost in the agent's colour.
     fn hidden_agents(&self, frame: &mut Frame) {
-        let (grid, Art { atlas, tiles, .. }) = (self.sim.grid(), self.art);
+        let (grid, Art { atlas, tiles, .. }) = (self.sim.opaque_grid(), self.art);
         for (agent, pose) in self.posed_agents() {
-            let suit = palette::AGENTS[palette::suit(agent.id())];
+            let suit = palette::color_of(agent, self.sim);
             let near = (0..9).map(|index| Cell::at(pose.pos).offset(index % 3, index / 3));
             let in_front = |&cell: &Cell| {
                 grid.contains(cell) && grid.is_wall(cell) && cell.centre().element_sum() > pose.depth()
@@ -209,8 +235,21 @@ impl Scene<'_> {
     }
 
     fn markers(&self, frame: &mut Frame) {
-        let designated = self.sim.squads().iter().filter_map(|squad| self.sim.target(squad.designated()?));
-        for pose in designated.filter_map(|target| self.target_pose(target)) {
+        let pose = |foe| match foe {
+            BodyId::Target(id) => self.target_pose(self.sim.target(id)?),
+            BodyId::Agent(id) => self
+                .sim
+                .agent(id)
+                .and_then(|it| self.pose(it.previous_pos(), it.pos(), Size::of_person(it.radius()))),
+            BodyId::Bystander(id) => self
+                .sim
+                .bystander(id)
+                .and_then(|it| self.pose(it.previous_pos(), it.pos(), Size::of_person(it.radius()))),
+            _ => None,
+        };
+        for pose in
+            self.sim.squads().iter().filter_map(|squad| pose(squad.designated_foe().or(squad.focus())?))
+        {
             frame.blit(
                 &self.art.atlas[self.art.marks.brackets],
                 pose.at + pose.size.lift(GUN_HEIGHT),
@@ -226,7 +265,15 @@ impl Scene<'_> {
 
     fn posed_agents(&self) -> impl Iterator<Item = (&Agent, Pose)> {
         self.sim.agents().filter_map(|agent| {
-            Some((agent, self.pose(agent.previous_pos(), agent.pos(), Size::of_person(agent.radius()))?))
+            Some((
+                agent,
+                self.person_pose(
+                    agent.id().into(),
+                    Some(agent.team()),
+                    [agent.previous_pos(), agent.pos()],
+                    agent.radius(),
+                )?,
+            ))
         })
     }
 
@@ -237,7 +284,12 @@ impl Scene<'_> {
     fn agent_sprite(&self, agent: &Agent, pose: &Pose) -> SpriteId {
         // Out of step with one another, they look like a crowd and not a chorus line.
         let stride = pose.stride.map(|halves| halves + u64::from(agent.id().number()));
-        let sprite = self.art.figures.agent(palette::suit(agent.id()), agent.facing(), stride, pose.size);
+        let sprite = self.art.figures.agent(
+            palette::suit(agent.id(), agent.team(), self.sim),
+            agent.facing(),
+            stride,
+            pose.size,
+        );
         self.unless_wounded(agent.id().into(), pose, sprite)
     }
 

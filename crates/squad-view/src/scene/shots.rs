@@ -34,7 +34,7 @@ impl Scene<'_> {
                 GunLook::Rifle | GunLook::Sniper => (marks.bullet, 6),
             };
             list.push(head, at, pos.element_sum(), Blend::Opaque);
-            let tracer = marks.tracers[palette::suit(bullet.by())];
+            let tracer = marks.tracers[palette::suit(bullet.by(), bullet.team(), self.sim)];
             for dot in 1..=dots {
                 let pos = trail.at(behind + 0.03 + f32::from(dot) * 0.06);
                 list.push(
@@ -105,7 +105,7 @@ impl Scene<'_> {
             let out = (f32::from(piece) / f32::from(FLAMES)).sqrt();
             let pos = effect.pos + Vec2::from_angle(f32::from(piece) * SCATTER) * (radius * spread * out);
             // A shell may burst on a wall's face, so the flames are seen from a little way towards each.
-            if self.sim.grid().sees(effect.pos.move_towards(pos, 0.05), pos) {
+            if self.sim.opaque_grid().sees(effect.pos.move_towards(pos, 0.05), pos) {
                 let size = (1.0 - time) * (1.0 - 0.5 * out) * flames.len() as f32;
                 let at =
                     self.camera.to_screen(pos) + RAISED - Pixel::new(0, (8.0 * time * (1.0 - out)) as i32);

@@ -70,7 +70,7 @@ impl Scene<'_> {
             let fresh = if dot == marks.slash { 1.0 - 0.7 * (swept - share) } else { 0.8 };
             for (ring, glow) in [(1.0, 1.0), (0.88, 0.55), (0.76, 0.25)] {
                 let offset = outwards * (reach * ring);
-                if self.sim.grid().sees(pose.pos, pose.pos + offset) {
+                if self.sim.opaque_grid().sees(pose.pos, pose.pos + offset) {
                     let (at, blend) = (
                         pose.at + RAISED + Pixel::nearest(Camera::project(offset)),
                         (255.0 * strength * fresh * glow) as u8,

@@ -47,6 +47,8 @@ pub struct Situation<'a, Id = AllyId> {
     pub targets: &'a [Vec2],
     /// The allies' lanes. Blocking a clear one costs points.
     pub lanes: &'a [Lane<Id>],
+    /// Lanes that the agent must neither stand in nor walk across, such as that of a player's hero.
+    pub reserved: &'a [Lane<Id>],
     /// The aim point of the target that must be shot, if there is no choice.
     pub designated: Option<Vec2>,
     /// Posts that have just failed the agent. Shunning them is what stops it swinging between two.
@@ -114,6 +116,8 @@ pub enum Rejection {
     Wall,
     /// A wall lies on the straight way there.
     Unreachable,
+    /// It is in a reserved lane, or on the far side of one.
+    Reserved,
 }
 
 /// A place that the solver considered.
@@ -174,6 +178,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             bodies,
             targets,
             lanes: &[],
+            reserved: &[],
             designated: None,
             tried: &[],
             total_targets: targets.len(),
@@ -349,9 +354,21 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             Err(Rejection::Wall)
         } else if !walls.can_walk(self.agent.pos, pos, radius) {
             Err(Rejection::Unreachable)
+        } else if self.reserved.iter().any(|lane| self.would_intrude(lane, pos, rules)) {
+            Err(Rejection::Reserved)
         } else {
             Ok(())
         }
+    }
+
+    /// Whether the agent would block a lane at a place, or cross it on the way. One that is in it may leave either way.
+    fn would_intrude(&self, lane: &Lane<Id>, pos: Vec2, rules: &LaneRules) -> bool {
+        let (before, after) = (lane.path.locate(self.agent.pos).1, lane.path.locate(pos).1);
+        let crosses = || {
+            let on_axis = self.agent.at(self.agent.pos.lerp(pos, before / (before - after)));
+            rules.blocks(lane, &on_axis) && !rules.blocks(lane, &self.agent)
+        };
+        rules.blocks(lane, &self.agent.at(pos)) || before * after < 0.0 && crosses()
     }
 
     /// The terms that count against a place.

@@ -3,6 +3,8 @@
 //! Local steering cannot settle who goes first. So a squad that is held up takes a ticket, and until it is clear its
 //! agents walk from cell to cell, one to a cell, in the order of the tickets. Nothing of this runs while no squad has
 //! one. Every tick is worked out afresh from where the agents stand and the steps that they have begun.
+//!
+//! Each team has a traffic of its own, to which enemies are solid bodies that give way to nobody.
 
 mod barriers;
 mod floor;
@@ -27,7 +29,7 @@ use self::{
 };
 use super::{Frozen, anchor::pace, far_ways::FarWays, scratch::FIELD_REACH};
 use crate::{
-    Agent, BodyId, Squad, TICKS_PER_SECOND,
+    Agent, BodyId, Squad, TICKS_PER_SECOND, TeamId,
     near::{Crowd, Obstacle, index::Area, make_room},
     world::agent::Stride,
 };
@@ -48,9 +50,11 @@ const BRUSH: f32 = 0.05;
 /// Working memory for the traffic of one tick.
 #[derive(Debug, Default)]
 pub(crate) struct Traffic {
-    /// Every agent, in order.
+    /// For every agent in order, any step. It is empty if there is no traffic.
+    all_steps: Vec<Option<Step>>,
+    /// The agents of the team that is being directed, in order.
     walkers: Vec<Walker>,
-    /// For each of them, any step. It is empty if there is no traffic.
+    /// For each of them, any step.
     steps: Vec<Option<Step>>,
     /// The ways of all walkers, end to end.
     ways: Vec<Cell>,
@@ -75,6 +79,7 @@ impl Traffic {
             make_room(&mut self.walkers, agents);
             let agents = self.walkers.capacity();
             make_room(&mut self.steps, agents);
+            make_room(&mut self.all_steps, agents);
             make_room(&mut self.turns, agents);
             make_room(&mut self.ways, agents * LONGEST_WAY + MOST_CELLS);
             make_room(&mut self.detour, MOST_CELLS);
@@ -84,8 +89,8 @@ impl Traffic {
         }
     }
 
-    pub fn steps(&self) -> &[Option<Step>] {
-        &self.steps
+    pub fn all_steps(&self) -> &[Option<Step>] {
+        &self.all_steps
     }
 
     /// Decides the step of every agent that is in traffic.
@@ -97,38 +102,43 @@ impl Traffic {
         far_ways: &mut FarWays,
         squads: &mut [Squad],
     ) {
-        let Frozen { grid, derived, .. } = frozen;
-        self.steps.clear();
-        let is_involved = |agent: &Agent| {
-            agent.timers.giving_way > 0 || agent.waiting_for.is_some() || agent.stride.is_some()
-        };
-        if !squads.iter().any(|squad| squad.is_in_traffic() || squad.agents.iter().any(is_involved)) {
-            return;
-        }
-        self.list_walkers(squads);
-        self.resume_strides(grid, squads);
-        let mut fields = 0;
-        for (first, squad) in with_first_walkers(squads) {
-            for (index, agent) in (first..).zip(&squad.agents) {
-                agent.refuge.into_iter().for_each(|refuge| self.find_way_out(grid, index, refuge));
+        self.all_steps.clear();
+        let (mut last, mut fields) = (None, 0);
+        while let Some(team) = next_team_in_traffic(squads, last) {
+            self.list_walkers(frozen.grid, of_team(squads, team));
+            for (first, squad) in with_first_walkers(of_team(squads, team)) {
+                for (index, agent) in (first..).zip(&squad.agents) {
+                    agent.refuge.into_iter().for_each(|refuge| self.find_way_out(frozen.grid, index, refuge));
+                }
+                if squad.is_in_traffic() {
+                    fields += 1;
+                    self.keep_fields(fields);
+                    let area = Area::around(squad.anchor, None).grown(barriers::REACH as f32 + 3.0);
+                    crowd.find_solids(area, frozen.targets, solids);
+                    crowd.add_enemy_agents(area, team, solids);
+                    self.find_ways(frozen.grid, far_ways, solids, squad, first, fields - 1);
+                    self.sidle(frozen.grid, &frozen.derived.tuning, squad, first);
+                }
             }
-            if squad.is_in_traffic() {
-                fields += 1;
-                self.keep_fields(fields);
-                let area = Area::around(squad.anchor, None).grown(barriers::REACH as f32 + 3.0);
-                crowd.find_solids(area, frozen.targets, solids);
-                self.find_ways(grid, far_ways, solids, squad, first, fields - 1);
-                self.sidle(grid, &derived.tuning, squad, first);
-            }
+            self.order_turns(frozen.tick);
+            self.take_turns(frozen.grid);
+            self.brush_past();
+            self.report_to_team(frozen, team, squads);
+            last = Some(team);
         }
-        self.order_turns(frozen.tick);
-        self.take_turns(grid);
-        self.brush_past();
+    }
 
-        let mut first = 0;
+    fn report_to_team(&mut self, frozen: Frozen<'_>, team: TeamId, squads: &mut [Squad]) {
+        self.all_steps.resize(squads.iter().map(|squad| squad.agents.len()).sum(), None);
+        let (mut first_walker, mut first_agent) = (0, 0);
         for squad in squads {
-            self.report(frozen, first, squad);
-            first += squad.agents.len();
+            let count = squad.agents.len();
+            if squad.team() == team {
+                self.report(frozen, first_walker, squad);
+                self.all_steps[first_agent..][..count].copy_from_slice(&self.steps[first_walker..][..count]);
+                first_walker += count;
+            }
+            first_agent += count;
         }
     }
 
@@ -138,22 +148,24 @@ impl Traffic {
         }
     }
 
-    fn list_walkers(&mut self, squads: &[Squad]) {
+    fn list_walkers<'a>(&mut self, grid: &Grid, squads: impl Iterator<Item = &'a Squad> + Clone) {
         self.walkers.clear();
         self.ways.clear();
-        for (number, squad) in squads.iter().enumerate() {
+        for (number, squad) in squads.clone().enumerate() {
             self.walkers.extend(squad.agents.iter().map(|agent| Walker::idle(agent, number)));
         }
+        self.steps.clear();
         self.steps.resize(self.walkers.len(), None);
         self.floor.clear(self.walkers.len());
         for (index, walker) in self.walkers.iter_mut().enumerate().rev() {
             walker.cellmate = self.floor.at_mut(walker.cell).occupant.replace(index);
         }
+        self.resume_strides(grid, squads);
     }
 
     /// Deciding afresh on every tick would have walkers dither on the edges between cells.
-    fn resume_strides(&mut self, grid: &Grid, squads: &[Squad]) {
-        for (index, agent) in squads.iter().flat_map(|squad| &squad.agents).enumerate() {
+    fn resume_strides<'a>(&mut self, grid: &Grid, squads: impl Iterator<Item = &'a Squad>) {
+        for (index, agent) in squads.flat_map(|squad| &squad.agents).enumerate() {
             let Some(stride) = agent.stride else { continue };
             if stride.from == self.walkers[index].cell
                 && stride.ticks < LONGEST_STRIDE
@@ -273,7 +285,22 @@ impl Traffic {
     }
 }
 
+/// The first team after `last` that has a ticket, or an agent that is still giving way.
+fn next_team_in_traffic(squads: &[Squad], last: Option<TeamId>) -> Option<TeamId> {
+    let is_involved =
+        |agent: &Agent| agent.timers.giving_way > 0 || agent.waiting_for.is_some() || agent.stride.is_some();
+    let involved =
+        squads.iter().filter(|squad| squad.is_in_traffic() || squad.agents.iter().any(is_involved));
+    involved.map(Squad::team).filter(|&team| Some(team) > last).min()
+}
+
+fn of_team(squads: &[Squad], team: TeamId) -> impl Iterator<Item = &Squad> + Clone {
+    squads.iter().filter(move |squad| squad.team() == team)
+}
+
 /// Each squad with the index of its first walker.
-fn with_first_walkers(squads: &[Squad]) -> impl Iterator<Item = (usize, &Squad)> {
-    squads.iter().scan(0, |next, squad| Some((core::mem::replace(next, *next + squad.agents.len()), squad)))
+fn with_first_walkers<'a>(
+    squads: impl Iterator<Item = &'a Squad>,
+) -> impl Iterator<Item = (usize, &'a Squad)> {
+    squads.scan(0, |next, squad| Some((core::mem::replace(next, *next + squad.agents.len()), squad)))
 }

@@ -38,7 +38,7 @@ pub(super) enum Status {
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
     pub id: AgentId,
-    /// The index of its squad.
+    /// The index of its squad among those of its team.
     pub squad: usize,
     pub pos: Vec2,
     pub cell: Cell,

@@ -7,7 +7,7 @@ mod xml;
 
 use std::{collections::BTreeMap, path::Path};
 
-use squad_core::{Cell, EditError, Grid, Vec2};
+use squad_core::{Cell, EditError, Grid, GridError, Vec2};
 
 use self::{
     model::{Layer, Map},
@@ -18,6 +18,7 @@ use super::{LayerSummary, Level, LevelFormat, scenery::Decor};
 use crate::error::{Cause, Error, Locate, check_limit};
 
 const WALL_LAYERS: [&str; 7] = ["walls", "wall", "collision", "collisions", "solid", "solids", "obstacles"];
+const LOW_LAYERS: [&str; 5] = ["low", "low walls", "low-walls", "low_walls", "lowwalls"];
 const STARTS: [&str; 7] =
     ["start", "squad", "spawn", "player", "player-start", "player_start", "player start"];
 const TARGETS: [&str; 4] = ["target", "targets", "enemy", "enemies"];
@@ -32,6 +33,8 @@ struct Leaf<'a> {
     path: String,
     /// Whether it is walls, if it or a group says either way.
     solid: Option<bool>,
+    /// The same for low walls.
+    low: Option<bool>,
     offset: Vec2,
 }
 
@@ -99,7 +102,10 @@ fn leaves<'a>(map: &'a Map, walls: Option<&str>) -> Result<Vec<Leaf<'a>>, Cause>
             };
             let offset =
                 Vec2::new(layer.offsetx, layer.offsety) + group.map_or(Vec2::ZERO, |group| group.offset);
-            let leaf = Leaf { layer, path, solid: solid.or(group.and_then(|group| group.solid)), offset };
+            let low = layer.properties.flag("low").or(is_one_of(&layer.name, &LOW_LAYERS).then_some(true));
+            let (solid, low) =
+                (solid.or(group.and_then(|group| group.solid)), low.or(group.and_then(|group| group.low)));
+            let leaf = Leaf { layer, path, solid, low, offset };
             gather(&layer.layers, Some(&leaf), walls, leaves);
             leaves.extend(matches!(&*layer.kind, "tilelayer" | "objectgroup").then_some(leaf));
         }
@@ -142,6 +148,12 @@ fn is_one_of(name: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(name.trim()))
 }
 
+#[derive(Clone, Copy)]
+enum Wall {
+    High,
+    Low,
+}
+
 struct Builder {
     level: Level,
     origin: Cell,
@@ -152,9 +164,22 @@ struct Builder {
 }
 
 impl Builder {
-    /// A layer that is marked as not solid has no walls. On any other, a tile's own word comes first.
-    fn is_wall(&self, leaf: &Leaf<'_>, own: Option<bool>) -> bool {
-        leaf.solid != Some(false) && own.filter(|_| !self.chosen_walls).or(leaf.solid).unwrap_or(false)
+    /// What a tile or an object builds, given its own properties. A layer that is marked as not solid has no walls. On
+    /// any other, the own word comes first, and whatever is low is solid unless it says otherwise.
+    fn wall(&self, leaf: &Leaf<'_>, own: impl Fn(&str) -> Option<bool>) -> Option<Wall> {
+        let low = own("low").or(leaf.low) == Some(true);
+        let solid = own("solid").or(low.then_some(true)).filter(|_| !self.chosen_walls).or(leaf.solid);
+        (leaf.solid != Some(false) && solid == Some(true)).then_some(if low { Wall::Low } else { Wall::High })
+    }
+
+    /// Where a high wall and a low one share a cell, the high one stands.
+    fn build(&mut self, cell: Cell, wall: Wall) -> Result<(), GridError> {
+        match wall {
+            Wall::High => _ = self.level.low.remove(&cell),
+            Wall::Low if !self.level.grid.is_wall(cell) => _ = self.level.low.insert(cell),
+            Wall::Low => {}
+        }
+        self.level.grid.set_wall(cell, true)
     }
 
     fn add_tiles(&mut self, leaf: &Leaf<'_>, tilesets: &Tilesets) -> Result<(), Cause> {
@@ -163,12 +188,12 @@ impl Builder {
         tiles::for_each(leaf.layer, |own, gid| {
             let (cell, wall) = (
                 Cell::new(own.x - self.origin.x, own.y - self.origin.y),
-                self.is_wall(leaf, tilesets.solid(gid)),
+                self.wall(leaf, |name| tilesets.flag(gid, name)),
             );
-            summary.count(own, gid.is_flipped(), wall);
+            summary.count(own, gid.is_flipped(), wall.is_some());
             let decor = layer_decor.or_else(|| Decor::named(&tilesets.find(gid)?.1?.class));
             decor.into_iter().for_each(|decor| self.level.scenery.add(decor, cell));
-            Ok(if wall { self.level.grid.set_wall(cell, true) } else { Ok(()) }?)
+            Ok(wall.map_or(Ok(()), |wall| self.build(cell, wall))?)
         })?;
         self.level.source.layers.push(summary);
         Ok(())
@@ -182,9 +207,9 @@ impl Builder {
             self.marks.push((false, object.centre(), place));
         } else if let Some(decor) = object.words().find_map(Decor::named) {
             object.cells(Cell::default(), last).for_each(|cell| self.level.scenery.add(decor, cell));
-        } else if self.is_wall(leaf, object.properties.flag("solid")) {
+        } else if let Some(wall) = self.wall(leaf, |name| object.properties.flag(name)) {
             // The part of a wall that is off the map is wall already.
-            object.cells(Cell::default(), last).for_each(|cell| _ = self.level.grid.set_wall(cell, true));
+            object.cells(Cell::default(), last).for_each(|cell| _ = self.build(cell, wall));
         }
     }
 

@@ -129,10 +129,10 @@ impl Tilesets {
         ))
     }
 
-    /// Whether a tile, or else its whole tileset, says that it is solid.
-    pub fn solid(&self, gid: Gid) -> Option<bool> {
+    /// What a tile, or else its whole tileset, says to a property that is a yes or a no.
+    pub fn flag(&self, gid: Gid, name: &str) -> Option<bool> {
         let (set, tile) = self.find(gid)?;
-        tile.and_then(|tile| tile.properties.flag("solid")).or_else(|| set.properties.flag("solid"))
+        tile.and_then(|tile| tile.properties.flag(name)).or_else(|| set.properties.flag(name))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Timed edits, as a scenario's file spells them.
 
 use serde::{Deserialize, Serialize};
-use squad_core::{AgentId, BystanderId, Cell, SquadId, TargetId, Vec2};
+use squad_core::{AgentId, BystanderId, Cell, SquadId, TargetId, TeamId, Vec2};
 
 use super::{MemberPlan, Seconds, TargetPlan};
 use crate::{TuningPatch, file::is_default};
@@ -22,12 +22,16 @@ pub(crate) enum EditPlan {
         agents: usize,
         #[serde(default, skip_serializing_if = "is_default")]
         members: Vec<MemberPlan>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        team: TeamId,
     },
     AddSquadAt {
         anchor: Vec2,
         agents: Vec<Vec2>,
         #[serde(default, skip_serializing_if = "is_default")]
         members: Vec<MemberPlan>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        team: TeamId,
     },
     RemoveAgent {
         agent: AgentId,
@@ -51,6 +55,8 @@ pub(crate) enum EditPlan {
         top_speed: f32,
         #[serde(default, skip_serializing_if = "is_default")]
         body: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        team: Option<TeamId>,
     },
     MoveBystander {
         bystander: BystanderId,
@@ -62,6 +68,8 @@ pub(crate) enum EditPlan {
     SetWall {
         cell: Cell,
         wall: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        low: bool,
     },
     SetTuning {
         tuning: TuningPatch,
@@ -104,6 +112,19 @@ pub(crate) enum EditPlan {
     SetSolid {
         target: TargetId,
         solid: bool,
+    },
+    SetTeam {
+        #[serde(default, skip_serializing_if = "is_default")]
+        squad: Option<SquadId>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        bystander: Option<BystanderId>,
+        team: Option<TeamId>,
+    },
+    ReserveLane {
+        bystander: BystanderId,
+        to: Option<Vec2>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        weapon: Option<String>,
     },
 }
 

@@ -10,7 +10,9 @@ use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer},
 };
-use squad_core::{Aim, Formation, Mechanism, Preset, TICKS_PER_SECOND, Vec2};
+use squad_core::{
+    Aim, BystanderId, Fire, Focus, Formation, Mechanism, Preset, TICKS_PER_SECOND, TargetId, TeamId, Vec2,
+};
 
 pub(crate) use self::{
     cast::{ListedTarget, MemberPlan, Roster, TargetPlan},
@@ -85,6 +87,11 @@ pub(crate) struct SquadPlan {
     pub blades: usize,
     #[serde(skip_serializing_if = "is_default")]
     pub enters: Seconds,
+    #[serde(skip_serializing_if = "is_default")]
+    pub team: TeamId,
+    /// In degrees from +x towards +y.
+    #[serde(skip_serializing_if = "is_default")]
+    pub heading: Option<f32>,
     pub script: Vec<Step>,
 }
 
@@ -96,6 +103,14 @@ pub(crate) struct Step {
     pub direction: Option<Vec2>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub go_to: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub engage: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follow: Option<BystanderId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fire: Option<Fire>,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "given")]
+    pub focus: Option<FocusOrder>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub random: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -115,6 +130,8 @@ pub(crate) struct Step {
 pub(crate) struct BystanderPlan {
     pub pos: Vec2,
     pub top_speed: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Option<TeamId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub body: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -171,6 +188,35 @@ impl From<Seconds> for f64 {
     fn from(seconds: Seconds) -> f64 {
         seconds.ticks as f64 / f64::from(TICKS_PER_SECOND)
     }
+}
+
+/// A target's id, an object with an `agent`, a `bystander` or a `target`, or null.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct FocusOrder(pub Focus);
+
+impl Serialize for FocusOrder {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Focus::On { foe } = self.0 { foe.serialize(serializer) } else { serializer.serialize_none() }
+    }
+}
+
+impl<'de> Deserialize<'de> for FocusOrder {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(deserializer)?;
+        match TargetId::deserialize(&value).map(Into::into).or_else(|_| Deserialize::deserialize(&value)) {
+            Ok(foe) => Ok(Self(Focus::On { foe })),
+            Err(_) if value.is_null() => Ok(Self(Focus::Off)),
+            Err(_) => Err(de::Error::invalid_value(
+                Unexpected::Other(&value.to_string()),
+                &"a target's id, an object with an \"agent\" or a \"bystander\", or null",
+            )),
+        }
+    }
+}
+
+/// For a key whose null means something else than leaving it out.
+fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
 }
 
 /// Degrees, or `"auto"`.

@@ -1,0 +1,136 @@
+//! One squad's script: turning its steps into a command for each tick.
+
+use std::collections::VecDeque;
+
+use squad_core::{AllyId, Command, Edit, Event, NewSquad, Order, Sim, SquadId, Vec2};
+
+use super::{
+    format::{SquadPlan, Step},
+    legs::Flail,
+};
+use crate::{Session, error::Error};
+
+#[derive(Clone, Debug)]
+pub(super) struct SquadScript {
+    pub enters: u64,
+    pub entry: NewSquad,
+    /// Blades to hand out once a late squad has entered.
+    pub blades_due: usize,
+    pub id: Option<SquadId>,
+    steps: VecDeque<Step>,
+    /// How many steps have begun.
+    pub begun: usize,
+    /// The step in progress, with the ticks that it has left.
+    doing: Option<(u64, Motion)>,
+    /// Orders that last, given by a step that has begun and not yet sent.
+    orders: Command,
+    /// Whether the squad may still be on its way to where a step sent it.
+    pub is_sent: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Motion {
+    Straight(Vec2),
+    /// An order, and whether the squad has been told.
+    Ordered(Order, bool),
+    Flail(Flail),
+}
+
+impl SquadScript {
+    /// `id` is that of a squad that is there from the start.
+    pub fn new(plan: SquadPlan, entry: NewSquad, id: Option<SquadId>) -> Self {
+        Self {
+            enters: plan.enters.ticks,
+            entry,
+            blades_due: if id.is_some() { 0 } else { plan.blades },
+            id,
+            steps: plan.script.into(),
+            begun: 0,
+            doing: None,
+            orders: Command::default(),
+            is_sent: false,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.doing.is_some()
+    }
+
+    /// Drops the steps that are left.
+    pub fn end(&mut self) {
+        (self.steps, self.doing) = (VecDeque::new(), None);
+    }
+
+    /// This tick's command, or `None` once the script has ended.
+    pub fn command(&mut self, id: SquadId, session: &mut Session) -> Result<Option<Command>, Error> {
+        loop {
+            if let Some((ticks_left @ 1.., motion)) = &mut self.doing
+                && let Some(mut command) = motion.next(id, session.sim())
+            {
+                *ticks_left -= 1;
+                command.shift |= self.orders.shift;
+                command.cycle |= std::mem::take(&mut self.orders.cycle);
+                command.formation = self.orders.formation.take().or(command.formation);
+                command.aim = self.orders.aim.take().or(command.aim);
+                (command.fire, command.focus) = (self.orders.fire.take(), self.orders.focus.take());
+                return Ok(Some(command));
+            }
+            self.doing = None;
+            let Some(step) = self.steps.pop_front() else { return Ok(None) };
+            self.begin(step, session)?;
+        }
+    }
+
+    /// Adds an order to stop, if the step that sent the squad somewhere has ended before it got there.
+    pub fn with_stop(&mut self, command: Option<Command>, sim: &Sim) -> Option<Command> {
+        let sends = command.is_some_and(|command| command.order.is_some());
+        let overruns = !sends && self.is_sent && self.id.and_then(|id| sim.squad(id)?.order()).is_some();
+        self.is_sent = sends || overruns;
+        if overruns { Some(command.unwrap_or_default().with_order(Order::Stop)) } else { command }
+    }
+
+    fn begin(&mut self, step: Step, session: &mut Session) -> Result<(), Error> {
+        let motion = match (step.go_to, step.follow, step.random) {
+            (Some(goal), ..) if step.engage => Motion::Ordered(Order::Engage { goal }, false),
+            (Some(goal), ..) => Motion::Ordered(Order::GoTo { goal }, false),
+            (_, Some(leader), _) => Motion::Ordered(Order::Follow { leader }, false),
+            (.., Some(seed)) => Motion::Flail(Flail::new(seed)),
+            _ => Motion::Straight(step.direction.unwrap_or_default().normalize_or_zero()),
+        };
+        self.doing = Some((step.seconds.ticks, motion));
+        self.begun += 1;
+        self.orders.shift = step.shift;
+        self.orders.fire = step.fire.or(self.orders.fire);
+        self.orders.focus = step.focus.map(|order| order.0).or(self.orders.focus);
+        self.orders.cycle |= step.cycle;
+        self.orders.formation = step.formation.or(self.orders.formation);
+        self.orders.aim = step.aim.map(|order| order.0).or(self.orders.aim);
+        if !step.set.is_empty() {
+            session.apply(Edit::SetTuning { values: step.set.into_values() })?;
+        }
+        Ok(())
+    }
+}
+
+impl Motion {
+    /// `None` when a walk has arrived.
+    fn next(&mut self, id: SquadId, sim: &Sim) -> Option<Command> {
+        match self {
+            Self::Straight(direction) => Some(Command::walk(*direction)),
+            Self::Flail(flail) => Some(flail.next()),
+            // A squad whose leader is gone stands for the rest of the step.
+            Self::Ordered(Order::Follow { leader }, true)
+                if sim.bystander(*leader).is_none() && !sim.is_waiting(AllyId::Bystander(*leader)) =>
+            {
+                Some(Command::default())
+            }
+            Self::Ordered(order, is_told) => {
+                let arrival = |event: &Event| matches!(event, Event::Arrived { squad, .. } if *squad == id);
+                let has_no_order = sim.squad(id).is_some_and(|squad| squad.order().is_none());
+                let arrived =
+                    std::mem::replace(is_told, true) && has_no_order && sim.events().iter().any(arrival);
+                (!arrived).then(|| Command::default().with_order(*order))
+            }
+        }
+    }
+}
