@@ -14,7 +14,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use clap::Parser;
-use json_file::Printable;
+use json_file::{Printable, PrintableJson};
 use routine::Sim;
 use routine_files::BuiltIn;
 
@@ -78,7 +78,14 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     let mut sim = match built_in {
         Some(pack) => Sim::new(pack.pack(), cli.seed.unwrap_or(0)),
         None if is_save => open_save(&cli.pack, cli.seed)?,
-        None => Sim::new(routine_files::load_pack(&cli.pack)?, cli.seed.unwrap_or(0)),
+        None => {
+            let save = cli.save.as_deref().or((!cli.headless).then_some(Path::new(DEFAULT_SAVE)));
+            json_file::check_outputs(
+                routine_files::pack_files(&cli.pack)?.iter().map(PathBuf::as_path),
+                save,
+            )?;
+            Sim::new(routine_files::load_pack(&cli.pack)?, cli.seed.unwrap_or(0))
+        }
     };
     if !cli.headless {
         let save = cli.save.or(is_save.then_some(cli.pack)).unwrap_or(DEFAULT_SAVE.into());
@@ -88,7 +95,11 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     if let Some(path) = &cli.save {
         routine_files::save(&sim, path)?;
     }
-    print(&if cli.json { format!("{:#}", report::json(&sim, &days)) } else { report::text(&sim, &days) })
+    print(&if cli.json {
+        PrintableJson(format_args!("{:#}", report::json(&sim, &days))).to_string()
+    } else {
+        report::text(&sim, &days)
+    })
 }
 
 fn open_save(path: &Path, seed: Option<u64>) -> anyhow::Result<Sim> {

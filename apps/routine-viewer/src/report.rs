@@ -46,7 +46,9 @@ pub fn text(sim: &Sim, days: &[DayReport]) -> String {
     let counts = ["day", "came", "on time", "late", "by min", "missed"].into_iter();
     let mut table = Table::new();
     table.load_style(comfy_table::presets::NOTHING);
-    table.set_header(counts.chain(pack.ids().map(|need: NeedId| pack.name(need))).chain([""]));
+    table.set_header(
+        counts.chain(pack.ids().map(|need: NeedId| pack.name(need))).chain([""]).map(words::printable),
+    );
     for day in days {
         let by = if day.late > 0 {
             format!("{:.1}", day.minutes_late() / f64::from(day.late))
@@ -61,7 +63,7 @@ pub fn text(sim: &Sim, days: &[DayReport]) -> String {
         });
         let joined = (day.joined > 0).then(|| format!("{} joined", day.joined));
         let notes: Vec<&str> = words::day_off(pack, day.date).into_iter().chain(joined.as_deref()).collect();
-        table.add_row(counts.into_iter().chain(needs).chain([notes.join(", ")]));
+        table.add_row(counts.into_iter().chain(needs).chain([words::printable(notes.join(", "))]));
     }
     let figures = table.column_count() - 2;
     table.column_iter_mut().skip(1).take(figures).for_each(|it| it.set_cell_alignment(CellAlignment::Right));

@@ -1,5 +1,8 @@
 //! How dates and activities are put.
 
+use std::fmt::Display;
+
+use json_file::Printable;
 use routine::{Activity, Date, Goal, Pack, Person};
 
 pub fn date(date: Date) -> String {
@@ -21,4 +24,9 @@ pub fn activity(pack: &Pack, person: Person<'_>) -> String {
         (Activity::Idle, Some(Goal::Duty(work)), _) => format!("early for {}", pack.name(work)),
         _ => "thinking".into(),
     }
+}
+
+/// Text that holds a pack's names, made safe for a terminal.
+pub fn printable(text: impl Display) -> String {
+    Printable(text).to_string()
 }

@@ -27,6 +27,7 @@ pub struct Args {
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let level = Level::load_with(&args.file, &args.options)?;
     let (grid, source, start) = (level.grid(), level.source(), level.start());
+    json_file::check_outputs(source.paths(), args.shot.as_deref())?;
     if let Some(path) = &args.shot {
         // A map with no room for a squad can still be looked at.
         let empty = || {
@@ -71,9 +72,6 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     if source.origin != Default::default() {
         text += &format!("cell [0, 0] is {} in the editor\n", source.origin);
     }
-    if grid.wall_count() == 0 && !source.images.is_empty() {
-        text += "no tile is a wall: name a layer with --walls, or give tiles a `solid` property\n";
-    }
     for image in source.images.iter().filter(|path| !path.is_file()) {
         text += &format!("not found, and not needed: {}\n", Printable(image.display()));
     }
@@ -90,5 +88,5 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         ]
     });
     text += &format!("\n{}", output::table(&["layer", "tiles", "flipped", "walls", "bounds"], rows));
-    Ok(Outcome { passed: true, text, json })
+    Ok(Outcome { passed: true, text, json }.warn(&source.warnings))
 }

@@ -1,12 +1,14 @@
 //! What a command has to say, for people and for programs.
 
 use std::{
+    fmt::Display,
     io::{self, Write},
     process::ExitCode,
 };
 
 use comfy_table::Table;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use json_file::{Printable, PrintableJson};
 use serde_json::Value;
 
 pub struct Outcome {
@@ -17,9 +19,20 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Adds to the `warnings` of the JSON, which are printed on standard error too.
+    pub fn warn(mut self, warnings: impl IntoIterator<Item = impl Display>) -> Self {
+        let mut all = self.json["warnings"].as_array().cloned().unwrap_or_default();
+        all.extend(warnings.into_iter().map(|warning| warning.to_string().into()));
+        self.json["warnings"] = all.into();
+        self
+    }
+
     pub fn print(mut self, json: bool) -> anyhow::Result<ExitCode> {
         self.json["passed"] = self.passed.into();
-        let text = if json { serde_json::to_string_pretty(&self.json)? } else { self.text };
+        for warning in self.json["warnings"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+            _ = writeln!(io::stderr(), "warning: {}", Printable(warning));
+        }
+        let text = if json { PrintableJson(format_args!("{:#}", self.json)).to_string() } else { self.text };
         match writeln!(io::stdout(), "{}", text.trim_end()) {
             // A reader such as `head` may leave early.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),

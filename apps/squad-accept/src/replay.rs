@@ -20,6 +20,7 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
+    json_file::check_outputs([&*args.file], args.outputs.paths())?;
     let replay = Replay::load(&args.file)?;
     let (ticks, revision, hashes_apply) = (replay.ticks(), replay.rules_revision(), replay.hashes_apply());
     let mut session = Session::from_replay(replay)?;
@@ -31,6 +32,8 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         }
         Ok(played.is_some())
     })?;
+
+    args.outputs.save_snapshot(|| session.snapshot())?;
 
     let verdict = match first_difference {
         Some(tick) => format!("FAILED: tick {tick} is the first that differs from the recording"),

@@ -5,7 +5,7 @@ use std::{num::NonZeroUsize, path::PathBuf};
 use rayon::prelude::*;
 use serde_json::json;
 use squad_core::Grid;
-use squad_scenario::{Level, Route};
+use squad_scenario::{Disk, Level, Route};
 
 use crate::output::{self, Outcome};
 
@@ -27,7 +27,10 @@ pub struct Args {
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let level = Level::load(&args.map)?;
-    let routes: Vec<Route> = Route::load_all(&args.scen)?.into_iter().step_by(args.every.get()).collect();
+    let routes: Vec<Route> = Route::load_all_from(&Disk, &args.scen, Some(level.grid()))?
+        .into_iter()
+        .step_by(args.every.get())
+        .collect();
     let bar = output::progress(routes.len() as u64);
     let faults: Vec<(usize, String)> = routes
         .par_iter()
@@ -48,7 +51,8 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         passed: faults.is_empty(),
         text,
         json: json!({"routes": routes.len(), "optimal": optimal, "mismatches": listed}),
-    })
+    }
+    .warn(&level.source().warnings))
 }
 
 fn fault(grid: &Grid, &Route { from, to, length, .. }: &Route) -> Option<String> {

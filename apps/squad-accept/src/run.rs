@@ -1,11 +1,14 @@
 //! `run`: plays one scenario, and writes what was asked for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
+use json_file::check_outputs;
 use serde_json::{Value, json};
 use squad_core::{AgentId, Metrics, Sim, TICKS_PER_SECOND, TeamMetrics};
-use squad_scenario::{LevelOptions, Options, Playable, Player, Scenario, Session, Trace, WholeFile};
+use squad_scenario::{
+    LevelOptions, Options, Playable, Player, Scenario, Session, Snapshot, Trace, WholeFile,
+};
 use squad_view::{Helmet, Overlay};
 
 use crate::{
@@ -81,13 +84,24 @@ fn seconds(text: &str) -> anyhow::Result<f64> {
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
-    let (mut session, mut player, scripted_ticks) = match squad_scenario::open(&args.scenario, &args.level)? {
+    let outputs = || args.outputs.paths().chain(args.record.as_deref());
+    check_outputs(args.options.tuning.as_deref(), outputs())?;
+    let mut warnings = Vec::new();
+    let (mut session, mut player) = match squad_scenario::open(&args.scenario, &args.level)? {
         Playable::Scenario(scenario) => {
-            let scenario = scenario.with_options(&args.options)?;
+            check_outputs(scenario.files().chain(scenario.level().source().paths()), outputs())?;
+            warnings.clone_from(&scenario.level().source().warnings);
             let start = if args.record.is_some() { Scenario::start_recorded } else { Scenario::start };
-            start(&scenario).map(|(session, player)| (session, player, scenario.max_ticks()))?
+            start(&scenario.with_options(&args.options)?)?
         }
-        Playable::Snapshot(snapshot) => (snapshot.start(&args.options)?, Player::default(), 0),
+        Playable::Snapshot(snapshot) => {
+            // A snapshot may be saved back, as a game is.
+            check_outputs(
+                [&*args.scenario],
+                outputs().filter(|&path| Some(path) != args.outputs.snapshot.as_deref()),
+            )?;
+            (snapshot.start(&args.options)?, snapshot.player())
+        }
         Playable::World(_) => {
             bail!("{}: is a span world; draw it with `squad-accept world`", args.scenario.display())
         }
@@ -95,24 +109,40 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     };
     let fixed_ticks = args.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
     let record = args.record.as_deref().map(WholeFile::create).transpose()?;
-    let metrics =
-        args.outputs.watch(
-            &mut session,
-            fixed_ticks.unwrap_or(scripted_ticks),
-            |session| match fixed_ticks {
-                Some(ticks) if session.position() >= ticks => Ok(false),
-                Some(_) => Ok(player.advance_with(session, &[]).map(|()| true)?),
-                None => Ok(player.advance(session)?),
-            },
-        )?;
+    let metrics = args.outputs.watch(&mut session, fixed_ticks.unwrap_or(player.max_ticks()), |session| {
+        match fixed_ticks {
+            Some(ticks) if session.position() >= ticks => Ok(false),
+            Some(_) => Ok(player.advance_with(session, &[]).map(|()| true)?),
+            None => Ok(player.advance(session)?),
+        }
+    })?;
     if let Some(file) = record {
         session.replay().save(file.path())?;
     }
-    Ok(summary(&session, &metrics))
+    args.outputs.save_snapshot(|| player.snapshot(&session))?;
+    Ok(summary(&session, &metrics).warn(warnings).warn(too_late(&player)))
+}
+
+/// A warning of what was timed for after the run's end.
+fn too_late(player: &Player) -> Option<String> {
+    let (place, tick) = player.pending().min_by_key(|&(_, tick)| tick)?;
+    let seconds = tick as f64 / f64::from(TICKS_PER_SECOND);
+    Some(match player.pending().count() - 1 {
+        0 => format!("{place} never happened: the run ended before {seconds:.2} s"),
+        more => format!("{place} and {more} more never happened: the run ended before {seconds:.2} s"),
+    })
 }
 
 impl Outputs {
-    /// Calls `advance` until it plays no more, and writes the files. A run that fails leaves none of them.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.trace, &self.shot, &self.gif, &self.snapshot].into_iter().filter_map(|path| path.as_deref())
+    }
+
+    pub fn save_snapshot(&self, take: impl FnOnce() -> Snapshot) -> anyhow::Result<()> {
+        Ok(self.snapshot.as_deref().map_or(Ok(()), |path| take().save(path))?)
+    }
+
+    /// Calls `advance` until it plays no more, and writes all but the snapshot. A run that fails leaves none of them.
     pub fn watch(
         &self,
         session: &mut Session,
@@ -165,7 +195,6 @@ impl Outputs {
         if let Some((path, camera)) = self.shot.as_deref().zip(camera.as_mut()) {
             picture::save_png(camera.take(session.sim(), &metrics, self.scale), path)?;
         }
-        self.snapshot.iter().try_for_each(|path| session.snapshot().save(path))?;
         Ok(metrics)
     }
 }

@@ -91,6 +91,7 @@ impl Tally {
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let total = ((args.hours * 3600.0 * f64::from(TICKS_PER_SECOND)).round() as u64).max(1);
+    json_file::check_outputs(args.options.tuning.as_deref(), [&*args.failure])?;
     let options = args.options.preloaded()?;
     let scenario = |episode: u64| {
         let make = match (args.teams, args.wild) {

@@ -65,13 +65,15 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let mut values: Vec<f32> = (0..steps).map(value).collect();
     values.dedup();
 
+    let csv = args.csv.clone().unwrap_or_else(|| format!("sweep-{key}.csv").into());
+    let plot = args.plot.clone().unwrap_or_else(|| format!("sweep-{key}.svg").into());
+    json_file::check_outputs(args.options.tuning.as_deref(), [&*csv, &*plot])?;
+
     let (options, bar) = (args.options.preloaded()?, output::progress(values.len() as u64));
     let rows =
         values.par_iter().map(|&value| measure(args.key, value, options.clone()).inspect(|_| bar.inc(1)));
     let rows: Vec<Row> = rows.collect::<anyhow::Result<_>>()?;
 
-    let csv = args.csv.clone().unwrap_or_else(|| format!("sweep-{key}.csv").into());
-    let plot = args.plot.clone().unwrap_or_else(|| format!("sweep-{key}.svg").into());
     write_whole(&csv, |file| {
         let mut writer = csv::Writer::from_writer(file);
         rows.iter().try_for_each(|row| writer.serialize(row))?;

@@ -1,10 +1,11 @@
-//! What is wrong with a file, and printing it safely.
+//! What is wrong with a file.
 
 use std::{
-    fmt::{self, Write},
-    io,
+    fmt, io,
     path::{Path, PathBuf},
 };
+
+use crate::Printable;
 
 /// Why a file cannot be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +57,15 @@ pub enum Fault {
     /// It would hold more than this many mebibytes.
     #[error("is not written, since it would be past the limit of {0} MiB and could not be opened")]
     WouldBeTooLarge(u64),
+    /// Writing it would replace this input.
+    #[error("is not written, since that would replace the input {}", .0.display())]
+    IsInput(PathBuf),
+    /// Two outputs are one file.
+    #[error("is given for two outputs, and one would replace the other")]
+    WrittenTwice,
+    /// It must be new, and is not.
+    #[error("exists already, and an export overwrites nothing")]
+    Exists,
 }
 
 /// A fault, and where it is. It prints as `file: place: fault`.
@@ -98,16 +108,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Prints a user's text with its control characters escaped, so that it cannot drive a terminal.
-#[derive(Clone, Copy, Debug)]
-pub struct Printable<T>(pub T);
-
-impl<T: fmt::Display> fmt::Display for Printable<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.0.to_string();
-        text.chars().try_for_each(|c| {
-            if c.is_control() { write!(f, "{}", c.escape_debug()) } else { f.write_char(c) }
-        })
-    }
-}

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::{Error, Fault};
+use crate::{Error, Fault, numbers::respelt};
 
 /// What a file says of itself. It is read first, so that a newer file is refused for being newer, and not
 /// for some key that this build does not know.
@@ -43,11 +43,18 @@ impl Header {
     }
 }
 
-/// Reads one JSON value, with nothing after it.
+/// Reads one JSON value, with nothing after it. A whole number may be spelt `3.0` or `3e0`.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     if text.trim().is_empty() {
         return Err(Fault::Empty.into());
     }
+    match parse_as_spelt(text) {
+        Err(Error { fault: Fault::Shape(_), .. }) => parse_as_spelt(&respelt(text)),
+        outcome => outcome,
+    }
+}
+
+fn parse_as_spelt<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     let mut reader = serde_json::Deserializer::from_str(text);
     match serde_path_to_error::deserialize(&mut reader) {
         Ok(value) => Ok(reader.end().map(|()| value).map_err(Fault::Shape)?),

@@ -1,11 +1,18 @@
 #![doc = include_str!("../README.md")]
 
-mod disk;
 mod error;
 mod json;
+mod numbers;
+mod outputs;
+mod printable;
+mod read;
 mod seal;
+mod write;
 
-pub use disk::{WholeFile, read_text, write_whole};
-pub use error::{Error, Fault, Printable};
+pub use error::{Error, Fault};
 pub use json::{Header, from_value, parse};
+pub use outputs::check_outputs;
+pub use printable::{Printable, PrintableJson};
+pub use read::{Disk, Files, decode, read_text};
 pub use seal::Sealed;
+pub use write::{WholeFile, write_new, write_whole};

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use json_file::{Fault, Header};
+use json_file::{Disk, Fault, Files, Header};
 use routine::{Definitions, Pack};
 
 use crate::Error;
@@ -16,17 +16,36 @@ const MAX_MEBIBYTES: u64 = 2;
 
 /// Reads every `.json` file of a folder, in order of name, as one pack. Hidden files are left out.
 pub fn load_pack(folder: &Path) -> Result<Pack, Error> {
+    load_pack_from(&Disk, pack_files(folder)?.iter().map(PathBuf::as_path))
+}
+
+/// As [`load_pack`], from some files of a host's own, in the order given.
+pub fn load_pack_from<'a>(
+    files: &dyn Files,
+    paths: impl IntoIterator<Item = &'a Path>,
+) -> Result<Pack, Error> {
+    let paths: Vec<&Path> = paths.into_iter().collect();
+    let folder = paths.first().and_then(|path| path.parent()).unwrap_or(Path::new(""));
+    check_count(folder, paths.len())?;
+    assemble(folder, paths.iter().map(|&path| Ok((files.text(path, MAX_MEBIBYTES)?, path.into()))))
+}
+
+/// The files that [`load_pack`] reads.
+pub fn pack_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let unread = |error| json_file::Error::from(Fault::Read(error)).in_file(folder);
     let paths = folder.read_dir().map_err(unread)?.map(|entry| entry.map(|entry| entry.path()));
     let paths = paths.filter(|path| path.as_deref().map_or(true, is_definitions)).take(MAX_FILES + 1);
     let mut paths: Vec<PathBuf> = paths.collect::<io::Result<_>>().map_err(unread)?;
-    match paths.len() {
-        0 => return Err(Error::NoFiles(folder.into())),
-        1..=MAX_FILES => paths.sort(),
-        _ => return Err(Error::TooManyFiles(folder.into(), MAX_FILES)),
+    paths.sort();
+    check_count(folder, paths.len()).map(|()| paths)
+}
+
+fn check_count(folder: &Path, files: usize) -> Result<(), Error> {
+    match files {
+        0 => Err(Error::NoFiles(folder.into())),
+        1..=MAX_FILES => Ok(()),
+        _ => Err(Error::TooManyFiles(folder.into(), MAX_FILES)),
     }
-    let files = paths.into_iter().map(|path| Ok((json_file::read_text(&path, MAX_MEBIBYTES)?, path)));
-    assemble(folder, files)
 }
 
 fn is_definitions(path: &Path) -> bool {

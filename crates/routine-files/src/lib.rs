@@ -7,5 +7,6 @@ mod save;
 
 pub use built_in::BuiltIn;
 pub use error::Error;
-pub use folder::load_pack;
-pub use save::{load, save};
+pub use folder::{load_pack, load_pack_from, pack_files};
+pub use json_file::Files;
+pub use save::{load, load_from_bytes, save, save_to_bytes};

@@ -2,10 +2,25 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use serde::{Deserialize, Serialize};
 use squad_core::Vec2;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "(u64, u64)", into = "(u64, u64)")]
 pub(crate) struct Dice(oorandom::Rand32);
+
+impl From<(u64, u64)> for Dice {
+    /// The generator's increment is always odd. With an even one it could get stuck.
+    fn from((state, increment): (u64, u64)) -> Self {
+        Self(oorandom::Rand32::from_state((state, increment | 1)))
+    }
+}
+
+impl From<Dice> for (u64, u64) {
+    fn from(dice: Dice) -> Self {
+        dice.0.state()
+    }
+}
 
 impl Dice {
     pub fn new(seed: u64) -> Self {

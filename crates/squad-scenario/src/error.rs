@@ -66,6 +66,9 @@ pub enum Cause {
         /// The layers that it has.
         known: Vec<String>,
     },
+    /// A level's fault that has no variant of its own here.
+    #[error(transparent)]
+    Level(level_files::Cause),
     /// No parameter has this key.
     #[error("unknown parameter {name:?}; the nearest is {nearest:?}")]
     Parameter {
@@ -103,12 +106,6 @@ pub enum Cause {
     /// The simulation refused something that was placed or changed.
     #[error(transparent)]
     Edit(#[from] EditError),
-}
-
-impl Cause {
-    pub(crate) fn expect_count(expected: usize, found: usize, unit: &'static str) -> Result<(), Self> {
-        if found == expected { Ok(()) } else { Err(Self::Count { expected, found, unit }) }
-    }
 }
 
 /// An input that cannot be used. It prints as `file: place: cause`.
@@ -149,6 +146,29 @@ impl From<json_file::Error> for Error {
             found.get_or_insert_with(|| "scenario or tuning".into());
         }
         Self { file: error.file, place: error.place, cause: Box::new(Cause::File(error.fault)) }
+    }
+}
+
+impl From<level_files::Error> for Error {
+    fn from(error: level_files::Error) -> Self {
+        use level_files::Cause as Found;
+        let cause = match *error.cause {
+            Found::File(fault) => Cause::File(fault),
+            Found::Empty => Cause::Empty,
+            Found::Limit(limit, unit) => Cause::Limit { limit: limit as u64, unit },
+            Found::Symbol(found, known) => Cause::Symbol { found, known },
+            Found::Count { counts: [expected, found], unit } => Cause::Count { expected, found, unit },
+            Found::Malformed(format, error) => Cause::Malformed { format, error },
+            Found::Unsupported(what) => Cause::Unsupported(what),
+            Found::Orientation(kind) => Cause::Orientation(kind),
+            Found::NoSuchLayer(name, known) => Cause::NoSuchLayer { name, known },
+            Found::InWall(pos) => EditError::InWall(pos).into(),
+            Found::OffMap(pos) => EditError::OffMap(pos).into(),
+            Found::Rule(rule) => Cause::Rule(rule),
+            Found::Grid(error) => error.into(),
+            other => Cause::Level(other),
+        };
+        Self { file: error.file, place: error.place, cause: Box::new(cause) }
     }
 }
 

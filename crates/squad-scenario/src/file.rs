@@ -11,10 +11,14 @@ use crate::error::{Error, Locate};
 pub(crate) const VERSION: u64 = 1;
 /// The newest version of the replay and snapshot formats. Each older one is still read.
 const SEALED_VERSION: u64 = 2;
-const MAX_MEBIBYTES: u64 = 256;
+pub(crate) const MAX_MEBIBYTES: u64 = 256;
 
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     Ok(json_file::read_text(path, MAX_MEBIBYTES)?)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
+    Ok(json_file::decode(bytes, MAX_MEBIBYTES)?)
 }
 
 /// Reads any JSON file as the formats of this crate are read, with the same errors.

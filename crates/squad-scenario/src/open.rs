@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use json_file::{Disk, Files};
 use serde::{Deserialize, de::IgnoredAny};
 use span_world::{Plan, World};
 
 use crate::{
-    Level, LevelOptions, Replay, Scenario, Snapshot,
+    LevelOptions, Replay, Scenario, Snapshot,
     error::{Cause, Error, Locate},
-    file::{any_header, read_text, unseal},
+    file::{MAX_MEBIBYTES, any_header},
     replay,
     scenario::SKIRMISH,
     snapshot, world,
@@ -28,11 +29,20 @@ pub enum Playable {
     World(Box<World>),
 }
 
-/// A key that every Tiled map has, and none of this crate's formats.
+/// Keys that Tiled's maps, tilesets, worlds and templates have, and none of this crate's formats.
 #[derive(Deserialize)]
 #[serde(expecting = "a JSON object")]
-struct Probe {
+struct TiledKeys {
     tilewidth: Option<IgnoredAny>,
+    maps: Option<IgnoredAny>,
+    patterns: Option<IgnoredAny>,
+    object: Option<IgnoredAny>,
+}
+
+impl TiledKeys {
+    fn any(self) -> bool {
+        self.tilewidth.or(self.maps).or(self.patterns).or(self.object).is_some()
+    }
 }
 
 /// Reads a level, a scenario, a replay, a snapshot or a span world, telling which by what is in it.
@@ -41,14 +51,19 @@ struct Probe {
 /// [`Scenario::skirmish`], unless a file has that name.
 pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
     if path == Path::new("skirmish") && !path.is_file() {
-        return Ok(Playable::Scenario(Box::new(Scenario::parse(SKIRMISH, None, options)?)));
+        return Ok(Playable::Scenario(Box::new(Scenario::parse(SKIRMISH, &Disk, None, options)?)));
     }
-    let text = read_text(path)?;
+    open_from(&Disk, path, options)
+}
+
+/// As [`open`], from a host's own files, among which are also those that the first one names.
+pub fn open_from(files: &dyn Files, path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
+    let text = files.text(path, MAX_MEBIBYTES)?;
     let named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let read = || {
         let is_json = named_json || text.trim_start().starts_with('{');
-        if !is_json || json_file::parse::<Probe>(&text)?.tilewidth.is_some() {
-            let level = Level::parse(&text, path, options.walls.as_deref())?;
+        if !is_json || json_file::parse::<TiledKeys>(&text)?.any() {
+            let level = level_files::Level::parse(&text, files, path, options.walls.as_deref())?.into();
             let scenario = Scenario { source: Some(path.to_owned()), ..Scenario::from_level(level) };
             return Ok(Playable::Scenario(Box::new(scenario.scattered(options)?)));
         }
@@ -57,9 +72,9 @@ pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
                 return Err(Cause::Rule("holds its own walls and targets, which cannot be changed").into());
             }
             Some(replay::FORMAT) => Playable::Replay(Box::new(Replay::parse(&text)?)),
-            Some(snapshot::FORMAT) => Playable::Snapshot(unseal(snapshot::FORMAT, &text)?),
+            Some(snapshot::FORMAT) => Playable::Snapshot(Box::new(Snapshot::parse(&text)?)),
             Some(Plan::FORMAT) => Playable::World(Box::new(world::parse(&text)?)),
-            _ => Playable::Scenario(Box::new(Scenario::parse(&text, Some(path), options)?)),
+            _ => Playable::Scenario(Box::new(Scenario::parse(&text, files, Some(path), options)?)),
         })
     };
     read().in_file(path)

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use level_files::Scenery;
 use serde::{Deserialize, Serialize};
 use squad_core::{Aim, Command, Edit, Fire, Focus, Formation, Sim, SquadId, Vec2};
 
 use crate::{
+    drivers::{Driven, Driver, check_stored},
     edit,
     error::{Cause, Error, Locate},
-    file::{is_default, read_text, sealed, unseal},
-    level::scenery::Scenery,
+    file::{decode, is_default, read_text, sealed, unseal},
     setup::Setup,
 };
 
@@ -22,7 +23,10 @@ const HASH_DIGITS: usize = 8;
 #[serde(deny_unknown_fields)]
 pub struct Replay {
     rules: u32,
-    pub(crate) setup: Setup,
+    setup: Setup,
+    /// Those that are under way at the start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    drivers: Vec<Driver>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) scenery: Scenery,
     #[serde(default)]
@@ -41,8 +45,18 @@ pub(crate) struct Input {
     pub reset: Option<Box<squad_core::Tuning>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "edit::of_any_version")]
     pub edits: Vec<Edit>,
+    /// Those that begin.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drivers: Vec<Driver>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<Order>,
+}
+
+impl Input {
+    /// Whether it has more than commands.
+    pub fn changes_the_world(&self) -> bool {
+        self.reset.is_some() || !self.edits.is_empty() || !self.drivers.is_empty()
+    }
 }
 
 /// A squad's command as a file holds it.
@@ -88,10 +102,11 @@ impl Order {
 }
 
 impl Replay {
-    pub(crate) fn new(setup: Setup) -> Self {
+    pub(crate) fn new(setup: Setup, drivers: Vec<Driver>) -> Self {
         Self {
             rules: Sim::RULES_REVISION,
             setup,
+            drivers,
             scenery: Scenery::default(),
             darkness: false,
             inputs: Vec::new(),
@@ -104,6 +119,11 @@ impl Replay {
         Self::parse(&read_text(path)?).in_file(path)
     }
 
+    /// As [`Replay::load`], from the bytes of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::parse(&decode(bytes)?)
+    }
+
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
         let replay: Self = unseal(FORMAT, text)?;
         if !replay.hashes.len().is_multiple_of(HASH_DIGITS)
@@ -114,13 +134,24 @@ impl Replay {
         if !replay.inputs.is_sorted_by(|a, b| a.after < b.after) {
             return Err(Cause::Rule("the inputs are out of order")).at("inputs");
         }
-        replay.setup.build(None)?;
+        let drivers = replay.drivers.iter().chain(replay.inputs.iter().flat_map(|input| &input.drivers));
+        check_stored(drivers, &replay.setup.build(None)?)?;
         Ok(replay)
     }
 
     /// Writes a replay file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         Ok(sealed(FORMAT).save(path, self)?)
+    }
+
+    /// The bytes that [`Replay::save`] writes.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        Ok(sealed(FORMAT).to_text(self)?.into_bytes())
+    }
+
+    /// How things stand before the first tick. A `tuning` replaces the replay's own.
+    pub(crate) fn start(&self, tuning: Option<&squad_core::Tuning>) -> Result<Driven, Error> {
+        Ok(Driven { sim: self.setup.build(tuning)?, drivers: self.drivers.clone() })
     }
 
     /// How many ticks it lasts.
@@ -160,7 +191,7 @@ impl Replay {
         use std::fmt::Write;
         let orders = || commands.iter().map(Order::new);
         let same_orders = self.inputs.last().is_some_and(|last| last.commands.iter().copied().eq(orders()));
-        if input.reset.is_some() || !input.edits.is_empty() || !same_orders {
+        if input.changes_the_world() || !same_orders {
             self.inputs.push(Input { after: self.ticks(), commands: orders().collect(), ..input });
         }
         write!(self.hashes, "{:08x}", short_hash(sim)).expect("a string accepts any text");

@@ -1,10 +1,11 @@
 //! A simulation with its history: everything that enters it is recorded, and can be played again.
 
+use level_files::Scenery;
 use squad_core::{Added, Command, EditError, Sim, SquadId, TICKS_PER_SECOND};
 
 use crate::{
     Edit, Error, Replay, Snapshot,
-    level::scenery::Scenery,
+    drivers::{Driven, Driver},
     replay::{Input, Order},
     setup::Setup,
 };
@@ -29,35 +30,39 @@ pub enum Played {
 /// A [`Sim`] behind the one door through which scripts, players and replays all reach it.
 #[derive(Clone, Debug)]
 pub struct Session {
-    sim: Sim,
+    now: Driven,
     replay: Replay,
     recording: bool,
     /// The number of ticks played. Unlike the simulation's own count, it goes on through a reset.
     position: u64,
     /// What has been done since the last tick.
     pending: Input,
-    keyframes: Vec<(u64, Sim)>,
+    keyframes: Vec<(u64, Driven)>,
 }
 
 impl Session {
     pub(crate) fn new(setup: Setup) -> Result<Self, Error> {
-        Ok(Self { recording: false, ..Self::from_replay(Replay::new(setup))? })
+        Ok(Self { recording: false, ..Self::from_replay(Replay::new(setup, Vec::new()))? })
     }
 
     /// A recorded session that starts from a simulation as it now stands.
     pub fn from_sim(sim: Sim) -> Self {
-        Self::at_start(sim.clone(), Replay::new(Setup::Snapshot(Box::new(sim))))
+        Self::from_driven(Driven { sim, drivers: Vec::new() })
+    }
+
+    pub(crate) fn from_driven(now: Driven) -> Self {
+        Self::at_start(now.clone(), Replay::new(Setup::Snapshot(Box::new(now.sim)), now.drivers))
     }
 
     /// A session at the start of a replay, ready for [`Session::play_recorded`].
     pub fn from_replay(replay: Replay) -> Result<Self, Error> {
-        Ok(Self::at_start(replay.setup.build(None)?, replay))
+        Ok(Self::at_start(replay.start(None)?, replay))
     }
 
-    fn at_start(sim: Sim, replay: Replay) -> Self {
+    fn at_start(now: Driven, replay: Replay) -> Self {
         Self {
-            keyframes: vec![(0, sim.clone())],
-            sim,
+            keyframes: vec![(0, now.clone())],
+            now,
             replay,
             recording: true,
             position: 0,
@@ -85,9 +90,16 @@ impl Session {
         self.replay.darkness = dark;
     }
 
-    /// The present state, to save or to start again from.
+    /// The present state, to save or to start again from. [`Player::snapshot`](crate::Player::snapshot) adds the scripts.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { sim: self.sim.clone(), scenery: self.replay.scenery.clone(), darkness: self.darkness() }
+        let Driven { sim, drivers } = self.now.clone();
+        Snapshot {
+            sim,
+            drivers,
+            scripts: None,
+            scenery: self.replay.scenery.clone(),
+            darkness: self.darkness(),
+        }
     }
 
     /// Turns recording on. It has no effect after the first tick.
@@ -97,7 +109,7 @@ impl Session {
 
     /// The simulation.
     pub fn sim(&self) -> &Sim {
-        &self.sim
+        &self.now.sim
     }
 
     /// The number of ticks played, resets included.
@@ -117,27 +129,35 @@ impl Session {
 
     /// Changes the world. A refused edit changes nothing, and is not recorded.
     pub fn apply(&mut self, edit: squad_core::Edit) -> Result<Added, EditError> {
-        let added = self.sim.apply(&edit)?;
+        let added = self.now.sim.apply(&edit)?;
         if self.recording {
             self.pending.edits.push(edit);
         }
         Ok(added)
     }
 
+    /// Lets a driver move its bystanders from the next tick on.
+    pub(crate) fn drive(&mut self, driver: Driver) {
+        if self.recording {
+            self.pending.drivers.push(driver.clone());
+        }
+        self.now.drivers.push(driver);
+    }
+
     /// Starts the level again, keeping the tuning.
     pub fn reset(&mut self) -> Result<(), Error> {
-        let tuning = self.sim.requested_tuning().clone();
-        self.sim = self.replay.setup.build(Some(&tuning))?;
+        let tuning = self.now.sim.requested_tuning().clone();
+        self.now = self.replay.start(Some(&tuning))?;
         self.pending = Input { reset: Some(Box::new(tuning)), ..Input::default() };
         Ok(())
     }
 
     /// Plays one new tick. Whatever was recorded beyond this point is dropped.
     pub fn step(&mut self, commands: &[(SquadId, Command)]) {
-        self.sim.step(commands);
+        self.now.step(commands);
         if self.recording {
             self.drop_future();
-            self.replay.push(std::mem::take(&mut self.pending), commands, &self.sim);
+            self.replay.push(std::mem::take(&mut self.pending), commands, &self.now.sim);
         }
         self.arrive();
     }
@@ -163,17 +183,17 @@ impl Session {
         let input = self.replay.input_after(self.position);
         if let Some(input) = input.filter(|input| input.after == self.position) {
             // Under other rules an edit may no longer be possible. Under these, the hash shows the fault.
-            if let Some(Ok(sim)) = input.reset.as_deref().map(|tuning| self.replay.setup.build(Some(tuning)))
-            {
-                self.sim = sim;
+            if let Some(Ok(start)) = input.reset.as_deref().map(|tuning| self.replay.start(Some(tuning))) {
+                self.now = start;
             }
-            input.edits.iter().for_each(|edit| _ = self.sim.apply(edit));
+            input.edits.iter().for_each(|edit| _ = self.now.sim.apply(edit));
+            self.now.drivers.extend_from_slice(&input.drivers);
         }
-        self.sim
+        self.now
             .step(&input.iter().flat_map(|input| &input.commands).map(Order::command).collect::<Vec<_>>());
         self.arrive();
         Some(match self.replay.hashes_apply() {
-            true if self.replay.agrees(self.position, &self.sim) => Played::Same,
+            true if self.replay.agrees(self.position, &self.now.sim) => Played::Same,
             true => Played::Different,
             false => Played::Unchecked,
         })
@@ -181,13 +201,13 @@ impl Session {
 
     /// Whether the world has been edited or reset since the last tick.
     pub fn has_edits(&self) -> bool {
-        self.pending.reset.is_some() || !self.pending.edits.is_empty()
+        self.pending.changes_the_world()
     }
 
     /// Goes to a position in the recording, or to its end, undoing any edit since the last tick.
     pub fn seek(&mut self, position: u64) {
-        if let Some((earlier, sim)) = self.keyframes.iter().rfind(|&&(earlier, _)| earlier <= position) {
-            (self.position, self.sim, self.pending) = (*earlier, sim.clone(), Input::default());
+        if let Some((earlier, then)) = self.keyframes.iter().rfind(|&&(earlier, _)| earlier <= position) {
+            (self.position, self.now, self.pending) = (*earlier, then.clone(), Input::default());
         }
         while self.position < position && self.play_recorded().is_some() {}
     }
@@ -198,7 +218,7 @@ impl Session {
             return;
         }
         if let Err(index) = self.keyframes.binary_search_by_key(&self.position, |&(position, _)| position) {
-            self.keyframes.insert(index, (self.position, self.sim.clone()));
+            self.keyframes.insert(index, (self.position, self.now.clone()));
         }
         if self.keyframes.len() > KEYFRAMES {
             // Drop the copy whose loss leaves the smallest gap, for how far from here it is.

@@ -7,7 +7,7 @@ use squad_core::{Cell, Edit, Grid, Mechanism, Sim, Tuning};
 use crate::{
     edit,
     error::{Error, Locate},
-    level::text,
+    level::rows_of,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl Setup {
 }
 
 fn as_rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    text::rows_of(grid, std::iter::empty()).serialize(serializer)
+    rows_of(grid).serialize(serializer)
 }
 
 /// Version 1 of the replay held an object with the walls as 64-bit words.
@@ -61,5 +61,5 @@ fn from_rows_or_words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Grid
         return Grid::deserialize(stored).map_err(de::Error::custom);
     }
     let rows = Vec::<String>::deserialize(stored).map_err(de::Error::custom)?;
-    text::parse(&rows, "row").map(|level| level.grid).map_err(de::Error::custom)
+    level_files::Level::from_rows(&rows).map(|level| level.grid).map_err(de::Error::custom)
 }

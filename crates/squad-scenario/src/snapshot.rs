@@ -2,24 +2,30 @@
 
 use std::path::Path;
 
+use level_files::Scenery;
 use serde::{Deserialize, Serialize};
 use squad_core::{Sim, Tuning};
 
 use crate::{
-    Options, Session,
+    Options, Player, Session,
+    drivers::{Driven, Driver, check_stored},
     error::{Cause, Error, Locate},
-    file::{is_default, sealed},
-    level::scenery::Scenery,
+    file::{is_default, sealed, unseal},
+    scenario::player::Scripts,
 };
 
 pub(crate) const FORMAT: &str = "squad-snapshot";
 
-/// The whole state of a simulation, with its level's scenery. [`Session::snapshot`] takes one, and
+/// The whole state of a simulation, with its level's scenery and whatever moves its bystanders. [`Session::snapshot`] takes one, and
 /// [`open`](crate::open) reads one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {
     pub(crate) sim: Sim,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) drivers: Vec<Driver>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) scripts: Option<Scripts>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) scenery: Scenery,
     #[serde(default)]
@@ -27,6 +33,23 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
+        let snapshot: Self = unseal(FORMAT, text)?;
+        let waiting = snapshot.scripts.iter().flat_map(|scripts| &scripts.first_drivers);
+        check_stored(snapshot.drivers.iter().chain(waiting), &snapshot.sim)?;
+        Ok(snapshot)
+    }
+
+    /// The bytes that [`Snapshot::save`] writes.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        Ok(sealed(FORMAT).to_text(self)?.into_bytes())
+    }
+
+    /// What is left of the scripts and timed edits, to play into the session that [`Snapshot::start`] gives.
+    pub fn player(&self) -> Player {
+        Player::of(self.scripts.clone().unwrap_or_default())
+    }
+
     /// Writes a snapshot file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         Ok(sealed(FORMAT).save(path, self)?)
@@ -48,7 +71,8 @@ impl Snapshot {
         sim.set_tuning(
             options.tune(options.preset.map_or_else(|| sim.requested_tuning().clone(), Tuning::new))?,
         );
-        let mut session = Session::from_sim(sim).with_scenery(self.scenery.clone());
+        let mut session = Session::from_driven(Driven { sim, drivers: self.drivers.clone() })
+            .with_scenery(self.scenery.clone());
         session.set_darkness(options.darkness.unwrap_or(self.darkness));
         Ok(session)
     }

@@ -15,7 +15,7 @@ use squad_core::{
 use crate::{
     TuningPatch,
     file::{VERSION, is_default},
-    level::text::rows_of,
+    level::rows_of,
 };
 
 /// Writes a trace. Show it the simulation after every step.
@@ -70,7 +70,7 @@ impl<W: Write> Trace<W> {
             low: Vec<Cell>,
             tuning: TuningPatch,
         }
-        let (rows, tuning) = (rows_of(sim.grid(), std::iter::empty()), sim.tuning().into());
+        let (rows, tuning) = (rows_of(sim.grid()), sim.tuning().into());
         let low = sim.grid().cells().filter(|&cell| sim.is_low_wall(cell)).collect();
         write_line(
             &mut out,

@@ -11,7 +11,7 @@ use squad_core::{Param, Tuning, Unit};
 
 use crate::{
     error::{Cause, Error, Locate, with_nearest},
-    file::{VERSION, expect_unsealed, read_text},
+    file::{VERSION, decode, expect_unsealed, read_text},
 };
 
 /// Values for some parameters, each within its range. In JSON it is an object from key to value.
@@ -51,22 +51,34 @@ impl TuningPatch {
 
     /// Reads a tuning file.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let text = read_text(path)?;
-        expect_unsealed(&text, "tuning").in_file(path)?;
-        json_file::parse(&text).in_file(path)
+        Self::parse(&read_text(path)?).in_file(path)
+    }
+
+    /// As [`TuningPatch::load`], from the bytes of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::parse(&decode(bytes)?)
+    }
+
+    fn parse(text: &str) -> Result<Self, Error> {
+        expect_unsealed(text, "tuning")?;
+        Ok(json_file::parse(text)?)
     }
 
     /// Writes a tuning file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
+        Ok(json_file::write_whole(path, |file| file.write_all(&self.to_bytes()))?)
+    }
+
+    /// The bytes that [`TuningPatch::save`] writes.
+    pub fn to_bytes(&self) -> Vec<u8> {
         #[derive(Serialize)]
         struct File<'a> {
             version: u64,
             #[serde(flatten)]
             values: &'a TuningPatch,
         }
-        Ok(json_file::write_whole(path, |file| {
-            writeln!(file, "{}", serde_json::to_string_pretty(&File { version: VERSION, values: self })?)
-        })?)
+        let text = serde_json::to_string_pretty(&File { version: VERSION, values: self });
+        (text.expect("names and numbers are always JSON") + "\n").into_bytes()
     }
 
     /// Whether it changes nothing.

@@ -15,7 +15,7 @@ const BAR: usize = 16;
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
     let sim = &viewer.sim;
-    let (title, lines) = match viewer.person.and_then(|id| sim.person(id)) {
+    let (title, mut lines) = match viewer.person.and_then(|id| sim.person(id)) {
         Some(person) => {
             let parts = [state(sim, person), needs(sim, person), timetable(sim, person), record(sim, person)];
             let gap = if area.height > 28 { vec![Line::default()] } else { Vec::new() };
@@ -23,8 +23,13 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
         }
         None => (String::new(), vec!["Choose somebody with the arrow keys.".into()]),
     };
+    for span in lines.iter_mut().flat_map(|line| &mut line.spans) {
+        span.content = words::printable(&span.content).into();
+    }
     frame.render_widget(
-        Paragraph::new(lines).wrap(Wrap { trim: false }).block(Block::bordered().title(title)),
+        Paragraph::new(lines)
+            .wrap(Wrap { trim: false })
+            .block(Block::bordered().title(words::printable(title))),
         area,
     );
 }

@@ -38,11 +38,9 @@ pub fn places(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
 pub fn people(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
     let pack = viewer.sim.pack();
     let rows = viewer.listed().map(|person| {
-        widgets::Row::new([
-            person.name().into(),
-            pack.name(person.group()).into(),
-            words::activity(pack, person),
-        ])
+        widgets::Row::new(
+            [person.name(), pack.name(person.group()), &words::activity(pack, person)].map(words::printable),
+        )
     });
     let table = Table::new(rows, [Constraint::Fill(3), Constraint::Fill(1), Constraint::Fill(4)]);
     let chosen = viewer.listed().position(|person| Some(person.id()) == viewer.person);
@@ -50,12 +48,12 @@ pub fn people(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
     show(frame, area, table, &title, chosen, viewer.pane == Pane::People);
 }
 
-fn name(viewer: &Viewer, row: Row) -> &str {
-    match row {
+fn name(viewer: &Viewer, row: Row) -> String {
+    words::printable(match row {
         Row::Everybody => "Everybody",
         Row::Place { id, .. } => viewer.sim.pack().name(id),
         Row::Away => "Away",
-    }
+    })
 }
 
 /// It scrolls so that some rows below the chosen one stay in view.

@@ -47,7 +47,9 @@ fn clock(viewer: &Viewer) -> Line<'static> {
     let speed = if viewer.paused { "paused".into() } else { format!("{} min/s", viewer.minutes_a_second()) };
     let mut line =
         Line::from(vec![format!("{} {now:#}", words::date(now.date())).bold(), format!("  {speed}").into()]);
-    line.extend(words::day_off(sim.pack(), now.date()).map(|name| format!("  {name}").yellow()));
+    line.extend(
+        words::day_off(sim.pack(), now.date()).map(|name| format!("  {}", words::printable(name)).yellow()),
+    );
     line.extend(sim.skip_target().map(|to| format!("  N skips to {}", words::date(to.date())).cyan()));
     line
 }

@@ -75,6 +75,7 @@ pub const CRITERIA: &[Criterion] = &[
 ];
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
+    json_file::check_outputs(args.options.tuning.as_deref(), args.junit.as_deref())?;
     let options = args.options.preloaded()?;
     let presets = options.preset.as_ref().map_or(Preset::ALL, std::slice::from_ref);
     let wanted =

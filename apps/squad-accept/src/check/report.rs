@@ -67,15 +67,17 @@ pub fn save_junit(verdicts: &[Verdict], path: &Path) -> anyhow::Result<()> {
     let mut suite = TestSuite::new("acceptance");
     for verdict in verdicts {
         let Finding { measures, failures } = &verdict.finding;
-        let mut status = TestCaseStatus::success();
-        if !verdict.finding.passed() {
-            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_message(failures.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "));
-        }
         let lines =
             measures.iter().map(|it| format!("{}: {} ({})\n", it.name, it.measured_text(), it.limit_text()));
+        let (figures, mut status) = (lines.collect::<String>(), TestCaseStatus::success());
+        if !verdict.finding.passed() {
+            // Some readers show only the message, and others only the element's text.
+            let failures: Vec<String> = failures.iter().map(ToString::to_string).collect();
+            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_message(failures.join("; ")).set_description(figures.clone() + &failures.join("\n"));
+        }
         let mut case = TestCase::new(verdict.name(), status);
-        case.set_classname(verdict.preset.name()).set_system_out(lines.collect::<String>());
+        case.set_classname(verdict.preset.name()).set_system_out(figures);
         suite.add_test_case(case);
     }
     let mut report = Report::new("squad-accept");

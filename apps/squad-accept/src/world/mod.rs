@@ -29,14 +29,18 @@ pub struct Args {
     #[command(flatten)]
     setup: Shot,
 
-    /// Write the lab as a file, to start a world of your own from
+    /// Write the lab as a new file, to start a world of your own from
     #[arg(long, value_name = "FILE", conflicts_with = "file")]
     export: Option<PathBuf>,
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
+    json_file::check_outputs(
+        args.file.as_deref(),
+        args.export.as_deref().into_iter().chain(args.shot.as_deref()),
+    )?;
     if let Some(path) = &args.export {
-        squad_scenario::write_whole(path, |file| file.write_all(squad_scenario::LAB.as_bytes()))?;
+        json_file::write_new(path, |file| file.write_all(squad_scenario::LAB.as_bytes()))?;
     }
     let mut world = match &args.file {
         Some(file) => squad_scenario::load_world(file)?,

@@ -49,7 +49,8 @@ pub struct Game {
 
 impl Game {
     pub fn start(source: Source, playable: Playable, options: Options) -> anyhow::Result<Self> {
-        let Loaded { session, player, base_tuning, is_replay, watches } = Loaded::of(playable, &options)?;
+        let Loaded { session, player, base_tuning, is_replay, watches, warnings } =
+            Loaded::of(playable, &options)?;
         let mut game = Self {
             source,
             level_files: watches,
@@ -70,6 +71,7 @@ impl Game {
         };
         game.hud.reminder = controls::REMINDER;
         game.set_darkness(game.options.darkness.unwrap_or(game.session.darkness()));
+        warnings.iter().for_each(|warning| game.fail(warning));
         if !game.session.replay().hashes_apply() {
             game.fail("this replay was made under other rules: its hashes no longer apply, and it may play out differently");
         }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use squad_core::Tuning;
-use squad_scenario::{Edit, Level, LevelOptions, Options, Playable, Player, Scenario, Session, TuningPatch};
+use squad_scenario::{
+    Edit, Level, LevelOptions, Options, Playable, Player, Scenario, Session, TuningPatch, Warning,
+};
 use squad_view::{Notice, View};
 
 use super::{Game, first_team, time::Transport};
@@ -24,6 +26,7 @@ pub(super) struct Loaded {
     pub base_tuning: Tuning,
     pub is_replay: bool,
     pub watches: Vec<Watch>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Source {
@@ -44,18 +47,27 @@ impl Loaded {
         (untuned.tuning, untuned.set) = (None, Vec::new());
         let unscripted = |session: Session, base: &Session, is_replay| {
             let base_tuning = base.sim().requested_tuning().clone();
-            Loaded { session, player: Player::default(), base_tuning, is_replay, watches: Vec::new() }
+            Loaded {
+                session,
+                player: Player::default(),
+                base_tuning,
+                is_replay,
+                watches: Vec::new(),
+                warnings: Vec::new(),
+            }
         };
         Ok(match playable {
             Playable::Scenario(scenario) => {
                 let scenario = scenario.with_options(&untuned)?;
                 let (base_tuning, watches) = (scenario.tuning(), scenario.files().map(Watch::new).collect());
+                let warnings = scenario.level().source().warnings.clone();
                 let (session, player) = scenario.with_options(options)?.start_recorded()?;
-                Loaded { session, player, base_tuning, is_replay: false, watches }
+                Loaded { session, player, base_tuning, is_replay: false, watches, warnings }
             }
-            Playable::Snapshot(snapshot) => {
-                unscripted(snapshot.start(options)?, &snapshot.start(&untuned)?, false)
-            }
+            Playable::Snapshot(snapshot) => Loaded {
+                player: snapshot.player(),
+                ..unscripted(snapshot.start(options)?, &snapshot.start(&untuned)?, false)
+            },
             Playable::Replay(replay) => {
                 let mut plain = Options::default();
                 plain.darkness = options.darkness;
@@ -86,7 +98,7 @@ impl Game {
             },
         );
         match loaded {
-            Ok(Loaded { session, player, base_tuning, watches, .. }) => {
+            Ok(Loaded { session, player, base_tuning, watches, warnings, .. }) => {
                 let dark = self.session.darkness();
                 let helmet = self.view.helmet();
                 self.view = View::new(session.sim()).with_scenery(session.scenery());
@@ -99,6 +111,7 @@ impl Game {
                 self.cut();
                 self.set_darkness(dark);
                 self.notify(Notice::Done("reloaded the level".into()));
+                warnings.iter().for_each(|warning| self.fail(warning));
             }
             Err(error) => self.fail(format_args!("{error:#}; the old level stays")),
         }

@@ -53,8 +53,8 @@ pub fn team_scenario(seed: u64, ticks: u64) -> Scenario {
 
 fn wild(seed: u64, ticks: u64, squads: usize) -> Maker {
     let mut maker = Maker::new(seed, ticks, squads);
-    let walls = maker.doors.iter().filter(|&&cell| maker.scenario.level.grid.is_wall(cell));
-    maker.scenario.level.low = walls.copied().filter(|_| maker.dice.chance(0.3)).collect();
+    let walls = maker.doors.iter().filter(|&&cell| maker.scenario.level.grid().is_wall(cell));
+    maker.scenario.level.map.low_walls = walls.copied().filter(|_| maker.dice.chance(0.3)).collect();
     maker.scenario.plan.tuning = maker.random_tuning(0.5, 0.1);
     maker.scenario.plan.weapons = kinds::weapons(&mut maker.dice);
     maker.scenario.plan.bodies = kinds::bodies(&mut maker.dice);
@@ -95,7 +95,9 @@ impl Maker {
             .filter(|&cell| inner(cell))
             .partition(|&cell| !cleared(cell) && (grid.is_wall(cell) || dice.chance(0.2)));
         let targets = (0..TARGETS).map(|_| dice.pick(&floor).centre()).collect();
-        let mut scenario = Scenario::from_level(Level { targets, ..Level::bare(grid) });
+        let mut level = Level::from(level_files::Level::new(grid));
+        level.map.targets = targets;
+        let mut scenario = Scenario::from_level(level);
         scenario.plan.preset = Some(dice.pick(Preset::ALL));
         let plan = |start: &Cell| SquadPlan {
             anchor: Some(start.centre()),
@@ -154,7 +156,7 @@ impl Maker {
     }
 
     fn vary_targets(&mut self) {
-        let places = self.scenario.level.targets.clone();
+        let places = self.scenario.level.targets().to_vec();
         self.scenario.plan.targets =
             Some(places.into_iter().map(|pos| ListedTarget(self.some_target(pos))).collect());
     }

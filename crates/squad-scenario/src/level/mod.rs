@@ -1,25 +1,15 @@
 //! A map with its start and its targets, from any of the formats that people have.
 
-mod moving_ai;
 pub(crate) mod routes;
-pub(crate) mod scenery;
 mod siting;
-pub(crate) mod text;
-mod tiled;
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
-use serde::Serialize;
+use json_file::{Disk, Files};
+use level_files::LevelSource;
 use squad_core::{Cell, Grid, Vec2};
 
-use self::scenery::Scenery;
-use crate::{
-    error::{Cause, Error, Locate},
-    file::read_text,
-};
+use crate::error::{Error, Locate};
 
 /// How to read a level, and what to add to it. With the `clap` feature these are command-line flags.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,72 +32,12 @@ pub struct LevelOptions {
 /// A map with its start and its targets.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
-    pub(crate) grid: Grid,
-    /// The walls of the grid that are low.
-    pub(crate) low: BTreeSet<Cell>,
-    pub(crate) start: Option<Vec2>,
-    pub(crate) targets: Vec<Vec2>,
-    pub(crate) scenery: Scenery,
-    pub(crate) source: LevelSource,
+    pub(crate) map: level_files::Level,
 }
 
-/// What a level's file held, besides the level.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct LevelSource {
-    /// Its format.
-    pub format: LevelFormat,
-    /// The file's own coordinates of cell (0, 0). Only an infinite Tiled map has others.
-    pub origin: Cell,
-    /// A Tiled map's tile layers. Other formats have one, `walls`.
-    pub layers: Vec<LayerSummary>,
-    /// The images that a Tiled map's tilesets name. The game never reads them.
-    #[serde(skip)]
-    pub images: Vec<PathBuf>,
-    /// Every file that was read.
-    #[serde(skip)]
-    pub files: Vec<PathBuf>,
-}
-
-/// The formats that a level can be read from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum LevelFormat {
-    /// Level text.
-    #[default]
-    Text,
-    /// A map from the Moving AI benchmarks.
-    MovingAi,
-    /// An orthogonal Tiled map.
-    TiledOrthogonal,
-    /// An isometric Tiled map.
-    TiledIsometric,
-}
-
-/// What one tile layer held.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct LayerSummary {
-    /// Its name, after those of the groups that it is in: `group/layer`.
-    pub name: String,
-    /// How many cells have a tile.
-    pub tiles: usize,
-    /// How many of those are flipped or turned.
-    pub flipped: usize,
-    /// How many of those are walls.
-    pub walls: usize,
-    /// The least x and y and the greatest x and y of its tiles, in the file's coordinates.
-    pub bounds: Option<[i32; 4]>,
-}
-
-impl LayerSummary {
-    fn count(&mut self, Cell { x, y }: Cell, flipped: bool, wall: bool) {
-        self.tiles += 1;
-        self.flipped += usize::from(flipped);
-        self.walls += usize::from(wall);
-        let [left, top, right, bottom] = self.bounds.unwrap_or([x, y, x, y]);
-        self.bounds = Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]);
+impl From<level_files::Level> for Level {
+    fn from(map: level_files::Level) -> Self {
+        Self { map }
     }
 }
 
@@ -119,7 +49,7 @@ impl Level {
 
     /// Reads level text: `#` is a wall, `_` a low one, `.` or a space is floor, `S` is the start and `T` a target.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        text::parse(&text::lines(text)?, "line")
+        Ok(level_files::Level::from_text(text)?.into())
     }
 
     /// Reads level text, a Tiled map or a Moving AI map, telling which by what is in the file.
@@ -129,84 +59,51 @@ impl Level {
 
     /// As [`Level::load`], with a choice of wall layer and scattered targets.
     pub fn load_with(path: &Path, options: &LevelOptions) -> Result<Self, Error> {
-        let mut level = Self::parse(&read_text(path)?, path, options.walls.as_deref())?;
-        level.targets.extend(level.scatter(level.start(), options).in_file(path)?);
+        Self::load_from(&Disk, path, options)
+    }
+
+    /// As [`Level::load_with`], from a host's own files.
+    pub fn load_from(files: &dyn Files, path: &Path, options: &LevelOptions) -> Result<Self, Error> {
+        let mut level = Self::from(level_files::Level::load(files, path, options.walls.as_deref())?);
+        level.map.targets.extend(level.scatter(level.start(), options).in_file(path)?);
         Ok(level)
-    }
-
-    pub(crate) fn parse(text: &str, path: &Path, walls: Option<&str>) -> Result<Self, Error> {
-        let mut level = if text.trim_start().starts_with(['<', '{']) {
-            tiled::parse(text, path, walls)
-        } else if walls.is_some() {
-            Err(Cause::Rule("is not a Tiled map, so it has no layer to take walls from").into())
-        } else if text.trim_start().starts_with("type") {
-            moving_ai::parse(text)
-        } else {
-            Self::from_text(text)
-        }
-        .in_file(path)?;
-        level.source.files.push(path.to_owned());
-        Ok(level)
-    }
-
-    /// A level of nothing but walls.
-    pub(crate) fn bare(grid: Grid) -> Self {
-        Self {
-            grid,
-            low: BTreeSet::new(),
-            start: None,
-            targets: Vec::new(),
-            scenery: Scenery::default(),
-            source: LevelSource::default(),
-        }
-    }
-
-    /// Describes the walls as one layer, for a format that has none.
-    fn with_wall_layer(mut self) -> Self {
-        let mut layer = LayerSummary { name: "walls".into(), ..LayerSummary::default() };
-        self.grid
-            .cells()
-            .filter(|&cell| self.grid.is_wall(cell))
-            .for_each(|cell| layer.count(cell, false, true));
-        self.source.layers = vec![layer];
-        self
     }
 
     /// The walls, high and low.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        &self.map.grid
     }
 
     /// The walls that stop bodies, and not sight or bullets.
     pub fn low_walls(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.low.iter().copied()
+        self.map.low_walls.iter().copied()
     }
 
     /// Where a squad starts: where the level says, or else in the middle of its largest open region.
     ///
     /// `None` if it has no open cell.
     pub fn start(&self) -> Option<Vec2> {
-        self.start.or_else(|| siting::start(&self.grid))
+        self.map.start.or_else(|| siting::start(&self.map.grid))
     }
 
     /// Whether the level itself says where a squad starts.
     pub fn has_own_start(&self) -> bool {
-        self.start.is_some()
+        self.map.start.is_some()
     }
 
     /// Where the level puts targets.
     pub fn targets(&self) -> &[Vec2] {
-        &self.targets
+        &self.map.targets
     }
 
     /// What is only seen, for `squad_view::View::with_scenery`.
     pub fn scenery(&self) -> tile_map::TileMap {
-        self.scenery.to_tile_map()
+        self.map.scenery.to_tile_map()
     }
 
     /// What its file held.
     pub fn source(&self) -> &LevelSource {
-        &self.source
+        &self.map.source
     }
 
     /// Places for the targets that the options ask for, which can be walked to from `start`.
@@ -214,4 +111,9 @@ impl Level {
         let Some(count) = options.scatter else { return Ok(Vec::new()) };
         siting::scatter(self, start, count, options.scatter_seed.unwrap_or(0)).at("scatter")
     }
+}
+
+/// The walls as rows of `#` and `.`.
+pub(crate) fn rows_of(grid: &Grid) -> Vec<String> {
+    level_files::Level::new(grid.clone()).to_rows()
 }

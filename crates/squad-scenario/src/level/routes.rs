@@ -2,13 +2,10 @@
 
 use std::path::Path;
 
-use squad_core::Cell;
+use json_file::{Disk, Files};
+use squad_core::{Cell, Grid};
 
-use super::text;
-use crate::{
-    error::{Cause, Error, Locate},
-    file::read_text,
-};
+use crate::Error;
 
 /// One row of a Moving AI scenario file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,25 +24,12 @@ pub struct Route {
 impl Route {
     /// Reads every row of a file.
     pub fn load_all(path: &Path) -> Result<Vec<Self>, Error> {
-        let file = read_text(path)?;
-        let rows = (1..)
-            .zip(text::split_lines(&file))
-            .filter(|(_, row)| !row.is_empty() && !row.starts_with("version"));
-        let shape =
-            || Cause::Rule("expected a bucket, a map, its width and height, a start, a goal and a length");
-        let route = |(line, row)| Self::parse(line, row).ok_or_else(shape).at(format_args!("line {line}"));
-        let routes: Vec<Self> = rows.map(route).collect::<Result<_, _>>().in_file(path)?;
-        if routes.is_empty() { Err(Cause::Empty).in_file(path) } else { Ok(routes) }
+        Self::load_all_from(&Disk, path, None)
     }
 
-    /// From the right, since the map's name may have spaces in it.
-    fn parse(line: usize, row: &str) -> Option<Self> {
-        let [_, _, .., _, _, from_x, from_y, to_x, to_y, length] =
-            row.split_whitespace().collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let cell = |x: &str, y: &str| Some(Cell::new(x.parse().ok()?, y.parse().ok()?));
-        Some(Self { line, from: cell(from_x, from_y)?, to: cell(to_x, to_y)?, length: length.parse().ok()? })
+    /// As [`Route::load_all`], from a host's own files. Given the map, it refuses routes for one of another size.
+    pub fn load_all_from(files: &dyn Files, path: &Path, map: Option<&Grid>) -> Result<Vec<Self>, Error> {
+        let own = |level_files::Route { line, from, to, length, .. }| Self { line, from, to, length };
+        Ok(level_files::Route::load_all(files, path, map)?.into_iter().map(own).collect())
     }
 }

@@ -35,7 +35,7 @@ impl Scenario {
         self.check_sizes(&squad_plans, targets.len())?;
 
         // Everything is tried on a spare simulation, late arrivals included, so that errors name their place.
-        let mut names = Names::define(&self.plan, Sim::new(self.level.grid.clone(), self.tuning()))?;
+        let mut names = Names::define(&self.plan, Sim::new(self.level.map.grid.clone(), self.tuning()))?;
         let mut at_start = Vec::new();
         for (index, plan) in targets.iter().enumerate() {
             let target = names.target(&plan.0).at(format_args!("targets[{index}]"))?;
@@ -80,7 +80,7 @@ impl Scenario {
         let edits = edits.collect::<Result<_, _>>()?;
 
         let setup = Setup::Level {
-            grid: self.level.grid.clone(),
+            grid: self.level.map.grid.clone(),
             low: self.level.low_walls().collect(),
             tuning: Box::new(self.tuning()),
             without: self.plan.without.clone(),
@@ -94,7 +94,8 @@ impl Scenario {
             Roster::Exactly(agents) => agents.first().copied(),
             Roster::Count(_) => None,
         };
-        let anchor = squad.anchor.or(self.level.start).or_else(first_agent).or_else(|| self.level.start());
+        let anchor =
+            squad.anchor.or(self.level.map.start).or_else(first_agent).or_else(|| self.level.start());
         anchor.ok_or(Cause::Rule("the level has no open cell to start in"))
     }
 
@@ -158,7 +159,7 @@ impl Scenario {
 
     /// Checks that a point is on the map and, unless a door may open, that it can be walked to.
     fn check_way(&self, from: Vec2, to: Vec2) -> Result<(), Cause> {
-        let grid = &self.level.grid;
+        let grid = &self.level.map.grid;
         let doors =
             from != to && self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }));
         match Cell::at(to) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use squad_core::{Added, AllyId, BodyId, BystanderId, Edit, EditError, Event, Sim, SquadId};
 
 use super::MAX_TARGETS;
@@ -13,7 +14,8 @@ use crate::{
 const MAX_SQUADS: usize = 1000;
 const MAX_BYSTANDERS: usize = 1000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Gate {
     /// The bodies that have died for good. Nobody can tell beforehand who will, so an edit for one is no fault.
     dead: BTreeSet<BodyId>,

@@ -1,25 +1,23 @@
 //! A level, who is on it, and what they do.
 
 mod check;
-mod crew;
-mod deck;
+mod flail;
 pub(crate) mod format;
 mod gate;
-mod legs;
 mod names;
 pub(crate) mod player;
 mod script;
 
 use std::path::{Path, PathBuf};
 
+use json_file::{Disk, Files};
 use squad_core::{Mechanism, Squad, Tuning};
 
 use self::format::{CrewPlan, InlineLevel, LevelRef, ListedTarget, MemberPlan, ScenarioFile, SquadPlan};
 use crate::{
     Level, LevelOptions, Options, TuningPatch,
     error::{Cause, Error, Locate},
-    file::{VERSION, expect_unsealed, read_text},
-    level::text,
+    file::{MAX_MEBIBYTES, VERSION, expect_unsealed},
 };
 
 pub(crate) const MAX_TARGETS: usize = 10_000;
@@ -52,15 +50,25 @@ impl Scenario {
 
     /// Reads a scenario from JSON. A level that it names is looked for from the working folder.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        Self::parse(text, None, &LevelOptions::default())
+        Self::parse(text, &Disk, None, &LevelOptions::default())
     }
 
     /// Reads a scenario file. A level that it names is looked for beside it.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        Self::parse(&read_text(path)?, Some(path), &LevelOptions::default())
+        Self::load_from(&Disk, path)
     }
 
-    pub(crate) fn parse(text: &str, source: Option<&Path>, given: &LevelOptions) -> Result<Self, Error> {
+    /// As [`Scenario::load`], from a host's own files.
+    pub fn load_from(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        Self::parse(&files.text(path, MAX_MEBIBYTES)?, files, Some(path), &LevelOptions::default())
+    }
+
+    pub(crate) fn parse(
+        text: &str,
+        files: &dyn Files,
+        source: Option<&Path>,
+        given: &LevelOptions,
+    ) -> Result<Self, Error> {
         let read = || {
             expect_unsealed(text, "scenario")?;
             let mut plan: ScenarioFile = json_file::parse(text)?;
@@ -72,12 +80,14 @@ impl Scenario {
             let level = match plan.level.take() {
                 Some(LevelRef::Path(path)) => {
                     let path = source.and_then(Path::parent).unwrap_or(Path::new("")).join(path);
-                    Level::parse(&read_text(&path)?, &path, options.walls.as_deref())?
+                    level_files::Level::load(files, &path, options.walls.as_deref())?.into()
                 }
                 _ if options.walls.is_some() => {
                     return Err(Cause::Rule("only a Tiled map has layers")).at("walls");
                 }
-                Some(LevelRef::Inline(InlineLevel { rows })) => text::parse(&rows, "row").at("level")?,
+                Some(LevelRef::Inline(InlineLevel { rows })) => {
+                    level_files::Level::from_rows(&rows).at("level")?.into()
+                }
                 None => Level::station(),
             };
             Self { level, plan, source: source.map(Path::to_owned) }.scattered(&options)
@@ -97,17 +107,15 @@ impl Scenario {
 
     /// Every file that it was read from.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.source.iter().chain(&self.level.source.files).map(PathBuf::as_path)
+        self.source.iter().chain(&self.level.map.source.files).map(PathBuf::as_path)
     }
 
     /// Writes a scenario file that needs no other file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let anchored = |squad: SquadPlan| SquadPlan { anchor: squad.anchor.or(self.level.start), ..squad };
-        let low_walls = self.level.low_walls().map(|cell| (cell, text::LOW_WALL));
+        let anchored =
+            |squad: SquadPlan| SquadPlan { anchor: squad.anchor.or(self.level.map.start), ..squad };
         let file = ScenarioFile {
-            level: Some(LevelRef::Inline(InlineLevel {
-                rows: text::rows_of(&self.level.grid, self.level.scenery.symbols().chain(low_walls)),
-            })),
+            level: Some(LevelRef::Inline(InlineLevel { rows: self.level.map.to_rows() })),
             targets: Some(self.targets()),
             squads: Some(self.squads().into_iter().map(anchored).collect()),
             ..self.plan.clone()
@@ -161,7 +169,7 @@ impl Scenario {
         self.plan
             .targets
             .clone()
-            .unwrap_or_else(|| self.level.targets.iter().map(|&pos| pos.into()).collect())
+            .unwrap_or_else(|| self.level.map.targets.iter().map(|&pos| pos.into()).collect())
     }
 
     fn squads(&self) -> Vec<SquadPlan> {

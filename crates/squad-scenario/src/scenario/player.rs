@@ -2,6 +2,7 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
+use serde::{Deserialize, Serialize};
 use squad_core::{
     Added, Bystander, BystanderId, Command, Edit, Event, NewBystander, Order, Preset, Sim, SquadId, Vec2,
 };
@@ -9,14 +10,12 @@ use squad_core::{
 use super::{
     Scenario,
     check::{Checked, arm},
-    crew::Crew,
-    format::BystanderPlan,
     gate::Gate,
-    legs::{Walk, room, stride},
     script::SquadScript,
 };
 use crate::{
-    Session,
+    Session, Snapshot,
+    drivers::{Crew, Driver, Patrol},
     error::{Error, Locate},
 };
 
@@ -24,66 +23,91 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Player {
     source: Option<PathBuf>,
-    ticks: u64,
-    squads: Vec<SquadScript>,
-    bystanders: Vec<BystanderScript>,
-    crew: Option<Crew>,
-    /// In order of time.
-    edits: VecDeque<DueEdit>,
-    gate: Gate,
+    scripts: Scripts,
     commands: Vec<(SquadId, Command)>,
 }
 
-#[derive(Clone, Debug)]
-struct DueEdit {
+/// How far a scenario has been played, and what is left of it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Scripts {
+    ticks: u64,
+    squads: Vec<SquadScript>,
+    /// The session is given these on the level's first tick, however often it is wound back to there.
+    pub first_drivers: Vec<Driver>,
+    /// Each list is in order of time.
+    bystanders: VecDeque<Due<Latecomer>>,
+    edits: VecDeque<Due<Edit>>,
+    gate: Gate,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Due<T> {
     tick: u64,
     /// Its place in the file.
     index: usize,
-    edit: Edit,
+    what: T,
 }
 
-#[derive(Clone, Debug)]
-struct BystanderScript {
-    plan: BystanderPlan,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Latecomer {
     entry: NewBystander,
-    id: Option<BystanderId>,
-    walk: Option<Walk>,
+    patrol: Vec<Vec2>,
+    chase_bullets: bool,
+}
+
+impl Latecomer {
+    fn driver(self, id: BystanderId) -> Driver {
+        Driver::Patrol(Patrol::new(id, self.patrol, self.chase_bullets))
+    }
 }
 
 impl Scenario {
     /// Checks the scenario, and sets it up at its first tick with nothing being recorded.
     pub fn start(&self) -> Result<(Session, Player), Error> {
         let begin = || {
-            let Checked { setup, squads, bystanders, edits } = self.check()?;
-            let mut session = Session::new(setup)?.with_scenery(self.level.scenery.clone());
+            let checked = self.check()?;
+            let mut session =
+                Session::new(checked.setup.clone())?.with_scenery(self.level.map.scenery.clone());
             session.set_darkness(
                 self.plan.darkness.unwrap_or(self.plan.preset.unwrap_or_default() == Preset::Horror),
             );
-            let mut player =
-                Player { source: self.source.clone(), gate: Gate::new(session.sim()), ..Player::default() };
-            let mut squad_ids = session.sim().squads().iter().map(|squad| squad.id());
-            for (plan, entry) in self.squads().into_iter().zip(squads) {
-                let id = if plan.enters.ticks == 0 { squad_ids.next() } else { None };
-                player.squads.push(SquadScript::new(plan, entry, id));
-            }
-            let mut bystander_ids = session.sim().bystanders().iter().map(Bystander::id);
-            for (plan, entry) in self.plan.bystanders.iter().cloned().zip(bystanders) {
-                let id = if plan.enters.ticks == 0 { bystander_ids.next() } else { None };
-                player.bystanders.push(BystanderScript { plan, entry, id, walk: None });
-            }
-            if let Some(seed) = self.plan.crew.seed() {
-                let start =
-                    self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).at("crew")?;
-                player.crew = Some(Crew::new(seed, &self.level.grid, start));
-            }
-            let due =
-                |(index, edit): (usize, Edit)| DueEdit { tick: self.plan.edits[index].at.ticks, index, edit };
-            player.edits = edits.into_iter().enumerate().map(due).collect();
-            player.edits.make_contiguous().sort_by_key(|due| due.tick);
-            drop((squad_ids, bystander_ids));
-            Ok::<_, Error>((session, player))
+            let scripts = self.scripts(checked, session.sim())?;
+            Ok::<_, Error>((session, Player { source: self.source.clone(), ..Player::of(scripts) }))
         };
         begin().in_file(self.source.as_deref())
+    }
+
+    fn scripts(
+        &self,
+        Checked { squads, bystanders, edits, .. }: Checked,
+        sim: &Sim,
+    ) -> Result<Scripts, Error> {
+        let mut scripts = Scripts { gate: Gate::new(sim), ..Scripts::default() };
+        let mut squad_ids = sim.squads().iter().map(|squad| squad.id());
+        for (plan, entry) in self.squads().into_iter().zip(squads) {
+            let id = if plan.enters.ticks == 0 { squad_ids.next() } else { None };
+            scripts.squads.push(SquadScript::new(plan, entry, id));
+        }
+        let mut bystander_ids = sim.bystanders().iter().map(Bystander::id);
+        for (index, (plan, entry)) in self.plan.bystanders.iter().zip(bystanders).enumerate() {
+            let what = Latecomer { entry, patrol: plan.patrol.clone(), chase_bullets: plan.chase_bullets };
+            match plan.enters.ticks {
+                0 => scripts.first_drivers.extend(bystander_ids.next().map(|id| what.driver(id))),
+                tick => scripts.bystanders.push_back(Due { tick, index, what }),
+            }
+        }
+        if let Some(seed) = self.plan.crew.seed() {
+            let start = self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).at("crew")?;
+            scripts.first_drivers.push(Driver::Crew(Box::new(Crew::new(seed, self.level.grid(), start))));
+        }
+        let due = |(index, what): (usize, Edit)| Due { tick: self.plan.edits[index].at.ticks, index, what };
+        scripts.edits = edits.into_iter().enumerate().map(due).collect();
+        scripts.edits.make_contiguous().sort_by_key(|due| due.tick);
+        scripts.bystanders.make_contiguous().sort_by_key(|due| due.tick);
+        Ok(scripts)
     }
 
     /// As [`Scenario::start`], with the session recording, so that it can be rewound and saved.
@@ -95,6 +119,36 @@ impl Scenario {
 }
 
 impl Player {
+    pub(crate) fn of(scripts: Scripts) -> Self {
+        Self { scripts, ..Self::default() }
+    }
+
+    /// As [`Session::snapshot`], with what is left of the scripts and timed edits, so that it goes on as this run would.
+    pub fn snapshot(&self, session: &Session) -> Snapshot {
+        let mut scripts = self.scripts.clone();
+        if session.sim().tick() > 0 {
+            scripts.first_drivers.clear();
+        }
+        Snapshot { scripts: Some(scripts), ..session.snapshot() }
+    }
+
+    /// The most ticks that the scripts can still last.
+    pub fn max_ticks(&self) -> u64 {
+        let Scripts { ticks, squads, .. } = &self.scripts;
+        let end =
+            |script: &SquadScript| script.enters.saturating_sub(*ticks).saturating_add(script.ticks_left());
+        squads.iter().map(end).max().unwrap_or(0)
+    }
+
+    /// What is timed and has yet to happen: its place in the scenario, such as `edits[2]`, and its tick.
+    pub fn pending(&self) -> impl Iterator<Item = (String, u64)> {
+        let Scripts { squads, bystanders, edits, .. } = &self.scripts;
+        let squads = squads.iter().enumerate().filter(|(_, script)| script.id.is_none());
+        (edits.iter().map(|due| (format!("edits[{}]", due.index), due.tick)))
+            .chain(bystanders.iter().map(|due| (format!("bystanders[{}]", due.index), due.tick)))
+            .chain(squads.map(|(index, script)| (format!("squads[{index}]"), script.enters)))
+    }
+
     /// Plays one tick, or returns `false` and plays none if every script has ended.
     pub fn advance(&mut self, session: &mut Session) -> Result<bool, Error> {
         let running = self.prepare(session).in_file(self.source.as_deref())?;
@@ -114,7 +168,7 @@ impl Player {
         self.commands.retain(|(scripted, _)| commands.iter().all(|(given, _)| given != scripted));
         self.commands.splice(0..0, commands.iter().copied());
         for (squad, command) in &mut self.commands[..commands.len()] {
-            if self.squads.iter().any(|script| script.id == Some(*squad) && script.is_sent) {
+            if self.scripts.squads.iter().any(|script| script.id == Some(*squad) && script.is_sent) {
                 command.order.get_or_insert(Order::Stop);
             }
         }
@@ -123,38 +177,43 @@ impl Player {
 
     /// Whether it has yet to play a tick.
     pub fn is_fresh(&self) -> bool {
-        self.ticks == 0
+        self.scripts.ticks == 0
     }
 
     /// Ends one squad's script, for a person to take over.
     pub fn release(&mut self, squad: SquadId) {
-        for script in self.squads.iter_mut().filter(|script| script.id == Some(squad)) {
+        for script in self.scripts.squads.iter_mut().filter(|script| script.id == Some(squad)) {
             script.end();
         }
     }
 
-    /// Goes on from a session that has been wound back. Scripts and timed edits end; the crew carry on.
+    /// Goes on from a session that has been wound back. Scripts and timed edits end; bystanders carry on.
     pub fn resume_at(&mut self, session: &mut Session) {
-        let mut squads = std::mem::take(&mut self.squads);
+        let mut squads = std::mem::take(&mut self.scripts.squads);
         squads.retain(|script| script.id.is_some());
         for script in &mut squads {
             script.end();
             (script.blades_due, script.is_sent) = (0, true);
         }
-        *self = Self { ticks: self.ticks, crew: self.crew.take(), squads, ..Self::default() };
-        if let Some(crew) = &mut self.crew {
-            crew.resume_at(session);
-        }
+        let (ticks, first_drivers) = (self.scripts.ticks, std::mem::take(&mut self.scripts.first_drivers));
+        *self = Self::of(Scripts {
+            ticks,
+            squads,
+            first_drivers,
+            gate: Gate::new(session.sim()),
+            ..Scripts::default()
+        });
     }
 
     /// Gathers the squads' commands, and says whether any script is still running.
     fn prepare(&mut self, session: &mut Session) -> Result<bool, Error> {
         self.commands.clear();
         let mut running = false;
-        for (index, script) in self.squads.iter_mut().enumerate() {
+        for (index, script) in self.scripts.squads.iter_mut().enumerate() {
             if script.id.is_none()
-                && script.enters <= self.ticks
+                && script.enters <= self.scripts.ticks
                 && let Added::Squad(id) = self
+                    .scripts
                     .gate
                     .pass(session, Edit::AddSquad { squad: script.entry.clone() })
                     .at(format_args!("squads[{index}]"))?
@@ -171,7 +230,7 @@ impl Player {
                 .collect();
                 edits.into_iter().try_for_each(|edit| session.apply(edit).map(drop))?;
             }
-            let command = script.id.map(|id| script.command(id, session)).transpose()?.flatten();
+            let command = if script.id.is_some() { script.command(session)? } else { None };
             running |= script.id.is_none() || command.is_some();
             self.commands.extend(script.id.zip(script.with_stop(command, session.sim())));
         }
@@ -179,18 +238,23 @@ impl Player {
     }
 
     fn finish(&mut self, session: &mut Session) -> Result<(), Error> {
-        while let Some(DueEdit { index, edit, .. }) = self.edits.pop_front_if(|due| due.tick <= self.ticks) {
-            self.gate.pass(session, edit).at(format_args!("edits[{index}]"))?;
+        let Scripts { ticks, squads, first_drivers, bystanders, edits, gate } = &mut self.scripts;
+        while let Some(Due { index, what, .. }) = edits.pop_front_if(|due| due.tick <= *ticks) {
+            gate.pass(session, what).at(format_args!("edits[{index}]"))?;
         }
-        for (index, script) in self.bystanders.iter_mut().enumerate() {
-            script.act(session, &mut self.gate, self.ticks).at(format_args!("bystanders[{index}]"))?;
+        if session.sim().tick() == 0 {
+            first_drivers.iter().for_each(|driver| session.drive(driver.clone()));
         }
-        if let Some(crew) = &mut self.crew {
-            crew.act(session);
+        while let Some(Due { index, what, .. }) = bystanders.pop_front_if(|due| due.tick <= *ticks) {
+            let added = gate.pass(session, Edit::AddBystander { bystander: what.entry });
+            if let Added::Bystander(id) = added.at(format_args!("bystanders[{index}]"))? {
+                session.drive(what.driver(id));
+            }
         }
         session.step(&self.commands);
-        self.gate.observe(session.sim());
-        self.ticks += 1;
+        gate.observe(session.sim());
+        squads.iter_mut().for_each(|script| script.observe(session.sim()));
+        *ticks = ticks.saturating_add(1);
         self.check_orders(session.sim())
     }
 
@@ -198,47 +262,19 @@ impl Player {
     fn check_orders(&self, sim: &Sim) -> Result<(), Error> {
         for event in sim.events().iter().take_while(|event| !matches!(event, Event::Flew { .. })) {
             if let Event::OrderRefused { squad, error, .. } = *event
-                && !self.gate.is_for_the_dead(error)
-                && let Some(index) =
-                    self.squads.iter().position(|script| script.id == Some(squad) && script.is_running())
+                && !self.scripts.gate.is_for_the_dead(error)
+                && let Some(index) = self
+                    .scripts
+                    .squads
+                    .iter()
+                    .position(|script| script.id == Some(squad) && script.is_running())
             {
-                return Err(error)
-                    .at(format_args!("squads[{index}].script[{}]", self.squads[index].begun - 1));
+                return Err(error).at(format_args!(
+                    "squads[{index}].script[{}]",
+                    self.scripts.squads[index].begun.saturating_sub(1)
+                ));
             }
         }
         Ok(())
-    }
-}
-
-impl BystanderScript {
-    fn act(&mut self, session: &mut Session, gate: &mut Gate, ticks: u64) -> Result<(), Error> {
-        if self.id.is_none()
-            && self.plan.enters.ticks <= ticks
-            && let Added::Bystander(id) = gate.pass(session, Edit::AddBystander { bystander: self.entry })?
-        {
-            self.id = Some(id);
-        }
-        let sim = session.sim();
-        let Some(body) = self.id.and_then(|id| sim.bystander(id)) else { return Ok(()) };
-        let (id, offset) = (body.id(), self.offset(body.pos(), room(body.body_def(), sim), sim));
-        stride(session, id, offset);
-        Ok(())
-    }
-
-    /// The offset to where it wants to be.
-    fn offset(&mut self, from: Vec2, radius: f32, sim: &Sim) -> Vec2 {
-        let bullets = sim.bullets().iter().filter(|_| self.plan.chase_bullets);
-        if let Some(bullet) = bullets.min_by(|a, b| a.pos().distance(from).total_cmp(&b.pos().distance(from)))
-        {
-            // The nearest point that the bullet has yet to pass is the most dangerous place to run to.
-            let rest = squad_core::Segment::new(bullet.pos(), bullet.path().end());
-            return rest.at(rest.direction().dot(from - rest.start()).max(0.0)) - from;
-        }
-        let offset = self.walk.as_mut().and_then(|walk| walk.next(from, radius, sim));
-        if offset.is_none() && !self.plan.patrol.is_empty() {
-            self.walk = Some(Walk::to(self.plan.patrol[0]));
-            self.plan.patrol.rotate_left(1);
-        }
-        offset.unwrap_or_default()
     }
 }

@@ -2,15 +2,17 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use squad_core::{AllyId, Command, Edit, Event, NewSquad, Order, Sim, SquadId, Vec2};
 
 use super::{
+    flail::Flail,
     format::{SquadPlan, Step},
-    legs::Flail,
 };
 use crate::{Session, error::Error};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct SquadScript {
     pub enters: u64,
     pub entry: NewSquad,
@@ -28,11 +30,15 @@ pub(super) struct SquadScript {
     pub is_sent: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Motion {
     Straight(Vec2),
     /// An order, and whether the squad has been told.
     Ordered(Order, bool),
+    /// The order has been carried out.
+    Arrived,
+    #[serde(rename = "random")]
     Flail(Flail),
 }
 
@@ -62,10 +68,10 @@ impl SquadScript {
     }
 
     /// This tick's command, or `None` once the script has ended.
-    pub fn command(&mut self, id: SquadId, session: &mut Session) -> Result<Option<Command>, Error> {
+    pub fn command(&mut self, session: &mut Session) -> Result<Option<Command>, Error> {
         loop {
             if let Some((ticks_left @ 1.., motion)) = &mut self.doing
-                && let Some(mut command) = motion.next(id, session.sim())
+                && let Some(mut command) = motion.next(session.sim())
             {
                 *ticks_left -= 1;
                 command.shift |= self.orders.shift;
@@ -79,6 +85,24 @@ impl SquadScript {
             let Some(step) = self.steps.pop_front() else { return Ok(None) };
             self.begin(step, session)?;
         }
+    }
+
+    /// Takes in the tick that just ran.
+    pub fn observe(&mut self, sim: &Sim) {
+        let arrival =
+            |event: &Event| matches!(event, Event::Arrived { squad, .. } if Some(*squad) == self.id);
+        if let Some((_, motion @ Motion::Ordered(_, true))) = &mut self.doing
+            && self.id.and_then(|id| sim.squad(id)).is_some_and(|squad| squad.order().is_none())
+            && sim.events().iter().any(arrival)
+        {
+            *motion = Motion::Arrived;
+        }
+    }
+
+    /// The most ticks that it can still last, once it has entered.
+    pub fn ticks_left(&self) -> u64 {
+        let steps = self.steps.iter().map(|step| step.seconds.ticks);
+        steps.chain(self.doing.as_ref().map(|&(left, _)| left)).fold(0, u64::saturating_add)
     }
 
     /// Adds an order to stop, if the step that sent the squad somewhere has ended before it got there.
@@ -98,7 +122,7 @@ impl SquadScript {
             _ => Motion::Straight(step.direction.unwrap_or_default().normalize_or_zero()),
         };
         self.doing = Some((step.seconds.ticks, motion));
-        self.begun += 1;
+        self.begun = self.begun.saturating_add(1);
         self.orders.shift = step.shift;
         self.orders.fire = step.fire.or(self.orders.fire);
         self.orders.focus = step.focus.map(|order| order.0).or(self.orders.focus);
@@ -114,7 +138,7 @@ impl SquadScript {
 
 impl Motion {
     /// `None` when a walk has arrived.
-    fn next(&mut self, id: SquadId, sim: &Sim) -> Option<Command> {
+    fn next(&mut self, sim: &Sim) -> Option<Command> {
         match self {
             Self::Straight(direction) => Some(Command::walk(*direction)),
             Self::Flail(flail) => Some(flail.next()),
@@ -125,12 +149,10 @@ impl Motion {
                 Some(Command::default())
             }
             Self::Ordered(order, is_told) => {
-                let arrival = |event: &Event| matches!(event, Event::Arrived { squad, .. } if *squad == id);
-                let has_no_order = sim.squad(id).is_some_and(|squad| squad.order().is_none());
-                let arrived =
-                    std::mem::replace(is_told, true) && has_no_order && sim.events().iter().any(arrival);
-                (!arrived).then(|| Command::default().with_order(*order))
+                *is_told = true;
+                Some(Command::default().with_order(*order))
             }
+            Self::Arrived => None,
         }
     }
 }

@@ -9,7 +9,7 @@ use span_world::{Plan, World};
 pub use self::walker::{Stride, Walker};
 use crate::{
     error::{Error, Locate},
-    file::{VERSION, read_text},
+    file::{VERSION, decode, read_text},
 };
 
 /// The lab as the text of a file.
@@ -23,6 +23,11 @@ pub fn lab() -> Plan {
 /// Reads and builds a span world file.
 pub fn load_world(path: &Path) -> Result<World, Error> {
     parse(&read_text(path)?).in_file(path)
+}
+
+/// As [`load_world`], from the bytes of a file.
+pub fn world_from_bytes(bytes: &[u8]) -> Result<World, Error> {
+    parse(&decode(bytes)?)
 }
 
 pub(crate) fn parse(text: &str) -> Result<World, Error> {

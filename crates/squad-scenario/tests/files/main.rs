@@ -7,7 +7,6 @@ mod orders;
 mod replays;
 mod scenarios;
 mod snapshots;
-mod tiled;
 mod worlds;
 
 use std::path::PathBuf;

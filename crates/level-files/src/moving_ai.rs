@@ -1,11 +1,14 @@
 //! Maps from the Moving AI benchmarks: a short header, then one row a line.
 
-use squad_core::{Cell, Grid};
+use tile_map::{Cell, Grid};
 
-use super::{Level, LevelFormat, text};
-use crate::error::{Cause, Error, Locate};
+use crate::{
+    Level, LevelFormat,
+    error::{Cause, Error, Locate},
+    text,
+};
 
-pub(super) fn parse(file: &str) -> Result<Level, Error> {
+pub(crate) fn parse(file: &str) -> Result<Level, Error> {
     let mut lines = (1..).zip(text::split_lines(file)).filter(|(_, line)| !line.is_empty());
     let (mut width, mut height) = (None, None);
     for (number, line) in lines.by_ref().take_while(|(_, line)| line.trim() != "map") {
@@ -30,7 +33,7 @@ pub(super) fn parse(file: &str) -> Result<Level, Error> {
             let wall = match symbol {
                 '.' | 'G' | 'S' => Ok(false),
                 '@' | 'O' | 'T' | 'W' => Ok(true),
-                _ => Err(Cause::Symbol { found: symbol, known: ". G S @ O T W" }),
+                _ => Err(Cause::Symbol(symbol, ". G S @ O T W")),
             };
             let set =
                 wall.and_then(
@@ -41,7 +44,7 @@ pub(super) fn parse(file: &str) -> Result<Level, Error> {
         rows += 1;
     }
     Cause::expect_count(height, rows, "rows")?;
-    let mut level = Level::bare(grid).with_wall_layer();
+    let mut level = Level::new(grid).with_wall_layer();
     level.source.format = LevelFormat::MovingAi;
     Ok(level)
 }

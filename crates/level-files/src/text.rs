@@ -1,14 +1,17 @@
 //! Level text: one row a line.
 
-use squad_core::{Cell, Grid};
+use tile_map::{Cell, Grid};
 
-use super::{Level, scenery::Decor};
-use crate::error::{Cause, Error, Locate, check_limit};
+use crate::{
+    Level,
+    error::{Cause, Error, Locate},
+    scenery::Decor,
+};
 
-pub(crate) const LOW_WALL: char = '_';
+const LOW_WALL: char = '_';
 
 /// Lines under any system's line endings, without the spaces at their ends.
-pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_end().split("\r\n").flat_map(|part| part.split(['\r', '\n'])).map(str::trim_end)
 }
 
@@ -18,14 +21,14 @@ pub(crate) fn lines(text: &str) -> Result<Vec<&str>, Error> {
         return Err(Cause::Empty.into());
     }
     let rows: Vec<&str> = split_lines(text).take(Grid::MAX_SIDE + 1).collect();
-    check_limit(rows.len(), Grid::MAX_SIDE, "rows")?;
+    Cause::check_limit(rows.len(), Grid::MAX_SIDE, "rows")?;
     Ok(rows)
 }
 
 /// Builds a level from its rows. `row_word` is what an error calls one. A short row ends in floor.
 pub(crate) fn parse(rows: &[impl AsRef<str>], row_word: &str) -> Result<Level, Error> {
     let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
-    let mut level = Level::bare(Grid::new(width, rows.len())?);
+    let mut level = Level::new(Grid::new(width, rows.len())?);
     for (y, row) in (0..).zip(rows) {
         for (x, symbol) in (0..).zip(row.as_ref().chars()) {
             place(&mut level, Cell::new(x, y), symbol).at(format_args!(
@@ -43,15 +46,15 @@ fn place(level: &mut Level, cell: Cell, symbol: char) -> Result<(), Cause> {
         '#' => level.grid.set_wall(cell, true)?,
         LOW_WALL => {
             level.grid.set_wall(cell, true)?;
-            level.low.insert(cell);
+            level.low_walls.insert(cell);
         }
         '.' | ' ' => {}
         'T' => level.targets.push(cell.centre()),
         'S' if level.start.is_some() => return Err(Cause::Rule("a second start; a level has only one 'S'")),
         'S' => level.start = Some(cell.centre()),
         found => {
-            let decor = Decor::drawn_as(found)
-                .ok_or(Cause::Symbol { found, known: "# _ . S T : = * + ! and space" })?;
+            let decor =
+                Decor::drawn_as(found).ok_or(Cause::Symbol(found, "# _ . S T : = * + ! and space"))?;
             level.scenery.add(decor, cell);
         }
     }
@@ -59,10 +62,13 @@ fn place(level: &mut Level, cell: Cell, symbol: char) -> Result<(), Cause> {
 }
 
 /// The walls as rows of `#` and `.`, with other characters drawn on the floor and on low walls.
-pub(crate) fn rows_of(grid: &Grid, marks: impl Iterator<Item = (Cell, char)>) -> Vec<String> {
+pub(crate) fn rows_of(Level { grid, low_walls, scenery, .. }: &Level) -> Vec<String> {
+    let marks = scenery.symbols().chain(low_walls.iter().map(|&cell| (cell, LOW_WALL)));
     let mut symbols: Vec<char> =
         grid.cells().map(|cell| if grid.is_wall(cell) { '#' } else { '.' }).collect();
-    for (cell, symbol) in marks.filter(|&(cell, symbol)| grid.is_wall(cell) == (symbol == LOW_WALL)) {
+    for (cell, symbol) in
+        marks.filter(|&(cell, symbol)| grid.contains(cell) && grid.is_wall(cell) == (symbol == LOW_WALL))
+    {
         symbols[cell.y as usize * grid.width() + cell.x as usize] = symbol;
     }
     symbols.chunks(grid.width()).map(String::from_iter).collect()

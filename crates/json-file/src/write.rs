@@ -1,33 +1,15 @@
-//! Reading text from a file, and writing a file whole or not at all.
+//! Writing a file whole or not at all.
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
+#[cfg(not(target_family = "wasm"))]
 use atomic_write_file::AtomicWriteFile;
 
-use crate::{Error, Fault};
-
-/// Reads a file of at most so many mebibytes as text.
-pub fn read_text(path: &Path, max_mebibytes: u64) -> Result<String, Error> {
-    let read = || {
-        let (file, limit) = (File::open(path).map_err(Fault::Read)?, max_mebibytes.saturating_mul(1 << 20));
-        let within_limit =
-            |bytes: u64| if bytes > limit { Err(Fault::TooLarge(max_mebibytes)) } else { Ok(()) };
-        within_limit(file.metadata().map_err(Fault::Read)?.len())?;
-        // A pipe has no length to ask for.
-        let mut bytes = Vec::new();
-        file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Fault::Read)?;
-        within_limit(bytes.len() as u64)?;
-        match encoding_rs::UTF_8.decode(&bytes) {
-            (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-            _ => Err(Fault::Encoding),
-        }
-    };
-    read().map_err(|fault| fault.in_file(path))
-}
+use crate::{Error, Fault, outputs::destination};
 
 /// Writes a file whole, or leaves what was there untouched.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -36,9 +18,15 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result
     file.commit()
 }
 
-/// A file that takes the place of any old one only when it is committed.
+/// As [`write_whole`], for a file that must not be there yet.
+pub fn write_new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    if path.is_file() { Err(Fault::Exists.in_file(path)) } else { write_whole(path, write) }
+}
+
+/// A file that takes the place of any old one only when it is committed, and keeps that one's mode. On Linux it has
+/// no name until then, so a program that is killed leaves nothing behind.
 ///
-/// A path that is not an ordinary file, such as a pipe or `/dev/null`, is written to and never replaced.
+/// A symbolic link stays, and the file that it points to is written. A path that is not an ordinary file, such as a pipe or `/dev/null`, is written to and never replaced.
 #[derive(Debug)]
 pub struct WholeFile {
     path: PathBuf,
@@ -47,6 +35,7 @@ pub struct WholeFile {
 
 #[derive(Debug)]
 enum Sink {
+    #[cfg(not(target_family = "wasm"))]
     Ordinary(AtomicWriteFile),
     Special(File),
 }
@@ -56,7 +45,10 @@ impl WholeFile {
     pub fn create(path: &Path) -> Result<Self, Error> {
         let sink = match path.metadata() {
             Ok(metadata) if !metadata.is_file() => File::create(path).map(Sink::Special),
-            _ => AtomicWriteFile::open(path).map(Sink::Ordinary),
+            #[cfg(not(target_family = "wasm"))]
+            _ => destination(path).and_then(AtomicWriteFile::open).map(Sink::Ordinary),
+            #[cfg(target_family = "wasm")]
+            _ => destination(path).and_then(File::create).map(Sink::Special),
         };
         Ok(Self { path: path.to_owned(), sink: BufWriter::new(sink.map_err(unwritten(path))?) })
     }
@@ -69,6 +61,7 @@ impl WholeFile {
     /// Puts the file in its place.
     pub fn commit(self) -> Result<(), Error> {
         let committed = self.sink.into_inner().map_err(io::Error::from).and_then(|sink| match sink {
+            #[cfg(not(target_family = "wasm"))]
             Sink::Ordinary(file) => file.commit(),
             Sink::Special(_) => Ok(()),
         });
@@ -94,6 +87,7 @@ impl Write for WholeFile {
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
+            #[cfg(not(target_family = "wasm"))]
             Self::Ordinary(file) => file.write(bytes),
             Self::Special(file) => file.write(bytes),
         }

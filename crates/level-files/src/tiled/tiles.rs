@@ -1,23 +1,18 @@
-//! A tile layer's numbers in any encoding, and what the tilesets say of them.
+//! A tile layer's numbers, in any encoding.
 
-use std::{
-    borrow::Cow,
-    collections::BTreeMap,
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::{borrow::Cow, io::Read};
 
 use base64::Engine;
-use squad_core::{Cell, Grid};
+use tile_map::{Cell, Grid, Vec2};
 
-use super::model::{self, Data, Layer, Tile, Tileset};
-use crate::{
-    error::{Cause, Error, Locate},
-    file::read_text,
-};
+use super::model::{Data, Layer};
+use crate::error::Cause;
 
 /// The top four bits of a tile's number flip or turn it.
 const FLAGS: u32 = 0xF000_0000;
+const HORIZONTAL: u32 = 1 << 31;
+const VERTICAL: u32 = 1 << 30;
+const DIAGONAL: u32 = 1 << 29;
 
 /// A tile's number in a map, with its flags.
 #[derive(Clone, Copy)]
@@ -30,6 +25,18 @@ impl Gid {
 
     pub fn is_flipped(self) -> bool {
         self.0 & FLAGS != 0
+    }
+
+    /// The size of a tile's picture as it is drawn.
+    pub fn flip_size(self, size: Vec2) -> Vec2 {
+        if self.0 & DIAGONAL == 0 { size } else { Vec2::new(size.y, size.x) }
+    }
+
+    /// Where a point of a tile's picture is drawn, from the top left. The diagonal flip comes first.
+    pub fn flip(self, point: Vec2, size: Vec2) -> Vec2 {
+        let (point, size) = (self.flip_size(point), self.flip_size(size));
+        let along = |flag: u32, at: f32, side: f32| if self.0 & flag == 0 { at } else { side - at };
+        Vec2::new(along(HORIZONTAL, point.x, size.x), along(VERTICAL, point.y, size.y))
     }
 }
 
@@ -62,7 +69,7 @@ pub(super) fn for_each(
 
 fn decode<'a>(layer: &Layer, data: &'a Data, count: usize) -> Result<Cow<'a, [u32]>, Cause> {
     fn malformed<E: std::error::Error + Send + Sync + 'static>(format: &'static str) -> impl Fn(E) -> Cause {
-        move |error| Cause::Malformed { format, error: Box::new(error) }
+        move |error| Cause::Malformed(format, Box::new(error))
     }
     let text = match (data, &*layer.encoding) {
         (Data::Numbers(numbers), _) => return Ok(numbers.into()),
@@ -87,55 +94,4 @@ fn decode<'a>(layer: &Layer, data: &'a Data, count: usize) -> Result<Cow<'a, [u3
     let mut bytes = Vec::new();
     reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(malformed("compressed data"))?;
     Ok(bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect())
-}
-
-/// The tilesets of a map or a template, by the first number of each.
-#[derive(Default)]
-pub(super) struct Tilesets {
-    sets: BTreeMap<u32, Tileset>,
-    pub files: Vec<PathBuf>,
-    pub images: Vec<PathBuf>,
-}
-
-impl Tilesets {
-    /// Reads the external ones. Each path is from the folder of the file that names it.
-    pub fn load(listed: impl IntoIterator<Item = Tileset>, owner: &Path) -> Result<Self, Error> {
-        let mut all = Self::default();
-        for listed in listed {
-            let (first, file) =
-                (listed.firstgid, listed.source.as_deref().map(|source| beside(owner, source)));
-            let mut set: Tileset = match &file {
-                Some(file) => model::parse(&read_text(file)?).in_file(&**file)?,
-                None => listed,
-            };
-            let images = set.image.iter().chain(set.tiles.iter().flat_map(|tile| &tile.image));
-            all.images.extend(images.map(|image| beside(file.as_deref().unwrap_or(owner), image)));
-            all.files.extend(file);
-            set.tiles.sort_by_key(|tile| tile.id);
-            all.sets.insert(first, set);
-        }
-        Ok(all)
-    }
-
-    /// The tileset of a tile, and its own entry there if it has one.
-    pub fn find(&self, gid: Gid) -> Option<(&Tileset, Option<&Tile>)> {
-        let (first, set) = self.sets.range(..=gid.id()).next_back()?;
-        Some((
-            set,
-            set.tiles
-                .binary_search_by_key(&(gid.id() - first), |tile| tile.id)
-                .ok()
-                .map(|index| &set.tiles[index]),
-        ))
-    }
-
-    /// What a tile, or else its whole tileset, says to a property that is a yes or a no.
-    pub fn flag(&self, gid: Gid, name: &str) -> Option<bool> {
-        let (set, tile) = self.find(gid)?;
-        tile.and_then(|tile| tile.properties.flag(name)).or_else(|| set.properties.flag(name))
-    }
-}
-
-pub(super) fn beside(owner: &Path, relative: &Path) -> PathBuf {
-    owner.parent().unwrap_or(Path::new("")).join(relative)
 }

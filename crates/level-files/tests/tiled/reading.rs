@@ -1,12 +1,13 @@
-use std::{fs, io::Write};
+//! Encodings, the files that a map names, and maps that are refused.
+
+use std::{io::Write, path::Path};
 
 use base64::Engine;
 use glam::vec2;
+use level_files::{Level, Warning};
 use serde_json::json;
-use squad_core::Cell;
-use squad_scenario::{Error, Level, LevelOptions};
 
-use crate::file;
+use crate::{load, load_among, walls};
 
 /// A 3×2 map with tiles of 32×32 pixels, in which tile 3 is solid.
 fn tmx(layers: &str) -> String {
@@ -19,14 +20,6 @@ fn tmx(layers: &str) -> String {
 
 fn csv(name: &str, numbers: &str) -> String {
     format!(r#"<layer name="{name}" width="3" height="2"><data encoding="csv">{numbers}</data></layer>"#)
-}
-
-fn load(text: &str) -> Result<Level, Error> {
-    Level::load(&file("MAP.TMX", text).1)
-}
-
-fn walls(level: &Level) -> Vec<[i32; 2]> {
-    level.grid().cells().filter(|&cell| level.grid().is_wall(cell)).map(Cell::into).collect()
 }
 
 fn packed(compression: &str, bytes: &[u8]) -> String {
@@ -74,7 +67,7 @@ fn every_encoding_in_both_formats_gives_the_same_tiles_with_all_four_flag_bits_s
     }
     for map in maps {
         let level = load(&map).unwrap();
-        let layer = &level.source().layers[0];
+        let layer = &level.source.layers[0];
         assert_eq!((walls(&level), layer.tiles, layer.flipped), (vec![[0, 0], [1, 1]], 4, 3), "{map}");
     }
 }
@@ -91,10 +84,10 @@ fn an_infinite_map_is_as_large_as_its_tiles_whatever_it_says() {
     });
     let level = load(&map.to_string()).unwrap();
     assert_eq!(
-        (level.grid().width(), level.grid().height(), level.source().layers[0].bounds),
+        (level.grid.width(), level.grid.height(), level.source.layers[0].bounds),
         (20, 24, Some([-5, -9, 14, 14]))
     );
-    assert_eq!((walls(&level), level.start()), (vec![[0, 0], [19, 23]], Some(vec2(5.5, 8.5))));
+    assert_eq!((walls(&level), level.start), (vec![[0, 0], [19, 23]], Some(vec2(5.5, 8.5))));
 }
 
 #[test]
@@ -105,11 +98,11 @@ fn objects_land_on_the_right_cells_in_both_orientations() {
         r#"<map orientation="isometric" width="8" height="8" tilewidth="32" tileheight="16">{objects}</map>"#
     ))
     .unwrap();
-    assert_eq!((isometric.start(), isometric.targets()), (Some(vec2(3.5, 5.5)), &[vec2(1.5, 2.5)][..]));
+    assert_eq!((isometric.start, &isometric.targets[..]), (Some(vec2(3.5, 5.5)), &[vec2(1.5, 2.5)][..]));
 
     let objects = r#"<objectgroup name="Targets"><object gid="1" x="0" y="32" width="32" height="32"/></objectgroup>
         <group offsetx="32"><objectgroup offsety="32"><object class="enemy" x="32" y="0" width="32" height="32"/></objectgroup></group>"#;
-    assert_eq!(load(&tmx(objects)).unwrap().targets(), [vec2(0.5, 0.5), vec2(2.5, 1.5)]);
+    assert_eq!(load(&tmx(objects)).unwrap().targets, [vec2(0.5, 0.5), vec2(2.5, 1.5)]);
 }
 
 #[test]
@@ -127,12 +120,7 @@ fn walls_come_from_a_name_a_property_a_shape_or_the_flag() {
     .concat());
     assert_eq!(walls(&load(&map).unwrap()), [[0, 0], [1, 0], [2, 0], [1, 1]]);
 
-    let (_folder, path) = file("map.tmx", map);
-    let with_walls = |layer: &str| {
-        let mut options = LevelOptions::default();
-        options.walls = Some(layer.into());
-        Level::load_with(&path, &options)
-    };
+    let with_walls = |layer| Level::parse(&map, &level_files::Disk, Path::new("map.tmx"), Some(layer));
     assert_eq!(walls(&with_walls("decor").unwrap()), [[2, 0], [0, 1]]);
     assert_eq!(walls(&with_walls("rocks/big").unwrap()), [[1, 0]]);
     assert!(with_walls("roks").unwrap_err().to_string().contains(r#"its layers are ["WALLS", "rocks/big""#));
@@ -143,20 +131,20 @@ fn tilesets_templates_and_images_are_found_beside_the_file_that_names_them() {
     let map = r#"<map orientation="orthogonal" width="3" height="2" tilewidth="32" tileheight="32">
         <tileset firstgid="5" source="art/set.tsj"/>LAYER
         <objectgroup><object template="art/grunt.tx" x="64" y="64"/></objectgroup></map>"#;
-    let (folder, path) = file("map.tmx", map.replace("LAYER", &csv("ground", "5,6,5,5,5,5")));
-    assert!(Level::load(&path).unwrap_err().to_string().contains("set.tsj: cannot be read"));
+    let (map, art) = (map.replace("LAYER", &csv("ground", "5,6,5,5,5,5")), Path::new("art"));
+    let missing =
+        [Warning::MissingTileset(art.join("set.tsj")), Warning::MissingTemplate(art.join("grunt.tx"))];
+    assert_eq!(load(&map).unwrap().source.warnings[..2], missing);
 
-    let art = folder.path().join("art");
-    fs::create_dir(&art).unwrap();
     let set = json!({"image": "sheet.png", "tiles": [{"id": 1, "properties": [{"name": "solid", "value": true}]}, {"id": 2, "type": "target"}]});
-    fs::write(art.join("set.tsj"), set.to_string()).unwrap();
-    fs::write(art.join("grunt.tx"), r#"<template><tileset firstgid="1" source="set.tsj"/><object gid="3" width="32" height="32"/></template>"#).unwrap();
-    let level = Level::load(&path).unwrap();
+    let grunt = r#"<template><tileset firstgid="1" source="set.tsj"/><object gid="3" width="32" height="32"/></template>"#;
+    let level = load_among(&map, &[("art/set.tsj", &set.to_string()), ("art/grunt.tx", grunt)]).unwrap();
+    assert_eq!(level.source.warnings, []);
     assert_eq!(
-        (walls(&level), level.targets(), &level.source().images),
+        (walls(&level), &level.targets[..], &level.source.images),
         (vec![[1, 0]], &[vec2(2.5, 1.5)][..], &vec![art.join("sheet.png")])
     );
-    assert!(level.source().files.contains(&art.join("grunt.tx")));
+    assert!(level.source.files.contains(&art.join("grunt.tx")));
 }
 
 #[test]
@@ -165,7 +153,7 @@ fn a_start_in_a_wall_moves_to_the_nearest_floor() {
         load(&tmx(&(csv("walls", "1,0,0,1,0,0")
             + r#"<objectgroup><object name="start" x="24" y="32"/></objectgroup>"#)))
         .unwrap();
-    assert_eq!(level.start(), Some(vec2(1.25, 1.0)));
+    assert_eq!(level.start, Some(vec2(1.25, 1.0)));
 }
 
 #[test]
@@ -215,6 +203,6 @@ fn a_wall_is_low_by_its_layers_name_or_a_property_unless_a_high_one_shares_its_c
     .concat()))
     .unwrap();
     assert_eq!(walls(&level), [[0, 0], [1, 0], [2, 0], [0, 1], [2, 1]]);
-    assert_eq!(level.low_walls().len(), 3);
-    assert!(level.low_walls().all(|cell| [[1, 0], [0, 1], [2, 1]].contains(&cell.into())));
+    assert_eq!(level.low_walls.len(), 3);
+    assert!(level.low_walls.iter().all(|&cell| [[1, 0], [0, 1], [2, 1]].contains(&cell.into())));
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use routine::{Map, PlaceId};
+use serde::{Deserialize, Serialize};
 use squad_core::{Cell, Grid, Vec2};
 
 use crate::dice::Dice;
@@ -28,8 +29,18 @@ const ROOMS: [(&str, [i32; 4]); 14] = [
 ];
 
 /// For each place, the spots where somebody may stand. None of the lists is empty.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Vec<Vec2>>")]
 pub(super) struct Deck(Vec<Vec<Vec2>>);
+
+impl TryFrom<Vec<Vec<Vec2>>> for Deck {
+    type Error = &'static str;
+
+    fn try_from(spots: Vec<Vec<Vec2>>) -> Result<Self, Self::Error> {
+        let is_whole = spots.len() == ROOMS.len() && !spots.iter().any(Vec::is_empty);
+        if is_whole { Ok(Self(spots)) } else { Err("every place of the station needs a spot") }
+    }
+}
 
 impl Deck {
     /// The station's plan is laid over the cells around `start`, shrunk if the level is smaller.
@@ -99,7 +110,7 @@ mod tests {
     #[test]
     fn every_place_of_the_pack_has_a_room_and_every_room_but_the_passages_has_spots_inside_it() {
         let (pack, level) = (BuiltIn::Station.pack(), Level::station());
-        let deck = Deck::new(pack.map(), &level.grid, level.start.unwrap());
+        let deck = Deck::new(pack.map(), level.grid(), level.start().unwrap());
         assert!(pack.map().places().iter().map(|place| &*place.name).eq(ROOMS.map(|room| room.0)));
         for ((name, [left, top, right, bottom]), spots) in ROOMS.into_iter().zip(&deck.0) {
             let inside = |cell: Cell| (left..=right).contains(&cell.x) && (top..=bottom).contains(&cell.y);

@@ -1,4 +1,4 @@
-//! What a level has that is only seen. It travels beside the simulation, which never reads it.
+//! What a level has that is only seen.
 
 use std::collections::BTreeMap;
 
@@ -38,22 +38,24 @@ impl Decor {
     }
 }
 
+/// The cells of a level that have mesh, coolant or a light.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Scenery(BTreeMap<Decor, Vec<Cell>>);
+pub struct Scenery(BTreeMap<Decor, Vec<Cell>>);
 
 impl Scenery {
-    pub fn add(&mut self, decor: Decor, cell: Cell) {
+    pub(crate) fn add(&mut self, decor: Decor, cell: Cell) {
         self.0.entry(decor).or_default().push(cell);
     }
 
     /// Each decorated cell with its character in level text.
-    pub fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
         Decor::ALL
             .into_iter()
             .flat_map(|(decor, symbol, _)| self.cells(decor).map(move |cell| (cell, symbol)))
     }
 
+    /// A map with a layer for each kind: `mesh`, `coolant`, `lamp`, `cold-lamp` and `beacon`.
     pub fn to_tile_map(&self) -> TileMap {
         let mut map = TileMap::default();
         for layer in Decor::ALL.into_iter().filter_map(|(decor, _, name)| self.layer(decor, name)) {

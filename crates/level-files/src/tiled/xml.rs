@@ -6,10 +6,10 @@ use quick_xml::{
 };
 use serde_json::{Map, Value, json};
 
-use crate::error::{Cause, Error, Locate, check_limit};
+use crate::error::{Cause, Error, Locate};
 
 const MAX_DEPTH: usize = 100;
-const NUMBERS: [&str; 12] = [
+const NUMBERS: &[&str] = &[
     "x",
     "y",
     "width",
@@ -44,7 +44,7 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Value, Cause> {
     loop {
         match reader.read_event().map_err(malformed)? {
             Event::Start(start) => {
-                check_limit(open.len() + 1, MAX_DEPTH, "elements inside one another")?;
+                Cause::check_limit(open.len() + 1, MAX_DEPTH, "elements inside one another")?;
                 open.push(Element::begin(&start)?);
             }
             Event::Text(text) => {
@@ -55,7 +55,10 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Value, Cause> {
             }
             Event::End(_) => match (open.pop().unwrap_or_default(), open.last_mut()) {
                 (child, Some(parent)) => parent.adopt(child),
-                (root, None) => return Ok(root.fields.into()),
+                (mut root, None) => {
+                    root.fields.insert("type".into(), root.tag.into());
+                    return Ok(root.fields.into());
+                }
             },
             Event::Eof => return Err(Cause::Rule("is cut short: an element is never closed")),
             _ => {}
@@ -64,7 +67,13 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Value, Cause> {
 }
 
 fn malformed(error: impl std::error::Error + Send + Sync + 'static) -> Cause {
-    Cause::Malformed { format: "XML", error: Box::new(error) }
+    Cause::Malformed("XML", Box::new(error))
+}
+
+/// A whole number is an integer, however it is spelt.
+fn number(text: &str) -> Option<Value> {
+    let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite())?;
+    Some(if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() })
 }
 
 impl Element {
@@ -75,8 +84,7 @@ impl Element {
             let key = String::from_utf8_lossy(attribute.key.as_ref()).into_owned();
             let raw = String::from_utf8_lossy(&attribute.value);
             let text = quick_xml::escape::unescape(&raw).map_err(malformed)?;
-            let number =
-                NUMBERS.contains(&&*key).then(|| text.trim().parse().ok().map(Value::Number)).flatten();
+            let number = NUMBERS.contains(&&*key).then(|| number(&text)).flatten();
             let value =
                 if key == "infinite" { (text == "1").into() } else { number.unwrap_or_else(|| text.into()) };
             fields.insert(key, value);
@@ -90,7 +98,10 @@ impl Element {
 
     fn adopt(&mut self, Element { tag, mut fields, text }: Element) {
         match (&*self.tag, &*tag) {
-            ("template", _) => _ = self.fields.insert(tag, fields.into()),
+            ("template", _)
+            | ("tile", "objectgroup")
+            | ("tileset", "tileoffset" | "grid")
+            | ("object", "text") => _ = self.fields.insert(tag, fields.into()),
             ("map" | "group", "layer" | "objectgroup" | "group") => {
                 fields.insert("type".into(), if tag == "layer" { "tilelayer".into() } else { tag.into() });
                 self.push("layers", fields.into());
@@ -104,9 +115,13 @@ impl Element {
                 }
                 if tag == "chunk" { self.push("chunks", fields.into()) } else { self.fields.extend(fields) }
             }
-            (_, "image") => self.fields.extend(fields.remove("source").map(|source| (tag, source))),
+            (_, "image") => {
+                for (from, to) in [("source", "image"), ("width", "imagewidth"), ("height", "imageheight")] {
+                    self.fields.extend(fields.remove(from).map(|value| (to.into(), value)));
+                }
+            }
             (_, "ellipse") => _ = self.fields.insert(tag, true.into()),
-            (_, "polygon") => {
+            (_, "polygon" | "polyline") => {
                 let pairs =
                     fields.get("points").and_then(Value::as_str).unwrap_or_default().split_whitespace();
                 let points = pairs.filter_map(|pair| pair.split_once(','));

@@ -1,0 +1,66 @@
+//! Reading text, from a disk or from wherever a host keeps its files.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use crate::{Error, Fault};
+
+/// Where files are found: on the [`Disk`], or through any function from a path to bytes.
+pub trait Files {
+    /// The bytes of a file. If it has more than `limit`, reading may stop anywhere beyond that many.
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// A file of at most so many mebibytes, as text.
+    fn text(&self, path: &Path, max_mebibytes: u64) -> Result<String, Error> {
+        let bytes = self.read(path, limit(max_mebibytes)).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => Fault::TooLarge(max_mebibytes).into(),
+            _ => Fault::Read(error).into(),
+        });
+        bytes.and_then(|bytes| decode(&bytes, max_mebibytes)).map_err(|error| error.in_file(path))
+    }
+}
+
+/// The file system.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > limit {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        // A pipe has no length to ask for.
+        let mut bytes = Vec::new();
+        file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map(|_| bytes)
+    }
+}
+
+impl<F: Fn(&Path) -> io::Result<Vec<u8>>> Files for F {
+    fn read(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
+        self(path)
+    }
+}
+
+/// Reads a file of at most so many mebibytes as text.
+pub fn read_text(path: &Path, max_mebibytes: u64) -> Result<String, Error> {
+    Disk.text(path, max_mebibytes)
+}
+
+/// The text in at most so many mebibytes of a file.
+pub fn decode(bytes: &[u8], max_mebibytes: u64) -> Result<String, Error> {
+    if bytes.len() as u64 > limit(max_mebibytes) {
+        return Err(Fault::TooLarge(max_mebibytes).into());
+    }
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err(Fault::Encoding.into()),
+    }
+}
+
+fn limit(mebibytes: u64) -> u64 {
+    mebibytes.saturating_mul(1 << 20)
+}

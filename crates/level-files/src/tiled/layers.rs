@@ -1,0 +1,97 @@
+//! A map's layers out of their groups, and what makes a wall on each.
+
+use tile_map::{Grid, Vec2};
+
+use super::{
+    model::{Layer, Map},
+    objects::is_enemy,
+    properties::Build,
+};
+use crate::error::Cause;
+
+/// Compression lets a small file hold very many, so this bounds the time that reading one takes.
+pub(super) const MAX_CELLS: usize = 8 * Grid::MAX_SIDE * Grid::MAX_SIDE;
+
+#[derive(Clone, Copy)]
+pub(super) enum Wall {
+    High,
+    Low,
+}
+
+/// A tile layer or an object layer, with what it inherits from its groups.
+pub(super) struct Leaf<'a> {
+    pub layer: &'a Layer,
+    pub path: String,
+    /// In pixels on the screen.
+    pub offset: Vec2,
+    pub holds_enemies: bool,
+    build: Build,
+    /// Whether the user named the wall layer, which leaves tiles and objects no say in what is solid.
+    is_ruled: bool,
+}
+
+impl Leaf<'_> {
+    /// What a tile or an object builds, given what it says itself. A layer that is marked as not solid has no walls.
+    /// On any other, the own word comes first, and whatever is low is solid unless it says otherwise.
+    pub fn wall(&self, own: Build) -> Option<Wall> {
+        let low = own.low.or(self.build.low) == Some(true);
+        let solid = own.solid.or(low.then_some(true)).filter(|_| !self.is_ruled).or(self.build.solid);
+        (self.build.solid != Some(false) && solid == Some(true)).then_some(if low {
+            Wall::Low
+        } else {
+            Wall::High
+        })
+    }
+
+    /// What a collision shape builds, in a tile that is no wall as a whole.
+    pub fn shape_wall(&self, shape: Build, tile: Build) -> Option<Wall> {
+        self.wall(shape.or(tile).or(Build { solid: Some(true), low: None }))
+    }
+
+    /// What an error calls it.
+    pub fn place(&self) -> String {
+        format!("layer {:?}", self.path)
+    }
+}
+
+pub(super) fn leaves<'a>(map: &'a Map, walls: Option<&str>) -> Result<Vec<Leaf<'a>>, Cause> {
+    let mut leaves = Vec::new();
+    gather(&map.layers, None, walls, &mut leaves);
+    if let Some(name) = walls.filter(|_| leaves.iter().all(|leaf| leaf.build.solid.is_none())) {
+        return Err(Cause::NoSuchLayer(name.into(), leaves.into_iter().map(|leaf| leaf.path).collect()));
+    }
+    let sizes = leaves.iter().flat_map(|Leaf { layer, .. }| {
+        let whole = layer.data.iter().map(|_| (layer.width, layer.height));
+        whole.chain(layer.chunks.iter().map(|chunk| (chunk.width, chunk.height)))
+    });
+    let cells =
+        sizes.fold(0_usize, |cells, (width, height)| cells.saturating_add(width.saturating_mul(height)));
+    Cause::check_limit(cells, MAX_CELLS, "cells in all layers together").map(|()| leaves)
+}
+
+fn gather<'a>(
+    layers: &'a [Layer],
+    group: Option<&Leaf<'_>>,
+    walls: Option<&str>,
+    leaves: &mut Vec<Leaf<'a>>,
+) {
+    for layer in layers {
+        let path = group.map_or_else(|| layer.name.clone(), |group| format!("{}/{}", group.path, layer.name));
+        let words = [&*layer.name, &layer.class];
+        let mut build = Build::of(&layer.properties, &words);
+        if let Some(walls) = walls {
+            build.solid =
+                [&path, &layer.name].iter().any(|name| name.eq_ignore_ascii_case(walls)).then_some(true);
+        }
+        let leaf = Leaf {
+            layer,
+            path,
+            offset: Vec2::new(layer.offsetx, layer.offsety) + group.map_or(Vec2::ZERO, |group| group.offset),
+            holds_enemies: words.into_iter().any(is_enemy) || group.is_some_and(|group| group.holds_enemies),
+            build: build.or(group.map(|group| group.build).unwrap_or_default()),
+            is_ruled: walls.is_some(),
+        };
+        gather(&layer.layers, Some(&leaf), walls, leaves);
+        leaves.extend(matches!(&*layer.kind, "tilelayer" | "objectgroup").then_some(leaf));
+    }
+}

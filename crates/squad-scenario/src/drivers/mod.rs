@@ -1,0 +1,58 @@
+//! What moves bystanders of their own accord.
+//!
+//! A driver's moves follow from its own state and the simulation's. So a replay holds the driver once and none of its
+//! moves, and a change to what a driver does is a change of [`Sim::RULES_REVISION`].
+
+mod crew;
+mod deck;
+mod patrol;
+mod walk;
+
+use serde::{Deserialize, Serialize};
+use squad_core::Sim;
+
+pub(crate) use self::{crew::Crew, patrol::Patrol};
+use crate::error::Cause;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Driver {
+    Patrol(Patrol),
+    Crew(Box<Crew>),
+}
+
+/// A simulation with its drivers: all that the next tick depends on, besides its input.
+#[derive(Clone, Debug)]
+pub(crate) struct Driven {
+    pub sim: Sim,
+    pub drivers: Vec<Driver>,
+}
+
+impl Driven {
+    pub fn step(&mut self, commands: &[(squad_core::SquadId, squad_core::Command)]) {
+        let Self { sim, drivers } = self;
+        for driver in drivers.iter_mut() {
+            match driver {
+                Driver::Patrol(patrol) => patrol.act(sim),
+                Driver::Crew(crew) => crew.act(sim),
+            }
+        }
+        sim.step(commands);
+        drivers.retain(|driver| !matches!(driver, Driver::Patrol(patrol) if patrol.is_over(sim)));
+        for driver in drivers {
+            match driver {
+                Driver::Patrol(patrol) => patrol.observe(sim),
+                Driver::Crew(crew) => crew.observe(sim),
+            }
+        }
+    }
+}
+
+/// Refuses stored drivers that would take too long to catch up with a stored simulation.
+pub(crate) fn check_stored<'a>(
+    drivers: impl IntoIterator<Item = &'a Driver>,
+    sim: &Sim,
+) -> Result<(), Cause> {
+    let has_crew = drivers.into_iter().any(|driver| matches!(driver, Driver::Crew(_)));
+    if has_crew { Crew::check_age(sim.tick()) } else { Ok(()) }
+}
