@@ -57,7 +57,15 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, json } = Cli::parse_from(with_default_command(std::env::args_os().collect()));
+    let Cli { command, json } = match Cli::try_parse_from(with_default_command(std::env::args_os().collect()))
+    {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(usage) => {
+            _ = write!(std::io::stderr(), "{}", json_file::PrintableLines(usage));
+            return ExitCode::from(2);
+        }
+    };
     let outcome = match command {
         Command::Check(args) => check::main(&args),
         Command::Run(args) => run::main(&args),

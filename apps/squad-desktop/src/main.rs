@@ -39,7 +39,15 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match play(Cli::parse()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(usage) => {
+            _ = write!(std::io::stderr(), "{}", json_file::PrintableLines(usage));
+            return ExitCode::from(2);
+        }
+    };
+    match play(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(std::io::stderr(), "error: {}", Printable(format_args!("{error:#}")));

@@ -12,7 +12,7 @@ mod write;
 pub use error::{Error, Fault};
 pub use json::{Header, from_value, parse};
 pub use outputs::check_outputs;
-pub use printable::{Printable, PrintableJson};
+pub use printable::{Printable, PrintableJson, PrintableLines};
 pub use read::{Disk, Files, decode, read_text};
 pub use seal::Sealed;
 pub use write::{WholeFile, write_new, write_whole};

@@ -14,6 +14,16 @@ impl<T: fmt::Display> fmt::Display for Printable<T> {
     }
 }
 
+/// As [`Printable`], keeping the line breaks.
+#[derive(Clone, Copy, Debug)]
+pub struct PrintableLines<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for PrintableLines<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.to_string().split_terminator('\n').try_for_each(|line| writeln!(f, "{}", Printable(line)))
+    }
+}
+
 /// Prints JSON text with the same characters escaped as JSON escapes them, so that it means what it did.
 #[derive(Clone, Copy, Debug)]
 pub struct PrintableJson<T>(pub T);

@@ -9,6 +9,18 @@ fn every_criterion_but_the_timed_one_passes_for_both_presets() {
 }
 
 #[test]
+fn a_junit_failure_has_its_detail_as_text_too() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(accept(&folder, "--only 12 --without traffic --junit report.xml").status, 1);
+    let report = std::fs::read_to_string(folder.path().join("report.xml")).unwrap();
+    let (message, rest) = report.split_once(r#"<failure message=""#).unwrap().1.split_once(r#"">"#).unwrap();
+    assert!(
+        rest.split_once("</failure>").unwrap().0.contains(message.split("; ").next().unwrap()),
+        "{report}"
+    );
+}
+
+#[test]
 fn the_crew_do_not_fail_a_clump() {
     let ran = accept(".", "check --only 1 --crew");
     assert_eq!(ran.status, 0, "{}", ran.stdout);

@@ -43,6 +43,19 @@ fn routes_reports_bad_rows_and_goes_on() {
 }
 
 #[test]
+fn routes_for_another_map_or_of_another_version_are_refused() {
+    for (rows, cause) in [
+        ("version 1\n0 m 4 3 0 0 1 1 2", "m.scen: line 2: is for a map of 4×3 cells, and this one has 4×2"),
+        ("version 2\n0 m 4 2 0 0 1 1 2", "version 2 is not supported"),
+    ] {
+        let folder =
+            folder_with(&[("m.map", "type octile\nheight 2\nwidth 4\nmap\n....\n...."), ("m.scen", rows)]);
+        let ran = accept(&folder, "routes m.map m.scen");
+        assert!(ran.status == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn a_squad_crosses_a_warren_of_one_tile_doors_and_arrives_together() {
     let map = std::fs::read_to_string(workspace().join("fixtures/levels/warren.map")).unwrap();
     for (seed, formation) in ["wedge", "line", "ring"].iter().enumerate() {

@@ -1,6 +1,7 @@
 //! The runner as its users see it: exit statuses, JSON and files.
 
 mod criteria;
+mod files;
 mod goldens;
 mod levels;
 mod runs;

@@ -11,7 +11,7 @@ mod tiles;
 mod tilesets;
 mod xml;
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use json_file::Files;
 use tile_map::{Cell, Grid, Vec2};
@@ -48,8 +48,8 @@ pub(crate) fn parse(text: &str, files: &dyn Files, file: &Path, walls: Option<&s
     } else {
         (Cell::default(), map.width, map.height)
     };
-    reader.source.images.sort();
-    reader.source.images.dedup();
+    let mut named = BTreeSet::new();
+    reader.source.images.retain(|image| named.insert(image.clone()));
     let format =
         if projection.isometric { LevelFormat::TiledIsometric } else { LevelFormat::TiledOrthogonal };
     let source = LevelSource { format, origin, ..reader.source };

@@ -1,6 +1,8 @@
 //! What Tiled maps are read as.
 
+mod kinds;
 mod reading;
+mod xml;
 
 use std::{io::ErrorKind, path::Path};
 

@@ -109,3 +109,14 @@ fn the_stored_pack_and_save_of_version_1_still_open() {
     assert_eq!((saved.presence(), saved.directory()), (fresh.presence(), fresh.directory()));
     assert_eq!(days(&mut saved, 9), days(&mut fresh, 9));
 }
+
+#[test]
+fn the_stored_save_of_version_2_keeps_a_seed_that_no_float_holds() {
+    let bytes = include_bytes!("../../../../fixtures/formats/save-2.json");
+    let (mut saved, mut fresh) =
+        (routine_files::load_from_bytes(bytes).unwrap(), Sim::new(BuiltIn::Station.pack(), u64::MAX));
+    fresh.advance_to(saved.now());
+    assert_eq!(days(&mut saved, 2), days(&mut fresh, 2));
+    let again = String::from_utf8(routine_files::save_to_bytes(&saved).unwrap()).unwrap();
+    assert!(again.contains(&format!(r#"{{"$integer":"{}"}}"#, u64::MAX)));
+}

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use squad_core::{AllyId, Cell, Event, Sim};
-use squad_scenario::{Options, Played, Scenario, Session, random_scenario};
+use squad_scenario::{Options, Played, Replay, Scenario, Session, random_scenario};
 
 use crate::played;
 
@@ -60,13 +60,15 @@ fn in_a_day_the_crew_visit_every_wing_and_come_and_go_only_by_the_lift() {
 }
 
 #[test]
-fn a_seed_picks_the_crew_and_a_replay_needs_no_routine() {
+fn a_seed_picks_the_crew_and_a_replay_holds_none_of_their_strides() {
     let with =
         |crew: Value| played(&scenario(json!({"crew": crew, "squads": [{"script": [{"seconds": 20}]}]})));
     let hashes = [json!(true), json!({"seed": 0}), json!({"seed": 1}), json!(false)]
         .map(|crew| with(crew).sim().hash());
     assert!(hashes[0] == hashes[1] && hashes[0] != hashes[2] && hashes[0] != hashes[3]);
-    let mut again = Session::from_replay(with(json!(true)).replay().clone()).unwrap();
+    let bytes = with(json!(true)).replay().to_bytes().unwrap();
+    assert!(!String::from_utf8_lossy(&bytes).contains("move_bystander"));
+    let mut again = Session::from_replay(Replay::from_bytes(&bytes).unwrap()).unwrap();
     assert!(std::iter::from_fn(|| again.play_recorded()).all(|played| played == Played::Same));
     let error = Scenario::from_json(r#"{"version": 1, "crew": {"sed": 1}}"#).unwrap_err().to_string();
     assert!(error.starts_with("crew: expected true, false, or an object"), "{error}");

@@ -1,9 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 use squad_core::{AgentId, AllyId, BystanderId, Sim, SquadId, Tuning, Weapon};
-use squad_scenario::{LevelOptions, Options, Playable, Played, Replay, Session, open, wild_scenario};
+use squad_scenario::{
+    Level, LevelOptions, Options, Playable, Played, Replay, Session, open, open_from, wild_scenario,
+};
 
 fn stored(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/formats").join(name)
@@ -117,4 +119,25 @@ fn a_version_2_replay_plays_to_its_last_tick() {
     let mut session = Session::from_replay(Replay::load(&stored("replay-2.json")).unwrap()).unwrap();
     assert!(std::iter::from_fn(|| session.play_recorded()).all(|played| played != Played::Different));
     assert_eq!((session.position(), session.sim().agents().count()), (900, 4));
+}
+
+#[test]
+fn the_crew_and_patrols_of_a_stored_replay_walk_as_they_did() {
+    let mut session = Session::from_replay(Replay::load(&stored("replay-2-crew.json")).unwrap()).unwrap();
+    assert!(std::iter::from_fn(|| session.play_recorded()).all(|played| played != Played::Different));
+    assert!(session.position() == 1200 && session.sim().bystanders().len() > 5);
+}
+
+#[test]
+fn everything_opens_from_a_hosts_own_files() {
+    let archive = |path: &Path| std::fs::read(stored("..").join(path.strip_prefix("archive").unwrap()));
+    let open =
+        |name: &str| open_from(&archive, &Path::new("archive").join(name), &LevelOptions::default()).unwrap();
+    let Playable::Scenario(reactor) = open("levels/reactor.tmx") else { panic!("it is no level") };
+    assert_eq!(reactor.level().grid(), Level::load(&stored("../levels/reactor.tmx")).unwrap().grid());
+    assert_eq!(reactor.level().source().warnings, []);
+    assert!(matches!(open("scenarios/battle.json"), Playable::Scenario(_)));
+    assert!(matches!(open("formats/replay-1.json"), Playable::Replay(_)));
+    assert!(matches!(open("formats/snapshot-2.json"), Playable::Snapshot(_)));
+    assert!(matches!(open("formats/world-1.json"), Playable::World(_)));
 }
