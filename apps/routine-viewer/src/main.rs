@@ -2,6 +2,8 @@
 
 mod report;
 mod screen;
+mod slot;
+mod stream;
 mod terminal;
 mod viewer;
 mod words;
@@ -12,13 +14,13 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::Parser;
 use json_file::{Printable, PrintableJson};
 use routine::Sim;
 use routine_files::BuiltIn;
 
-use crate::viewer::Viewer;
+use crate::{slot::Slot, stream::Stream, viewer::Viewer};
 
 const DEFAULT_SAVE: &str = "routine-save.json";
 
@@ -36,6 +38,10 @@ struct Cli {
     #[arg(long)]
     seed: Option<u64>,
 
+    /// A folder of definitions that add to the pack and change it. Later ones override earlier ones
+    #[arg(long = "mod", value_name = "FOLDER")]
+    mods: Vec<PathBuf>,
+
     /// Show nothing, and report attendance, lateness and needs by day
     #[arg(long)]
     headless: bool,
@@ -48,13 +54,21 @@ struct Cli {
     #[arg(long, requires = "headless")]
     json: bool,
 
-    /// The file that S saves and L loads [default: the save that was opened, or routine-save.json].
+    /// Print who is where as JSON Lines, in place of the report
+    #[arg(long, requires = "headless", conflicts_with = "json")]
+    presence: bool,
+
+    /// Game minutes between two looks at who is where
+    #[arg(long, value_name = "MINUTES", requires = "presence", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1440))]
+    every: u64,
+
+    /// The file to save to, and that L loads [default: the save that was opened, or routine-save.json].
     /// Headless, the end of the run is saved there
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
     /// Write a built-in pack's definitions into a folder, and stop
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["seed", "headless", "save"])]
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["seed", "headless", "save", "mods"])]
     export: Option<PathBuf>,
 }
 
@@ -83,23 +97,23 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         return print(&format!("wrote {}", Printable(folder.display())));
     }
     let is_save = built_in.is_none() && !cli.pack.is_dir();
-    let mut sim = match built_in {
-        Some(pack) => Sim::new(pack.pack(), cli.seed.unwrap_or(0)),
-        None if is_save => open_save(&cli.pack, cli.seed)?,
-        None => {
-            let save = cli.save.as_deref().or((!cli.headless).then_some(Path::new(DEFAULT_SAVE)));
-            json_file::check_outputs(
-                routine_files::pack_files(&cli.pack)?.iter().map(PathBuf::as_path),
-                save,
-            )?;
-            Sim::new(routine_files::load_pack(&cli.pack)?, cli.seed.unwrap_or(0))
-        }
-    };
+    let mut sim = if is_save { open_save(&cli)? } else { start(&cli, built_in.copied())? };
     if !cli.headless {
-        let save = cli.save.or(is_save.then_some(cli.pack)).unwrap_or(DEFAULT_SAVE.into());
-        return terminal::run(Viewer::new(sim, save));
+        let slot = slot(&cli, is_save);
+        let saved = terminal::run(Viewer::new(sim, slot))?;
+        return print(&format!("saved {}", Printable(saved.display())));
     }
-    let days = report::live(&mut sim, cli.days)?;
+    let end = report::end(&sim, cli.days)?;
+    if cli.presence {
+        let out = io::BufWriter::new(io::stdout().lock());
+        unless_reader_left(Stream::begin(out, &sim).and_then(|mut it| it.follow(&mut sim, end, cli.every)))?;
+        if let Some(path) = &cli.save {
+            sim.advance_to(end);
+            routine_files::save(&sim, path)?;
+        }
+        return Ok(());
+    }
+    let days = report::live(&mut sim, end);
     if let Some(path) = &cli.save {
         routine_files::save(&sim, path)?;
     }
@@ -110,18 +124,44 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     })
 }
 
-fn open_save(path: &Path, seed: Option<u64>) -> anyhow::Result<Sim> {
+fn start(cli: &Cli, built_in: Option<BuiltIn>) -> anyhow::Result<Sim> {
+    for folder in cli.mods.iter().chain(built_in.is_none().then_some(&cli.pack)) {
+        let files = routine_files::pack_files(folder)?;
+        json_file::check_outputs(files.iter().map(PathBuf::as_path), cli.save.as_deref())?;
+    }
+    let pack = built_in.map_or_else(|| routine_files::load_pack(&cli.pack), |pack| Ok(pack.pack()))?;
+    let pack = cli.mods.iter().try_fold(pack, |pack, folder| routine_files::apply_mod(&pack, folder))?;
+    Ok(Sim::new(pack, cli.seed.unwrap_or(0)))
+}
+
+fn open_save(cli: &Cli) -> anyhow::Result<Sim> {
+    let path = &cli.pack;
     ensure!(path.exists(), "{}: is not school, station, a folder of definitions or a save", path.display());
     let sim = routine_files::load(path)?;
-    if seed.is_some() {
-        bail!("--seed: a save keeps the seed that it was made with");
-    }
+    ensure!(cli.seed.is_none(), "--seed: a save keeps the seed that it was made with");
+    ensure!(cli.mods.is_empty(), "--mod: a save keeps the pack and the mods that it was made with");
     Ok(sim)
 }
 
+fn slot(cli: &Cli, is_save: bool) -> Slot {
+    let is_same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
+    let is_inside_pack = cli.mods.iter().chain([&cli.pack]).any(|folder| is_same(folder, Path::new(".")));
+    match &cli.save {
+        Some(path) if !(is_save && is_same(path, &cli.pack)) => Slot::named(path.clone()),
+        _ if is_save => Slot::opened(cli.pack.clone()),
+        // Any file that is not hidden would be read as part of the pack.
+        _ if is_inside_pack => Slot::unnamed(format!(".{DEFAULT_SAVE}").into()),
+        _ => Slot::unnamed(DEFAULT_SAVE.into()),
+    }
+}
+
 fn print(text: &str) -> anyhow::Result<()> {
-    match writeln!(io::stdout(), "{text}") {
-        // A reader such as `head` may leave early.
+    unless_reader_left(writeln!(io::stdout(), "{text}"))
+}
+
+/// A reader such as `head` may leave early, which is no error.
+fn unless_reader_left(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -2,20 +2,26 @@
 
 use anyhow::ensure;
 use comfy_table::{CellAlignment, Table};
-use routine::{DayReport, NeedId, Sim};
+use routine::{DayReport, NeedId, Sim, Time};
 use serde_json::{Map, Value, json};
 
 use crate::words;
 
-pub fn live(sim: &mut Sim, days: u32) -> anyhow::Result<Vec<DayReport>> {
+/// The midnight that is so many days on.
+pub fn end(sim: &Sim, days: u32) -> anyhow::Result<Time> {
+    let (today, days) = (sim.now().date(), u64::from(days));
+    let is_in_calendar = days == 0 || today.plus_days(days) > today.plus_days(days - 1);
+    ensure!(is_in_calendar, "--days: the calendar ends with the year 9999");
+    Ok(today.plus_days(days).at(0, 0))
+}
+
+pub fn live(sim: &mut Sim, end: Time) -> Vec<DayReport> {
     let mut reports = Vec::new();
-    for _ in 0..days {
-        let today = sim.now().date();
-        ensure!(today.plus_days(1) > today, "--days: the calendar ends with the year 9999");
-        sim.advance_to(today.plus_days(1).at(0, 0));
+    while sim.now() < end {
+        sim.advance_to(sim.now().date().plus_days(1).at(0, 0));
         reports.extend(sim.yesterday().cloned());
     }
-    Ok(reports)
+    reports
 }
 
 fn hash(sim: &Sim) -> String {
@@ -38,7 +44,13 @@ pub fn json(sim: &Sim, days: &[DayReport]) -> Value {
         })
     };
     let days: Vec<Value> = days.iter().map(day).collect();
-    json!({"people": sim.people().len(), "hash": hash(sim), "now": sim.now().to_string(), "days": days})
+    let unstaffed: Vec<Value> = (sim.unstaffed().into_iter())
+        .map(|it| json!({"group": pack.name(it.group), "work": pack.name(it.work), "meetings": it.meetings}))
+        .collect();
+    json!({
+        "people": sim.people().len(), "hash": hash(sim), "now": sim.now().to_string(), "days": days,
+        "unstaffed": unstaffed,
+    })
 }
 
 pub fn text(sim: &Sim, days: &[DayReport]) -> String {
@@ -69,8 +81,9 @@ pub fn text(sim: &Sim, days: &[DayReport]) -> String {
     table.column_iter_mut().skip(1).take(figures).for_each(|it| it.set_cell_alignment(CellAlignment::Right));
     format!(
         "{}\nOn time, late and missed count duties. A need shows its mean and its lowest, in percent.\n\
-         {} people at {}, hash {}",
+         {}{} people at {}, hash {}",
         table.trim_fmt(),
+        words::unstaffed(sim).map_or(String::new(), |line| line + "\n"),
         sim.people().len(),
         sim.now(),
         hash(sim),

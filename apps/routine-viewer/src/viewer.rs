@@ -6,6 +6,10 @@ use json_file::Printable;
 use ratatui::crossterm::event::KeyCode;
 use routine::{Map, Person, PersonId, PlaceId, Sim, TICKS_PER_MINUTE};
 
+use crate::{slot::Slot, words};
+
+/// The most real time that a crash can lose.
+const AUTOSAVE: Duration = Duration::from_secs(30);
 /// Game minutes in a second.
 const SPEEDS: [u32; 5] = [1, 4, 15, 60, 240];
 const PAGE: isize = 10;
@@ -37,7 +41,9 @@ pub struct Viewer {
     speed: usize,
     /// The part of a tick that is left over from the last frame.
     owed: f64,
-    save: PathBuf,
+    slot: Slot,
+    /// Real time for which the game has run since it was last saved.
+    unsaved: Duration,
 }
 
 impl Row {
@@ -48,22 +54,40 @@ impl Row {
             Self::Away => person.place().is_none(),
         }
     }
+
+    pub fn expects(self, person: Person<'_>) -> bool {
+        matches!(self, Self::Place { id, .. } if person.expected_at() == Some(id))
+    }
 }
 
 impl Viewer {
-    pub fn new(sim: Sim, save: PathBuf) -> Self {
+    pub fn new(sim: Sim, slot: Slot) -> Self {
         let (rows, person) = (tree(sim.pack().map()), sim.people().next().map(Person::id));
-        let (pane, notice) = (Pane::Places, None);
-        Self { sim, rows, row: 0, person, pane, paused: false, notice, speed: 1, owed: 0.0, save }
+        let (pane, notice) = (Pane::Places, words::unstaffed(&sim).map(Err));
+        Self {
+            sim,
+            rows,
+            row: 0,
+            person,
+            pane,
+            paused: false,
+            notice,
+            speed: 1,
+            owed: 0.0,
+            slot,
+            unsaved: Duration::ZERO,
+        }
     }
 
     pub fn minutes_a_second(&self) -> u32 {
         SPEEDS[self.speed]
     }
 
-    /// Those in the chosen row.
+    /// Those who are missing from the chosen row, and then those who are in it.
     pub fn listed(&self) -> impl Iterator<Item = Person<'_>> {
-        self.sim.people().filter(|&person| self.rows[self.row].holds(person))
+        let row = self.rows[self.row];
+        let missing = self.sim.people().filter(move |&person| row.expects(person) && !row.holds(person));
+        missing.chain(self.sim.people().filter(move |&person| row.holds(person)))
     }
 
     pub fn pass(&mut self, real_time: Duration) {
@@ -72,7 +96,17 @@ impl Viewer {
                 real_time.as_secs_f64() * f64::from(self.minutes_a_second()) * TICKS_PER_MINUTE as f64;
             self.sim.advance_to(self.sim.now().plus_ticks(self.owed as u64));
             self.owed = self.owed.fract();
+            self.unsaved += real_time;
         }
+        if self.unsaved >= AUTOSAVE {
+            self.notice = self.autosave().err().map(|error| Err(error.to_string())).or(self.notice.take());
+        }
+    }
+
+    /// Returns the file that was written.
+    pub fn autosave(&mut self) -> Result<PathBuf, routine_files::Error> {
+        self.unsaved = Duration::ZERO;
+        self.slot.autosave(&self.sim).map(|()| self.slot.path().into())
     }
 
     pub fn press(&mut self, key: KeyCode) {
@@ -109,9 +143,13 @@ impl Viewer {
                 let skipped = self.sim.skip().map(|to| format!("skipped to {to}"));
                 self.notice = Some(skipped.map_err(|why| format!("cannot skip: {why}")));
             }
-            's' => self.tell("saved", routine_files::save(&self.sim, &self.save)),
+            's' => {
+                let saved = self.slot.save(&self.sim);
+                self.unsaved = Duration::ZERO;
+                self.tell("saved", saved);
+            }
             'l' => {
-                let loaded = routine_files::load(&self.save).map(|sim| self.resume(sim));
+                let loaded = self.slot.load().map(|sim| self.resume(sim));
                 self.tell("loaded", loaded);
             }
             _ => {}
@@ -119,7 +157,7 @@ impl Viewer {
     }
 
     fn tell(&mut self, done: &str, result: Result<(), routine_files::Error>) {
-        let done = format!("{done} {}", Printable(self.save.display()));
+        let done = format!("{done} {}", Printable(self.slot.path().display()));
         self.notice = Some(result.map(|()| done).map_err(|error| error.to_string()));
     }
 

@@ -1,9 +1,9 @@
 //! How dates and activities are put.
 
-use std::fmt::Display;
+use std::{collections::BTreeMap, fmt::Display};
 
 use json_file::Printable;
-use routine::{Activity, Date, Goal, Pack, Person};
+use routine::{Activity, Date, Goal, Pack, Person, Sim};
 
 pub fn date(date: Date) -> String {
     format!("{} {date}", ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][date.weekday()])
@@ -24,6 +24,26 @@ pub fn activity(pack: &Pack, person: Person<'_>) -> String {
         (Activity::Idle, Some(Goal::Duty(work)), _) => format!("early for {}", pack.name(work)),
         _ => "thinking".into(),
     }
+}
+
+/// Where somebody is, for the list of those who are missing from a place.
+pub fn whereabouts(pack: &Pack, person: Person<'_>) -> String {
+    let excuse = if person.truancy().is_some() { "skipping" } else { "absent" };
+    match person.place() {
+        Some(place) => format!("{excuse}, {}: {}", pack.name(place), activity(pack, person)),
+        None => format!("{excuse}, away"),
+    }
+}
+
+/// The meetings that nobody is there to lead, by work.
+pub fn unstaffed(sim: &Sim) -> Option<String> {
+    let mut by_work = BTreeMap::new();
+    sim.unstaffed().iter().for_each(|it| *by_work.entry(it.work).or_insert(0) += it.meetings);
+    let works: Vec<String> =
+        by_work.iter().map(|(&work, count)| format!("{} {count}", sim.pack().name(work))).collect();
+    (!works.is_empty()).then(|| {
+        printable(format_args!("Off the timetable each week, with no leader: {}.", works.join(", ")))
+    })
 }
 
 /// Text that holds a pack's names, made safe for a terminal.

@@ -68,6 +68,9 @@ fn bad_usage_gives_status_2_and_the_cause_on_standard_error() {
         ("\u{1b}[2J --headless", r"\u{1b}[2J: is not school"),
         ("school --headless --days 36501", "36500"),
         ("save.json --headless --seed 1", "a save keeps the seed"),
+        ("save.json --headless --mod .", "a save keeps the pack and the mods"),
+        ("school --headless --mod . --save other.json", "other.json"),
+        ("school --headless --json --presence", "cannot be used with"),
         ("other.json --headless", "a routine-save is needed here"),
         ("save.json --export there", "only school and station"),
         ("school --headless --json --save no/such/folder.json", "cannot be written"),
@@ -75,4 +78,45 @@ fn bad_usage_gives_status_2_and_the_cause_on_standard_error() {
         let (status, out, error) = run(folder.path(), args);
         assert!(status == 2 && out.is_empty() && error.contains(wanted), "{args}: {status} {error}");
     }
+}
+
+#[test]
+fn a_mod_that_takes_the_teachers_away_leaves_a_school_that_runs_and_says_what_is_off() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("cuts")).unwrap();
+    fs::write(folder.path().join("cuts/art.json"), r#"{"groups": [{"name": "Art teachers", "size": 0}]}"#)
+        .unwrap();
+    let report = json(folder.path(), "school --mod cuts --days 1");
+    assert_eq!(report["people"], 304);
+    assert_eq!(report["unstaffed"][0], serde_json::json!({"group": "5A", "work": "Art", "meetings": 2}));
+    assert!(run(folder.path(), "school --mod cuts --headless").1.contains("with no leader: Art 12."));
+}
+
+#[test]
+fn presence_is_streamed_with_the_map_once_and_each_name_once_before_its_id_is_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, out, _) =
+        run(folder.path(), "school --headless --days 8 --presence --every 30 --save end.json");
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((status, &lines[0]["format"]), (0, &"routine-presence".into()));
+    let places = lines[0]["map"]["places"].as_array().unwrap();
+    let ids = |list: &Value| -> Vec<u64> {
+        list.as_array().into_iter().flatten().map(|entry| entry[0].as_u64().unwrap()).collect()
+    };
+    let mut named = ids(&lines[0]["directory"]["people"]);
+    for line in &lines[1..] {
+        named.extend(ids(&line["names"]));
+        assert!(line["map"].is_null() && ids(&line["people"]).iter().all(|id| named.contains(id)));
+    }
+    assert_eq!(named, (0..305 + 6).collect::<Vec<_>>(), "six applicants come on the second Monday");
+
+    let at_nine = lines.iter().find(|line| line["time"] == "2025-09-01 09:00").unwrap();
+    let room = |entry: &Value| &places[entry[1].as_u64().unwrap() as usize]["name"];
+    let in_101 = at_nine["people"].as_array().unwrap().iter().filter(|entry| room(entry) == "Room 101");
+    assert!((18..=20).contains(&in_101.count()));
+    assert!(!lines.iter().any(|line| line["time"] == "2025-09-02 03:00"), "nothing changes at night");
+    assert_eq!(
+        json(folder.path(), "end.json --days 0")["hash"],
+        json(folder.path(), "school --days 8")["hash"]
+    );
 }

@@ -1,7 +1,9 @@
 //! `level`: says what a level file was read as, and draws all of it.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
+use anyhow::Context;
+use level_files::{Disk, MapPicture};
 use serde_json::json;
 use squad_scenario::{Level, LevelOptions, Printable, Scenario};
 use squad_view::View;
@@ -22,13 +24,26 @@ pub struct Args {
     /// Write a picture of the whole map: as the game draws it, or as a plan if it is large
     #[arg(long, value_name = "FILE.png")]
     shot: Option<PathBuf>,
+
+    /// Draw a Tiled map with its own images, as its editor shows it
+    #[arg(long, requires = "shot")]
+    tiles: bool,
+
+    /// How far into the animations of its tiles to draw it
+    #[arg(long, requires = "tiles", default_value_t = 0.0)]
+    seconds: f64,
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let level = Level::load_with(&args.file, &args.options)?;
     let (grid, source, start) = (level.grid(), level.source(), level.start());
     json_file::check_outputs(source.paths(), args.shot.as_deref())?;
-    if let Some(path) = &args.shot {
+    if let Some(path) = args.shot.as_deref().filter(|_| args.tiles) {
+        let time = Duration::try_from_secs_f64(args.seconds).context("--seconds")?;
+        let drawn = MapPicture::draw(&Disk, &args.file, time)?;
+        json_file::check_outputs(drawn.images.iter().map(PathBuf::as_path), [path])?;
+        picture::save_png_bytes([drawn.width, drawn.height], png::ColorType::Rgba, &drawn.rgba, path)?;
+    } else if let Some(path) = &args.shot {
         // A map with no room for a squad can still be looked at.
         let empty = || {
             squad_core::Sim::new(grid.clone(), squad_core::Tuning::default())
@@ -73,7 +88,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         text += &format!("cell [0, 0] is {} in the editor\n", source.origin);
     }
     for image in source.images.iter().filter(|path| !path.is_file()) {
-        text += &format!("not found, and not needed: {}\n", Printable(image.display()));
+        text += &format!("not found, and needed only for --tiles: {}\n", Printable(image.display()));
     }
     let rows = source.layers.iter().map(|layer| {
         let bounds = layer.bounds.map_or_else(String::new, |[left, top, right, bottom]| {

@@ -75,11 +75,20 @@ pub fn pixel_hash(frame: &Frame) -> String {
 }
 
 pub fn save_png(frame: &Frame, path: &Path) -> anyhow::Result<()> {
+    save_png_bytes([frame.size().x as u32, frame.size().y as u32], png::ColorType::Rgb, &rgb(frame), path)
+}
+
+pub fn save_png_bytes(
+    [width, height]: [u32; 2],
+    layout: png::ColorType,
+    bytes: &[u8],
+    path: &Path,
+) -> anyhow::Result<()> {
     Ok(squad_scenario::write_whole(path, |file| {
-        let mut encoder = png::Encoder::new(file, frame.size().x as u32, frame.size().y as u32);
-        encoder.set_color(png::ColorType::Rgb);
+        let mut encoder = png::Encoder::new(file, width, height);
+        encoder.set_color(layout);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&rgb(frame))?;
+        writer.write_image_data(bytes)?;
         Ok(writer.finish()?)
     })?)
 }

@@ -65,8 +65,22 @@ fn parse_as_spelt<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
 }
 
 /// As [`parse`], for a document that was not JSON to begin with.
-pub fn from_value<T: DeserializeOwned>(value: serde_json::Value) -> Result<T, Error> {
+pub fn from_value<T: DeserializeOwned>(mut value: serde_json::Value) -> Result<T, Error> {
+    make_whole(&mut value);
     serde_path_to_error::deserialize(value).map_err(misshapen)
+}
+
+/// Turns each `3.0` into `3`, which reads as either kind of number.
+fn make_whole(value: &mut serde_json::Value) {
+    match value {
+        serde_json::Value::Array(items) => items.iter_mut().for_each(make_whole),
+        serde_json::Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|&it| value.is_f64() && it as i64 as f64 == it) {
+                *value = (number as i64).into();
+            }
+        }
+    }
 }
 
 fn misshapen(error: serde_path_to_error::Error<serde_json::Error>) -> Error {

@@ -13,13 +13,19 @@ pub trait Files {
     /// The bytes of a file. If it has more than `limit`, reading may stop anywhere beyond that many.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
 
+    /// A file of at most so many mebibytes.
+    fn bytes(&self, path: &Path, max_mebibytes: u64) -> Result<Vec<u8>, Error> {
+        let fault = match self.read(path, limit(max_mebibytes)) {
+            Ok(bytes) if bytes.len() as u64 <= limit(max_mebibytes) => return Ok(bytes),
+            Err(error) if error.kind() != io::ErrorKind::FileTooLarge => Fault::Read(error),
+            _ => Fault::TooLarge(max_mebibytes),
+        };
+        Err(Error::from(fault).in_file(path))
+    }
+
     /// A file of at most so many mebibytes, as text.
     fn text(&self, path: &Path, max_mebibytes: u64) -> Result<String, Error> {
-        let bytes = self.read(path, limit(max_mebibytes)).map_err(|error| match error.kind() {
-            io::ErrorKind::FileTooLarge => Fault::TooLarge(max_mebibytes).into(),
-            _ => Fault::Read(error).into(),
-        });
-        bytes.and_then(|bytes| decode(&bytes, max_mebibytes)).map_err(|error| error.in_file(path))
+        decode(&self.bytes(path, max_mebibytes)?, max_mebibytes).map_err(|error| error.in_file(path))
     }
 }
 

@@ -15,6 +15,8 @@ pub use level::Level;
 pub use routes::Route;
 pub use scenery::Scenery;
 pub use source::{LayerSummary, LevelFormat, LevelSource, Warning};
+#[cfg(feature = "pictures")]
+pub use tiled::art::MapPicture;
 
 /// The size of the largest file that is read.
 const MAX_MEBIBYTES: u64 = 256;

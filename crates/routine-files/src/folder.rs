@@ -12,7 +12,7 @@ use crate::Error;
 
 const VERSION: u64 = 1;
 const MAX_FILES: usize = 64;
-const MAX_MEBIBYTES: u64 = 2;
+pub(crate) const MAX_MEBIBYTES: u64 = 2;
 
 /// Reads every `.json` file of a folder, in order of name, as one pack. Hidden files are left out.
 pub fn load_pack(folder: &Path) -> Result<Pack, Error> {
@@ -25,9 +25,20 @@ pub fn load_pack_from<'a>(
     paths: impl IntoIterator<Item = &'a Path>,
 ) -> Result<Pack, Error> {
     let paths: Vec<&Path> = paths.into_iter().collect();
+    assemble(
+        folder_of(&paths)?,
+        paths.iter().map(|&path| Ok((files.text(path, MAX_MEBIBYTES)?, path.into()))),
+    )
+}
+
+/// The folder to name in an error about all of these files, if there are neither too few nor too many.
+pub(crate) fn folder_of<'a>(paths: &[&'a Path]) -> Result<&'a Path, Error> {
     let folder = paths.first().and_then(|path| path.parent()).unwrap_or(Path::new(""));
-    check_count(folder, paths.len())?;
-    assemble(folder, paths.iter().map(|&path| Ok((files.text(path, MAX_MEBIBYTES)?, path.into()))))
+    check_count(folder, paths.len()).map(|()| folder)
+}
+
+pub(crate) fn check_header(text: &str) -> Result<(), json_file::Error> {
+    Header::read(text, VERSION)?.expect(None, "file of definitions")
 }
 
 /// The files that [`load_pack`] reads.
@@ -61,9 +72,9 @@ pub(crate) fn assemble(
     let mut all = Definitions::default();
     for file in files {
         let (text, path) = file?;
-        let header =
-            Header::read(&text, VERSION).and_then(|header| header.expect(None, "file of definitions"));
-        let part = header.and_then(|()| json_file::parse(&text)).map_err(|error| error.in_file(&path))?;
+        let part = check_header(&text)
+            .and_then(|()| json_file::parse(&text))
+            .map_err(|error| error.in_file(&path))?;
         all.merge(part).map_err(|error| Error::Pack(path, error))?;
     }
     Pack::new(all).map_err(|error| Error::Pack(folder.into(), error))

@@ -12,6 +12,18 @@ pub(crate) trait Named {
     fn name(&self) -> &str;
 }
 
+fn overlay<T>(list: &mut Vec<T>, changes: Vec<T>, name: fn(&T) -> &str) {
+    let mut places: BTreeMap<String, usize> =
+        list.iter().enumerate().map(|(index, it)| (name(it).into(), index)).collect();
+    for change in changes {
+        let index = *places.entry(name(&change).into()).or_insert(list.len());
+        match list.get_mut(index) {
+            Some(old) => *old = change,
+            None => list.push(change),
+        }
+    }
+}
+
 macro_rules! definitions {
     ($($list:ident: $kind:ident $definition:ident { $($(#[$attribute:meta])* $key:ident: $type:ty,)* })*) => {
         /// Some or all of a pack's definitions. Read them with serde; the manual has the format.
@@ -43,6 +55,17 @@ macro_rules! definitions {
                 self.last_names.extend(other.last_names);
                 $(self.$list.extend(other.$list);)*
                 Ok(())
+            }
+
+            /// Lays a mod over these. Its rules, its calendar and each of its definitions take the place of
+            /// the one with the same name, and those with new names come last.
+            pub fn overlay(&mut self, other: Self) {
+                self.rules = other.rules.or(self.rules.take());
+                self.calendar = other.calendar.or(self.calendar.take());
+                overlay(&mut self.roles, other.roles, String::as_str);
+                overlay(&mut self.first_names, other.first_names, String::as_str);
+                overlay(&mut self.last_names, other.last_names, String::as_str);
+                $(overlay(&mut self.$list, other.$list, Named::name);)*
             }
         }
 
@@ -91,6 +114,8 @@ definitions! {
         threshold: f64,
         weight: [f64; 2],
         learning_when_low: Option<f64>,
+        #[serde(default)]
+        truancy: f64,
     }
     traits: Trait TraitDef {
         share: f64,
@@ -99,6 +124,8 @@ definitions! {
         #[serde(default)]
         margin_minutes: f64,
         learning: Option<f64>,
+        #[serde(default)]
+        truancy: f64,
     }
     skills: Skill SkillDef {
         range: [f64; 2],
@@ -172,6 +199,10 @@ pub(crate) struct RulesDef {
     pub lead_minutes: f64,
     pub late_after_minutes: f64,
     pub learning_per_hour: f64,
+    #[serde(default)]
+    pub truancy_whim: f64,
+    #[serde(default)]
+    pub truant_roles: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ pub(crate) enum Salt {
     Character,
     Margin,
     Leisure,
+    Whim,
 }
 
 /// SplitMix64. It is written out here because a saved game's future depends on these very numbers.

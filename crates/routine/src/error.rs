@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::{Kind, NeedId, PersonId};
+use crate::{GroupId, Kind, NeedId, PersonId};
 
 /// A definition that cannot be used. It prints as `action "Nap": unknown room "Attic"`.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +56,7 @@ pub enum Fault {
     /// No links lead from the entrance to this place.
     #[error("cannot be reached from the entrance, so the map is disconnected")]
     Disconnected,
-    /// Two bookings want one group, place or leader at the same time.
+    /// Two bookings want one group or place at the same time.
     #[error("is a double booking of {what}, with {other:?}")]
     DoubleBooking {
         /// What both want.
@@ -64,7 +64,7 @@ pub enum Fault {
         /// The other booking.
         other: String,
     },
-    /// A group, a place or a leader is wanted for more meetings than a week has periods.
+    /// A group or a place is wanted for more meetings than a week has periods.
     #[error(
         "with {work:?}, {what} would have {meetings} meetings in a week of {periods} periods: a double booking"
     )]
@@ -89,7 +89,7 @@ pub enum Fault {
     /// No place has a room in which this work is done.
     #[error("no place has a room whose works include {0:?}")]
     NoPlace(String),
-    /// A group takes a work that nobody leads.
+    /// No longer given: such meetings are left off the timetable, as [`Sim::unstaffed`](crate::Sim::unstaffed) tells.
     #[error("nobody leads {0:?}")]
     NoLeader(String),
     /// A rule of the format is broken.
@@ -146,4 +146,13 @@ pub enum EditError {
     /// A level is not from 0 to 1.
     #[error("a need's level must be from 0 to 1, not {0}")]
     Level(f32),
+    /// The pack has no such group.
+    #[error("there is no group {}", .0.index())]
+    NoSuchGroup(GroupId),
+    /// The pack has as many people as it may.
+    #[error("there are {0} people already, which is the limit")]
+    Full(usize),
+    /// With this change of staff, no timetable was found in which every meeting has a place to itself.
+    #[error("no timetable was found for this change of staff")]
+    NoTimetable,
 }

@@ -19,11 +19,12 @@ pub use pack::{
     Pack,
     map::{Map, Place},
 };
-pub use sim::{Sim, duty::Duty};
+pub use sim::{Sim, duty::Duty, staff::Unstaffed};
 pub use time::{Date, TICKS_PER_MINUTE, Time};
 pub use view::{
     person::Person,
     presence::{Activity, Directory, Presence},
     reason::{Cue, Goal, Reason, Weighed},
     report::DayReport,
+    truancy::{Truancy, Urge},
 };

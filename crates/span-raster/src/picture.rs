@@ -5,6 +5,8 @@ use alloc::{vec, vec::Vec};
 use serde::Serialize;
 use span_world::{SpanId, SpriteId, Totals, geometry::Part};
 
+use crate::Timings;
+
 /// The owner of a pixel that nothing covers.
 pub(crate) const NOBODY: u32 = u32::MAX;
 
@@ -43,8 +45,12 @@ pub struct Counters {
     pub lights_relevant: usize,
     /// Over those spans, the lights that reach one and are too many to shine in it.
     pub light_overflow: usize,
+    /// Lights that shine there and ask for shadows, and are too many to cast them in this frame.
+    pub shadows_left_out: usize,
     /// Depth tests. Over the number of pixels, this is the overdraw.
     pub samples: usize,
+    /// All zero, unless the frame came from [`Renderer::draw_timed`](crate::Renderer::draw_timed).
+    pub timings: Timings,
 }
 
 /// A frame.

@@ -1,11 +1,13 @@
 //! A frame, step by step: what may be seen, who owns each pixel, and then its colour, worked out once.
 
 use alloc::vec::Vec;
+use core::time::Duration;
 
 use span_world::{Blend, Camera, World};
 
 use crate::{
     Counters, Lens, Picture, View,
+    budget::Budget,
     face::{self, Face},
     picture::NOBODY,
     region::{self, Window},
@@ -22,6 +24,7 @@ pub struct Renderer {
     culls: bool,
     picture: Picture,
     visibility: Visibility,
+    budget: Budget,
     /// Those that hide what is behind them come first, and then the rest in the order that they are laid on.
     faces: Vec<Face>,
     shader: Shader,
@@ -38,6 +41,7 @@ impl Renderer {
             culls: true,
             picture,
             visibility: Visibility::default(),
+            budget: Budget::default(),
             faces: Vec::new(),
             shader,
             tests: Vec::new(),
@@ -61,6 +65,21 @@ impl Renderer {
 
     /// Draws a frame. A camera that fails [`Camera::check`] sees nothing, which is black.
     pub fn draw(&mut self, world: &World, camera: &Camera) -> &Picture {
+        self.draw_timed(world, camera, &mut || Duration::ZERO)
+    }
+
+    /// As [`Renderer::draw`], and fills in [`Counters::timings`] from a clock that gives the time since any moment.
+    pub fn draw_timed(
+        &mut self,
+        world: &World,
+        camera: &Camera,
+        clock: &mut dyn FnMut() -> Duration,
+    ) -> &Picture {
+        let mut last = clock();
+        let mut lap = || {
+            let now = clock();
+            now.saturating_sub(core::mem::replace(&mut last, now))
+        };
         let Picture { width, height, .. } = self.picture;
         let screen = Window { columns: 0..width.into(), rows: 0..height.into() };
         self.picture.counters = Counters { world: world.totals(), ..Counters::default() };
@@ -71,18 +90,27 @@ impl Renderer {
         };
         self.picture.perspective = lens.perspective;
         self.visibility.look(world, &lens, camera.pos, &screen, self.culls, &mut self.picture.counters);
+        self.picture.counters.timings.visibility = lap();
+        let mut budget = core::mem::take(&mut self.budget);
+        budget.share_out(world, &lens, &self.visibility.seen, &mut self.picture.counters);
+        self.picture.counters.timings.lights = lap();
         let hiding = self.gather_faces(world, &lens, &screen);
-        let stage = Stage { world, lens: &lens, view: self.view };
-        self.shader.begin(self.faces.len());
-
+        self.picture.counters.timings.faces = lap();
         self.find_owners(hiding);
+        self.picture.counters.timings.depth = lap();
+
+        let stage = Stage { world, lens: &lens, view: self.view, budget: &budget };
+        self.shader.begin(self.faces.len());
         self.shade_owners(&stage);
+        self.picture.counters.timings.shading = lap();
         (hiding..self.faces.len()).for_each(|index| self.lay_on(&stage, index));
         match self.view {
             View::Portals => self.outline_windows(&lens),
             View::Overdraw => self.show_overdraw(),
             _ => {}
         }
+        self.picture.counters.timings.layering = lap();
+        self.budget = budget;
         &self.picture
     }
 

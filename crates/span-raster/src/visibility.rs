@@ -61,9 +61,6 @@ impl Visibility {
         self.cells.extend(spans().map(|span| span.cell()));
         self.cells.sort_unstable();
         self.cells.dedup();
-        let lights = self.seen.iter().flat_map(|seen| world.lights_in(seen.span));
-        counters.lights_relevant =
-            lights.fold(0_u128, |all, (id, _)| all | 1 << id.slot()).count_ones() as usize;
         counters.light_overflow =
             spans().map(|span| span.lights_in_reach().saturating_sub(World::LIGHTS_PER_SPAN)).sum();
         (counters.cells_visible, counters.spans_visible, counters.windows_passed) =

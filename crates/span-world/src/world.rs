@@ -69,10 +69,12 @@ pub struct Totals {
     pub surfaces: usize,
     /// Lights.
     pub lights: usize,
-    /// Lights that cast shadows.
+    /// Lights that ask for shadows, up to as many as one frame draws.
     pub shadow_lights: usize,
-    /// Lights that ask for shadows and cast none, for being one too many or too intricate.
+    /// The rest of those that ask. Only a frame that shows too many of them at once leaves any shadows out.
     pub shadow_overflow: usize,
+    /// Lights whose shadows end short of their radius, for [`World::SHAFTS`] or [`World::WALL_SHADOWS`].
+    pub shadows_cut_short: usize,
     /// Lights that were refused because the pool was full.
     pub lights_refused: u64,
     /// Sprites.
@@ -100,10 +102,14 @@ impl World {
     pub const MAX_TEXTURE_SIDE: usize = 1024;
     /// The most lights.
     pub const MAX_LIGHTS: usize = 128;
-    /// The most lights that shine in one span: the first in the pool that reach it.
+    /// The most lights that shine in one span. A frame takes those that matter most to its view.
     pub const LIGHTS_PER_SPAN: usize = 16;
-    /// The most lights that cast shadows: the first in the pool that ask to.
+    /// The most lights that cast shadows in one frame: those that matter most to its view.
     pub const SHADOW_LIGHTS: usize = 16;
+    /// The most [shafts](World::shafts) of one light. Beyond the nearest this many, it fills each span that it reaches.
+    pub const SHAFTS: usize = 4096;
+    /// The most walls that cast a shadow from one light: those of the nearest spans.
+    pub const WALL_SHADOWS: usize = 1024;
     /// The most sprites.
     pub const MAX_SPRITES: usize = 1024;
     /// The most decals.
@@ -198,7 +204,8 @@ impl World {
 
     /// How much it holds. This costs the same however many cells there are.
     pub fn totals(&self) -> Totals {
-        let shadow_lights = self.lights.casting();
+        let asking = self.lights().filter(|(_, light)| light.shadows).count();
+        let shadow_lights = asking.min(Self::SHADOW_LIGHTS);
         Totals {
             cells: self.cells.len(),
             spans: self.spans.len(),
@@ -206,7 +213,8 @@ impl World {
             surfaces: self.surface_count,
             lights: self.lights().count(),
             shadow_lights,
-            shadow_overflow: self.lights().filter(|(_, light)| light.shadows).count() - shadow_lights,
+            shadow_overflow: asking - shadow_lights,
+            shadows_cut_short: self.lights.cut_short(),
             lights_refused: self.lights.pool.refused,
             sprites: self.sprites.iter().count(),
             sprites_refused: self.sprites.refused,

@@ -38,6 +38,41 @@ pub enum Drawn<E> {
     Entity(E),
 }
 
+/// Room for one frame's order of drawing. Keep it, and it allocates nothing once it has held its busiest frame.
+#[derive(Clone, Debug)]
+pub struct DrawList<E> {
+    /// Each with its y, and its place before sorting.
+    steps: Vec<(f32, usize, Drawn<E>)>,
+}
+
+impl<E> Default for DrawList<E> {
+    fn default() -> Self {
+        Self { steps: Vec::new() }
+    }
+}
+
+impl<E> DrawList<E> {
+    /// What [`TileMap::draw_order`] gives.
+    pub fn order(
+        &mut self,
+        map: &TileMap,
+        view: Rect,
+        time: Duration,
+        entities: impl IntoIterator<Item = (f32, E)>,
+    ) -> impl Iterator<Item = Drawn<E>> {
+        let tiles = map.visible_tiles(view, time).map(|tile| {
+            let sorted = map.layer(tile.layer).is_some_and(|layer| layer.y_sort);
+            (if sorted { tile.bounds.centre().y } else { f32::NEG_INFINITY }, Drawn::Tile(tile))
+        });
+        let all = tiles.chain(entities.into_iter().map(|(y, entity)| (y, Drawn::Entity(entity))));
+        self.steps.clear();
+        // Adding zero makes -0 the same as 0.
+        self.steps.extend(all.enumerate().map(|(place, (y, drawn))| (y + 0.0, place, drawn)));
+        self.steps.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        self.steps.drain(..).map(|(.., drawn)| drawn)
+    }
+}
+
 impl TileMap {
     /// The tiles that show in part of the world at a time, layer by layer. The cost depends only on the view.
     pub fn visible_tiles(&self, view: Rect, time: Duration) -> impl Iterator<Item = PlacedTile> {
@@ -59,20 +94,13 @@ impl TileMap {
     /// The visible tiles and the host's entities, each given with its y, in the order to draw them.
     ///
     /// Layers that are not Y-sorted come first. The rest go by the y of each tile's middle, and a tile comes
-    /// before an entity at the same y.
+    /// before an entity at the same y. A [`DrawList`] gives the same without allocating.
     pub fn draw_order<E>(
         &self,
         view: Rect,
         time: Duration,
         entities: impl IntoIterator<Item = (f32, E)>,
     ) -> Vec<Drawn<E>> {
-        let tiles = self.visible_tiles(view, time).map(|tile| {
-            let sorted = self.layer(tile.layer).is_some_and(|layer| layer.y_sort);
-            (if sorted { tile.bounds.centre().y } else { f32::NEG_INFINITY }, Drawn::Tile(tile))
-        });
-        let mut all: Vec<_> =
-            tiles.chain(entities.into_iter().map(|(y, entity)| (y, Drawn::Entity(entity)))).collect();
-        all.sort_by(|a, b| (a.0 + 0.0).total_cmp(&(b.0 + 0.0)));
-        all.into_iter().map(|(_, drawn)| drawn).collect()
+        DrawList::default().order(self, view, time, entities).collect()
     }
 }

@@ -31,6 +31,9 @@ pub enum GridError {
     /// The layer is not one of this map's.
     #[error("the map has no such layer")]
     NoSuchLayer,
+    /// The map has no terrain of that name.
+    #[error("the map has no such terrain")]
+    NoSuchTerrain,
 }
 
 /// A rectangle of cells, each open or a wall. Everything outside it is wall.

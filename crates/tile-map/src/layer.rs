@@ -3,7 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::time::Duration;
 
-use crate::{Animation, Cell, Grid, GridError, Selection, Terrain, TileId};
+use crate::{Animation, Cell, Grid, GridError, Selection, Terrain, TerrainSets, TileId};
 
 /// A rectangle of tiles, with how they look and whether they block.
 ///
@@ -27,6 +27,8 @@ pub struct Layer {
     pub animation: Option<Animation>,
     /// Whether its tiles are drawn among entities, in order of y, and not under them all.
     pub y_sort: bool,
+    /// Copies of those of its map's terrains that it uses.
+    pub(crate) named_terrains: Vec<(String, Terrain)>,
     width: usize,
     height: usize,
     tiles: Vec<TileId>,
@@ -55,6 +57,7 @@ impl Layer {
             autotile: None,
             animation: None,
             y_sort: false,
+            named_terrains: Vec::new(),
             width,
             height,
             tiles: vec![TileId::EMPTY; width * height],
@@ -124,8 +127,8 @@ impl Layer {
         if id.is_empty() {
             return id;
         }
-        let terrain =
-            self.terrains.iter().find(|terrain| terrain.members.picks(cell, id)).or(self.autotile.as_ref());
+        let mut terrains = self.terrains.iter().chain(self.named_terrains.iter().map(|(_, terrain)| terrain));
+        let terrain = terrains.find(|terrain| terrain.members.picks(cell, id)).or(self.autotile.as_ref());
         terrain.map_or(id, |terrain| {
             let joins = |cell| {
                 self.index(cell)
@@ -133,6 +136,19 @@ impl Layer {
             };
             terrain.tile(terrain.mode.mask(cell, joins))
         })
+    }
+
+    /// The names of those of its map's terrains that it uses.
+    pub fn terrain_names(&self) -> impl Iterator<Item = &str> {
+        self.named_terrains.iter().map(|(name, _)| &**name)
+    }
+
+    pub(crate) fn look_up_terrains(&mut self, sets: &TerrainSets) {
+        for (name, terrain) in &mut self.named_terrains {
+            if let Some(latest) = sets.get(name) {
+                terrain.clone_from(latest);
+            }
+        }
     }
 
     /// The frame that a cell shows at a time, which is 0 if it is not animated.

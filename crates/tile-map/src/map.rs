@@ -4,7 +4,7 @@ use alloc::{collections::BTreeSet, vec::Vec};
 
 use glam::Vec2;
 
-use crate::{Cell, Grid, GridError, Layer, TileId, nearest_fit};
+use crate::{Cell, Grid, GridError, Layer, TerrainSets, TileId, nearest_fit};
 
 /// Names a layer of the [`TileMap`] that issued it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,7 +44,8 @@ impl Rect {
 #[derive(Clone, Debug)]
 pub struct TileMap {
     /// In order of drawing.
-    layers: Vec<(LayerId, Layer)>,
+    pub(crate) layers: Vec<(LayerId, Layer)>,
+    pub(crate) terrains: TerrainSets,
     origin: Vec2,
     scale: f32,
     grid: Grid,
@@ -56,6 +57,7 @@ impl Default for TileMap {
     fn default() -> Self {
         Self {
             layers: Vec::new(),
+            terrains: TerrainSets::new(),
             origin: Vec2::ZERO,
             scale: 1.0,
             grid: Grid::single(),
@@ -169,10 +171,7 @@ impl TileMap {
         change(&mut changed);
         check(&changed)?;
         *layer = changed;
-        let old = self.grid.clone();
-        self.rebuild()?;
-        self.changed.extend(old.cells().filter(|&cell| old.is_wall(cell) != self.grid.is_wall(cell)));
-        Ok(())
+        self.rebuild()
     }
 
     /// Empties every layer.
@@ -187,7 +186,7 @@ impl TileMap {
         &self.grid
     }
 
-    /// The cells that edits have opened or closed since the last call, and whether each is now a wall. Pass
+    /// The cells that edits and new layers have opened or closed since the last call, and whether each is now a wall. Pass
     /// them on to anything that has its own copy of the grid.
     pub fn take_wall_changes(&mut self) -> impl Iterator<Item = (Cell, bool)> {
         core::mem::take(&mut self.changed).into_iter().map(|cell| (cell, self.grid.is_wall(cell)))
@@ -217,7 +216,7 @@ impl TileMap {
         self.any_solid_in(Rect::around(cell.centre(), Vec2::ONE))
     }
 
-    fn layer_mut(&mut self, id: LayerId) -> Result<&mut Layer, GridError> {
+    pub(crate) fn layer_mut(&mut self, id: LayerId) -> Result<&mut Layer, GridError> {
         self.layers
             .iter_mut()
             .find(|(own, _)| *own == id)
@@ -230,7 +229,12 @@ impl TileMap {
         let [width, height] =
             cells_across(self.layers().map(|(_, layer)| extent(layer)).fold(Vec2::ONE, Vec2::max));
         let any_solid = self.layers().any(|(_, layer)| !matches!(layer.solid, crate::Selection::None));
-        self.grid = Grid::from_fn(width, height, |cell| any_solid && self.blocks(cell))?;
+        let grid = Grid::from_fn(width, height, |cell| any_solid && self.blocks(cell))?;
+        let old = core::mem::replace(&mut self.grid, grid);
+        // Of the cells that the map gains, only walls are news. Those that it loses are outside, and so walls.
+        let was_wall = |cell| old.contains(cell) && old.is_wall(cell);
+        self.changed.extend(self.grid.cells().filter(|&cell| was_wall(cell) != self.grid.is_wall(cell)));
+        self.changed.extend(old.cells().filter(|&cell| !self.grid.contains(cell) && !old.is_wall(cell)));
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! What a cell of a layer holds, and ways to pick some tiles out from the rest.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
+use core::{fmt, panic::RefUnwindSafe};
 
 use crate::Cell;
 
@@ -48,12 +49,31 @@ pub enum Selection {
     /// The tiles for which a function says so. Saving this is an error, since a function cannot be stored.
     #[cfg_attr(feature = "serde", serde(skip))]
     Predicate(fn(Cell, TileId) -> bool),
+    /// As [`Selection::Predicate`], for a closure that captures. [`Selection::from_fn`] makes one.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    Closure(Picker),
+}
+
+/// The closure of a [`Selection`].
+#[derive(Clone)]
+pub struct Picker(Arc<dyn Fn(Cell, TileId) -> bool + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Picker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Picker")
+    }
 }
 
 impl Selection {
     /// The tiles with these ids.
     pub fn ids(ids: impl IntoIterator<Item = impl Into<TileId>>) -> Self {
         Self::Ids(ids.into_iter().map(Into::into).collect())
+    }
+
+    /// The tiles for which a closure says so. If what it captures changes its answers, call
+    /// [`TileMap::change_layer`](crate::TileMap::change_layer) to bring the walls up to date.
+    pub fn from_fn(picks: impl Fn(Cell, TileId) -> bool + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self::Closure(Picker(Arc::new(picks)))
     }
 
     /// Whether it picks the tile in a cell.
@@ -65,6 +85,7 @@ impl Selection {
                 Self::All => true,
                 Self::Ids(ids) => ids.contains(&id),
                 Self::Predicate(picks) => picks(cell, id),
+                Self::Closure(Picker(picks)) => picks(cell, id),
             }
     }
 }

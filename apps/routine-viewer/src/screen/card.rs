@@ -36,8 +36,12 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
 
 fn state(sim: &Sim, person: Person<'_>) -> Vec<Line<'static>> {
     let pack = sim.pack();
-    let Some(place) = person.place() else { return vec!["Away".bold().into()] };
+    let skipping = person.truancy().map(|truancy| Line::from(truancy.describe(pack).yellow()));
+    let Some(place) = person.place() else {
+        return ["Away".bold().into()].into_iter().chain(skipping).collect();
+    };
     let mut lines = vec![format!("{}: {}", pack.name(place), words::activity(pack, person)).bold().into()];
+    lines.extend(skipping);
     lines.extend(person.reason().map(|reason| reason.describe(pack).into()));
     lines
 }
@@ -56,7 +60,7 @@ fn needs(sim: &Sim, person: Person<'_>) -> Vec<Line<'static>> {
 /// That of the day of the present or next duty, which shows a night shift after midnight too.
 fn timetable(sim: &Sim, person: Person<'_>) -> Vec<Line<'static>> {
     let (pack, next) = (sim.pack(), person.duty());
-    let Some(date) = next.map(|duty| duty.from.date()) else {
+    let Some(date) = person.truancy().map(|it| it.duty()).or(next).map(|duty| duty.from.date()) else {
         return vec!["No duty ahead today or tomorrow".into()];
     };
     let duties = person.duties_on(date).map(|duty| {

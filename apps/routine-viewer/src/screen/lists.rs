@@ -37,15 +37,32 @@ pub fn places(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
 
 pub fn people(frame: &mut Frame<'_>, area: Rect, viewer: &Viewer) {
     let pack = viewer.sim.pack();
+    let row = viewer.rows[viewer.row];
     let rows = viewer.listed().map(|person| {
-        widgets::Row::new(
-            [person.name(), pack.name(person.group()), &words::activity(pack, person)].map(words::printable),
-        )
+        let (doing, style) = match row.holds(person) {
+            true => (words::activity(pack, person), Style::new()),
+            false => (words::whereabouts(pack, person), Style::new().yellow()),
+        };
+        widgets::Row::new([person.name(), pack.name(person.group()), &doing].map(words::printable))
+            .style(style)
     });
-    let table = Table::new(rows, [Constraint::Fill(3), Constraint::Fill(1), Constraint::Fill(4)]);
+    let table = Table::new(rows, [Constraint::Fill(3), Constraint::Fill(1), Constraint::Fill(6)]);
     let chosen = viewer.listed().position(|person| Some(person.id()) == viewer.person);
-    let title = format!("{}: {}", name(viewer, viewer.rows[viewer.row]), viewer.listed().count());
+    let title = format!("{}: {}", name(viewer, row), headcount(viewer, row));
     show(frame, area, table, &title, chosen, viewer.pane == Pane::People);
+}
+
+/// As `21 of 23` where some are expected, with any others who are there counted apart.
+fn headcount(viewer: &Viewer, row: Row) -> String {
+    let there = viewer.sim.people().filter(|&person| row.holds(person)).count();
+    let expected = viewer.sim.people().filter(|&person| row.expects(person));
+    let (expected, came) =
+        expected.fold((0, 0), |(all, came), it| (all + 1, came + usize::from(row.holds(it))));
+    match (expected, there - came) {
+        (0, _) => there.to_string(),
+        (_, 0) => format!("{came} of {expected}"),
+        (_, others) => format!("{came} of {expected}, and {others} more"),
+    }
 }
 
 fn name(viewer: &Viewer, row: Row) -> String {

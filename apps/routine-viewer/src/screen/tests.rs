@@ -4,12 +4,15 @@ use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode};
 use routine::Sim;
 use routine_files::BuiltIn;
 
-use crate::viewer::Viewer;
+use crate::{
+    slot::Slot,
+    viewer::{Row, Viewer},
+};
 
 fn school_at(hour: u32, minute: u32) -> (Viewer, tempfile::TempDir) {
     let (mut sim, folder) = (Sim::new(BuiltIn::School.pack(), 0), tempfile::tempdir().unwrap());
     sim.advance_to(sim.now().date().at(hour, minute));
-    (Viewer::new(sim, folder.path().join("save.json")), folder)
+    (Viewer::new(sim, Slot::unnamed(folder.path().join("save.json"))), folder)
 }
 
 fn shown(viewer: &Viewer, width: u16, height: u16) -> String {
@@ -37,7 +40,7 @@ fn a_small_terminal_shows_the_clock_the_lists_and_the_whole_card() {
 #[test]
 fn choosing_a_place_lists_only_those_in_it_and_the_card_follows_one_out() {
     let (mut viewer, _folder) = school_at(9, 0);
-    while !shown(&viewer, 140, 50).contains(" Room 102: 19 ") {
+    while !shown(&viewer, 140, 50).contains(" Room 102: 19 of 19 ") {
         assert!(viewer.row + 1 < viewer.rows.len(), "18 pupils and a teacher should be in room 102");
         viewer.press(KeyCode::Down);
     }
@@ -95,4 +98,57 @@ fn no_size_of_terminal_is_too_small_to_draw() {
     for (width, height) in [(1, 0), (1, 1), (2, 40), (200, 2), (20, 5), (119, 3)] {
         assert!(shown(&viewer, width, height).lines().count() <= height.into());
     }
+}
+
+#[test]
+fn a_room_counts_who_is_there_against_who_is_expected_and_a_truants_card_says_why() {
+    let (mut viewer, _folder) = school_at(13, 0);
+    let truant = viewer.sim.people().find(|it| it.truancy().is_some() && it.place().is_some()).unwrap();
+    let (pack, room) = (viewer.sim.pack(), truant.expected_at().unwrap());
+    let class = viewer.sim.people().filter(|it| it.group() == truant.group()).count();
+    let there = viewer.sim.people().filter(|it| it.place() == Some(room)).count();
+    assert!(there <= class, "the class and its teacher, less the truant");
+    let wanted = [
+        format!(" {}: {there} of {} ", pack.name(room), class + 1),
+        format!("skipping, {}: ", pack.name(truant.place().unwrap())),
+        format!("Skipping {}: whim ", pack.name(truant.truancy().unwrap().duty().work)),
+    ];
+    viewer.person = Some(truant.id());
+    viewer.row =
+        viewer.rows.iter().position(|row| matches!(row, Row::Place { id, .. } if *id == room)).unwrap();
+    let screen = shown(&viewer, 160, 50);
+    assert!(wanted.iter().all(|part| screen.contains(part)), "{wanted:?}\n{screen}");
+}
+
+#[test]
+fn the_game_is_saved_every_half_minute_and_never_over_a_file_that_was_not_opened() {
+    let (mut viewer, folder) = school_at(7, 0);
+    let [theirs, also_theirs, ours] =
+        ["save.json", "save-2.json", "save-3.json"].map(|it| folder.path().join(it));
+    [&theirs, &also_theirs].into_iter().for_each(|path| std::fs::write(path, "theirs").unwrap());
+    viewer.pass(Duration::from_secs(29));
+    assert!(!ours.exists());
+    for seconds in [1, 30] {
+        viewer.pass(Duration::from_secs(seconds));
+        assert_eq!(routine_files::load(&ours).unwrap().hash(), viewer.sim.hash());
+    }
+    press(&mut viewer, ".s");
+    assert_eq!(routine_files::load(&ours).unwrap().hash(), viewer.sim.hash());
+    assert_eq!([theirs, also_theirs].map(|path| std::fs::read_to_string(path).unwrap()), ["theirs"; 2]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_file_named_on_the_command_line_is_replaced_only_by_the_key_and_one_that_was_opened_also_unasked() {
+    let (Viewer { sim, .. }, folder) = school_at(7, 0);
+    let path = folder.path().join("mine.json");
+    std::fs::write(&path, "old").unwrap();
+    let mut viewer = Viewer::new(sim.clone(), Slot::named(path.clone()));
+    assert_eq!(viewer.autosave().unwrap(), folder.path().join("mine-2.json"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    press(&mut viewer, ".s");
+    assert_eq!(routine_files::load(&path).unwrap().hash(), viewer.sim.hash());
+
+    assert_eq!(Viewer::new(sim.clone(), Slot::opened(path.clone())).autosave().unwrap(), path);
+    assert_eq!(routine_files::load(&path).unwrap().hash(), sim.hash());
 }

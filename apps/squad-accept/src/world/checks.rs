@@ -27,13 +27,13 @@ type Measure = fn(&mut Lab) -> Result<(bool, String)>;
 const CHECKS: [(&str, Measure); 17] = [
     ("two spans share one XY", stacked),
     ("a sprite stands on each storey", sprites_on_both),
-    ("a red lamp lights the upper storey", |lab| red_light(lab, DECK, true)),
+    ("a moving red lamp lights the upper storey", moving_light),
     ("a solid floor stops its light", |lab| red_light(lab, UNDER, false)),
     ("an opening admits it", |lab| red_light(lab, BESIDE, true)),
     ("a door changes what is visible", door_and_sight),
     ("a door changes how light spreads", door_and_light),
     ("a door changes the shadow", door_and_shadow),
-    ("a flash lights sprite, wall and floor, and expires", flash),
+    ("a flash lights sprite, weapon, wall and floor, and expires", flash),
     ("the normal-mapped wall responds to light", relief),
     ("the emissive panel shows in the dark", panel),
     ("the corridor has its own fog", fog),
@@ -111,6 +111,21 @@ fn red_light(lab: &mut Lab, point: Vec3, should_reach: bool) -> Result<(bool, St
     ))
 }
 
+/// As the lamp swings, the end of the deck that it is over is the redder.
+fn moving_light(lab: &mut Lab) -> Result<(bool, String)> {
+    let mut swinging = Lab { world: lab.world.clone(), renderer: lab.renderer.clone() };
+    let (is_lit, gains) = red_light(lab, DECK, true)?;
+    swinging.keep_light(RED)?;
+    let mut lead_after = |seconds| {
+        swinging.world.advance(seconds);
+        let [north, south] =
+            [DECK, DECK.with_y(200.0)].map(|end| swinging.color(&above(end), View::LightLevel, end));
+        anyhow::Ok(north?.x - south?.x)
+    };
+    let (first, later) = (lead_after(0.0)?, lead_after(3.0)?);
+    Ok((is_lit && first > 10.0 && later < -10.0, format!("{gains}; north leads by {first}, then by {later}")))
+}
+
 fn door_and_sight(lab: &mut Lab) -> Result<(bool, String)> {
     let (camera, beyond) = (lab.camera("fog")?, lab.span(Vec3::new(570.0, 128.0, 10.0))?);
     let mut seen = |open| {
@@ -161,11 +176,15 @@ fn flash(lab: &mut Lab) -> Result<(bool, String)> {
     );
     let (swinging, _) = lab.keep_light(RED)?;
     lab.world.remove_light(swinging)?;
+    let lower = lab.sprite("lower")?;
+    let weapon = lab.world.placed_sprites().find(|(_, sprite)| sprite.parent == Some(lower));
+    let weapon = Owner::Sprite(weapon.context("the lower sprite has no weapon")?.0);
+    let [x, y] = *owned(lab.draw(&camera, View::LightLevel), |owner| owner == weapon)
+        .first()
+        .context("the weapon is not in sight")?;
     let levels = |lab: &mut Lab| {
-        points
-            .iter()
-            .map(|&point| Ok(lab.color(&camera, View::LightLevel, point)?.x))
-            .collect::<Result<Vec<_>>>()
+        let [sprite, wall, floor] = points.map(|point| lab.color(&camera, View::LightLevel, point));
+        anyhow::Ok([sprite?.x, color_at(lab.draw(&camera, View::LightLevel), x, y).x, wall?.x, floor?.x])
     };
     let before = levels(lab)?;
     walker.fire(&mut lab.world);
@@ -391,6 +410,15 @@ mod tests {
         },
         |plan| screen(plan, [60.0, 100.0], [60.0, 128.0]),
     ];
+
+    #[test]
+    fn a_lamp_that_stands_still_and_a_sentry_with_no_weapon_are_noticed() {
+        let mut plan = squad_scenario::lab();
+        plan.lights[RED].swing = None;
+        plan.sprites.remove(1);
+        assert!(!run_one(&plan, 3).passed);
+        assert_eq!(run_one(&plan, 9).measured, "the lower sprite has no weapon");
+    }
 
     #[test]
     fn each_check_passes_on_the_lab_and_fails_when_what_it_checks_is_spoiled() {

@@ -53,7 +53,8 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     // The first frame also makes room for itself.
     renderer.draw(&world, &camera);
     let began = Instant::now();
-    let (picture, time) = (renderer.draw(&world, &camera), began.elapsed().as_secs_f64() * 1000.0);
+    let picture = renderer.draw_timed(&world, &camera, &mut || began.elapsed());
+    let time = began.elapsed().as_secs_f64() * 1000.0;
     let (frame, counters) = (shot::frame(picture), picture.counters());
     args.shot.iter().try_for_each(|path| picture::save_png(&frame, path))?;
 
@@ -65,12 +66,17 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         ("sprites", counters.sprites_drawn, counters.world.sprites),
     ];
     let rows = shares.map(|(name, some, all)| vec![name.into(), some.to_string(), all.to_string()]);
+    let phases =
+        counters.timings.phases().map(|(name, time)| format!("{name} {:.2}", time.as_secs_f64() * 1000.0));
     let text = format!(
-        "{}\n\nculled by {}; {} lights overflow a span and {} go without shadows; drawn in {time:.2} ms",
+        "{}\n\nculled by {}; {} lights overflow a span, {} go without shadows, and {} have only near ones\n\
+         drawn in {time:.2} ms: {}",
         output::table(&["", "in view", "in all"], rows),
         if counters.portal_culling { "portals" } else { "the frustum" },
         counters.light_overflow,
-        counters.world.shadow_overflow,
+        counters.shadows_left_out,
+        counters.world.shadows_cut_short,
+        Vec::from_iter(phases).join(", "),
     );
     let json = json!({"results": [], "counters": counters, "milliseconds": time, "pixel_hash": picture::pixel_hash(&frame)});
     Ok(Outcome { passed: true, text, json })

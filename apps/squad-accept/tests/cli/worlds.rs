@@ -17,6 +17,10 @@ fn an_exported_lab_draws_as_the_lab_does_and_each_view_is_another_picture() {
     };
     assert_eq!(hash("--export mine.json"), hash("mine.json --shot mine.png"));
     assert!(folder.path().join("mine.png").exists());
+    assert!(
+        accept(&folder, "world mine.json --json").json()["counters"]["timings"]["shading"].as_f64()
+            > Some(0.0)
+    );
     let views = span_raster::View::ALL.iter().map(|view| hash(&format!("--view {}", view.name())));
     assert_eq!(BTreeSet::from_iter(views).len(), 13);
 }

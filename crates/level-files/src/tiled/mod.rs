@@ -1,5 +1,7 @@
 //! Maps from the Tiled editor: which tiles and objects are walls, the start, targets and scenery.
 
+#[cfg(feature = "pictures")]
+pub(crate) mod art;
 mod builder;
 mod layers;
 mod model;

@@ -1,4 +1,5 @@
-//! The parts of a Tiled document that a level needs, in the shape of Tiled's JSON.
+//! The parts of a Tiled document that a level or its picture needs, in the shape of Tiled's JSON.
+#![cfg_attr(not(feature = "pictures"), allow(dead_code, reason = "some fields are only for pictures"))]
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -64,6 +65,8 @@ pub(super) struct Map {
     pub layers: Vec<Layer>,
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
+    pub renderorder: Option<String>,
+    pub backgroundcolor: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -84,6 +87,30 @@ pub(super) struct Layer {
     pub compression: String,
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
+    pub visible: Visible,
+    pub opacity: Option<f32>,
+    pub tintcolor: Option<String>,
+    pub draworder: Option<String>,
+    /// Of an image layer.
+    pub image: Option<Box<Path>>,
+    pub transparentcolor: Option<String>,
+}
+
+/// XML says `"0"`, and JSON `false`.
+#[derive(Clone, Default, Deserialize)]
+pub(super) struct Visible(serde_json::Value);
+
+impl Visible {
+    pub fn is_hidden(&self) -> bool {
+        self.0 == false || self.0 == 0 || self.0 == "0"
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Frame {
+    pub tileid: u32,
+    /// In milliseconds.
+    pub duration: f32,
 }
 
 #[derive(Deserialize)]
@@ -111,6 +138,9 @@ pub(super) struct Tileset {
     pub image: Option<Box<Path>>,
     pub tilewidth: Option<f32>,
     pub tileheight: Option<f32>,
+    pub margin: f32,
+    pub spacing: f32,
+    pub transparentcolor: Option<String>,
     pub tileoffset: Point,
     pub grid: Option<ShapeGrid>,
     pub objectalignment: String,
@@ -138,7 +168,10 @@ pub(super) struct Tile {
     pub image: Option<Box<Path>>,
     pub imagewidth: Option<f32>,
     pub imageheight: Option<f32>,
+    pub animation: Vec<Frame>,
     /// Of the part of its image that it uses.
+    pub x: f32,
+    pub y: f32,
     pub width: Option<f32>,
     pub height: Option<f32>,
     pub properties: Properties,
@@ -172,6 +205,7 @@ pub(super) struct Object {
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub text: Option<IgnoredAny>,
+    pub visible: Visible,
     pub template: Option<Box<Path>>,
     pub properties: Properties,
 }

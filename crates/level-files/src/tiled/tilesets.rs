@@ -83,7 +83,8 @@ impl Tilesets {
 
     pub fn find(&self, gid: Gid) -> Option<TileRef<'_>> {
         let (first, set) = self.0.range(..=gid.id()).next_back()?;
-        Some(TileRef { gid, set, entry: set.tiles.get(&(gid.id() - first)) })
+        let id = gid.id() - first;
+        Some(TileRef { gid, set, id, entry: set.tiles.get(&id) })
     }
 }
 
@@ -92,6 +93,9 @@ impl Tilesets {
 pub(super) struct TileRef<'a> {
     pub gid: Gid,
     pub set: &'a Tileset,
+    /// Its number in that tileset.
+    #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
+    pub id: u32,
     /// Most tiles have nothing of their own to say.
     pub entry: Option<&'a Tile>,
 }

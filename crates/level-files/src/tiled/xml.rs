@@ -22,6 +22,11 @@ const NUMBERS: &[&str] = &[
     "id",
     "gid",
     "firstgid",
+    "margin",
+    "spacing",
+    "opacity",
+    "tileid",
+    "duration",
 ];
 
 #[derive(Default)]
@@ -102,10 +107,12 @@ impl Element {
             | ("tile", "objectgroup")
             | ("tileset", "tileoffset" | "grid")
             | ("object", "text") => _ = self.fields.insert(tag, fields.into()),
-            ("map" | "group", "layer" | "objectgroup" | "group") => {
+            ("map" | "group", "layer" | "objectgroup" | "imagelayer" | "group") => {
                 fields.insert("type".into(), if tag == "layer" { "tilelayer".into() } else { tag.into() });
                 self.push("layers", fields.into());
             }
+            ("animation", "frame") => self.push("frames", fields.into()),
+            ("tile", "animation") => self.fields.extend(fields.remove("frames").map(|frames| (tag, frames))),
             ("data" | "chunk", "tile") => self.push("data", fields.remove("gid").unwrap_or(0.into())),
             (_, "tileset" | "tile" | "object" | "property") => self.push(&format!("{tag}s"), fields.into()),
             (_, "properties") => _ = self.fields.insert(tag, fields.remove("propertys").unwrap_or(json!([]))),
@@ -116,7 +123,12 @@ impl Element {
                 if tag == "chunk" { self.push("chunks", fields.into()) } else { self.fields.extend(fields) }
             }
             (_, "image") => {
-                for (from, to) in [("source", "image"), ("width", "imagewidth"), ("height", "imageheight")] {
+                for (from, to) in [
+                    ("source", "image"),
+                    ("width", "imagewidth"),
+                    ("height", "imageheight"),
+                    ("trans", "transparentcolor"),
+                ] {
                     self.fields.extend(fields.remove(from).map(|value| (to.into(), value)));
                 }
             }

@@ -1,6 +1,8 @@
 //! What Tiled maps are read as.
 
 mod kinds;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod reading;
 mod xml;
 

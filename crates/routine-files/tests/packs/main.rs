@@ -1,6 +1,7 @@
 //! The built-in packs over days and years, and packs and saves as files.
 
 mod files;
+mod mods;
 mod school;
 mod station;
 

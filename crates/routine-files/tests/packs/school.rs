@@ -153,3 +153,35 @@ fn saving_and_loading_at_every_minute_of_a_school_day_changes_nothing() {
     }
     assert_eq!((days(&mut reloaded, 9), reloaded.hash()), (days(&mut plain, 9), plain.hash()));
 }
+
+#[test]
+fn a_few_duties_in_a_hundred_are_skipped_most_by_the_lazy_and_none_by_the_staff() {
+    for seed in 0..4 {
+        let mut sim = school(seed);
+        let month = days(&mut sim, 28);
+        let missed: u32 = month.iter().map(|day| day.missed).sum();
+        let all: u32 = month.iter().map(|day| day.on_time + day.late + day.missed).sum();
+        assert!((0.005..0.05).contains(&(f64::from(missed) / f64::from(all))), "{missed} of {all}");
+
+        let is_pupil = |it: &Person<'_>| sim.pack().name(it.group()).starts_with(char::is_numeric);
+        assert!(sim.people().all(|it| is_pupil(&it) || it.times_missed() == 0));
+        let missed_by = |name: &str| -> u32 {
+            let those = sim.people().filter(|it| it.traits().any(|id| sim.pack().name(id) == name));
+            those.map(Person::times_missed).sum()
+        };
+        assert!(missed_by("Lazy") > 5 * missed_by("Tidy"));
+    }
+}
+
+#[test]
+fn the_school_runs_on_as_its_teachers_are_dismissed_one_by_one() {
+    let mut sim = school(1);
+    let teachers = sim.people().filter(|it| sim.pack().name(it.group()).ends_with("teachers"));
+    let mut off = 0;
+    for teacher in teachers.map(Person::id).collect::<Vec<_>>() {
+        sim.advance_to(sim.now().plus_minutes(500));
+        sim.dismiss(teacher).unwrap();
+        off = sim.unstaffed().iter().map(|it| it.meetings).sum();
+    }
+    assert_eq!((off, days(&mut sim, 5)[4].came), (396, 0));
+}

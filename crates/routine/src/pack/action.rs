@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{
+    character::Roles,
     map::{Furnishing, Map},
     names::Names,
     units::{self, FULL},
@@ -10,7 +11,7 @@ use super::{
 use crate::{
     Fault, NeedId, PlaceId,
     definitions::ActionDef,
-    id::{RoleId, RoomId, ThingId},
+    id::{RoomId, ThingId},
 };
 
 /// People consider only this many of the nearest places, so a decision costs no more on a larger map.
@@ -22,8 +23,7 @@ pub(crate) struct Action {
     pub ticks: u64,
     /// The need that it meets, and by how much from start to end.
     pub gain: Option<(NeedId, i64)>,
-    /// One bit for each role.
-    roles: u64,
+    pub roles: Roles,
     pub weight: i64,
     pub meal: bool,
     pub company: bool,
@@ -45,7 +45,7 @@ impl Action {
         if gain.is_none() && def.need_gain.is_some() {
             return Err(Fault::Rule("has a need_gain and no need"));
         }
-        let roles: u64 = names.all::<RoleId>(&def.roles)?.iter().map(|role| 1 << role.index()).sum();
+        let roles = Roles::new(&def.roles, names)?;
         let (ticks, weight) =
             (units::ticks("minutes", def.minutes, 0.1)?, units::weight("weight", def.weight)?);
 
@@ -65,7 +65,6 @@ impl Action {
             suitable[..sites_each].sort_unstable_by_key(distance);
             sites.extend_from_slice(&suitable[..sites_each]);
         }
-        let roles = if roles == 0 { u64::MAX } else { roles };
         Ok(Self {
             thing,
             ticks,
@@ -77,10 +76,6 @@ impl Action {
             sites,
             sites_each,
         })
-    }
-
-    pub fn is_open_to(&self, role: RoleId) -> bool {
-        self.roles >> role.index() & 1 == 1
     }
 
     pub fn meets(&self, need: NeedId) -> bool {

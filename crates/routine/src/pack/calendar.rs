@@ -96,6 +96,13 @@ impl Calendar {
         })
     }
 
+    /// From a working day's first bell to its last.
+    pub fn is_within_periods(&self, now: Time) -> bool {
+        let Some((first, last)) = self.periods.first().zip(self.periods.last()) else { return false };
+        let date = now.date();
+        self.is_working_day(date) && (date.tick(first.from)..date.tick(last.to)).contains(&now)
+    }
+
     pub fn next_working_morning(&self, now: Time) -> Option<Time> {
         let dates = core::iter::successors(Some(now.date()), |date| Some(date.next())).take(CYCLE_DAYS);
         let mornings = dates.filter(|&date| self.is_working_day(date)).map(|date| date.tick(self.morning));

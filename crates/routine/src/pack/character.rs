@@ -1,5 +1,7 @@
 //! The numbers of behaviour: the rules, and the needs, traits and skills of people.
 
+use alloc::string::String;
+
 use super::{
     names::Names,
     units::{self, FULL, ONE, POINT},
@@ -7,10 +9,27 @@ use super::{
 use crate::{
     Fault, TICKS_PER_MINUTE, TraitId,
     definitions::{NeedDef, RulesDef, SkillDef, TraitDef},
+    id::RoleId,
 };
 
 /// The most minutes by which anybody is early or late of their own accord.
 const MARGINS: [f64; 2] = [-120.0, 120.0];
+
+/// A set of roles, with one bit for each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roles(u64);
+
+impl Roles {
+    /// An empty list means everybody.
+    pub(super) fn new(list: &[String], names: &Names) -> Result<Self, Fault> {
+        let bits = names.all::<RoleId>(list)?.iter().map(|role| 1 << role.index()).sum();
+        Ok(Self(if list.is_empty() { u64::MAX } else { bits }))
+    }
+
+    pub fn has(self, role: RoleId) -> bool {
+        self.0 >> role.index() & 1 == 1
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
@@ -22,10 +41,13 @@ pub(crate) struct Rules {
     pub lead: u64,
     pub late_after: u64,
     pub learning_per_hour: i64,
+    /// The most that a whim adds to the urge to skip a duty.
+    pub truancy_whim: i64,
+    pub truant_roles: Roles,
 }
 
 impl Rules {
-    pub(super) fn new(def: &RulesDef) -> Result<Self, Fault> {
+    pub(super) fn new(def: &RulesDef, names: &Names) -> Result<Self, Fault> {
         let minute = TICKS_PER_MINUTE as i64;
         Ok(Self {
             duty_weight: units::weight("duty_weight", def.duty_weight)?,
@@ -38,6 +60,8 @@ impl Rules {
                 MARGINS,
                 minute,
             )?,
+            truancy_whim: units::weight("truancy_whim", def.truancy_whim)?,
+            truant_roles: Roles::new(&def.truant_roles, names)?,
             lead: units::ticks("lead_minutes", def.lead_minutes, 0.0)?,
             late_after: units::ticks("late_after_minutes", def.late_after_minutes, 0.0)?,
             learning_per_hour: units::scaled(
@@ -59,6 +83,8 @@ pub(crate) struct Need {
     /// At the threshold, and at zero.
     weight: [i64; 2],
     pub learning_when_low: i64,
+    /// What it adds to the urge to skip a duty when it is empty.
+    pub truancy: i64,
 }
 
 impl Need {
@@ -71,6 +97,7 @@ impl Need {
             threshold: units::scaled("threshold", def.threshold, [0.01, 1.0], FULL)?,
             weight: units::range("weight", def.weight, [0.0, 1000.0], ONE)?,
             learning_when_low: units::factor("learning_when_low", def.learning_when_low)?,
+            truancy: units::weight("truancy", def.truancy)?,
         })
     }
 
@@ -98,6 +125,8 @@ pub(crate) struct Trait {
     pub excludes: u32,
     pub margin: i64,
     pub learning: i64,
+    /// What it adds to the urge to skip a duty, which may be below zero.
+    pub truancy: i64,
 }
 
 impl Trait {
@@ -107,6 +136,7 @@ impl Trait {
             excludes: names.all::<TraitId>(&def.excludes)?.iter().map(|other| 1 << other.index()).sum(),
             margin: units::scaled("margin_minutes", def.margin_minutes, MARGINS, TICKS_PER_MINUTE as i64)?,
             learning: units::factor("learning", def.learning)?,
+            truancy: units::scaled("truancy", def.truancy, [-1000.0, 1000.0], ONE)?,
         })
     }
 }
@@ -138,7 +168,7 @@ mod tests {
             threshold in 60_000..=FULL, least in 0..50_000i64, span in 0..100_000i64, rival in 0..160_000i64,
         ) {
             let weight = [least, least + span];
-            let need = Need { decay: [0; 2], away_gain: 0, threshold, weight, learning_when_low: ONE };
+            let need = Need { decay: [0; 2], away_gain: 0, threshold, weight, learning_when_low: ONE, truancy: 0 };
             let outweighs = |level| need.weight_at(level).is_some_and(|weight| weight > rival);
             match need.level_that_outweighs(rival) {
                 Some(level) => prop_assert!(level >= 0 && outweighs(level) && !outweighs(level + 1)),

@@ -44,7 +44,10 @@ pub(super) struct Clash(pub usize, pub Resource);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Courses {
+    /// Those that have a leader.
     pub all: Vec<Course>,
+    /// The meetings a week that the pack asks for.
+    pub wanted: BTreeMap<(GroupId, WorkId), usize>,
     /// The weekday of each work day.
     pub days: Vec<usize>,
     pub periods: usize,
@@ -75,7 +78,7 @@ impl Courses {
             group.leads.iter().for_each(|work| leaders[work.index()].extend(group.seats.clone()));
         }
         let days = (0..7).filter(|&day| calendar.work_days[day]).collect();
-        let courses = Self { all: Vec::new(), days, periods: calendar.periods.len() };
+        let courses = Self { days, periods: calendar.periods.len(), ..Self::default() };
         let (loads, bookings) = Default::default();
         let mut planner = Planner { defs, names, furnishing, groups, courses, leaders, loads, bookings };
         each(&defs.bookings, |def| planner.book(def))?;
@@ -123,7 +126,7 @@ impl Planner<'_> {
         if wanted.is_some_and(|place| !places.contains(&place)) {
             return Err(Fault::Rule("its place has a room whose works do not include its work"));
         }
-        for resource in self.add(group, work, &places, 1, Some(cell))? {
+        for resource in self.add(group, work, &places, 1, Some(cell)) {
             if let Some(other) = self.bookings.insert((resource, cell), def.name.clone()) {
                 return Err(Fault::DoubleBooking { what: resource.describe(self.names), other });
             }
@@ -133,7 +136,7 @@ impl Planner<'_> {
 
     fn take(&mut self, group: GroupId, work: WorkId, count: usize) -> Result<(), Fault> {
         let places = self.furnishing.workplaces(work, &self.groups[group.index()].places, self.names)?;
-        let resources = self.add(group, work, &places, count, None)?;
+        let resources = self.add(group, work, &places, count, None);
         let full = resources.into_iter().find(|resource| self.loads[resource] > self.courses.cells());
         let Some(resource) = full else { return Ok(()) };
         let (work, what) = (self.names.name(work).into(), resource.describe(self.names));
@@ -145,7 +148,9 @@ impl Planner<'_> {
         })
     }
 
-    /// Gives a course the leader and the place that have least to do, of those that are free.
+    /// Gives a course the leader and the place that have least to do, of those that are free, and returns its
+    /// group and its place. The meetings that no leader has time for are left off the timetable. They still
+    /// count against the group and the place, so that there is room for them once somebody is hired.
     fn add(
         &mut self,
         group: GroupId,
@@ -153,23 +158,31 @@ impl Planner<'_> {
         places: &[PlaceId],
         count: usize,
         booked: Option<Cell>,
-    ) -> Result<[Resource; 3], Fault> {
-        let busy = |resource: Resource| {
-            let taken = booked.is_some_and(|cell| self.bookings.contains_key(&(resource, cell)));
-            (taken, self.loads.get(&resource).copied())
-        };
-        let leader =
-            self.leaders[work.index()].iter().copied().min_by_key(|&seat| busy(Resource::Leader(seat)));
-        let leader = leader.ok_or_else(|| Fault::NoLeader(self.names.name(work).into()))?;
-        let place = places.iter().copied().min_by_key(|&place| busy(Resource::Place(place)));
-        let place = place.unwrap_or(PlaceId::nth(0));
-        self.courses.all.push(Course { group, work, leader, place, count, booked });
-        let resources = [Resource::Group(group), Resource::Place(place), Resource::Leader(leader)];
+    ) -> [Resource; 2] {
+        let is_taken = |resource| booked.is_some_and(|cell| self.bookings.contains_key(&(resource, cell)));
+        let load = |resource| self.loads.get(&resource).copied().unwrap_or(0);
+        let free =
+            self.leaders[work.index()].iter().copied().filter(|&seat| !is_taken(Resource::Leader(seat)));
+        let leader = free.map(|seat| (load(Resource::Leader(seat)), seat)).min();
+        let busy = |&place: &PlaceId| (is_taken(Resource::Place(place)), load(Resource::Place(place)));
+        let place = places.iter().copied().min_by_key(busy).unwrap_or(PlaceId::nth(0));
+
+        if let Some((load, leader)) = leader.filter(|&(load, _)| load < self.courses.cells()) {
+            let count = count.min(self.courses.cells() - load);
+            self.courses.all.push(Course { group, work, leader, place, count, booked });
+            self.loads.insert(Resource::Leader(leader), load + count);
+            if let Some(cell) = booked {
+                self.bookings.insert((Resource::Leader(leader), cell), String::new());
+            }
+        }
+        let resources = [Resource::Group(group), Resource::Place(place)];
+        let wanted = self.courses.wanted.entry((group, work)).or_default();
+        *wanted = wanted.saturating_add(count);
         for resource in resources {
             let load = self.loads.entry(resource).or_default();
             *load = load.saturating_add(count);
         }
-        Ok(resources)
+        resources
     }
 }
 

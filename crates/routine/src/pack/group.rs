@@ -16,14 +16,14 @@ use crate::{
     id::{MealId, Numbered, RoleId, Seat, ShiftId},
 };
 
-const MAX_PEOPLE: usize = 20_000;
+pub(crate) const MAX_PEOPLE: usize = 20_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub role: RoleId,
     pub seats: Range<Seat>,
     pub job: Option<Job>,
-    pub(super) leads: Vec<WorkId>,
+    pub leads: Vec<WorkId>,
     pub(super) places: Vec<PlaceId>,
     pub meals: Vec<Hours>,
     /// What a newcomer knows.

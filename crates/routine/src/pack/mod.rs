@@ -10,7 +10,7 @@ mod names;
 pub(crate) mod timetable;
 pub(crate) mod units;
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 
 use self::{
     action::Action,
@@ -22,9 +22,11 @@ use self::{
     names::{Names, each},
     timetable::Meeting,
 };
-use crate::{Date, DefinitionId, Definitions, Fault, GroupId, Kind, PackError, SkillId, Time, id::Seat};
+use crate::{
+    Date, DefinitionId, Definitions, Fault, GroupId, Kind, PackError, SkillId, Time, WorkId, id::Seat,
+};
 
-/// Everything that stays the same while a [`Sim`](crate::Sim) runs.
+/// What a [`Sim`](crate::Sim) runs on. Only the sizes of its groups change, as people are hired and dismissed.
 #[derive(Clone, Debug)]
 pub struct Pack {
     pub(crate) definitions: Definitions,
@@ -43,7 +45,7 @@ pub struct Pack {
     /// The group of each seat.
     pub(crate) seats: Vec<GroupId>,
     courses: Courses,
-    /// A timetable that is known to have no clash, for a seed whose own search fails.
+    /// A timetable that is known to have no clash, for a seed whose own search does worse.
     proven: Vec<Meeting>,
 }
 
@@ -52,7 +54,7 @@ impl Pack {
     pub fn new(definitions: Definitions) -> Result<Self, PackError> {
         let defs = &definitions;
         let names = Names::new(defs)?;
-        let rules = defs.rules.as_ref().ok_or(Fault::Missing).and_then(Rules::new);
+        let rules = defs.rules.as_ref().ok_or(Fault::Missing).and_then(|def| Rules::new(def, &names));
         let rules = rules.map_err(|fault| fault.in_kind(Kind::Rules))?;
         let calendar = Calendar::new(defs)?;
         let needs = each(&defs.needs, Need::new)?;
@@ -82,6 +84,11 @@ impl Pack {
             courses,
             proven,
         })
+    }
+
+    /// What it was made from.
+    pub fn definitions(&self) -> &Definitions {
+        &self.definitions
     }
 
     /// The places and the ways between them.
@@ -128,7 +135,13 @@ impl Pack {
     }
 
     pub(crate) fn timetable(&self, seed: u64) -> Vec<Meeting> {
-        timetable::search(&self.courses, seed).unwrap_or_else(|_| self.proven.clone())
+        let own = timetable::search(&self.courses, seed).ok().filter(|own| own.len() >= self.proven.len());
+        own.unwrap_or_else(|| self.proven.clone())
+    }
+
+    /// The meetings a week that each group ought to have for each work, with or without a leader.
+    pub(crate) fn wanted_meetings(&self) -> &BTreeMap<(GroupId, WorkId), usize> {
+        &self.courses.wanted
     }
 }
 

@@ -44,28 +44,14 @@ struct Search<'a> {
     uses: Vec<u16>,
 }
 
-/// The meetings in order of time.
+/// The meetings in order of time. Those for which no free period of their leader is found are left out.
 pub(super) fn search(courses: &Courses, seed: u64) -> Result<Vec<Meeting>, Clash> {
     let mut search = Search::deal(courses, seed);
-    let meetings: usize = courses.all.iter().map(|course| course.count).sum();
-    let allowed = (meetings * SWAPS_PER_MEETING).min(MAX_SWAPS);
-    let mut swaps = 0;
-    loop {
-        let swaps_before = swaps;
-        for row in 0..search.rows.len() {
-            for cell in 0..courses.cells() {
-                let Some(clash) = search.clash(row, cell) else { continue };
-                if swaps == allowed {
-                    return Err(clash);
-                }
-                search.relieve(row, cell, swaps >= allowed / 2);
-                swaps += 1;
-            }
-        }
-        if swaps == swaps_before {
-            return Ok(search.meetings());
-        }
+    if search.untangle().is_err() {
+        search.strike_out_leaders_clashes();
+        search.untangle()?;
     }
+    Ok(search.meetings())
 }
 
 impl<'a> Search<'a> {
@@ -100,6 +86,38 @@ impl<'a> Search<'a> {
         let meetings = unbooked.flat_map(|course| core::iter::repeat_n(course, all[course].count));
         for (cell, course) in free.into_iter().zip(meetings) {
             self.put(row, cell, Some(course));
+        }
+    }
+
+    fn untangle(&mut self) -> Result<(), Clash> {
+        let meetings: usize = self.courses.all.iter().map(|course| course.count).sum();
+        let allowed = (meetings * SWAPS_PER_MEETING).min(MAX_SWAPS);
+        let mut swaps = 0;
+        loop {
+            let swaps_before = swaps;
+            for row in 0..self.rows.len() {
+                for cell in 0..self.courses.cells() {
+                    let Some(clash) = self.clash(row, cell) else { continue };
+                    if swaps == allowed {
+                        return Err(clash);
+                    }
+                    self.relieve(row, cell, swaps >= allowed / 2);
+                    swaps += 1;
+                }
+            }
+            if swaps == swaps_before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn strike_out_leaders_clashes(&mut self) {
+        for row in 0..self.rows.len() {
+            for cell in 0..self.courses.cells() {
+                if let Some(Clash(_, Resource::Leader(_))) = self.clash(row, cell) {
+                    self.put(row, cell, None);
+                }
+            }
         }
     }
 
@@ -156,7 +174,7 @@ impl<'a> Search<'a> {
     }
 
     fn meetings(&self) -> Vec<Meeting> {
-        let Courses { all, days, periods } = self.courses;
+        let Courses { all, days, periods, .. } = self.courses;
         let in_cell = |cell: Cell| {
             self.rows.iter().filter_map(move |row| row[cell]).map(move |course| Meeting {
                 weekday: days[cell / periods],

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::duty::Duty;
-use crate::{Cue, Date, Goal, Pack, PlaceId, Reason, Time, pack::map::Stock};
+use super::{duty::Duty, hash::Added};
+use crate::{Cue, Date, Goal, Pack, PlaceId, Reason, Time, Truancy, pack::map::Stock};
 
 #[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,6 +27,9 @@ pub(crate) struct Agenda {
     /// Their turn in the queue of decisions.
     pub ticket: Option<(u64, Cue)>,
     pub reason: Option<Reason>,
+    /// The last duty that they chose to skip.
+    #[serde(default)]
+    pub truancy: Added<Option<Truancy>>,
 }
 
 /// Walk there, then do it.

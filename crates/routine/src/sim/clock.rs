@@ -58,6 +58,7 @@ impl Sim {
                 self.turn_over(turnover);
             }
         }
+        self.renew_timetable();
         seats.for_each(|seat| self.replan(seat));
         self.place_by_duty();
         self.count_expected();

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-struct Offer {
+pub(super) struct Offer {
     goal: Goal,
     place: PlaceId,
     weight: i64,
@@ -41,6 +41,7 @@ impl Sim {
     pub(super) fn decide(&mut self, seat: Seat, cue: Cue) {
         self.settle(seat);
         self.update_duty(seat);
+        self.consider_truancy(seat);
         let Some(mind) = self.mind(seat) else { return };
         let begun = mind.begun();
         let [best, second] = mind.heaviest_two(begun.map(|offer| offer.goal));
@@ -181,7 +182,7 @@ impl Mind<'_> {
     }
 
     /// Drawn by the actions' weights, from those that are free and leave time to get to the duty.
-    fn leisure(&self) -> Option<Offer> {
+    pub fn leisure(&self) -> Option<Offer> {
         self.call().filter(|&call| call > self.now)?;
         let moment = self.now.ticks_since(Time::default());
         let mut dice = Dice::new(self.sim.state.seed, Salt::Leisure, self.member.id.0, moment);

@@ -87,7 +87,10 @@ impl Sim {
         let tomorrow = self.state.now.date().next();
         let dates =
             core::iter::successors(Some(first), |date| Some(date.next())).take_while(|&it| it <= tomorrow);
-        let duty = dates.flat_map(|date| self.duties(seat, date)).find(qualifies);
+        let skipped = self.state.members[seat].agenda.truancy.0.as_ref().map(|it| it.duty.from);
+        let duty = dates
+            .flat_map(|date| self.duties(seat, date))
+            .find(|duty| qualifies(duty) && Some(duty.from) != skipped);
         let Agenda { duty: old, comes, .. } = self.state.members[seat].agenda;
         let is_same_day = |duty: &Duty| {
             old.is_some_and(|old| old.to <= self.state.now && old.from.date() == duty.from.date())
@@ -97,15 +100,21 @@ impl Sim {
         (agenda.duty, agenda.comes, agenda.attended) = (duty, comes, false);
     }
 
-    /// At midnight. Duties are looked up no further than tomorrow, and a turnover may have changed them.
-    /// One that has begun is seen through.
+    pub(super) fn take_duty_after(&mut self, seat: Seat, last: Duty) {
+        // After a turnover, what the new group began before it is not theirs.
+        let follows = |duty: &Duty| duty.from >= last.to || duty.from.date() > last.from.date();
+        self.take_next_duty(seat, last.from.date(), follows);
+    }
+
+    /// Looks the next duty up again: at midnight, since none is known beyond tomorrow and a turnover may have
+    /// changed them, and after a change of staff. One that has begun is seen through.
     pub(super) fn replan(&mut self, seat: Seat) {
         let (now, member) = (self.state.now, &self.state.members[seat]);
         let before = (member.agenda.duty, member.agenda.comes);
         if !member.placed || before.0.is_some_and(|duty| duty.from < now) {
             return;
         }
-        self.take_next_duty(seat, now.date(), |_| true);
+        self.take_next_duty(seat, now.date(), |duty| duty.from >= now);
         let agenda = &self.state.members[seat].agenda;
         if agenda.place.is_none() {
             self.wait_outside(seat);
@@ -115,7 +124,7 @@ impl Sim {
         }
     }
 
-    fn forget_duty_plan(&mut self, seat: Seat) {
+    pub(super) fn forget_duty_plan(&mut self, seat: Seat) {
         if matches!(self.state.members[seat].agenda.plan, Some(Plan { goal: Goal::Duty(_), .. })) {
             self.drop_plan(seat);
         }
@@ -139,14 +148,10 @@ impl Sim {
     pub(super) fn update_duty(&mut self, seat: Seat) {
         let (now, before) = (self.state.now, self.state.members[seat].agenda.duty);
         while let Some(over) = self.state.members[seat].agenda.duty.filter(|duty| duty.to <= now) {
-            let member = &mut self.state.members[seat];
-            if !member.agenda.attended {
-                member.missed = member.missed.saturating_add(1);
-                self.state.today.missed = self.state.today.missed.saturating_add(1);
+            if !self.state.members[seat].agenda.attended {
+                self.count_missed(seat);
             }
-            // After a turnover, what the new group began before it is not theirs.
-            let follows = |duty: &Duty| duty.from >= over.to || duty.from.date() > over.from.date();
-            self.take_next_duty(seat, over.from.date(), follows);
+            self.take_duty_after(seat, over);
         }
         if let Some((place, _)) = self.round(seat)
             && let Some(duty) = &mut self.state.members[seat].agenda.duty
@@ -155,6 +160,12 @@ impl Sim {
         }
         if self.state.members[seat].agenda.duty != before {
             self.forget_duty_plan(seat);
+        }
+    }
+
+    pub(super) fn count_missed(&mut self, seat: Seat) {
+        for count in [&mut self.state.members[seat].missed, &mut self.state.today.missed] {
+            *count = count.saturating_add(1);
         }
     }
 
@@ -185,10 +196,15 @@ impl Sim {
         today.register(first_today, late);
     }
 
+    /// Those who have come today, and those who still may.
     pub(super) fn count_expected(&mut self) {
-        let now = self.state.now;
-        let expected = |&seat: &Seat| self.duties(seat, now.date()).any(|duty| duty.to > now);
-        self.state.today.expected = (0..self.state.members.len()).filter(expected).count() as u32;
+        let (now, members) = (self.state.now, &self.state.members);
+        let is_awaited = |&seat: &Seat| {
+            members[seat].agenda.came != Some(now.date())
+                && self.duties(seat, now.date()).any(|duty| duty.to > now)
+        };
+        let awaited = (0..members.len()).filter(is_awaited).count() as u32;
+        self.state.today.expected = self.state.today.came.saturating_add(awaited);
     }
 
     /// Puts those who have no agenda where their duty says, as if they had come on time.

@@ -2,7 +2,22 @@
 
 use core::hash::{Hash, Hasher};
 
+use serde::{Deserialize, Serialize};
+
 use super::Sim;
+
+/// A field that the first saves lack. It adds nothing to the hash while it has its default, so theirs stays the same.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Added<T>(pub T);
+
+impl<T: Hash + Default + PartialEq> Hash for Added<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        if self.0 != T::default() {
+            self.0.hash(hasher);
+        }
+    }
+}
 
 impl Sim {
     /// A hash of the whole state. Two runs of one build that have the same pack and hash have the same future.

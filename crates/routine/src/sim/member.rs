@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Sim,
     agenda::{Agenda, Plan, Stage},
+    hash::Added,
 };
 use crate::{
     NeedId, Pack, PersonId, SkillId, Time,
@@ -22,6 +23,9 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub(crate) struct Member {
     pub id: PersonId,
+    /// Only a save fills this in, so that one which lacks somebody still shows where the rest belong.
+    #[serde(default)]
+    pub seat: Added<Option<Seat>>,
     pub name: String,
     /// One bit for each trait.
     pub traits: u32,

@@ -12,6 +12,8 @@ mod review;
 mod roll;
 mod save;
 mod site;
+pub(crate) mod staff;
+mod truancy;
 
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
@@ -19,7 +21,7 @@ use core::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::agenda::Stage;
-use self::{duty::Week, index::Index, member::Member};
+use self::{duty::Week, hash::Added, index::Index, member::Member};
 use crate::{
     Cue, DayReport, Directory, EditError, NeedId, Pack, Person, PersonId, Presence, Time,
     pack::{timetable::Meeting, units::FULL},
@@ -53,6 +55,9 @@ pub(crate) struct State {
     pub members: Vec<Member>,
     today: DayReport,
     yesterday: Option<DayReport>,
+    /// Whether a leader has come or gone since `meetings` was made.
+    #[serde(default)]
+    staff_changed: Added<bool>,
 }
 
 impl Sim {
@@ -78,6 +83,7 @@ impl Sim {
             members,
             today: DayReport::new(now.date(), pack.needs.len()),
             yesterday: None,
+            staff_changed: Added(false),
         };
         let mut sim = Self::assemble(pack, state);
         sim.count_expected();

@@ -3,8 +3,9 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::{
-    Sim,
+    Sim, State,
     agenda::Agenda,
+    hash::Added,
     member::{Gauge, Member},
 };
 use crate::{
@@ -30,6 +31,7 @@ impl Member {
         });
         Self {
             id,
+            seat: Added(None),
             name: name(pack, seed, id),
             traits,
             since: now,
@@ -62,6 +64,13 @@ fn are_coprime(a: u64, b: u64) -> bool {
     if b == 0 { a == 1 } else { are_coprime(b, a % b) }
 }
 
+impl State {
+    pub(super) fn newcomer(&mut self, pack: &Pack, seat: Seat) -> Member {
+        self.ids += 1;
+        Member::new(pack, self.seed, PersonId(self.ids - 1), seat, self.now)
+    }
+}
+
 impl Sim {
     /// Each group that turns over takes the people of the one that feeds it, and newcomers for the rest.
     pub(super) fn turn_over(&mut self, turnover: Turnover) {
@@ -75,9 +84,8 @@ impl Sim {
                 None => None,
             };
             let member = from.and_then(|from| old[from].take()).unwrap_or_else(|| {
-                let id = PersonId(state.ids);
-                (state.ids, state.today.joined) = (state.ids + 1, state.today.joined + 1);
-                Member::new(pack, state.seed, id, seat, state.now)
+                state.today.joined += 1;
+                state.newcomer(pack, seat)
             });
             state.members.push(member);
         }

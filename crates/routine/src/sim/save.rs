@@ -24,12 +24,13 @@ const MAX_COUNT: u64 = 1 << 53;
 struct Save<'a> {
     version: Version,
     pack: Cow<'a, Definitions>,
-    state: Cow<'a, State>,
+    state: State,
 }
 
 impl Serialize for Sim {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (pack, state) = (Cow::Borrowed(&self.pack.definitions), Cow::Borrowed(&self.state));
+        let (pack, mut state) = (Cow::Borrowed(&self.pack.definitions), self.state.clone());
+        state.members.iter_mut().enumerate().for_each(|(seat, member)| member.seat.0 = Some(seat));
         Save { version: Version, pack, state }.serialize(serializer)
     }
 }
@@ -37,10 +38,10 @@ impl Serialize for Sim {
 impl<'de> Deserialize<'de> for Sim {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let save = Save::deserialize(deserializer)?;
-        let (pack, mut state) =
-            (Pack::new(save.pack.into_owned()).map_err(D::Error::custom)?, save.state.into_owned());
+        let (pack, mut state) = (Pack::new(save.pack.into_owned()).map_err(D::Error::custom)?, save.state);
         state.members.iter_mut().filter(|member| !member.placed).for_each(|it| it.agenda = Agenda::default());
-        state.check(&pack).map_err(|what| D::Error::custom(format_args!("the save is damaged in {what}")))?;
+        let checked = state.fill_seats(&pack).and_then(|()| state.check(&pack));
+        checked.map_err(|what| D::Error::custom(format_args!("the save is damaged in {what}")))?;
         Ok(Self::assemble(pack, state))
     }
 }
@@ -50,8 +51,24 @@ fn require(holds: bool, what: &str) -> Result<(), String> {
 }
 
 impl State {
-    fn check(&self, pack: &Pack) -> Result<(), String> {
+    /// Gives each seat that the save has nobody for to a newcomer, who will be placed by their duty.
+    fn fill_seats(&mut self, pack: &Pack) -> Result<(), String> {
         require(self.now <= Time::MAX && self.ids.max(self.tickets) < MAX_COUNT, "its clock or counters")?;
+        let is_whole = self.members.len() == pack.seats.len();
+        let mut seats = vec![None; pack.seats.len()];
+        for (index, mut member) in self.members.drain(..).enumerate() {
+            let seat = member.seat.0.take().or(is_whole.then_some(index));
+            let free = seat.and_then(|seat| seats.get_mut(seat)).filter(|seat| seat.is_none());
+            *free.ok_or("its list of people")? = Some(member);
+        }
+        for (seat, member) in seats.into_iter().enumerate() {
+            let member = member.unwrap_or_else(|| self.newcomer(pack, seat));
+            self.members.push(member);
+        }
+        Ok(())
+    }
+
+    fn check(&self, pack: &Pack) -> Result<(), String> {
         let mut reports = self.yesterday.iter().chain([&self.today]);
         require(reports.all(|report| report.is_sound(pack.needs.len())), "its reports")?;
         let in_order = self.meetings.is_sorted_by_key(|it| (it.weekday, it.period));
@@ -63,7 +80,7 @@ impl State {
         require(in_order && known, "its timetable")?;
         let ids: BTreeSet<_> =
             self.members.iter().map(|member| member.id).filter(|id| id.0 < self.ids).collect();
-        require(ids.len() == self.members.len() && ids.len() == pack.seats.len(), "its list of people")?;
+        require(ids.len() == self.members.len(), "its list of people")?;
 
         let mut held: Vec<u32> = vec![0; pack.furnishing.counts.len()];
         for member in &self.members {
@@ -108,6 +125,7 @@ impl Agenda {
         });
         let cues = [self.review.map(|(_, cue)| cue), self.ticket.map(|(_, cue)| cue)];
         let cues = cues.into_iter().all(|cue| !matches!(cue, Some(Cue::Need(need)) if !pack.has(need)));
-        plan && duty && cues && self.place.is_none_or(|place| pack.has(place))
+        let skipped = self.truancy.0.as_ref().is_none_or(|it| pack.has(it.duty.place));
+        plan && duty && skipped && cues && self.place.is_none_or(|place| pack.has(place))
     }
 }

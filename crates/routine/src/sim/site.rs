@@ -25,7 +25,7 @@ impl Mind<'_> {
     /// For each wanted action that the person may take, the site where it would be finished soonest.
     pub fn sites(&self, terms: Terms, wanted: impl Fn(&Action) -> bool) -> impl Iterator<Item = Site> {
         let actions = self.sim.pack.actions.iter().enumerate();
-        let open = actions.filter(move |(_, action)| wanted(action) && action.is_open_to(self.group.role));
+        let open = actions.filter(move |(_, action)| wanted(action) && action.roles.has(self.group.role));
         open.filter_map(move |(index, action)| self.best_site(ActionId::nth(index), action, terms))
     }
 

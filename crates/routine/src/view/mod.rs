@@ -4,3 +4,4 @@ pub(crate) mod person;
 pub(crate) mod presence;
 pub(crate) mod reason;
 pub(crate) mod report;
+pub(crate) mod truancy;

@@ -1,7 +1,7 @@
 //! One person, as of now.
 
 use crate::{
-    Activity, Date, Duty, Goal, GroupId, NeedId, PersonId, PlaceId, Reason, Sim, SkillId, TraitId,
+    Activity, Date, Duty, Goal, GroupId, NeedId, PersonId, PlaceId, Reason, Sim, SkillId, TraitId, Truancy,
     id::Seat,
     pack::units::{FULL, POINT},
     sim::{Stage, member::Member},
@@ -95,7 +95,18 @@ impl<'a> Person<'a> {
         points.map(|points| points as f64 / POINT as f64)
     }
 
-    /// The duty under way, or else the next one of today or tomorrow.
+    /// The duty that they are skipping and why, from when they choose to until it ends.
+    pub fn truancy(self) -> Option<&'a Truancy> {
+        self.member.agenda.truancy.0.as_ref().filter(|truancy| self.sim.now() < truancy.duty.to)
+    }
+
+    /// Where they ought to be at this moment, if anywhere, whether they are there or not.
+    pub fn expected_at(self) -> Option<PlaceId> {
+        let mut duties = self.truancy().map(Truancy::duty).into_iter().chain(self.duty());
+        duties.find(|duty| (duty.from..duty.to).contains(&self.sim.now())).map(|duty| duty.place)
+    }
+
+    /// The duty under way, or else the next one of today or tomorrow. One that they are skipping is passed over.
     pub fn duty(self) -> Option<Duty> {
         self.member.agenda.duty
     }

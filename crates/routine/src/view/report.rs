@@ -21,7 +21,7 @@ pub struct DayReport {
     pub on_time: u32,
     /// Duties attended late, counted on the day of the arrival.
     pub late: u32,
-    /// Duties that ended with the person never there.
+    /// Duties that were skipped, or that ended with the person never there.
     pub missed: u32,
     /// Newcomers at the day's turnover. As many people left for good.
     pub joined: u32,

@@ -7,6 +7,8 @@ mod midnight;
 mod packs;
 mod routes;
 mod saves;
+mod staff;
+mod truancy;
 
 use proptest::test_runner::{Config, RngSeed};
 use routine::{Activity, Date, Goal, NeedId, Pack, PackError, Person, PersonId, Sim, Time};

@@ -49,7 +49,8 @@ fn a_fault_names_its_definition() {
             json!(16),
             r#"group "Pupils": with "Maths", group "Pupils" would have 16 meetings in a week of 15"#,
         ),
-        ("/groups/0/takes/Cook", json!(1), r#"group "Pupils": nobody leads "Cook""#),
+        ("/rules/truant_roles", json!(["pupils"]), r#"rules: unknown role "pupils""#),
+        ("/needs/0/truancy", json!(-1), r#"need "Toilet": truancy must be from 0 to 1000"#),
         (
             "/groups/0/job",
             json!({"work": "Cook"}),
@@ -81,7 +82,7 @@ fn a_double_booking_names_both_bookings_and_what_they_want() {
     for (group, period, place, wanted) in [
         ("Pupils", "First", "Annex", Some(r#"group "Pupils""#)),
         ("Parents", "First", "Class", Some(r#"place "Class""#)),
-        ("Parents", "First", "Annex", Some("its leader")),
+        ("Parents", "First", "Annex", None),
         ("Parents", "Second", "Class", None),
     ] {
         let result = pack(&[

@@ -15,6 +15,7 @@ pub fn busy_school() -> Value {
         ("/needs/1/decay_per_hour", json!(0.3)),
         ("/rules/arrival_margin_minutes", json!([-5, 20])),
         ("/traits/-", json!({"name": "Lazy", "share": 0.5, "margin_minutes": -4, "learning": 0.5})),
+        ("/rules/truancy_whim", json!(80)),
         ("/shifts/-", json!({"name": "Night", "from": "22:00", "to": "04:00"})),
         ("/rooms/1/works", json!(["Cook"])),
         ("/groups/0/size", json!(6)),
@@ -122,4 +123,16 @@ fn a_damaged_save_says_where() {
         serde_json::from_value::<Sim>(save).unwrap_err().to_string(),
         "the save is damaged in person 2"
     );
+}
+
+#[test]
+fn a_save_that_lacks_somebody_gives_their_seat_to_a_newcomer_who_is_placed_by_duty() {
+    let mut sim = crate::sim(&[]);
+    sim.advance_to(time("09:00"));
+    let mut save = serde_json::to_value(&sim).unwrap();
+    save["state"]["members"].as_array_mut().unwrap().remove(1);
+    let loaded: Sim = serde_json::from_value(save).unwrap();
+    let (before, after) = (members(&sim, "Pupils"), members(&loaded, "Pupils"));
+    assert_eq!((after[0], after[1].number(), after[2]), (before[0], 6, before[2]));
+    assert_eq!((goal(&loaded, after[1]), members(&loaded, "Teachers")), ("Maths", members(&sim, "Teachers")));
 }

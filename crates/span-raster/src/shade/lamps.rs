@@ -31,19 +31,23 @@ pub(super) struct Lamp {
 impl Lamp {
     /// `None` if the light is behind the face or too far from it.
     pub fn on(face: &Face, light: &Light, lens: &Lens) -> Option<Self> {
+        let lamp = Self::new(face, light, lens, 1.0);
+        let is_near = face.patch.distance_at_least(settled(light.pos)) < light.radius.into();
+        (lamp.height > 0.0 && is_near && lamp.color != Vec3::ZERO).then_some(lamp)
+    }
+
+    /// With a share of its strength, from either side of the face.
+    pub fn new(face: &Face, light: &Light, lens: &Lens, share: f32) -> Self {
         let pos = settled(light.pos);
-        let (height, color) = (face.patch.plane().at(pos), light.color.to_vec3() * light.intensity);
-        (height > 0.0 && face.patch.distance_at_least(pos) < light.radius.into() && color != Vec3::ZERO).then(
-            || Self {
-                pos: (pos - lens.eye).as_vec3(),
-                color,
-                radius: light.radius,
-                height: height as f32,
-                cone: light.cone.map(|cone| cone.falloff()),
-                shafts: 0..0,
-                shadows: 0..0,
-            },
-        )
+        Self {
+            pos: (pos - lens.eye).as_vec3(),
+            color: light.color.to_vec3() * light.intensity * share,
+            radius: light.radius,
+            height: face.patch.plane().at(pos) as f32,
+            cone: light.cone.map(|cone| cone.falloff()),
+            shafts: 0..0,
+            shadows: 0..0,
+        }
     }
 }
 

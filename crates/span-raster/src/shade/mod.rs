@@ -19,13 +19,14 @@ use self::{
     lanes::{Places, Sampler, Vec3x4},
     setup::{Setup, Setups},
 };
-use crate::{Lens, View, face::Face};
+use crate::{Lens, View, budget::Budget, face::Face};
 
 /// What is the same for a whole frame.
 pub(crate) struct Stage<'a> {
     pub world: &'a World,
     pub lens: &'a Lens,
     pub view: View,
+    pub budget: &'a Budget,
 }
 
 /// Four pixels on their way to having a colour.

@@ -23,7 +23,7 @@ pub(super) struct Setup {
     pub basis: [Vec3; 3],
     pub ambient: Vec3,
     pub distance_scale: f32,
-    /// The lamps' light on a sprite, which is the same all over it.
+    /// The lamps' light on a sprite with no normal map, which is the same all over it.
     pub flat_light: Vec3,
     pub flat_lighting: Lighting,
     /// A colour, and an opacity out of 256.
@@ -111,8 +111,14 @@ impl Setups {
             Source::Sprite { middle, tint, brightest, .. } => {
                 setup.flat_lighting = world.light_at(middle);
                 let share = (brightest / setup.flat_lighting.total().max_element().max(1e-6)).min(1.0);
-                (setup.ambient, setup.flat_light) =
-                    (setup.ambient * share, setup.flat_lighting.lamps * share);
+                setup.ambient *= share;
+                if world.material(face.material).is_some_and(|material| material.normal.is_some()) {
+                    setup.lamps = self.add_sprite_lamps(stage, face, middle, share);
+                    // Each pixel counts the lamps that it faces.
+                    setup.flat_lighting.lit_by = 0;
+                } else {
+                    setup.flat_light = setup.flat_lighting.lamps * share;
+                }
                 setup.tint = (tint != Color::WHITE).then(|| (tint.to_vec3(), (tint.to_bits() >> 24) + 1));
             }
         }
@@ -121,15 +127,35 @@ impl Setups {
 
     fn add_lamps(&mut self, stage: &Stage<'_>, face: &Face, span: SpanId) -> Range<usize> {
         let first = self.lamps.len();
-        for (id, light) in stage.world.lights_in(span) {
+        for (id, light) in stage.budget.lights_in(stage.world, span) {
             let Some(mut lamp) = Lamp::on(face, light, stage.lens) else { continue };
-            lamp.shafts = self.add_regions(stage, face, stage.world.shafts(id, span));
-            if !lamp.shafts.is_empty() {
-                lamp.shadows = self.add_regions(stage, face, stage.world.wall_shadows(id));
+            if stage.budget.casts(id) {
+                lamp.shafts = self.add_regions(stage, face, stage.world.shafts(id, span));
+                if !lamp.shafts.is_empty() {
+                    lamp.shadows = self.add_regions(stage, face, stage.world.wall_shadows(id));
+                }
+            } else {
+                lamp.shafts = self.add_whole_region();
             }
             self.lamps.push(lamp);
         }
         first..self.lamps.len()
+    }
+
+    /// A sprite is in or out of each shadow as a whole, by its middle.
+    fn add_sprite_lamps(&mut self, stage: &Stage<'_>, face: &Face, middle: Vec3, share: f32) -> Range<usize> {
+        let (first, whole) = (self.lamps.len(), self.add_whole_region());
+        for (_, light) in stage.world.lights_on(middle) {
+            let mut lamp = Lamp::new(face, light, stage.lens, share);
+            lamp.shafts = whole.clone();
+            self.lamps.push(lamp);
+        }
+        first..self.lamps.len()
+    }
+
+    fn add_whole_region(&mut self) -> Range<usize> {
+        self.regions.push(0..0);
+        self.regions.len() - 1..self.regions.len()
     }
 
     fn add_marks(&mut self, stage: &Stage<'_>, face: &Face, span: SpanId, surface: &Surface) -> Range<usize> {

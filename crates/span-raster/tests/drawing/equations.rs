@@ -1,5 +1,7 @@
 //! Single pixels, against arithmetic that can be followed by hand.
 
+use std::time::Duration;
+
 use glam::vec3;
 use serde_json::{Value, json};
 use span_raster::{Lens, Owner, Renderer};
@@ -9,7 +11,7 @@ use span_world::{Camera, Projection, Vec2, World, geometry::Part};
 const SIDE: u16 = 101;
 
 /// A room whose east wall is 100 ahead of the camera. It is all (100, 50, 200), with no light of its own.
-fn room(change: impl FnOnce(&mut Value)) -> World {
+pub fn room(change: impl FnOnce(&mut Value)) -> World {
     let drawn = |name, palette: Value, rows: &[&str]| json!({"name": name, "image": {"drawing": {"palette": palette, "rows": rows}}});
     let plain = |name, color: &str| drawn(name, json!({"x": color}), &["x"]);
     let mut plan = json!({
@@ -30,13 +32,13 @@ fn room(change: impl FnOnce(&mut Value)) -> World {
     World::new(&serde_json::from_value(plan).unwrap()).unwrap()
 }
 
-fn camera(yaw: f32, pitch: f32) -> Camera {
+pub fn camera(yaw: f32, pitch: f32) -> Camera {
     let mut camera = Camera::new(vec3(0.0, 0.0, 0.0), yaw, pitch);
     camera.projection = Projection::Perspective(90.0);
     camera
 }
 
-fn pixel(world: &World, camera: &Camera, x: u16, y: u16) -> [u8; 3] {
+pub fn pixel(world: &World, camera: &Camera, x: u16, y: u16) -> [u8; 3] {
     let [_, red, green, blue] =
         Renderer::new(SIDE, SIDE).draw(world, camera).pixels()[usize::from(y * SIDE + x)].to_be_bytes();
     [red, green, blue]
@@ -151,4 +153,36 @@ fn a_faulty_camera_or_an_empty_picture_draws_nothing() {
     let world = room(lit);
     assert_eq!(pixel(&world, &camera(f32::NAN, 0.0), 50, 50), [0; 3]);
     assert!(Renderer::new(0, 9).draw(&world, &camera(0.0, 0.0)).pixels().is_empty());
+}
+
+#[test]
+fn a_sprite_with_a_normal_map_is_lit_on_the_side_that_faces_the_lamp() {
+    // The left half of the sprite faces left, and the right half right.
+    let halves = json!({"drawing": {"palette": {"l": "#008080", "r": "#ff8080"}, "rows": ["lr"]}});
+    let seen = |normal: Value, lamp_y: f32| {
+        let world = room(|plan| {
+            plan["textures"].as_array_mut().unwrap().push(json!({"name": "halves", "image": halves}));
+            plan["materials"][1] = json!({"name": "it", "albedo": "base", "normal": normal});
+            plan["sprites"] = json!([{"material": "it", "pos": [50.5, 0, -10], "size": [20, 20]}]);
+            plan["lights"] =
+                json!([{"pos": [50.5, lamp_y, 0], "radius": 100, "color": "#ffffff", "intensity": 2}]);
+        });
+        [45, 55].map(|x| pixel(&world, &camera(0.0, 0.0), x, 50)[0])
+    };
+    // The lit pixel is 50 from the lamp, out of 100: 100 × 2 × 0.25.
+    assert_eq!([seen(json!("halves"), -55.0), seen(json!("halves"), 55.0)], [[50, 0], [0, 50]]);
+    assert_eq!(seen(Value::Null, 50.0), [50, 50]);
+}
+
+#[test]
+fn each_phase_is_timed_by_the_hosts_clock_in_milliseconds() {
+    let (world, mut renderer, mut readings) = (room(lit), Renderer::new(SIDE, SIDE), 0);
+    let mut clock = || {
+        readings += 1;
+        Duration::from_micros(500 * readings * readings)
+    };
+    let timed = json!(renderer.draw_timed(&world, &camera(0.0, 0.0), &mut clock).counters());
+    let wanted = json!({"visibility": 1.5, "lights": 2.5, "faces": 3.5, "depth": 4.5, "shading": 5.5, "layering": 6.5});
+    assert_eq!(timed["timings"], wanted);
+    assert_eq!(renderer.draw(&world, &camera(0.0, 0.0)).counters().timings, Default::default());
 }

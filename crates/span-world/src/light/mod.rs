@@ -3,7 +3,9 @@
 mod reach;
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
+use arrayvec::ArrayVec;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +87,26 @@ impl Light {
         Self { shadows: true, ..self }
     }
 
+    /// For a renderer: how much light it gives out, as its brightest channel times the share of all
+    /// directions that it shines in.
+    pub fn power(&self) -> f32 {
+        let share = self.cone.map_or(1.0, |cone| (1.0 - libm::cosf(cone.half_angle.to_radians())) / 2.0);
+        self.color.to_vec3().max_element() * self.intensity * share
+    }
+
+    /// For a renderer: a key that sorts lights from the highest score down, for scores that are not negative.
+    /// Ties break on what the lights are, so that their order in the pool decides nothing.
+    pub fn rank(&self, score: f32) -> impl Ord + Copy + use<> {
+        let (direction, half_angle) = self.cone.map_or((Vec3::ZERO, 0.0), |it| (it.direction, it.half_angle));
+        let numbers = [self.pos, direction, Vec3::new(self.radius, self.intensity, half_angle)];
+        (
+            Reverse(score.abs().to_bits()),
+            numbers.map(|it| it.to_array().map(f32::to_bits)),
+            self.color.to_bits(),
+            self.shadows,
+        )
+    }
+
     pub(crate) fn check(&self) -> Result<(), Fault> {
         within("pos", self.pos.to_array(), PLACE)?;
         within("radius", [self.radius], LENGTH)?;
@@ -156,21 +178,15 @@ pub(crate) struct Lights {
     pub pool: Pool<Light>,
     /// For each place in the pool.
     reaches: Vec<Reach>,
-    /// A bit for each place whose light is allowed shadows.
-    allowed: u128,
 }
 
 impl Lights {
     pub fn new() -> Self {
-        Self {
-            pool: Pool::new(World::MAX_LIGHTS),
-            reaches: alloc::vec![Reach::default(); World::MAX_LIGHTS],
-            allowed: 0,
-        }
+        Self { pool: Pool::new(World::MAX_LIGHTS), reaches: alloc::vec![Reach::default(); World::MAX_LIGHTS] }
     }
 
-    pub fn casting(&self) -> usize {
-        slots(self.allowed).filter(|&slot| self.reaches[slot].casts).count()
+    pub fn cut_short(&self) -> usize {
+        self.reaches.iter().filter(|reach| reach.is_cut_short).count()
     }
 
     /// A bit for each light that is in solid ground.
@@ -224,11 +240,53 @@ impl World {
         self.lights.pool.iter().map(|(key, light)| (LightId(key), light))
     }
 
-    /// The lights that shine in a span.
+    /// The lights that reach a span, in the order of the pool. If there are more than
+    /// [`World::LIGHTS_PER_SPAN`], it is that many of the most powerful.
     #[inline]
     pub fn lights_in(&self, span: SpanId) -> impl Iterator<Item = (LightId, &Light)> {
-        let reaching = slots(self.span(span).map_or(0, |span| span.lights)).take(Self::LIGHTS_PER_SPAN);
-        reaching.filter_map(|slot| self.lights.pool.at(slot)).map(|(key, light)| (LightId(key), light))
+        self.strongest(span, |light| light.power() * light.radius * light.radius)
+    }
+
+    /// For a renderer: every light that reaches a span, however many, in the order of the pool.
+    #[inline]
+    pub fn lights_reaching(&self, span: SpanId) -> impl Iterator<Item = (LightId, &Light)> {
+        self.lights_among(self.span(span).map_or(0, |span| span.lights))
+    }
+
+    /// The lights that fall on a point with no shadow in their way, of those that [`World::light_at`] counts.
+    pub fn lights_on(&self, point: Vec3) -> impl Iterator<Item = (LightId, &Light)> {
+        self.lights_near(point).filter(|&(.., is_clear)| is_clear).map(|(id, light, _)| (id, light))
+    }
+
+    #[inline]
+    fn lights_among(&self, bits: u128) -> impl Iterator<Item = (LightId, &Light)> {
+        slots(bits).filter_map(|slot| self.lights.pool.at(slot)).map(|(key, light)| (LightId(key), light))
+    }
+
+    fn strongest(
+        &self,
+        span: SpanId,
+        strength: impl Fn(&Light) -> f32,
+    ) -> impl Iterator<Item = (LightId, &Light)> {
+        let mut chosen = self.span(span).map_or(0, |span| span.lights);
+        if chosen.count_ones() as usize > Self::LIGHTS_PER_SPAN {
+            let mut all: ArrayVec<_, { Self::MAX_LIGHTS }> =
+                self.lights_among(chosen).map(|(id, light)| (id, light.rank(strength(light)))).collect();
+            all.sort_unstable_by_key(|&(_, rank)| rank);
+            chosen = bits(all.iter().take(Self::LIGHTS_PER_SPAN).map(|(id, _)| id.slot()));
+        }
+        self.lights_among(chosen)
+    }
+
+    /// The strongest lights that have a point in range, each with whether no shadow is in its way.
+    fn lights_near(&self, point: Vec3) -> impl Iterator<Item = (LightId, &Light, bool)> {
+        let holds = move |planes: &[Plane]| planes.iter().all(|plane| plane.at(settled(point)) >= 0.0);
+        self.span_at(point).into_iter().flat_map(move |span| {
+            let strongest = self.strongest(span, move |light| light.at(point).max_element());
+            strongest.filter(move |(_, light)| light.at(point) != Vec3::ZERO).map(move |(id, light)| {
+                (id, light, self.shafts(id, span).any(holds) && !self.wall_shadows(id).any(holds))
+            })
+        })
     }
 
     /// For a renderer: the convex parts of a span that a light gets into, which do not overlap.
@@ -245,18 +303,14 @@ impl World {
         self.lights.reaches[light.slot()].shadows()
     }
 
-    /// The light at a point, for a game to reason about. In solid ground there is none.
+    /// The light at a point, for a game to reason about. It counts the [`World::LIGHTS_PER_SPAN`] that are
+    /// strongest there, with their shadows, and depends on no camera. In solid ground there is none.
     pub fn light_at(&self, point: Vec3) -> Lighting {
         let Some(span) = self.span_at(point) else { return Lighting::default() };
-        let holds = |planes: &[Plane]| planes.iter().all(|plane| plane.at(settled(point)) >= 0.0);
         let mut lighting = Lighting { ambient: self.spans[span.index()].ambient, ..Lighting::default() };
-        for (id, light) in self
-            .lights_in(span)
-            .map(|(id, light)| (id, light.at(point)))
-            .filter(|(_, light)| *light != Vec3::ZERO)
-        {
-            if self.shafts(id, span).any(holds) && !self.wall_shadows(id).any(holds) {
-                (lighting.lamps, lighting.lit_by) = (lighting.lamps + light, lighting.lit_by + 1);
+        for (_, light, is_clear) in self.lights_near(point) {
+            if is_clear {
+                (lighting.lamps, lighting.lit_by) = (lighting.lamps + light.at(point), lighting.lit_by + 1);
             } else {
                 lighting.shadowed += 1;
             }
@@ -274,15 +328,12 @@ impl World {
         }
     }
 
-    /// Works out again where some lights reach, and any whose turn for shadows that has changed.
+    /// Works out again where some lights reach.
     pub(crate) fn relight(&mut self, changed: u128) {
-        let asking = self.lights.pool.iter().filter(|(_, light)| light.shadows);
-        let allowed = bits(asking.take(Self::SHADOW_LIGHTS).map(|(key, _)| key.slot as usize));
-        for slot in slots(changed | allowed ^ core::mem::replace(&mut self.lights.allowed, allowed)) {
+        for slot in slots(changed) {
             let light = self.lights.pool.at(slot).map(|(_, light)| (*light, self.span_at(light.pos)));
             let (reach, bit) = (&mut self.lights.reaches[slot], 1 << slot);
             reach.withdraw(&mut self.spans, bit);
-            reach.casts = allowed & bit != 0;
             if let Some((light, Some(source))) = light {
                 reach.spread(&light, source, &mut self.spans, &self.materials, bit);
             }

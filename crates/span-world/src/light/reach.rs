@@ -10,22 +10,21 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use crate::{
-    Light, Material, Span, SpanId,
+    Light, Material, Span, SpanId, World,
     geometry::{Part, Patch, Plane, settled},
 };
 
-/// A light that needs more shafts or wall shadows than this, or more planes for one shaft, goes without shadows.
-const SHAFTS: usize = 1024;
+/// Where a light would need more planes than this for one shaft, it shines on without shadows.
 const PLANES: usize = 16;
 /// A wall's shadow begins this far behind it, clear of any surface that it lies on.
 const CLEARANCE: f64 = 1e-4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reach {
-    /// Whether it has shadows, and so shafts.
-    pub casts: bool,
+    /// Whether a limit has cost it some of its shadows.
+    pub is_cut_short: bool,
     pub spans: Vec<SpanId>,
-    /// In order of span, each with its planes.
+    /// In order of span, each with its planes. One with none fills its span.
     shafts: Vec<(SpanId, Range<usize>)>,
     shadows: Vec<Range<usize>>,
     planes: Vec<Plane>,
@@ -37,7 +36,7 @@ impl Reach {
         let own = self.shafts[self.shafts.partition_point(|shaft| shaft.0 < span)..]
             .iter()
             .take_while(move |shaft| shaft.0 == span);
-        own.map(|(_, planes)| &self.planes[planes.clone()]).chain((!self.casts).then_some(&[][..]))
+        own.map(|(_, planes)| &self.planes[planes.clone()])
     }
 
     #[inline]
@@ -51,6 +50,7 @@ impl Reach {
         self.shafts.clear();
         self.shadows.clear();
         self.planes.clear();
+        self.is_cut_short = false;
     }
 
     /// Puts the light's bit into the spans that it reaches.
@@ -65,68 +65,117 @@ impl Reach {
         let (pos, radius) = (settled(light.pos), f64::from(light.radius));
         // Light only ever goes out through the front of a window, which also keeps it from going round in circles.
         let lit = |patch: &Patch| patch.plane().at(pos) > 0.0 && patch.distance_at_least(pos) < radius;
-        if self.casts && self.cast(pos, source, spans, materials, lit).is_some() {
-            self.spans.iter().for_each(|span| spans[span.index()].lights |= bit);
-            return;
+        let mut marks = Marks { spans, bit, reached: &mut self.spans };
+        if light.shadows {
+            self.is_cut_short = !cast(pos, source, lit, &mut self.shafts, &mut self.planes, &mut marks);
+        } else {
+            marks.add(source);
         }
-        self.withdraw(spans, bit);
-        self.casts = false;
-        self.spans.push(source);
-        spans[source.index()].lights |= bit;
+        // So far, only the spans that the light fills whole are marked.
+        marks.flood(lit);
+        self.shafts.retain(|&(span, _)| !marks.has(span));
+        self.shafts.extend(marks.reached.iter().map(|&span| (span, 0..0)));
+        self.shafts.sort_unstable_by_key(|(span, planes)| (*span, planes.start));
+        self.shafts.iter().for_each(|&(span, _)| marks.add(span));
+        if light.shadows {
+            self.add_wall_shadows(pos, spans, materials, lit);
+        }
+    }
+
+    fn add_wall_shadows(
+        &mut self,
+        pos: DVec3,
+        spans: &[Span],
+        materials: &[Material],
+        lit: impl Fn(&Patch) -> bool,
+    ) {
+        let walls = |span: &SpanId| {
+            let surfaces = spans[span.index()].surfaces.iter().filter(|it| matches!(it.part, Part::Wall(_)));
+            surfaces
+                .filter(|it| materials[it.material.index()].blend.hides() && lit(&it.patch))
+                .map(|it| &it.patch)
+        };
+        if self.spans.iter().flat_map(walls).count() > World::WALL_SHADOWS {
+            self.is_cut_short = true;
+            // The bits of a number that is not negative are in its order.
+            let nearest =
+                |span: &SpanId| walls(span).map(|wall| wall.distance_at_least(pos).abs().to_bits()).min();
+            self.spans.sort_unstable_by_key(|span| (nearest(span), *span));
+        }
+        for wall in self.spans.iter().flat_map(walls).take(World::WALL_SHADOWS) {
+            let (first, behind) = (self.planes.len(), wall.plane().flipped());
+            self.planes.push(Plane { offset: behind.offset - CLEARANCE, ..behind });
+            self.planes.extend(wall.cone_from(pos));
+            self.shadows.push(first..self.planes.len());
+        }
+    }
+}
+
+/// The spans that have one light's bit.
+struct Marks<'a> {
+    spans: &'a mut [Span],
+    bit: u128,
+    reached: &'a mut Vec<SpanId>,
+}
+
+impl Marks<'_> {
+    fn has(&self, span: SpanId) -> bool {
+        self.spans[span.index()].lights & self.bit != 0
+    }
+
+    fn add(&mut self, span: SpanId) {
+        if !self.has(span) {
+            self.spans[span.index()].lights |= self.bit;
+            self.reached.push(span);
+        }
+    }
+
+    /// Adds every span that lit windows lead on to.
+    fn flood(&mut self, lit: impl Fn(&Patch) -> bool) {
         let mut done = 0;
-        while let Some(&from) = self.spans.get(done) {
-            for index in 0..spans[from.index()].windows.len() {
-                let window = &spans[from.index()].windows[index];
-                if spans[window.to.index()].lights & bit == 0 && lit(&window.patch) {
-                    self.spans.push(window.to);
-                    spans[window.to.index()].lights |= bit;
+        while let Some(&from) = self.reached.get(done) {
+            for index in 0..self.spans[from.index()].windows.len() {
+                let window = &self.spans[from.index()].windows[index];
+                if !self.has(window.to) && lit(&window.patch) {
+                    self.add(window.to);
                 }
             }
             done += 1;
         }
     }
+}
 
-    /// `None` if it is too intricate.
-    fn cast(
-        &mut self,
-        pos: DVec3,
-        source: SpanId,
-        spans: &[Span],
-        materials: &[Material],
-        lit: impl Fn(&Patch) -> bool,
-    ) -> Option<()> {
-        self.shafts.push((source, 0..0));
-        let mut done = 0;
-        while let Some((from, planes)) = self.shafts.get(done).cloned() {
-            for window in spans[from.index()].windows.iter().filter(|window| lit(&window.patch)) {
-                let Some(cutting) = cutting(&window.patch, &self.planes[planes.clone()]) else { continue };
-                let first = self.planes.len();
-                self.planes.extend(window.patch.cone_from(pos).chain(cutting));
-                self.shafts.push((window.to, first..self.planes.len()));
-                (self.planes.len() - first <= PLANES && self.shafts.len() <= SHAFTS).then_some(())?;
+/// Follows the light from window to window, nearest first, and returns whether it kept within the limits.
+/// Each span into which it could not be followed goes to `unfollowed`.
+fn cast(
+    pos: DVec3,
+    source: SpanId,
+    lit: impl Fn(&Patch) -> bool,
+    shafts: &mut Vec<(SpanId, Range<usize>)>,
+    planes: &mut Vec<Plane>,
+    unfollowed: &mut Marks<'_>,
+) -> bool {
+    shafts.push((source, 0..0));
+    let mut done = 0;
+    while let Some((from, own)) = shafts.get(done).cloned() {
+        for index in 0..unfollowed.spans[from.index()].windows.len() {
+            let window = &unfollowed.spans[from.index()].windows[index];
+            if !lit(&window.patch) {
+                continue;
             }
-            done += 1;
-        }
-        self.shafts.sort_unstable_by_key(|(span, planes)| (*span, planes.start));
-        self.spans.extend(self.shafts.chunk_by(|a, b| a.0 == b.0).map(|shafts| shafts[0].0));
-
-        for wall in self.spans.iter().flat_map(|span| &spans[span.index()].surfaces) {
-            if matches!(wall.part, Part::Wall(_))
-                && materials[wall.material.index()].blend.hides()
-                && lit(&wall.patch)
-            {
-                let (first, behind) = (self.planes.len(), wall.patch.plane().flipped());
-                self.planes.extend(
-                    [Plane { offset: behind.offset - CLEARANCE, ..behind }]
-                        .into_iter()
-                        .chain(wall.patch.cone_from(pos)),
-                );
-                self.shadows.push(first..self.planes.len());
-                (self.shadows.len() <= SHAFTS).then_some(())?;
+            let Some(cutting) = cutting(&window.patch, &planes[own.clone()]) else { continue };
+            let first = planes.len();
+            planes.extend(window.patch.cone_from(pos).chain(cutting));
+            if planes.len() - first <= PLANES && shafts.len() < World::SHAFTS {
+                shafts.push((window.to, first..planes.len()));
+            } else {
+                planes.truncate(first);
+                unfollowed.add(window.to);
             }
         }
-        Some(())
+        done += 1;
     }
+    unfollowed.reached.is_empty()
 }
 
 /// Those of a shaft's planes that cut something off a window, or `None` if they leave nothing of it.
@@ -147,11 +196,12 @@ fn cutting(window: &Patch, planes: &[Plane]) -> Option<ArrayVec<Plane, PLANES>> 
                 let (before, after) = (plane.at(from), plane.at(to));
                 let crossing =
                     ((before < 0.0) != (after < 0.0)).then(|| from.lerp(to, before / (before - after)));
-                (before >= 0.0)
-                    .then_some(from)
-                    .into_iter()
-                    .chain(crossing)
-                    .for_each(|corner| _ = kept.try_push(corner));
+                if before >= 0.0 {
+                    _ = kept.try_push(from);
+                }
+                if let Some(corner) = crossing {
+                    _ = kept.try_push(corner);
+                }
             }
             outline = kept;
             cutting.push(*plane);

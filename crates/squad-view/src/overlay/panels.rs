@@ -242,7 +242,7 @@ pub(super) fn counters(counters: &Counters, timing: Option<Timing>) -> Lines {
         Lines::from_iter(shares.map(|(name, some, all)| (PLAIN, words!("{name:<10}{some:>5} of {all}"))));
     lines
         .push((DIM, words!("culled by {}", if counters.portal_culling { "portals" } else { "the frustum" })));
-    let overflow = counters.light_overflow + world.shadow_overflow;
+    let overflow = counters.light_overflow + counters.shadows_left_out;
     lines.push((if overflow == 0 { DIM } else { WARNING }, words!("{overflow} lights overflow")));
     lines.extend(
         timing

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use glam::vec2;
-use tile_map::{Cell, Drawn, GridError, Layer, LayerId, Rect, Selection, TileMap, Vec2};
+use tile_map::{Cell, DrawList, Drawn, GridError, Layer, LayerId, Rect, Selection, TileMap, Vec2};
 
 use crate::layer;
 
@@ -39,7 +39,7 @@ fn an_edit_reaches_rays_circles_and_paths_at_once() {
             grid.find_path(Cell::at(west), Cell::at(east)).is_some(),
         ]
     };
-    assert_eq!(open(&map), [false; 3]);
+    assert_eq!((open(&map), map.take_wall_changes().count()), ([false; 3], 3));
     map.set(id, Cell::new(1, 1), 0).unwrap();
     assert_eq!(open(&map), [true; 3]);
     assert_eq!(map.take_wall_changes().collect::<Vec<_>>(), [(Cell::new(1, 1), false)]);
@@ -102,4 +102,55 @@ fn flat_layers_go_by_depth_and_y_sorted_tiles_go_among_entities() {
         Drawn::Entity(name) => name,
     });
     assert_eq!(names.collect::<Vec<_>>(), [2, 3, 10, 4, 5, 20, 6]);
+}
+
+#[test]
+fn the_walls_of_a_new_layer_are_changes_even_where_it_makes_the_map_larger() {
+    let (mut map, _) = map(&["#.", ".."]);
+    assert_eq!(Vec::from_iter(map.take_wall_changes()), [(Cell::new(0, 0), true)]);
+    map.add_layer(layer(&["##.", "..#"])).unwrap();
+    assert_eq!(Vec::from_iter(map.take_wall_changes()), [(Cell::new(1, 0), true), (Cell::new(2, 1), true)]);
+}
+
+#[test]
+fn a_selection_can_capture_what_the_game_knows() {
+    let (mut map, id) = map(&["222"]);
+    let locked = vec![Cell::new(1, 0)];
+    map.change_layer(id, |layer| layer.solid = Selection::from_fn(move |cell, _| locked.contains(&cell)))
+        .unwrap();
+    assert_eq!(Vec::from_iter(map.clone().take_wall_changes()), [(Cell::new(1, 0), true)]);
+}
+
+#[test]
+fn a_draw_list_that_has_held_a_frame_allocates_nothing_for_the_next() {
+    let (mut map, id) = map(&["1234567890"; 30]);
+    map.change_layer(id, |layer| layer.y_sort = true).unwrap();
+    let entities = || (0..50_u16).map(|index| (1000.0 - 16.0 * f32::from(index), index));
+    let (wanted, mut list) = (map.draw_order(map.bounds(), Duration::ZERO, entities()), DrawList::default());
+    let mut frame =
+        || assert!(list.order(&map, map.bounds(), Duration::ZERO, entities()).eq(wanted.iter().copied()));
+    assert!(allocation_counter::measure(&mut frame).count_total > 0, "the counter counts");
+    assert_eq!(allocation_counter::measure(frame).count_total, 0);
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn named_terrains_are_saved_and_loaded_and_a_layer_follows_a_change_to_one() {
+    use tile_map::{Autotile, Terrain, TerrainSets, TileId};
+
+    let (mut first, _) = map(&["."]);
+    let mut grass = Terrain::new(Autotile::Bit16, Selection::ids([2]));
+    grass.transitions.insert(2, TileId(40));
+    first.set_terrains([("grass", grass.clone())]);
+    let saved = serde_json::to_string(first.terrains()).unwrap();
+
+    let (mut second, id) = map(&["223"]);
+    assert_eq!(second.use_terrains(id, &["grass"]), Err(GridError::NoSuchTerrain));
+    second.set_terrains(serde_json::from_str::<TerrainSets>(&saved).unwrap());
+    second.use_terrains(id, &["grass"]).unwrap();
+    let shown = |map: &TileMap| Vec::from_iter(map.layer(id).unwrap().list().map(|(_, tile)| tile.0));
+    assert_eq!(shown(&second), [40, 1 + 8, 3]);
+    grass.base = TileId(100);
+    second.set_terrains([("grass", grass)]);
+    assert_eq!(shown(&second), [40, 108, 3]);
 }
