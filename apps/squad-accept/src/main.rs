@@ -5,6 +5,7 @@ mod golden;
 mod level;
 mod output;
 mod picture;
+mod probe;
 mod progress;
 mod replay;
 mod routes;
@@ -48,6 +49,8 @@ enum Command {
     Soak(soak::Args),
     /// Measure the criteria across one parameter's values
     Sweep(sweep::Args),
+    /// Raise the strength of a wave until squads of one, three and five each lose to it
+    Probe(probe::Args),
     /// Say what a level file is read as, and draw all of it
     Level(level::Args),
     /// Check path lengths against a Moving AI scenario file
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::main(&args),
         Command::Soak(args) => soak::main(&args),
         Command::Sweep(args) => sweep::main(&args),
+        Command::Probe(args) => probe::main(&args),
         Command::Level(args) => level::main(&args),
         Command::Routes(args) => routes::main(&args),
         Command::World(args) => world::main(&args),

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Context;
 use squad_core::{AgentId, Metrics, Sim};
 use squad_scenario::Session;
-use squad_view::{Frame, Helmet, Hud, Overlay, View};
+use squad_view::{Frame, Helmet, Hud, Look, Overlay, View};
 
 /// A GIF takes every third tick, which is a delay of five hundredths of a second.
 pub const GIF_TICKS: u64 = 3;
@@ -32,6 +32,12 @@ impl Photographer {
     pub fn with_helmet(mut self, helmet: Option<Helmet>, wearer: Option<AgentId>) -> Self {
         self.view.set_helmet(helmet);
         self.view.set_wearer(wearer);
+        self
+    }
+
+    pub fn with_look(mut self, look: Look, session: &Session) -> Self {
+        self.view.set_look(look);
+        self.view.cut_to(session.sim());
         self
     }
 

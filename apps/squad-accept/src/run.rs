@@ -68,6 +68,10 @@ pub struct Outputs {
     #[arg(long, value_name = "AGENT", requires = "helmet")]
     wearer: Option<u32>,
 
+    /// Read how the dark looks from a JSON file
+    #[arg(long, value_name = "FILE")]
+    look: Option<PathBuf>,
+
     /// Enlarge pictures that have no overlays
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
     scale: u8,
@@ -85,7 +89,7 @@ fn seconds(text: &str) -> anyhow::Result<f64> {
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let outputs = || args.outputs.paths().chain(args.record.as_deref());
-    check_outputs(args.options.tuning.as_deref(), outputs())?;
+    check_outputs(args.options.tuning.as_deref().into_iter().chain(args.outputs.look.as_deref()), outputs())?;
     let mut warnings = Vec::new();
     let (mut session, mut player) = match squad_scenario::open(&args.scenario, &args.level)? {
         Playable::Scenario(scenario) => {
@@ -153,6 +157,8 @@ impl Outputs {
             self.gif.is_none() || max_ticks <= MAX_GIF_SECONDS * u64::from(TICKS_PER_SECOND),
             "--gif: the run may last longer than the limit of {MAX_GIF_SECONDS} seconds"
         );
+        check_outputs(self.look.as_deref(), self.paths())?;
+        let look = self.look.as_deref().map(squad_scenario::read_json).transpose()?.unwrap_or_default();
         // A path that cannot be written is found before the run, not after it.
         let create = |path: &Option<PathBuf>| path.as_deref().map(WholeFile::create).transpose();
         let (mut trace_file, mut gif_file, _, _) =
@@ -167,8 +173,9 @@ impl Outputs {
         if let Some(missing) = wearer.filter(|&id| session.sim().agent(id).is_none()) {
             bail!("--wearer: there is no {missing} at the start");
         }
-        let mut camera = (self.shot.is_some() || self.gif.is_some())
-            .then(|| Photographer::new(session, overlays).with_helmet(self.helmet, wearer));
+        let mut camera = (self.shot.is_some() || self.gif.is_some()).then(|| {
+            Photographer::new(session, overlays).with_helmet(self.helmet, wearer).with_look(look, session)
+        });
         let mut trace = trace_file.as_mut().map(|file| Trace::begin(file, session.sim())).transpose()?;
         let mut gif = (gif_file.as_mut().zip(camera.as_mut()))
             .map(|(file, camera)| Gif::begin(file, camera.take(session.sim(), &metrics, self.scale)))

@@ -5,17 +5,20 @@ use squad_core::{Cell, Grid, Sim, TeamId, Vec2};
 use crate::{
     effects::Effects,
     lamp::Lamps,
-    lighting::{GLOW_RADIUS, TORCH_HALF_ANGLE, TORCH_RADIUS, blast_centre, blast_light_radius},
+    lighting::{blast_centre, blast_light_radius},
+    look::{Look, LookParam},
 };
 
-/// An agent makes out a lamp's light this many tiles away.
-const SIGHT: i32 = 13;
+/// Agents and blasts further than this from the camera uncover nothing.
+const NEAR: f32 = 26.0;
 /// A light shows a place out to this share of its radius. Beyond that it is too faint.
 const USEFUL: f32 = 0.85;
 /// Only this many agents, the first that are near the camera, are asked what they see.
 const WATCHERS: usize = 20;
 /// No more cells than this are in view of one squad.
 const ROOM: usize = 2048;
+/// Room is made beforehand for this many cells to have been seen.
+const HISTORY: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sight {
@@ -31,12 +34,23 @@ pub(crate) struct Fog {
     in_view: Grid,
     /// The cells that `in_view` marks, so that clearing it does not depend on the size of the map.
     marked: Vec<Cell>,
+    /// The cells that `seen` marks, in order, each with the tick at which it was first seen.
+    history: Vec<(u64, Cell)>,
+    now: u64,
 }
 
 impl Fog {
     pub fn new(grid: &Grid) -> Self {
         let blank = Grid::new(grid.width(), grid.height()).expect("another grid has this size");
-        Self { seen: blank.clone(), in_view: blank, marked: Vec::with_capacity(ROOM) }
+        let history = Vec::with_capacity((grid.width() * grid.height()).min(HISTORY));
+        Self { seen: blank.clone(), in_view: blank, marked: Vec::with_capacity(ROOM), history, now: 0 }
+    }
+
+    /// Covers again what was first seen after a tick.
+    pub fn rewind_to(&mut self, tick: u64) {
+        while let Some((_, cell)) = self.history.pop_if(|&mut (first_seen, _)| first_seen > tick) {
+            _ = self.seen.set_wall(cell, false);
+        }
     }
 
     #[inline]
@@ -49,29 +63,41 @@ impl Fog {
     }
 
     /// An open cell is in view if an agent of a team sees it and a torch, a glow, a lamp or a blast lights it.
-    pub fn observe(&mut self, sim: &Sim, lamps: &Lamps, effects: &Effects, focus: Vec2, team: TeamId) {
+    pub fn observe(
+        &mut self,
+        sim: &Sim,
+        lamps: &Lamps,
+        effects: &Effects,
+        focus: Vec2,
+        team: TeamId,
+        look: &Look,
+    ) {
+        let [torch, glow, sight] =
+            [LookParam::TorchRadius, LookParam::GlowRadius, LookParam::FogSight].map(|it| look.get(it));
+        self.now = sim.tick();
         let grid = sim.opaque_grid();
         self.marked.drain(..).for_each(|cell| _ = self.in_view.set_wall(cell, false));
         let watchers = || {
             sim.agents()
-                .filter(|agent| agent.team() == team && agent.pos().distance(focus) < 2.0 * SIGHT as f32)
+                .filter(|agent| agent.team() == team && agent.pos().distance(focus) < NEAR)
                 .take(WATCHERS)
         };
-        let beam = TORCH_HALF_ANGLE.cos();
+        let beam = look.torch_half_angle().cos();
         for agent in watchers() {
-            self.reveal(grid, agent.pos(), TORCH_RADIUS, |point| {
+            self.reveal(grid, agent.pos(), torch.max(glow), |point| {
                 let offset = point - agent.pos();
-                offset.length() < GLOW_RADIUS * USEFUL || agent.facing().dot(offset) > beam * offset.length()
+                let is_in_beam =
+                    offset.length() < torch * USEFUL && agent.facing().dot(offset) > beam * offset.length();
+                offset.length() < glow * USEFUL || is_in_beam
             });
         }
-        let lamps = lamps.around(focus, SIGHT + 4).map(|lamp| (lamp.pos, lamp.radius));
+        let lamps = lamps.around(focus, sight as i32 + 4).map(|lamp| (lamp.pos, lamp.radius));
         let blasts = effects
             .blasts()
             .map(|(blast, radius)| (blast_centre(sim, blast.pos), blast_light_radius(radius)));
-        for (pos, radius) in lamps.chain(blasts.filter(|(pos, _)| pos.distance(focus) < 2.0 * SIGHT as f32)) {
+        for (pos, radius) in lamps.chain(blasts.filter(|(pos, _)| pos.distance(focus) < NEAR)) {
             self.reveal(grid, pos, radius, |point| {
-                watchers()
-                    .any(|agent| agent.pos().distance(point) < SIGHT as f32 && grid.sees(agent.pos(), point))
+                watchers().any(|agent| agent.pos().distance(point) < sight && grid.sees(agent.pos(), point))
             });
         }
     }
@@ -85,6 +111,9 @@ impl Fog {
                 && grid.sees(from, point)
                 && shown(point)
             {
+                if !self.seen.is_wall(cell) {
+                    self.history.push((self.now, cell));
+                }
                 self.marked.extend(
                     self.in_view.set_wall(cell, true).and(self.seen.set_wall(cell, true)).map(|()| cell),
                 );

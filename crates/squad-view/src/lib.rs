@@ -6,6 +6,7 @@ mod fog;
 mod helmet;
 mod lamp;
 mod lighting;
+mod look;
 mod overlay;
 mod plan;
 mod scene;
@@ -14,6 +15,7 @@ mod world_view;
 
 pub use helmet::Helmet;
 pub use iso_raster::Frame;
+pub use look::{Look, LookParam};
 pub use overlay::{Hud, Notice, Overlay, Timing};
 pub use view::View;
 pub use world_view::WorldView;
@@ -22,5 +24,5 @@ pub use world_view::WorldView;
 pub const WIDTH: u16 = 480;
 /// The picture's height, in pixels.
 pub const HEIGHT: u16 = 270;
-/// How many times larger the picture is in a window, and under overlays.
+/// How many times larger the picture is under overlays, unless [`Hud::scale`] says otherwise.
 pub const SCALE: u8 = 3;

@@ -8,19 +8,11 @@ use crate::{
     effects::{Effects, Kind},
     fog::{Fog, Sight},
     lamp::{LAMPS, Lamp, Lamps},
+    look::{Look, LookParam, Tint},
 };
 
-pub(crate) const TORCH_RADIUS: f32 = 9.5;
-pub(crate) const TORCH_HALF_ANGLE: f32 = 0.42;
-pub(crate) const GLOW_RADIUS: f32 = 2.4;
-pub(crate) const TORCH: Color = Color::hex(0xA8A698);
-const GLOW: Color = Color::hex(0x3C4650);
-pub(crate) const FLASH: Color = Color::hex(0xE09A48);
-pub(crate) const BLAST_LIGHT: Color = Color::hex(0xFFC880);
-/// What is left of a place once it has been seen.
-pub(crate) const MEMORY: Color = Color::hex(0x203040);
-/// How much of a lamp's light shows where the squad only remembers it.
-const REMEMBERED_EXPOSURE: u8 = 90;
+/// No blast throws its light further than this.
+const BLAST_REACH: f32 = 9.5;
 /// Only this many agents on the screen carry lights, so that a crowd does not cost a frame.
 const LIT_AGENTS: usize = 20;
 /// Only this many blasts on the screen give light.
@@ -31,9 +23,9 @@ const LAMP_RANGE: i32 = 24;
 /// The shadows of this many lamps are kept. Any more on one screen are worked out each frame.
 const BAKED_LAMPS: usize = 48;
 
-/// How far a blast of some radius throws its light. None reaches further than a torch, for which there is room.
+/// How far a blast of some radius throws its light.
 pub(crate) fn blast_light_radius(radius: f32) -> f32 {
-    (2.0 * radius + 3.0).min(TORCH_RADIUS)
+    (2.0 * radius + 3.0).min(BLAST_REACH)
 }
 
 /// Where a blast's light comes from: off the face of any wall that the shell hit.
@@ -89,6 +81,7 @@ pub(crate) struct Rig<'a> {
     pub lamps: &'a Lamps,
     pub effects: &'a Effects,
     pub fog: &'a Fog,
+    pub look: &'a Look,
     /// The team whose torches shine.
     pub team: TeamId,
     pub camera: Camera,
@@ -97,7 +90,10 @@ pub(crate) struct Rig<'a> {
 
 impl Rig<'_> {
     pub fn light(&self, shadows: &mut Shadows, map: &mut LightMap) {
-        let Self { sim, camera, .. } = self;
+        let Self { sim, camera, look, .. } = self;
+        let [torch, glow, flash, fire, memory] =
+            [Tint::Torch, Tint::Glow, Tint::Flash, Tint::Blast, Tint::Fog].map(|tint| look.color(tint));
+        let remembered = (255.0 * look.get(LookParam::FogLampShare)) as u8;
         map.begin(camera, Color::BLACK, 0);
         for (cell, at) in camera.visible_tiles(LightMap::MARGIN) {
             let (cell, sight) = (Cell::from(cell), self.fog.at(cell.into()));
@@ -108,8 +104,8 @@ impl Rig<'_> {
                     .iter()
                     .filter(|&&cell| self.fog.at(cell) == Sight::Unseen && !sim.opaque_grid().is_wall(cell));
                 let share = [100, 60, 40, 30, 25][unknown.count()];
-                let exposure = if sight == Sight::InView { u8::MAX } else { REMEMBERED_EXPOSURE };
-                map.fill_tile(at, MEMORY.scaled(share), (u16::from(exposure) * share / 100) as u8);
+                let exposure = if sight == Sight::InView { u8::MAX } else { remembered };
+                map.fill_tile(at, memory.scaled(share), (u16::from(exposure) * share / 100) as u8);
             }
         }
 
@@ -131,27 +127,32 @@ impl Rig<'_> {
         let blasts =
             self.effects.blasts().filter(|(blast, _)| camera.shows(camera.to_screen(blast.pos), 120));
         for (blast, radius) in blasts.take(LIT_BLASTS) {
-            let color = BLAST_LIGHT.mix(Color::BLACK, (255.0 * blast.time()) as u8);
+            let color = fire.mix(Color::BLACK, (255.0 * blast.time()) as u8);
             // A glare over the fire itself, and a glow round it.
             for radius in [radius + 1.5, blast_light_radius(radius)] {
-                shine(Light::new(blast_centre(sim, blast.pos), radius.min(TORCH_RADIUS), color));
+                shine(Light::new(blast_centre(sim, blast.pos), radius.min(BLAST_REACH), color));
             }
         }
         let near = sim
             .agents()
             .filter(|agent| agent.team() == self.team && camera.shows(camera.to_screen(agent.pos()), 80));
+        let [glow_radius, flash_reach] =
+            [LookParam::GlowRadius, LookParam::FlashReach].map(|it| look.get(it));
         for agent in near.take(LIT_AGENTS) {
             let pos = agent.previous_pos().lerp(agent.pos(), self.blend);
             let tinted = |color: Color, amount| color.mix(palette::color_of(agent, sim), amount);
             shine(
-                Light::new(pos, TORCH_RADIUS, tinted(TORCH, 14)).with_cone(agent.facing(), TORCH_HALF_ANGLE),
+                Light::new(pos, look.get(LookParam::TorchRadius), tinted(torch, 14))
+                    .with_cone(agent.facing(), look.torch_half_angle()),
             );
             // A flash takes the place of the glow, from the same spot, since the muzzle may be in a wall.
             shine(match self.effects.age(Kind::Flash(agent.id())).filter(|&age| age < 4) {
-                Some(age) => {
-                    Light::new(pos, GLOW_RADIUS + 1.0 - 0.25 * f32::from(age), FLASH.mix(GLOW, age * 60))
-                }
-                None => Light::new(pos, GLOW_RADIUS, tinted(GLOW, 16)),
+                Some(age) => Light::new(
+                    pos,
+                    glow_radius + flash_reach - 0.25 * flash_reach * f32::from(age),
+                    flash.mix(glow, age * 60),
+                ),
+                None => Light::new(pos, glow_radius, tinted(glow, 16)),
             });
         }
     }

@@ -5,13 +5,14 @@ use squad_core::{Agent, AgentId, Metrics, Sim, Squad, SquadId, TeamId, Vec2};
 use tile_map::TileMap;
 
 use crate::{
-    HEIGHT, Hud, SCALE, WIDTH,
+    HEIGHT, Hud, Look, WIDTH,
     art::{Art, palette},
     effects::Effects,
     fog::Fog,
     helmet::{self, Helmet, HelmetCamera, Stains},
     lamp::Lamps,
     lighting::{Rig, Shadows},
+    look::Tint,
     overlay, plan,
     scene::{Darkness, Layout, Scene},
 };
@@ -27,6 +28,10 @@ const LARGEST_WHOLE: u16 = 200;
 /// Room is made beforehand for this many sprites: a screen full of walls, and 400 bullets.
 const SPRITES: usize = 4096;
 
+/// The middle of a figure is this far from its feet, and a place this many pixels from there picks it.
+const CHEST: Vec2 = Vec2::new(0.0, 8.0);
+const PICKING: f32 = 12.0;
+
 /// Draws a simulation.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -40,6 +45,7 @@ pub struct View {
     list: DrawList,
     effects: Effects,
     dark: bool,
+    look: Look,
     fog: Fog,
     lights: LightMap,
     helmet: Option<HelmetCamera>,
@@ -66,6 +72,7 @@ impl View {
             list: DrawList::with_capacity(SPRITES),
             effects: Effects::default(),
             dark: false,
+            look: Look::default(),
             fog: Fog::new(sim.grid()),
             lights: LightMap::default(),
             helmet: None,
@@ -93,7 +100,17 @@ impl View {
     /// Turns darkness and the fog of war on or off. The view remembers only what it sees while they are on.
     pub fn set_darkness(&mut self, dark: bool, sim: &Sim) {
         self.dark = dark;
-        self.look(sim);
+        self.uncover(sim);
+    }
+
+    /// How the dark looks.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// Changes how the dark looks, from the next frame on.
+    pub fn set_look(&mut self, look: Look) {
+        self.look = look;
     }
 
     /// Shows the helmet camera, or hides it.
@@ -137,11 +154,13 @@ impl View {
             self.focus = self.focus.lerp(squad.anchor(), FOLLOW);
         }
         if sim.tick().is_multiple_of(LOOK_TICKS) {
-            self.look(sim);
+            self.uncover(sim);
         }
     }
 
     /// Jumps to a simulation that does not follow from the last one seen, as after a reset or a rewind.
+    ///
+    /// It forgets whatever it saw at a later tick.
     pub fn cut_to(&mut self, sim: &Sim) {
         self.effects = Effects::default();
         self.effects.observe(sim);
@@ -151,27 +170,33 @@ impl View {
             (self.fog, self.stains) = (Fog::new(sim.grid()), Stains::new());
             self.helmet.iter_mut().for_each(HelmetCamera::cut);
         }
+        self.fog.rewind_to(sim.tick());
+        if self.stains.rewind_to(sim.tick()) {
+            self.helmet.iter_mut().for_each(HelmetCamera::cut);
+        }
         if let Some(wearer) = self.wearer(sim) {
             self.helmet.iter_mut().for_each(|camera| camera.observe(wearer));
         }
-        self.look(sim);
+        self.uncover(sim);
     }
 
     /// Draws the scene `blend` of the way from the tick before last, at 0, to the last tick, at 1.
     pub fn draw(&mut self, sim: &Sim, blend: f32) -> &Frame {
         let (camera, wearer) = (self.camera(blend), self.wearer(sim));
-        let Self { scenery, lamps, layout, art, effects, fog, lights, .. } = self;
+        let Self { scenery, lamps, layout, art, effects, fog, lights, look, .. } = self;
         layout.look(sim, scenery, &art.tiles, &camera);
         if self.dark {
-            Rig { sim, lamps, effects, fog, team: self.team, camera, blend }.light(&mut self.shadows, lights);
+            Rig { sim, lamps, effects, fog, look, team: self.team, camera, blend }
+                .light(&mut self.shadows, lights);
         }
-        let darkness = self.dark.then_some(Darkness { lights, fog, team: self.team });
+        let darkness =
+            self.dark.then_some(Darkness { lights, fog, memory: look.color(Tint::Fog), team: self.team });
         let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness, camera, blend };
         scene.draw(&mut self.floor, &mut self.list, &mut self.frame);
         if let Some((helmet, wearer)) = self.helmet.as_mut().zip(wearer) {
             let (stains, dark) = (&self.stains, self.dark);
             helmet.draw(
-                &helmet::Subject { sim, wearer, scenery, lamps, effects, stains, dark, blend },
+                &helmet::Subject { sim, wearer, scenery, lamps, effects, stains, dark, look, blend },
                 &mut self.frame,
             );
         }
@@ -206,11 +231,21 @@ impl View {
         frame
     }
 
-    /// Draws the scene into `screen` at [`SCALE`] times its size, with overlays and text on top.
+    /// Draws the scene into `screen` at the hud's scale, with overlays and text on top.
     pub fn draw_with_hud(&mut self, sim: &Sim, blend: f32, metrics: &Metrics, hud: &Hud, screen: &mut Frame) {
-        screen.enlarge_from(self.draw(sim, blend), SCALE);
-        let subject =
-            overlay::Subject { sim, metrics, squad: self.followed(sim), camera: self.camera(blend), blend };
+        screen.enlarge_from(self.draw(sim, blend), hud.scale());
+        if hud.is_hidden {
+            return;
+        }
+        let subject = overlay::Subject {
+            sim,
+            metrics,
+            squad: self.followed(sim),
+            camera: self.camera(blend),
+            look: &self.look,
+            scale: hud.scale(),
+            blend,
+        };
         if self.helmet() != Some(Helmet::Full) {
             overlay::draw_marks(screen, hud, &subject);
         }
@@ -224,15 +259,29 @@ impl View {
         Camera::unproject(direction * Vec2::new(2.0, 1.0)).normalize_or_zero()
     }
 
+    /// The point of the floor that shows at a place in the picture, in its pixels from the top left.
+    pub fn floor_at(&self, place: Vec2) -> Vec2 {
+        self.camera(1.0).to_world(place)
+    }
+
+    /// The agent whose figure shows at a place in the picture, or within a few pixels of it.
+    pub fn agent_at<'a>(&self, sim: &'a Sim, place: Vec2) -> Option<&'a Agent> {
+        let camera = self.camera(1.0);
+        let distance = |agent: &Agent| (camera.to_screen_exact(agent.pos()) - CHEST).distance(place);
+        let is_shown = |agent: &&Agent| !self.dark || agent.team() == self.team;
+        let near = sim.agents().filter(is_shown).filter(|agent| distance(agent) < PICKING);
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
     fn wearer<'a>(&self, sim: &'a Sim) -> Option<&'a Agent> {
         self.helmet.as_ref()?;
         self.wearer.and_then(|id| sim.agent(id)).or(self.followed(sim)?.agents().first())
     }
 
-    fn look(&mut self, sim: &Sim) {
+    fn uncover(&mut self, sim: &Sim) {
         self.team = self.followed(sim).map_or(self.team, Squad::team);
         if self.dark {
-            self.fog.observe(sim, &self.lamps, &self.effects, self.focus, self.team);
+            self.fog.observe(sim, &self.lamps, &self.effects, self.focus, self.team, &self.look);
         }
     }
 

@@ -4,7 +4,7 @@ use iso_raster::{Frame, Pixel};
 use span_raster::{Renderer, View};
 use span_world::{Camera, World};
 
-use crate::{HEIGHT, Hud, SCALE, WIDTH, overlay};
+use crate::{HEIGHT, Hud, WIDTH, overlay};
 
 /// Draws a span world at the size of the game's picture.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ impl Default for WorldView {
 }
 
 impl WorldView {
-    /// Draws into `screen` at [`SCALE`] times the size, with the hud's text. Its metrics are the renderer's counters.
+    /// Draws into `screen` at the hud's scale, with its text. Its metrics are the renderer's counters.
     pub fn draw_with_hud(
         &mut self,
         world: &World,
@@ -32,7 +32,7 @@ impl WorldView {
         self.renderer.set_view(view);
         let picture = self.renderer.draw(world, camera);
         self.frame.paste(Pixel::default(), WIDTH, picture.pixels());
-        screen.enlarge_from(&self.frame, SCALE);
+        screen.enlarge_from(&self.frame, hud.scale());
         overlay::draw_for_world(screen, hud, picture.counters());
     }
 }

@@ -1,8 +1,9 @@
 //! What shows in the dark.
 
 use iso_raster::{Camera, Color, Pixel};
-use squad_core::{Aim, Cell, Command, Grid, Mechanism, Param, Sim, Tuning, Vec2};
-use squad_view::View;
+use squad_core::{AgentId, Aim, Cell, Command, Grid, Mechanism, Param, Sim, Tuning, Vec2};
+use squad_view::{Look, LookParam, View};
+use tile_map::{Layer, TileMap};
 
 /// A target's eye, which glows whenever the target is drawn.
 const EYE: u32 = 0xFFC857;
@@ -95,5 +96,67 @@ fn a_target_shows_only_while_it_is_lit_or_under_fire() {
         watch.sim.add_target(Vec2::new(27.5, 15.5)).unwrap();
         watch.aim(0.0);
         assert_eq!(watch.shows_a_target(), under_fire, "beyond the torch");
+    }
+}
+
+#[test]
+fn a_rewind_covers_again_what_only_the_future_had_seen() {
+    let (mut watch, place) = (Watch::new(|_| false, Vec2::splat(15.5), 1.0), Vec2::new(11.5, 15.5));
+    watch.aim(90.0);
+    watch.aim(0.0);
+    let (past, picture) = (watch.sim.clone(), watch.view.draw(&watch.sim, 1.0).clone());
+    watch.aim(180.0);
+    assert_ne!(watch.floor_at(place), Color::BLACK);
+    watch.sim = past;
+    watch.view.cut_to(&watch.sim);
+    assert!(*watch.view.draw(&watch.sim, 1.0) == picture, "and what the past had seen stays");
+}
+
+#[test]
+fn every_number_and_colour_of_the_look_changes_the_picture_and_survives_a_file() {
+    let pictures = |look: Look| {
+        let (mut watch, mut lamps) = (Watch::new(|_| false, Vec2::splat(15.5), 9.0), TileMap::default());
+        let mut layer = Layer::new(30, 30).unwrap();
+        layer.name = "lamp".into();
+        layer.set(Cell::new(15, 23), 1).unwrap();
+        lamps.add_layer(layer).unwrap();
+        watch.view = watch.view.with_scenery(lamps);
+        watch.view.set_look(look);
+        let launcher = watch.sim.define_weapon("launcher", squad_core::WeaponDef::LAUNCHER).unwrap();
+        watch
+            .sim
+            .apply(&squad_core::Edit::SetWeapon { agent: AgentId::from_number(0), weapon: launcher })
+            .unwrap();
+        watch.sim.add_target(Vec2::new(21.5, 15.5)).unwrap();
+        watch.aim(180.0);
+        let mut frames = Vec::new();
+        for tick in 0..240 {
+            let away = if tick > 60 { Vec2::NEG_Y } else { Vec2::ZERO };
+            watch.sim.step(&[(watch.sim.squads()[0].id(), Command::walk(away).with_aim(Aim::Auto))]);
+            watch.view.observe(&watch.sim);
+            frames.extend((tick % 4 == 0).then(|| watch.view.draw(&watch.sim, 1.0).clone()));
+        }
+        frames
+    };
+    let (plain, file) = (pictures(Look::default()), serde_json::json!(Look::default()));
+    let numbers = LookParam::ALL.iter().map(|param| (param.name(), (*param.range().start()).into()));
+    let colors = file.as_object().unwrap().keys().filter(|key| key.ends_with("_color"));
+    for (key, value) in numbers.chain(colors.map(|key| (&**key, serde_json::json!("#00ff00")))) {
+        let look: Look = serde_json::from_value(serde_json::json!({key: value})).unwrap();
+        assert!(pictures(look) != plain, "{key} changes nothing");
+        assert_eq!(serde_json::from_str::<Look>(&serde_json::to_string(&look).unwrap()).unwrap(), look);
+    }
+}
+
+#[test]
+fn a_fault_in_a_look_is_named() {
+    for (text, wanted) in [
+        (r#"{"torch_radius": 99}"#, "torch_radius must be from 0.5 to 20, not 99"),
+        (r#"{"torch": 1}"#, r#"unknown key "torch"; a look has torch_radius"#),
+        (r#"{"fog_color": "blue"}"#, "fog_color must be a colour such as"),
+        (r#"{"version": 2}"#, "the version is 2, and a look has 1"),
+    ] {
+        let error = serde_json::from_str::<Look>(text).unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
     }
 }

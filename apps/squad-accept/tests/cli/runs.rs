@@ -113,3 +113,30 @@ fn a_horde_of_one_hit_monsters_is_cleared_with_few_shots_to_spare() {
     assert_eq!(last["targets"].as_array().unwrap().iter().filter(|target| target["hp"] == 0.0).count(), 200);
     assert!(ran["shots"].as_u64() <= Some(230) && ran["friendly_hits"] == 0, "{ran}");
 }
+
+#[test]
+fn the_probe_finds_that_more_agents_stand_longer_and_a_squad_that_never_loses_passes() {
+    let probe = |flags: &str| {
+        let ran = accept(crate::workspace(), &format!("probe {flags} --json"));
+        (ran.status, [0, 1, 2].map(|size| ran.json()["results"][size]["first_loss"].as_u64()))
+    };
+    let (status, [one, three, five]) = probe("");
+    assert!(status == 0 && Some(1) < one && one < three && three < five, "{one:?} {three:?} {five:?}");
+    assert_eq!(probe(&format!("--steps {}", one.unwrap())), (0, [one, None, None]));
+    assert_eq!(probe("--set damage=0"), (1, [Some(1); 3]));
+    assert!(accept(crate::workspace(), "probe --steps 1").stdout.contains("none found"));
+}
+
+#[test]
+fn a_stored_look_changes_the_picture_and_not_the_run() {
+    let look = include_str!("../../../../fixtures/formats/look-1.json");
+    let folder = folder_with(&[("s.json", r#"{"version": 1}"#), ("look.json", look)]);
+    let [plain, other] = ["", "--look look.json"].map(|flag| {
+        let hash =
+            accept(&folder, &format!("run s.json --seconds 1 --shot s.png {flag} --json")).json()["hash"]
+                .clone();
+        (hash, std::fs::read(folder.path().join("s.png")).unwrap())
+    });
+    assert!(plain.0 == other.0 && plain.1 != other.1);
+    assert_eq!(accept(&folder, "run s.json --look look.json --shot look.json").status, 2);
+}

@@ -6,10 +6,13 @@ use glam::Vec2;
 use tile_map::Cell;
 
 /// The side of a bucket, in tiles.
+/// Fixed, since it changes only how fast a search is, and no result.
 const BUCKET: f32 = 8.0;
 /// Points are sorted afresh once one of them has moved this far along an axis.
+/// Fixed, since it changes only how fast a search is, and no result.
 const STALE: f32 = 1.0;
 /// With fewer points than this, one bucket is quickest.
+/// Fixed, since it changes only how fast a search is, and no result.
 const FEW: usize = 32;
 
 /// A rectangle to search.

@@ -8,6 +8,7 @@ use super::{Crowd, Mark, PURPOSES, Purpose, index::Area, spans::LONGEST_STRIDE};
 use crate::{AllyId, Body, Lane, Segment, Squad, Target};
 
 /// Agents keep off the floor that a hero will cross in this many seconds.
+/// Fixed, since an agent needs about this long to get out of the way, at any usual pace.
 const STRIDE_TIME: f32 = 0.8;
 
 /// A body that agents walk round: a target, a bystander or an enemy agent.

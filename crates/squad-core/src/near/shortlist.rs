@@ -8,8 +8,10 @@ use super::{
 };
 
 /// A search covers this much more than was asked for, so that its answer lasts.
+/// Fixed, since it changes only how fast a search is, and no result.
 const SLACK: f32 = 0.7;
 /// A longer answer is not kept.
+/// Fixed, since it changes only how fast a search is, and no result.
 const LONGEST: usize = 40;
 
 #[derive(Clone, Debug)]

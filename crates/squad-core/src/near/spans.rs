@@ -14,6 +14,7 @@ use crate::{
 };
 
 /// Agents keep off no more than this much of the way ahead of a hero.
+/// Fixed, since it bounds the search for neighbours.
 pub(super) const LONGEST_STRIDE: f32 = 2.5;
 
 /// The greatest measurements of any body or gun in a tick.

@@ -9,6 +9,7 @@ use super::{
 };
 
 /// Each flank is this far round from the near edge: the cosine and the sine of 75°.
+/// Fixed, since it is as far round as a body can be grazed.
 const FLANK: Vec2 = Vec2::new(0.258_819, 0.965_926);
 
 impl LaneRules {

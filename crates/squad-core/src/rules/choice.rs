@@ -8,6 +8,7 @@ use crate::Tuning;
 
 /// A shooter's present target goes on counting as a threat for this much further, so that one on the edge of
 /// `threat_distance` is not taken and dropped by turns.
+/// Fixed, since it is only a dead band on `threat_distance`.
 pub(crate) const STILL_A_THREAT: f32 = 0.5;
 
 /// Something that may be shot at, as the choice sees it.

@@ -4,10 +4,13 @@ use glam::Vec2;
 use tile_map::{Cell, Grid};
 
 /// A wedge or a line takes this many abreast; more agents form further ranks.
+/// Fixed, since it is the shape that makes a formation what it is, and `slot_spacing` scales that.
 const RANK: usize = 5;
 /// Each pair in a wedge is this far out and back from the one before, in slot spacings.
+/// Fixed, since it is the shape of a wedge, which `slot_spacing` scales.
 const WEDGE_STEP: Vec2 = Vec2::new(-0.64, 0.77);
 /// A formation squeezes to this share of its width before it becomes a column.
+/// Fixed, since any narrower and neighbours overlap; `column_width` tunes when a column forms.
 const SQUEEZE: f32 = 0.7;
 
 /// The shape that a squad keeps where it has room.

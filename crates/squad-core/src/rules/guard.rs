@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::greater;
 
 /// Room for rounding between what the guard allows and what counts as a hit.
+/// Fixed, since the guarantee rests on it.
 pub(crate) const ROUNDING: f32 = 0.01;
 
 /// The least distance that can ever separate a body from a bullet, over the stretch of its flight that begins

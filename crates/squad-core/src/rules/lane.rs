@@ -26,6 +26,7 @@ pub struct Body<Id = AllyId> {
 }
 
 /// Stands for the tuning's `body_radius`, in a body that was given no radius of its own.
+/// Fixed, since it is a mark and no measure.
 pub(super) const AS_TUNED: f32 = 0.0;
 
 impl<Id> Body<Id> {

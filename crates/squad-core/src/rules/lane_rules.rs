@@ -14,6 +14,7 @@ use crate::{DefError, Mechanism, TICK, Tuning, Weapon, WeaponDef, Without, kinds
 
 /// The muzzle draws back from a target that is nearer than it, to leave a lane this long. With no length, a lane
 /// would have no direction for the agent to face.
+/// Fixed, since it is only room for rounding.
 const SHORTEST_LANE: f32 = 0.02;
 
 /// The lane test and the trigger guard, for one tuning and one gun.

@@ -8,8 +8,10 @@ use tile_map::{Cell, Grid, nearest_fit};
 use crate::{Agent, EditError, Respawn, Squad, Tuning};
 
 /// An agent looks for room this far from its slot.
+/// Fixed, since it bounds the work of placing an agent.
 const SEARCH_RADIUS: f32 = 3.0;
 /// It tries points that are this far apart.
+/// Fixed, since it bounds that work too, and is fine enough to find a gap beside a wall.
 const SEARCH_STEP: f32 = 0.15;
 
 pub(super) fn check_open(grid: &Grid, pos: Vec2) -> Result<(), EditError> {

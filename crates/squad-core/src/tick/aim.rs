@@ -15,8 +15,10 @@ use crate::{
 };
 
 /// An agent slower than this, in tiles a second, does not turn to face the way that it drifts.
+/// Fixed, since it lies under the least legal pace, and only stops a barrel from twitching.
 const WALKING: f32 = 0.4;
 /// An agent that has a lane looks for a better target after each shot, and once in this many ticks.
+/// Fixed, since it bounds the work of a tick, and `keep_target` tunes how readily an agent turns.
 pub(super) const RECONSIDER: u64 = 6;
 
 /// `ranking` is room for the foes that one agent considers: the index of each one's mark, with its merit.

@@ -14,8 +14,10 @@ use crate::{
 };
 
 /// An anchor that goes at less than this share of its pace is waiting for an agent.
+/// Fixed, since it only tells waiting from walking, and `anchor_wait` sets the waiting.
 const SLOWED: f32 = 0.5;
 /// The front of a column is at most this many spacings ahead of the anchor.
+/// Fixed, since it scales with `column_spacing`.
 const COLUMN_LEAD: f32 = 2.0;
 
 /// Lists each squad's command, in the squads' own order. Of two for one squad, the first counts.
@@ -42,7 +44,8 @@ pub(crate) fn obey_commands(
     for (squad, command) in squads.iter_mut().zip(commands) {
         let (direction, furthest) = match command.steering() {
             Some(direction) => (direction, f32::MAX),
-            None => journey::follow(grid, doors, bystanders, squad, events).unwrap_or_default(),
+            None => journey::follow(grid, doors, bystanders, derived.tuning.follow_distance(), squad, events)
+                .unwrap_or_default(),
         };
         let aim_before = squad.aim;
         take_command(squad, derived, command, direction != Vec2::ZERO);

@@ -15,6 +15,7 @@ use crate::{
 };
 
 /// An ally's way through the coming swing is checked at this many moments after the present.
+/// Fixed, since it bounds the work of a swing.
 const FORECASTS: u8 = 3;
 
 pub(crate) fn swing_blades(

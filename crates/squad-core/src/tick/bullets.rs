@@ -12,6 +12,7 @@ use crate::{
 };
 
 /// A blast looks round from this far back along the shell's path, since the shell may have stopped on a wall's face.
+/// Fixed, since it is only room for rounding.
 const OFF_THE_WALL: f32 = 0.01;
 
 /// In the order that breaks a tie. Allies come first among bodies, so that in a tie an ally counts as hit.

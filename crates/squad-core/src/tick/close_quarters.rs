@@ -6,10 +6,13 @@ use super::steering::Surroundings;
 use crate::{Agent, Errand, Squad, TICKS_PER_SECOND, Tuning, Weapon};
 
 /// The push is at its strongest this far inside the least distance, and so is the pull this far outside the huddle.
+/// Fixed, since it only smooths the edge that `min_engage_distance` sets.
 const EASE: f32 = 0.4;
 /// A squad keeps its ranks closed for this many ticks after it was last pressed.
+/// Fixed, since it only bridges the gap between one monster and the next.
 const LINGER: u32 = TICKS_PER_SECOND;
 /// The radius of the huddle, in slot spacings, for each root of the number of agents.
+/// Fixed, since it scales with `slot_spacing`.
 const HUDDLE: f32 = 0.7;
 
 impl Surroundings<'_> {

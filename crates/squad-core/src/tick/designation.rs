@@ -9,6 +9,7 @@ use crate::{
 };
 
 /// Of the targets in the cone, only this many of the nearest are searched for a post to shoot them from.
+/// Fixed, since it bounds the work of a tick.
 const SEARCHED: usize = 8;
 
 /// Nearest first, and then by id. The bits of a positive float sort as the float does.

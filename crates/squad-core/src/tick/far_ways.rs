@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use tile_map::{Cell, Grid};
 
 /// This many cells of a way are kept, which is more than anyone looks ahead.
+/// Fixed, since it is only storage.
 const KEPT: usize = 12;
 
 /// The start of a shortest path.

@@ -14,6 +14,7 @@ use crate::{
 
 /// A tuning waits for bodies to make room for no more than this many ticks. One that is hemmed in then keeps its
 /// old radius until the new one fits.
+/// Fixed, since it only ends a wait that could otherwise last for ever.
 const PATIENCE: u32 = TICKS_PER_SECOND;
 
 pub(crate) fn change_tuning(state: &mut State, derived: &mut Derived, events: &mut Vec<Event>) {

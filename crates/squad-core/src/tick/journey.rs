@@ -11,18 +11,22 @@ use crate::{
 };
 
 /// A journey ends this near to its goal.
+/// Fixed, since hosts rely on what `Event::Arrived` means.
 const ARRIVED: f32 = 0.1;
 /// A cell of the path has been reached at this distance from its middle.
+/// Fixed, since it must keep the anchor inside the cell.
 const REACHED: f32 = 0.3;
 /// How far ahead the anchor looks for a short cut.
+/// Fixed, since it bounds the rays of a tick.
 const SHORT_CUT: f32 = 8.0;
 /// The room beside the widest agent that the anchor wants before it cuts a corner.
+/// Fixed, since any more would rule out short cuts in two-tile passages.
 const BERTH: f32 = 0.2;
 /// A squad that engages goes on after this many ticks in which nobody had a lane.
+/// Fixed, since it only bridges the gap between one target and the next.
 const ALL_QUIET: u32 = TICKS_PER_SECOND;
-/// An escort's anchor comes no nearer to its leader than this.
-const HEEL: f32 = 3.0;
 /// An escort that stands lets its leader get this much further away, so that it does not stir for every step.
+/// Fixed, since it is only a dead band on `follow_distance`.
 const LEEWAY: f32 = 1.0;
 
 /// The direction in which the anchor goes, and how far it may. `None` if the squad has nowhere to go for now.
@@ -32,6 +36,7 @@ pub(super) fn follow(
     grid: &Grid,
     doors: &[(Cell, bool)],
     bystanders: &[Bystander],
+    follow_distance: f32,
     squad: &mut Squad,
     events: &mut Vec<Event>,
 ) -> Option<(Vec2, f32)> {
@@ -46,7 +51,7 @@ pub(super) fn follow(
     let mut furthest = f32::MAX;
     if let Order::Follow { .. } = journey.order {
         if grid.sees(anchor, goal) {
-            furthest = anchor.distance(goal) - HEEL;
+            furthest = anchor.distance(goal) - follow_distance;
         }
         if furthest < if is_holding { LEEWAY } else { ARRIVED / 100.0 } {
             return None;

@@ -11,13 +11,17 @@ use crate::{
 
 /// In a squad that stands, a lane that lies between an agent and its slot holds it back fully up to this distance
 /// from the slot, and not at all from twice as far.
+/// Fixed, since it is about the width of a lane with its reserve, which is all that there is to cross.
 const CROSSING: f32 = 1.0;
 /// On the move, lanes sweep through the formation and there is no solver to help, so the push is this much stronger.
+/// Fixed, since it scales `lane_weight`.
 const ON_THE_MOVE: f32 = 4.0;
 
 /// A hero's lane and stride push this much harder than a squadmate's lane, so that they prevail over the rest.
+/// Fixed, since it scales `lane_weight`.
 const FOR_A_HERO: f32 = 8.0;
 /// The room that agents leave beside a hero who walks by.
+/// Fixed, since it is added to the radii, which are tunable, and more would block a two-tile passage.
 const HEROS_BERTH: f32 = 0.35;
 
 /// How a body stands in what a lane reserves.

@@ -19,21 +19,30 @@ use crate::{
 };
 
 /// An agent that makes less than this share of the headway that it wants is stalled.
+/// Fixed, since it defines a stall, and `stall_time` tunes what follows from one.
 const HEADWAY: f32 = 0.15;
 /// A post is given up sooner than a slot, since pressing on to it would shove allies out of theirs.
+/// Fixed, since it defines a stall, as `HEADWAY` does.
 const POST_HEADWAY: f32 = 0.6;
 /// An agent that stalls this near to its slot takes the place where it stands as good enough.
+/// Fixed, since it is just over a cell, which is as far as a wall can displace a slot.
 const NEAR_ENOUGH: f32 = 1.2;
 /// A shove lasts this many times as long as the stall that began it.
+/// Fixed, since it scales `stall_time`.
 const SHOVE: u32 = 3;
 /// An agent that lanes have carried this far from its slot dashes back across them, for so many ticks.
+/// Fixed, since no tuning may be able to scatter a squad.
 const CARRIED_OFF: f32 = 5.5;
+/// Fixed, since it must be long enough to cross a fan of lanes, whatever the tuning.
 const DASH: u32 = TICKS_PER_SECOND;
 /// A blade waits this many ticks to be let by.
+/// Fixed, since no tuning may be able to leave a blade waiting for good.
 const LET_BY: u32 = TICKS_PER_SECOND;
 /// In traffic, an agent reaches top speed in no more than this many seconds, or it would overshoot its cell.
+/// Fixed, since it is the floor that keeps `acceleration_time` from freezing traffic.
 const BRISK: f32 = 0.14;
 /// In traffic, an agent that is stalled for this many ticks squeezes through targets and bystanders.
+/// Fixed, since no tuning may be able to freeze traffic.
 const STEP_STALL: u32 = TICKS_PER_SECOND / 3;
 
 /// Works out the velocity that each agent means to take, from where everyone stands before anyone moves.

@@ -12,6 +12,7 @@ use crate::{
 };
 
 /// An agent pushed this far beyond the leash is called back.
+/// Fixed, since it is only a dead band on `post_leash`.
 const OVER_LEASH: f32 = 0.1;
 
 /// Runs the solver for at most one agent of each holding squad.

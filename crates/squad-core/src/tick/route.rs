@@ -7,8 +7,10 @@ use super::{anchor::pace, far_ways::FarWays};
 use crate::{Agent, Errand, Mechanism, Squad, TICK, world::derived::Derived};
 
 /// How many cells along a path an agent looks for a short cut.
+/// Fixed, since it bounds the rays of a tick.
 const SHORT_CUT: usize = 4;
 /// A path field measures to the middle of a cell, which may be this far from the point that is meant.
+/// Fixed, since it is half the diagonal of a cell.
 const CELL_ERROR: f32 = 0.7;
 
 /// An agent's own wish, before anything pushes it.

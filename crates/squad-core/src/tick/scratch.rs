@@ -14,10 +14,13 @@ use crate::{
 };
 
 /// A path field covers this many cells on each side of its goal. Anyone further off needs a search of their own.
+/// Fixed, since it bounds the work of a field.
 pub(super) const FIELD_REACH: u8 = 32;
 /// Room is made beforehand for this many doors to move in one tick.
+/// Fixed, since it is only storage.
 const DOORS: usize = 8;
 /// Room is made beforehand for this many events for each bullet and each body.
+/// Fixed, since it is only storage.
 const EVENTS_EACH: usize = 6;
 
 #[derive(Debug, Default)]

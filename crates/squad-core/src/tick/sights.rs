@@ -11,6 +11,7 @@ use crate::{
 
 /// The aim at a body that a wall is about to stop stays this share of its radius short of where it will stop. It
 /// is then hit whether or not it gets there.
+/// Fixed, since it scales with the body, and any share well under 1 gives a hit.
 const SHORT_OF_THE_WALL: f32 = 0.7;
 
 #[derive(Clone, Copy)]

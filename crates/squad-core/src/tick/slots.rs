@@ -9,8 +9,10 @@ use crate::{
 };
 
 /// Two agents trade slots when it saves this much squared distance, so that a near tie never flips back.
+/// Fixed, since it only breaks near ties.
 const TRADE_GAIN: f32 = 0.1;
 /// Two slots whose offsets differ by less than this along the heading are abreast.
+/// Fixed, since it is only room for rounding.
 const ABREAST: f32 = 0.01;
 
 pub(super) fn place(squad: &mut Squad, grid: &Grid, derived: &Derived) {

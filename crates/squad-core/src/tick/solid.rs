@@ -6,8 +6,10 @@ use super::steering::{Surroundings, is_other_agent};
 use crate::{Agent, Body, BodyId, TICK, near::Obstacle, world::body::SOLID};
 
 /// Agents slide on one another a little further out than they are solid, so that rounding seldom costs a whole move.
+/// Fixed, since it must lie just above `SOLID`.
 pub(super) const SLIDING: f32 = 0.78;
 /// No move brings a body nearer to a solid target than this share of the distance at which they touch.
+/// Fixed, since it is only room for rounding.
 pub(super) const FIRM: f32 = 0.98;
 
 impl Surroundings<'_> {

@@ -15,12 +15,16 @@ use crate::{
 };
 
 /// Pushes away from the anchor fade out over this last stretch of the leash.
+/// Fixed, since it only smooths the edge that `post_leash` sets.
 const LEASH_EASE: f32 = 0.3;
 /// A stranger whose centre is within this share of two bodies' width from an agent's line is met head-on.
+/// Fixed, since it only breaks the tie over which side to pass on.
 const HEAD_ON: f32 = 0.25;
 /// In file, agents push apart within no more than this distance.
+/// Fixed, since a file stands a cell apart, and a longer reach would stop it.
 const IN_FILE: f32 = 0.8;
 /// The golden angle sends bodies that start on one spot in directions that are all different.
+/// Fixed, since it is a mathematical constant.
 const SCATTER: f32 = 2.399_963;
 
 #[inline]

@@ -200,4 +200,7 @@ params! {
     KeepTarget keep_target: Tiles, 0.0..=64.0 by 0.25, 1.0 1.0;
     /// How much further away a target seems for each second that it takes to turn to it.
     CostTurn cost_turn: TilesPerSecond, 0.0..=100.0 by 1.0, 8.0 8.0;
+
+    /// How near to its leader an escort's anchor comes.
+    FollowDistance follow_distance: Tiles, 1.0..=12.0 by 0.25, 3.0 3.0;
 }

@@ -5,12 +5,16 @@ use glam::Vec2;
 use crate::{AllyId, Body, BodyDef, BodyDefId, BodyId, Bystander, TICK, TeamId, Tuning};
 
 /// The greatest radius that passes a one-tile door. A wider target meets walls as if it were this wide.
+/// Fixed, since it follows from the size of a cell.
 pub(crate) const DOOR_RADIUS: f32 = 0.49;
 /// No move brings two agents nearer than this share of the distance at which they touch.
+/// Fixed, since it scales with the radii, and leaves the give that lets two agents squeeze past each other.
 pub(crate) const SOLID: f32 = 0.77;
 /// Two agents push apart within this multiple of the distance at which they touch, whatever the tuning says.
+/// Fixed, since it is the floor that keeps `separation_radius` from letting bodies overlap.
 pub(crate) const PERSONAL_SPACE: f32 = 1.1;
 /// An agent begins to deal with a stranger in its way when their edges are this near.
+/// Fixed, since it is one cell, the step in which traffic is planned.
 pub(crate) const SIGHTED: f32 = 1.0;
 /// The health of a body that cannot die.
 pub(crate) const UNDYING: f32 = f32::INFINITY;

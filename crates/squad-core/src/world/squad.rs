@@ -11,8 +11,10 @@ use crate::{
 };
 
 /// No slot of any formation is further from the anchor than this many slot spacings.
+/// Fixed, since it follows from the shapes of the formations.
 const FURTHEST_SLOT: f32 = 2.9;
 /// Agents in traffic take a cell each, and draw a little further apart as they walk.
+/// Fixed, since it follows from the size of a cell.
 const TRAFFIC_SPACING: f32 = 1.25;
 
 /// Whether a squad is being moved.

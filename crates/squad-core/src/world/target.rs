@@ -6,6 +6,7 @@ use super::body::{BodyState, body_accessors};
 use crate::TargetId;
 
 /// How fast a cut knocks a target back, in tiles a second. None returns faster than twice this.
+/// Fixed, since it bounds the search for neighbours, and `knockback` tunes the distance.
 pub(crate) const KNOCK_SPEED: f32 = 5.0;
 
 /// What becomes of a target once it has been dead for `respawn_time`.

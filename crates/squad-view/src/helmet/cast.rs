@@ -15,7 +15,8 @@ use crate::{
     art::{GunLook, Size, palette},
     effects::{Effect, Kind},
     lamp::{LAMPS, Lamp},
-    lighting::{BLAST_LIGHT, FLASH, TORCH, TORCH_HALF_ANGLE, TORCH_RADIUS, blast_centre, blast_light_radius},
+    lighting::{blast_centre, blast_light_radius},
+    look::{LookParam, Tint},
     scene::stride,
 };
 
@@ -278,11 +279,13 @@ impl Cast<'_> {
             true => (self.eye, self.facing),
             false => (self.between(agent.previous_pos(), agent.pos()), agent.facing()),
         };
+        let look = self.subject.look;
         let torch = |(pos, facing): (Vec2, Vec2)| {
-            let mut torch = light(pos, EYE - 4.0, TORCH_RADIUS * 1.25, TORCH, 3.4);
+            let mut torch =
+                light(pos, EYE - 4.0, look.get(LookParam::TorchRadius) * 1.25, look.color(Tint::Torch), 3.4);
             torch.cone = Some(Cone {
                 direction: facing.extend(-0.08),
-                half_angle: 1.25 * TORCH_HALF_ANGLE.to_degrees(),
+                half_angle: 1.25 * look.get(LookParam::TorchAngle),
             });
             torch
         };
@@ -293,14 +296,22 @@ impl Cast<'_> {
 
         // From the body, since the muzzle may be in a wall.
         let flashing = sim.agents().filter_map(|agent| Some((posed(agent).0, self.flash_age(agent)?)));
-        let flash = |(pos, age): (Vec2, u8)| light(pos, GUN, 4.0, FLASH, 2.6 - 0.6 * f32::from(age));
+        let flash = |(pos, age): (Vec2, u8)| {
+            light(
+                pos,
+                GUN,
+                3.0 + look.get(LookParam::FlashReach),
+                look.color(Tint::Flash),
+                2.6 - 0.6 * f32::from(age),
+            )
+        };
         // A blast outshines any flash, so it takes the place of one.
         let blast = |(effect, radius): (&Effect, f32)| {
             light(
                 blast_centre(sim, effect.pos),
                 GUN,
                 blast_light_radius(radius),
-                BLAST_LIGHT,
+                look.color(Tint::Blast),
                 7.0 * (1.0 - effect.time()),
             )
         };

@@ -62,6 +62,7 @@ struct Stain {
     from: Vec3,
     to: Vec3,
     look: Look,
+    tick: u64,
 }
 
 /// The marks on the walls, which are gathered whether or not anyone is looking.
@@ -75,6 +76,13 @@ pub(crate) struct Stains {
 impl Stains {
     pub fn new() -> Self {
         Self { recent: VecDeque::with_capacity(World::MAX_DECALS), count: 0 }
+    }
+
+    /// Wipes off those made after a tick, and says whether there were any.
+    pub fn rewind_to(&mut self, tick: u64) -> bool {
+        let before = self.recent.len();
+        self.recent.retain(|stain| stain.tick <= tick);
+        self.recent.len() < before
     }
 
     pub fn observe(&mut self, sim: &Sim, focus: Vec2) {
@@ -96,7 +104,12 @@ impl Stains {
                 if self.recent.len() == World::MAX_DECALS {
                     self.recent.pop_front();
                 }
-                self.recent.push_back(Stain { from: place(from, GUN), to: place(end, height), look });
+                self.recent.push_back(Stain {
+                    from: place(from, GUN),
+                    to: place(end, height),
+                    look,
+                    tick: sim.tick(),
+                });
                 self.count += 1;
             }
         }
@@ -124,6 +137,7 @@ pub(crate) struct Subject<'a> {
     pub effects: &'a Effects,
     pub stains: &'a Stains,
     pub dark: bool,
+    pub look: &'a crate::Look,
     pub blend: f32,
 }
 

@@ -10,7 +10,7 @@ use iso_raster::{Camera, Frame};
 use span_raster::Counters;
 use squad_core::{AgentId, Metrics, Param, Sim, Squad};
 
-use crate::art::palette;
+use crate::{Look, LookParam, SCALE, art::palette};
 
 /// The headlines are this many pixels from the top, which leaves room for the status line.
 const HEADLINE_DROP: i32 = 40;
@@ -74,6 +74,8 @@ pub struct Hud {
     pub inspected: Option<AgentId>,
     /// The parameter that the tuning editor is on, if the editor is open.
     pub editing: Option<Param>,
+    /// The number of the look that the editor is on, if it is open and not on a parameter.
+    pub editing_look: Option<LookParam>,
     /// Shown with the metrics.
     pub timing: Option<Timing>,
     /// Lines at the bottom that remind the player of the keys.
@@ -82,6 +84,18 @@ pub struct Hud {
     pub status: Option<String>,
     /// A message above the reminder.
     pub notice: Option<Notice>,
+    /// Whether to mark the place to which the followed squad has been sent.
+    pub marks_goal: bool,
+    /// Whether to draw nothing at all over the picture, whatever else this says.
+    pub is_hidden: bool,
+    /// How many times to enlarge the picture, from 1 to 16. With none it is [`SCALE`].
+    pub scale: Option<u8>,
+}
+
+impl Hud {
+    pub(crate) fn scale(&self) -> u8 {
+        self.scale.unwrap_or(SCALE).clamp(1, 16)
+    }
 }
 
 /// What the overlays are about.
@@ -90,6 +104,8 @@ pub(crate) struct Subject<'a> {
     pub metrics: &'a Metrics,
     pub squad: Option<&'a Squad>,
     pub camera: Camera,
+    pub look: &'a Look,
+    pub scale: u8,
     pub blend: f32,
 }
 
@@ -111,6 +127,9 @@ pub(crate) fn draw_marks(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
         subject.sim.squads().iter().for_each(|squad| subject.squad_marks(screen, squad));
     }
 
+    if let Some(squad) = subject.squad.filter(|_| hud.marks_goal) {
+        subject.goal(screen, squad);
+    }
     inspected.into_iter().for_each(|agent| subject.ring(screen, agent));
 }
 
@@ -130,10 +149,15 @@ pub(crate) fn draw_panels(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) 
     let bottom = draw_messages(screen, hud);
     if let Some(param) = hud.editing {
         text::panel(screen, [0, 2], bottom, panels::editor(subject.sim, param));
+    } else if let Some(param) = hud.editing_look {
+        text::panel(screen, [0, 2], bottom, panels::look_editor(subject.look, param));
     }
 }
 
 pub(crate) fn draw_for_world(screen: &mut Frame, hud: &Hud, counters: &Counters) {
+    if hud.is_hidden {
+        return;
+    }
     if hud.overlays.contains(&Overlay::Metrics) {
         text::panel(screen, [2, 0], 0, panels::counters(counters, hud.timing));
     }

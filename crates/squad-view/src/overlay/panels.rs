@@ -11,7 +11,7 @@ use super::{
     shapes::verdict_color,
     text::{DIM, GOOD, Lines, PLAIN, WARNING, Words, words},
 };
-use crate::art::palette;
+use crate::{Look, LookParam, art::palette};
 
 pub(super) fn errand_word(agent: &Agent) -> &'static str {
     match agent.errand() {
@@ -226,6 +226,15 @@ pub(super) fn editor(sim: &Sim, editing: Param) -> Lines {
     let mut lines: Lines = (0..5).map(|row| line(Param::ALL[(index + count + row - 2) % count])).collect();
     lines.push((PLAIN, words!("{}", editing.help())));
     lines
+}
+
+/// As [`editor`], for a number of the look.
+pub(super) fn look_editor(look: &Look, editing: LookParam) -> Lines {
+    let line = |&param: &LookParam| {
+        let (color, cursor) = if param == editing { (WARNING, '>') } else { (DIM, ' ') };
+        (color, words!("{cursor} {:<22}{}", param.name(), look.get(param)))
+    };
+    LookParam::ALL.iter().map(line).chain([(PLAIN, words!("{}", editing.help()))]).collect()
 }
 
 /// What a span world's frame took, out of what the world holds.

@@ -3,19 +3,15 @@
 use std::f32::consts::SQRT_2;
 
 use iso_raster::{Blend, Color, Frame, Pixel};
-use squad_core::{Agent, BodyId, Bystander, Lane, Param, Squad, Vec2, Verdict, Weapon};
+use squad_core::{Agent, BodyId, Bystander, Lane, Order, Param, Squad, Vec2, Verdict, Weapon};
 
 use super::{
     Subject, panels,
     text::{self, words},
 };
-use crate::{
-    SCALE,
-    art::{GUN_HEIGHT, Size, palette},
-};
+use crate::art::{GUN_HEIGHT, Size, palette};
 
 const WORST: Color = Color::hex(0x1E46E6);
-const RAISED: Pixel = Pixel::new(0, -GUN_HEIGHT * SCALE as i32);
 
 pub(super) fn verdict_color(verdict: Verdict) -> Color {
     match verdict {
@@ -32,14 +28,16 @@ impl Subject<'_> {
         if lane.weapon == Weapon::Blade {
             return self.sector(screen, agent, lane);
         }
-        let (from, to) =
-            (self.on_screen(lane.path.start()) + RAISED, self.on_screen(lane.path.end()) + RAISED);
+        let (from, to) = (
+            self.on_screen(lane.path.start()) + self.raised(),
+            self.on_screen(lane.path.end()) + self.raised(),
+        );
         for thickness in [Pixel::new(0, 0), Pixel::new(0, 1), Pixel::new(1, 0)] {
             screen.line(from + thickness, to + thickness, verdict_color(lane.verdict));
         }
         if lane.spread() > 0.0 {
             let (axis, color) = (lane.path.end() - lane.path.start(), verdict_color(lane.verdict));
-            self.fan(screen, lane.path.start(), axis, lane.spread().to_radians(), RAISED, color);
+            self.fan(screen, lane.path.start(), axis, lane.spread().to_radians(), self.raised(), color);
         }
         if lane.blast_radius() > 0.0 {
             self.blast_reach(screen, lane);
@@ -49,7 +47,11 @@ impl Subject<'_> {
     pub(super) fn reserved_lane(&self, screen: &mut Frame, hero: &Bystander) {
         if let Some(to) = hero.reserved_lane() {
             let to = hero.pos().move_towards(to, *Param::WeaponRange.range().end());
-            screen.line(self.on_screen(hero.pos()) + RAISED, self.on_screen(to) + RAISED, Color::WHITE);
+            screen.line(
+                self.on_screen(hero.pos()) + self.raised(),
+                self.on_screen(to) + self.raised(),
+                Color::WHITE,
+            );
         }
     }
 
@@ -137,7 +139,10 @@ impl Subject<'_> {
                 _ => words!("-"),
             };
             let head = self.on_screen(self.pos(agent))
-                - Pixel::new(0, (48.0 * Size::of_person(agent.radius()).scale()) as i32);
+                - Pixel::new(
+                    0,
+                    (16.0 * f32::from(self.scale) * Size::of_person(agent.radius()).scale()) as i32,
+                );
             text::label(screen, head - Pixel::new(0, 13), suit, &words!("{} {target}", agent.id().number()));
             let awaited = agent.waiting_for().and_then(|other| self.sim.agent(other));
             if let Some(other) = awaited {
@@ -154,11 +159,23 @@ impl Subject<'_> {
         }
     }
 
+    pub(super) fn goal(&self, screen: &mut Frame, squad: &Squad) {
+        if let Some(Order::GoTo { goal } | Order::Engage { goal }) = squad.order() {
+            let color = if squad.has_no_way() { palette::ALARM } else { text::GOOD };
+            [0.1, 0.35].into_iter().for_each(|radius| self.circle(screen, goal, radius, color));
+        }
+    }
+
+    /// From the floor to the height of a gun.
+    fn raised(&self) -> Pixel {
+        Pixel::new(0, -GUN_HEIGHT * i32::from(self.scale))
+    }
+
     /// A circle on the floor.
     fn circle(&self, screen: &mut Frame, centre: Vec2, radius: f32, color: Color) {
         screen.ellipse(
             self.on_screen(centre),
-            Vec2::new(16.0, 8.0) * (radius * SQRT_2 * f32::from(SCALE)),
+            Vec2::new(16.0, 8.0) * (radius * SQRT_2 * f32::from(self.scale)),
             color,
         );
     }
@@ -168,6 +185,6 @@ impl Subject<'_> {
     }
 
     fn on_screen(&self, world: Vec2) -> Pixel {
-        Pixel::nearest(self.camera.to_screen_exact(world) * f32::from(SCALE))
+        Pixel::nearest(self.camera.to_screen_exact(world) * f32::from(self.scale))
     }
 }

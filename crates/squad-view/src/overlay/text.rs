@@ -5,7 +5,10 @@ use std::convert::Infallible;
 use arrayvec::{ArrayString, ArrayVec};
 use embedded_graphics::{
     self as eg,
-    mono_font::{MonoFont, MonoTextStyle, iso_8859_1::FONT_9X15},
+    mono_font::{
+        MonoFont, MonoTextStyle,
+        iso_8859_1::{FONT_6X10, FONT_9X15},
+    },
     pixelcolor::BinaryColor,
     prelude::*,
     text::{Baseline, Text},
@@ -14,11 +17,8 @@ use iso_raster::{Blend, Color, Frame, Pixel};
 
 use squad_core::Squad;
 
-use crate::art::palette;
+use crate::{SCALE, WIDTH, art::palette};
 
-const FONT: &MonoFont<'_> = &FONT_9X15;
-const ADVANCE: i32 = FONT.character_size.width as i32;
-const LINE: i32 = FONT.character_size.height as i32 + 2;
 const PADDING: i32 = 8;
 
 pub(super) const PLAIN: Color = Color::hex(0xD8E0EC);
@@ -41,9 +41,20 @@ macro_rules! words {
 }
 pub(super) use words;
 
+/// The smaller font gives a picture at twice its size as many columns as the larger gives one at three times.
+fn font(frame: &Frame) -> &'static MonoFont<'static> {
+    if frame.size().x < i32::from(WIDTH) * i32::from(SCALE) { &FONT_6X10 } else { &FONT_9X15 }
+}
+
+/// From one letter to the next, and from one line to the next.
+fn pitch(frame: &Frame) -> Pixel {
+    let size = font(frame).character_size;
+    Pixel::new(size.width as i32, size.height as i32 + 2)
+}
+
 /// Writes text with a shadow, centred on a point.
 pub(super) fn label(frame: &mut Frame, centre: Pixel, color: Color, text: &str) {
-    let corner = centre - Pixel::new(width(text) / 2, LINE / 2);
+    let corner = centre - Pixel::new(width(frame, text) / 2, pitch(frame).y / 2);
     write(frame, corner + Pixel::new(1, 1), Color::BLACK, text);
     write(frame, corner, color, text);
 }
@@ -57,13 +68,18 @@ pub(super) fn panel(
     lines: impl IntoIterator<Item = (Color, impl AsRef<str>), IntoIter: Clone>,
 ) -> i32 {
     let lines = lines.into_iter();
-    let Some(widest) = lines.clone().map(|(_, text)| width(text.as_ref())).max() else { return 0 };
-    let size = Pixel::new(widest + 2 * PADDING, lines.clone().count() as i32 * LINE + PADDING);
+    let Some(widest) = lines.clone().map(|(_, text)| width(frame, text.as_ref())).max() else { return 0 };
+    let size = Pixel::new(widest + 2 * PADDING, lines.clone().count() as i32 * pitch(frame).y + PADDING);
     let spare = frame.size() - size - Pixel::new(2 * PADDING, 2 * (PADDING + inset));
     let corner = Pixel::new(PADDING + spare.x * align[0] / 2, PADDING + inset + spare.y * align[1] / 2);
     frame.fill(corner, size, palette::VOID, Blend::Translucent(205));
     for (row, (color, text)) in (0..).zip(lines) {
-        write(frame, corner + Pixel::new(PADDING, PADDING / 2 + 1 + row * LINE), color, text.as_ref());
+        write(
+            frame,
+            corner + Pixel::new(PADDING, PADDING / 2 + 1 + row * pitch(frame).y),
+            color,
+            text.as_ref(),
+        );
     }
     size.y + PADDING
 }
@@ -74,7 +90,7 @@ pub(super) fn wrapped<'a>(
     color: Color,
     mut text: &'a str,
 ) -> impl Iterator<Item = (Color, &'a str)> + Clone + use<'a> {
-    let columns = ((frame.size().x - 4 * PADDING) / ADVANCE).max(1) as usize;
+    let columns = ((frame.size().x - 4 * PADDING) / pitch(frame).x).max(1) as usize;
     let next = move || {
         let line;
         (line, text) = text.split_at(text.char_indices().nth(columns).map_or(text.len(), |(index, _)| index));
@@ -83,12 +99,12 @@ pub(super) fn wrapped<'a>(
     std::iter::from_fn(next).take(6)
 }
 
-fn width(text: &str) -> i32 {
-    text.chars().count() as i32 * ADVANCE
+fn width(frame: &Frame, text: &str) -> i32 {
+    text.chars().count() as i32 * pitch(frame).x
 }
 
 fn write(frame: &mut Frame, corner: Pixel, color: Color, text: &str) {
-    let style = MonoTextStyle::new(FONT, BinaryColor::On);
+    let style = MonoTextStyle::new(font(frame), BinaryColor::On);
     let Ok(_) = Text::with_baseline(text, Point::zero(), style, Baseline::Top).draw(&mut Pen {
         frame,
         corner,

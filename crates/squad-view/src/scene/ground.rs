@@ -6,7 +6,7 @@ use iso_raster::{Blend, Color, DrawList, Floor, Frame, Pixel, Shading};
 use squad_core::{Cell, TICKS_PER_SECOND};
 
 use super::{Darkness, Scene, layout::Tile};
-use crate::{art::Art, fog::Sight, lighting::MEMORY};
+use crate::{art::Art, fog::Sight};
 
 /// The top of a wall gets this share of the light on the floor beside it, out of 255.
 const WALL_TOP_LIGHT: u8 = 105;
@@ -74,7 +74,7 @@ impl Scene<'_> {
         &self,
         cell: Cell,
         at: Pixel,
-        Darkness { lights, fog, .. }: Darkness<'_>,
+        Darkness { lights, fog, memory, .. }: Darkness<'_>,
     ) -> (Shading, Shading) {
         let known = Cell::between(cell.offset(-1, -1), cell.offset(1, 1))
             .any(|beside| fog.at(beside) != Sight::Unseen);
@@ -83,8 +83,8 @@ impl Scene<'_> {
         match (known, brightest) {
             (false, Color::BLACK) => (Shading::Silhouette, Shading::Silhouette),
             _ => (
-                Shading::Flat(MEMORY.scaled(80).mix(brightest.brightest(MEMORY), WALL_TOP_LIGHT)),
-                Shading::Upright(MEMORY.scaled(70)),
+                Shading::Flat(memory.scaled(80).mix(brightest.brightest(memory), WALL_TOP_LIGHT)),
+                Shading::Upright(memory.scaled(70)),
             ),
         }
     }

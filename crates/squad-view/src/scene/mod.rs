@@ -15,7 +15,6 @@ use crate::{
     effects::{Effects, Kind},
     fog::Fog,
     lamp::Lamps,
-    lighting::MEMORY,
 };
 
 const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -38,6 +37,8 @@ const GLARE: u8 = 0x88;
 pub(crate) struct Darkness<'a> {
     pub lights: &'a LightMap,
     pub fog: &'a Fog,
+    /// The light that is left in a place that has been seen.
+    pub memory: Color,
     /// The team through whose eyes it is seen.
     pub team: TeamId,
 }
@@ -139,8 +140,8 @@ impl Scene<'_> {
 
     /// In the dark, a foe shows only if it is lit and in sight, or if someone is firing at it.
     fn shows(&self, foe: BodyId, pos: Vec2, pose: &Pose) -> bool {
-        let Some(Darkness { lights, team, .. }) = self.darkness else { return true };
-        let lit = lights.at(pose.at).brightest(MEMORY) != MEMORY;
+        let Some(Darkness { lights, team, memory, .. }) = self.darkness else { return true };
+        let lit = lights.at(pose.at).brightest(memory) != memory;
         self.sim.agents().filter(|agent| agent.team() == team).any(|agent| {
             agent.has_lane() && agent.foe() == Some(foe)
                 || lit && self.sim.opaque_grid().sees(agent.pos(), pos)

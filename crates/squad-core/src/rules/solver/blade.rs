@@ -7,6 +7,7 @@ use crate::{LaneRules, LineOfSight, Tuning, rules::lane::Quarry};
 
 /// A blade stands this share of the way from touching its target to the end of its range, so that a target
 /// that is knocked back is still within it.
+/// Fixed, since it scales with `blade_reach`.
 const STAND_OFF: f32 = 0.5;
 
 impl<Id: Copy + PartialEq> Situation<'_, Id> {

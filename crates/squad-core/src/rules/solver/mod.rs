@@ -14,8 +14,10 @@ use super::{
 };
 use crate::{AllyId, Tuning};
 
+/// Fixed, since it is a mathematical constant.
 const COS_30: f32 = 0.866_025_4;
 /// Every 30°, from +x towards +y.
+/// Fixed, since their number sizes every decision, and the `ring_` parameters set how far they reach.
 const DIRECTIONS: [Vec2; 12] = [
     Vec2::new(1.0, 0.0),
     Vec2::new(COS_30, 0.5),
@@ -31,6 +33,7 @@ const DIRECTIONS: [Vec2; 12] = [
     Vec2::new(COS_30, -0.5),
 ];
 /// Where the agent stands, and three rings around it.
+/// Fixed, since each ring has a parameter of its own.
 const CANDIDATES: usize = 1 + 3 * DIRECTIONS.len();
 
 /// All that the solver knows about one agent's surroundings.

@@ -5,6 +5,9 @@
 //! one. Every tick is worked out afresh from where the agents stand and the steps that they have begun.
 //!
 //! Each team has a traffic of its own, to which enemies are solid bodies that give way to nobody.
+//!
+//! The constants of this module and those under it are fixed. They are measured in cells and in steps between cells,
+//! and are set against one another so that every jam clears. A game tunes the speeds and radii that they work on.
 
 mod barriers;
 mod floor;
