@@ -25,6 +25,10 @@ impl Watch {
         &self.path
     }
 
+    pub fn path_if_changed(&mut self) -> Option<&Path> {
+        self.changed().then_some(&self.path)
+    }
+
     /// Whether it was saved since the last call. A file that is missing, as it is in the middle of some
     /// editors' saves, has not changed yet.
     pub fn changed(&mut self) -> bool {

@@ -6,12 +6,18 @@ use std::{cell::RefCell, rc::Rc};
 
 use minifb::{InputCallback, Key};
 
+const ALT: [Key; 2] = [Key::LeftAlt, Key::RightAlt];
+/// With one of these down, a press is a shortcut of the desktop's, such as Alt+Tab.
+const DESKTOP_KEYS: [Key; 6] =
+    [ALT[0], ALT[1], Key::LeftSuper, Key::RightSuper, Key::LeftCtrl, Key::RightCtrl];
+
 #[derive(Default)]
 pub struct Keyboard {
     down: Vec<Key>,
     /// Keys that went down since the last tick. Each counts as held for that tick, however short the tap.
     tapped: Vec<Key>,
     presses: Vec<Press>,
+    wants_to_quit: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,17 +25,32 @@ pub struct Press {
     pub key: Key,
     /// Whether it came from the key being held.
     pub repeat: bool,
+    pub shift: bool,
 }
 
 impl Keyboard {
     pub fn set(&mut self, key: Key, down: bool) {
         let repeat = self.down.contains(&key);
         self.down.retain(|&other| other != key);
-        if down {
-            self.down.push(key);
-            self.presses.push(Press { key, repeat });
-            self.tapped.extend((!repeat && !self.tapped.contains(&key)).then_some(key));
+        if !down {
+            return;
         }
+        let is_down = |keys: &[Key]| self.down.iter().any(|key| keys.contains(key));
+        if is_down(&DESKTOP_KEYS) && !DESKTOP_KEYS.contains(&key) {
+            // On Windows, minifb keeps Alt+F4 from the system, so the window would never close.
+            self.wants_to_quit |= cfg!(windows) && key == Key::F4 && is_down(&ALT);
+            return;
+        }
+        self.wants_to_quit |= key == Key::Escape;
+        self.presses.push(Press { key, repeat, shift: is_down(&[Key::LeftShift, Key::RightShift]) });
+        self.down.push(key);
+        if !repeat && !self.tapped.contains(&key) {
+            self.tapped.push(key);
+        }
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.wants_to_quit
     }
 
     pub fn holds(&self, keys: &[Key]) -> bool {
@@ -70,10 +91,22 @@ mod tests {
         let mut keyboard = Keyboard::default();
         keyboard.set(Key::W, true);
         keyboard.set(Key::W, false);
-        assert_eq!(keyboard.take_presses(), [Press { key: Key::W, repeat: false }]);
+        assert_eq!(keyboard.take_presses(), [Press { key: Key::W, repeat: false, shift: false }]);
         assert!(keyboard.holds(&[Key::W]));
         keyboard.end_tick();
         assert!(!keyboard.holds(&[Key::W]));
+    }
+
+    #[test]
+    fn a_shortcut_of_the_desktop_is_no_press_and_keys_work_again_after_the_focus_has_gone() {
+        let mut keyboard = Keyboard::default();
+        [Key::LeftAlt, Key::F4, Key::Tab].into_iter().for_each(|key| keyboard.set(key, true));
+        keyboard.release_all();
+        keyboard.set(Key::P, true);
+        assert_eq!(
+            Vec::from_iter(keyboard.take_presses().iter().map(|press| press.key)),
+            [Key::LeftAlt, Key::P]
+        );
     }
 
     #[test]

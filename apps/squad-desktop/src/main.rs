@@ -1,10 +1,10 @@
 //! Plays the squad in a window.
 
-mod clock;
 mod controls;
 mod files;
-mod game;
 mod keyboard;
+mod mouse;
+mod play;
 mod walk;
 mod window;
 
@@ -16,7 +16,7 @@ use span_world::World;
 use squad_scenario::{LevelOptions, Options, Playable, Printable};
 
 use crate::{
-    game::{Game, Source},
+    play::{Play, Source},
     walk::Walk,
 };
 
@@ -30,6 +30,14 @@ struct Cli {
     /// Walk the span world lab
     #[arg(long, conflicts_with = "file")]
     lab: bool,
+
+    /// Open the window at this many times 480×270; it can be resized
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=i64::from(window::MAX_SCALE)))]
+    scale: u8,
+
+    /// Read how the dark looks from a JSON file, and again whenever it is saved
+    #[arg(long, value_name = "FILE")]
+    look: Option<PathBuf>,
 
     #[command(flatten)]
     options: Options,
@@ -56,16 +64,16 @@ fn main() -> ExitCode {
     }
 }
 
-fn play(Cli { file, lab, options, level }: Cli) -> anyhow::Result<()> {
+fn play(Cli { file, lab, scale, look, options, level }: Cli) -> anyhow::Result<()> {
     let source = Source { file, level };
     let playable =
         if lab { Playable::World(Box::new(World::new(&squad_scenario::lab())?)) } else { source.read()? };
     let Playable::World(world) = playable else {
-        return window::play(Game::start(source, playable, options)?);
+        return window::play(Play::start(source, playable, options, look)?, scale);
     };
     ensure!(
-        options == Options::default() && source.level == LevelOptions::default(),
+        options == Options::default() && source.level == LevelOptions::default() && look.is_none(),
         "a span world has no squad, and takes no options"
     );
-    window::play(Walk::new(*world, source.file))
+    window::play(Walk::new(*world, source.file), scale)
 }

@@ -5,11 +5,11 @@ use std::{fmt::Write, path::PathBuf, time::Duration};
 use minifb::Key;
 use span_raster::View;
 use span_world::{Camera, Vec2, World};
+use squad_game::Clock;
 use squad_scenario::{Printable, Stride, Walker};
 use squad_view::{Frame, Hud, Notice, Overlay, WorldView};
 
 use crate::{
-    clock::Clock,
     files::{WATCH_INTERVAL, Watch},
     keyboard::{Keyboard, Press},
     window::Screen,
@@ -77,7 +77,7 @@ impl Walk {
 }
 
 impl Screen for Walk {
-    fn press(&mut self, Press { key, repeat }: Press) {
+    fn press(&mut self, Press { key, repeat, .. }: Press) {
         match key {
             Key::Space => self.walker.fire(&mut self.world),
             _ if repeat => {}
@@ -121,7 +121,8 @@ impl Screen for Walk {
         timing.frame = (timing.frame * 15 + elapsed) / 16;
     }
 
-    fn draw(&mut self, screen: &mut Frame) {
+    fn draw(&mut self, screen: &mut Frame, scale: u8) {
+        self.hud.scale = Some(scale);
         let mut status = self.hud.status.take().unwrap_or_default();
         status.clear();
         if let Some((name, _)) = self.watched() {
@@ -149,7 +150,6 @@ fn stride(keyboard: &Keyboard) -> Stride {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::clock::TICK;
 
     #[test]
     fn a_saved_world_is_loaded_again_and_a_broken_one_leaves_the_old_in_place() {
@@ -159,7 +159,7 @@ mod tests {
         let mut walk = Walk::new(squad_scenario::load_world(&path).unwrap(), Some(path.clone()));
         let mut save = |from: &str, to: &str| {
             std::fs::write(&path, squad_scenario::LAB.replace(from, to)).unwrap();
-            (0..20).for_each(|_| walk.update(TICK, &mut Keyboard::default()));
+            (0..20).for_each(|_| walk.update(Clock::TICK, &mut Keyboard::default()));
             (walk.world.doors().next().unwrap().1.to_owned(), walk.hud.notice.clone())
         };
         assert_eq!(save(r#""name": "door""#, r#""name": "hatch""#), ("hatch".into(), None));

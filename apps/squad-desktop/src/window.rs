@@ -8,53 +8,125 @@ use std::{
 };
 
 use anyhow::anyhow;
-use minifb::{Key, Window, WindowOptions};
-use squad_view::{Frame, HEIGHT, SCALE, WIDTH};
+use iso_raster::Pixel;
+use minifb::{ScaleMode, Window, WindowOptions};
+use squad_core::Vec2;
+use squad_game::{Clock, Pointer};
+use squad_view::{Frame, HEIGHT, WIDTH};
 
 use crate::{
-    clock::TICK,
     keyboard::{Keyboard, Listener, Press},
+    mouse::Mouse,
 };
+
+pub const MAX_SCALE: u8 = 16;
+/// Between frames the mouse is asked this often, since minifb loses a click that begins and ends between two askings.
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// Something that can be played in the window.
 pub trait Screen {
     fn press(&mut self, press: Press);
+    /// The place is in the pixels of the picture before it is enlarged.
+    fn point(&mut self, _: Pointer, _place: Vec2) {}
+    fn lose_focus(&mut self) {}
     /// Lets real time pass.
     fn update(&mut self, elapsed: Duration, keyboard: &mut Keyboard);
-    fn draw(&mut self, screen: &mut Frame);
+    fn draw(&mut self, screen: &mut Frame, scale: u8);
 }
 
-pub fn play(mut game: impl Screen) -> anyhow::Result<()> {
-    let [width, height] = [WIDTH, HEIGHT].map(|side| usize::from(side) * usize::from(SCALE));
-    let mut window = Window::new("Squad", width, height, WindowOptions::default()).map_err(|error| {
-        anyhow!("there is no display to open a window on ({error}); `squad-accept` runs the game without one")
-    })?;
-    // minifb's limiter is a plain sleep, which falls short of 60 frames a second. A deadline does not.
-    window.set_target_fps(0);
+/// Where the picture lies in a window: in the middle, at the largest whole scale that fits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Fit {
+    window: [u16; 2],
+    scale: u8,
+    corner: [i32; 2],
+}
+
+impl Fit {
+    fn of((width, height): (usize, usize)) -> Self {
+        let window = [width, height].map(|side| u16::try_from(side.max(1)).unwrap_or(u16::MAX));
+        let scale = (window[0] / WIDTH).min(window[1] / HEIGHT).clamp(1, MAX_SCALE.into());
+        let margin = |side: u16, picture: u16| (i32::from(side) - i32::from(picture * scale)) / 2;
+        Self { window, scale: scale as u8, corner: [margin(window[0], WIDTH), margin(window[1], HEIGHT)] }
+    }
+
+    fn to_picture(self, place: Vec2) -> Vec2 {
+        (place - Vec2::from(self.corner.map(|side| side as f32))) / f32::from(self.scale)
+    }
+}
+
+pub fn play(mut game: impl Screen, scale: u8) -> anyhow::Result<()> {
+    let mut window = open(scale)?;
     let keyboard = Rc::new(RefCell::new(Keyboard::default()));
     window.set_input_callback(Box::new(Listener(Rc::clone(&keyboard))));
 
-    let mut screen = Frame::new(0, 0);
-    let (mut last_frame, mut deadline, mut had_focus) = (Instant::now(), Instant::now(), false);
-    while window.is_open() {
+    let (mut picture, mut screen, mut shown_fit) = (Frame::new(0, 0), Frame::new(0, 0), None);
+    let (mut mouse, mut was_active) = (Mouse::default(), false);
+    let (mut last_frame, mut deadline) = (Instant::now(), Instant::now());
+    while window.is_open() && !keyboard.borrow().wants_to_quit() {
         let mut keys = keyboard.borrow_mut();
-        if std::mem::replace(&mut had_focus, window.is_active()) && !had_focus {
+        // On macOS, minifb's `is_active` is the wrong way round, so there any change counts.
+        let is_active = window.is_active();
+        if std::mem::replace(&mut was_active, is_active) != is_active
+            && (!is_active || cfg!(target_os = "macos"))
+        {
             keys.release_all();
+            game.lose_focus();
         }
-        for press in keys.take_presses() {
-            if press.key == Key::Escape {
-                return Ok(());
-            }
-            game.press(press);
-        }
+        keys.take_presses().into_iter().for_each(|press| game.press(press));
         let now = Instant::now();
         game.update(now - std::mem::replace(&mut last_frame, now), &mut keys);
         drop(keys);
 
-        game.draw(&mut screen);
-        deadline = (deadline + TICK).max(Instant::now());
-        thread::sleep(deadline.saturating_duration_since(Instant::now()));
-        window.update_with_buffer(screen.pixels(), width, height)?;
+        let fit = Fit::of(window.get_size());
+        if shown_fit.replace(fit) != Some(fit) {
+            screen = Frame::new(fit.window[0], fit.window[1]);
+        }
+        game.draw(&mut picture, fit.scale);
+        screen.paste(Pixel::new(fit.corner[0], fit.corner[1]), picture.size().x as u16, picture.pixels());
+        window.update_with_buffer(screen.pixels(), fit.window[0].into(), fit.window[1].into())?;
+
+        deadline = (deadline + Clock::TICK).max(Instant::now());
+        loop {
+            mouse.poll(&window, |pointer, place| game.point(pointer, fit.to_picture(place)));
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else { break };
+            thread::sleep(left.min(POLL_INTERVAL));
+            window.update();
+        }
     }
+    // Keys that came in the same frame as the last one, such as a save, still count.
+    let mut keys = keyboard.borrow_mut();
+    keys.take_presses().into_iter().for_each(|press| game.press(press));
+    game.update(Duration::ZERO, &mut keys);
     Ok(())
+}
+
+fn open(scale: u8) -> anyhow::Result<Window> {
+    let [width, height] = [WIDTH, HEIGHT].map(|side| usize::from(side) * usize::from(scale));
+    let options =
+        WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
+    let mut window = Window::new("Squad", width, height, options).map_err(|error| {
+        anyhow!("there is no display to open a window on ({error}); `squad-accept` runs the game without one")
+    })?;
+    // minifb's limiter is a plain sleep, which falls short of 60 frames a second. A deadline does not.
+    window.set_target_fps(0);
+    Ok(window)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_picture_takes_the_largest_whole_scale_and_the_middle_of_the_window() {
+        for (size, scale, corner) in [
+            ((1366, 768), 2, [203, 114]),
+            ((1920, 1080), 4, [0, 0]),
+            ((1919, 1080), 3, [239, 135]),
+            ((0, 70), 1, [-239, -100]),
+        ] {
+            assert_eq!((Fit::of(size).scale, Fit::of(size).corner), (scale, corner));
+        }
+        assert_eq!(Fit::of((1366, 768)).to_picture(Vec2::new(683.0, 384.0)), Vec2::new(240.0, 135.0));
+    }
 }

@@ -1,12 +1,12 @@
-//! The key that hands out weapons.
+//! Handing out weapons.
 
 use squad_core::{Added, Agent, AgentId, Edit, EditError, Squad, WeaponDef, WeaponId};
 
-use super::Game;
+use crate::Game;
 
 impl Game {
     /// Gives the inspected agent its next weapon. With nobody inspected, hands out blades.
-    pub(super) fn change_weapon(&mut self) {
+    pub(crate) fn change_weapon(&mut self) {
         if !self.may_edit() {
             return;
         }

@@ -1,16 +1,12 @@
-//! Running the game forwards and backwards, from the keys or from the recording.
+//! Running the game forwards and backwards, from the controls or from the recording.
 
 use std::{fmt::Write, time::Duration};
 
 use squad_core::{Aim, Command, Metrics, TICKS_PER_SECOND, Vec2};
 use squad_scenario::{Played, Player};
+use squad_view::Notice;
 
-use super::Game;
-use crate::{
-    clock::Clock,
-    controls::{self, Held},
-    keyboard::Keyboard,
-};
+use crate::{Clock, Control, Game, pointer::towards};
 
 const SLOW_MOTION: u32 = 5;
 const REWIND_SPEED: u64 = 2;
@@ -18,15 +14,14 @@ const REWIND_SPEED: u64 = 2;
 const AIM_TURN: f32 = 2.0;
 
 /// How time is running.
-#[derive(Default)]
-pub(super) struct Transport {
+#[derive(Debug, Default)]
+pub(crate) struct Transport {
     pub paused: bool,
     pub slow: bool,
-    /// While a replay is being watched, the keys do not steer.
-    watching_replay: bool,
+    /// While a replay is being watched, the player does not steer.
+    pub watching_replay: bool,
     rewinding: bool,
     differs: bool,
-    held: Held,
     clock: Clock,
 }
 
@@ -41,34 +36,36 @@ impl Transport {
 }
 
 impl Game {
-    pub(super) fn run_ticks(&mut self, elapsed: Duration, keyboard: &mut Keyboard) {
-        let manual_aim = self.aim() != Aim::Auto;
+    /// Whether time stands still.
+    pub fn is_paused(&self) -> bool {
+        self.transport.paused
+    }
+
+    pub(crate) fn run_ticks(&mut self, elapsed: Duration) {
         let transport = &mut self.transport;
-        transport.held = controls::held(keyboard, manual_aim);
-        transport.rewinding = transport.held.rewind;
+        transport.rewinding = self.held.holds(Control::Rewind);
         for _ in 0..transport.clock.advance(if transport.slow { elapsed / SLOW_MOTION } else { elapsed }) {
-            if self.transport.held.rewind {
+            if self.held.holds(Control::Rewind) {
                 self.go_back(REWIND_SPEED);
             } else if !self.transport.paused {
                 self.tick();
             }
-            keyboard.end_tick();
-            self.transport.held = controls::held(keyboard, manual_aim);
+            self.held.end_tick();
         }
     }
 
-    pub(super) fn single_step(&mut self) {
+    pub(crate) fn single_step(&mut self) {
         self.transport.paused = true;
         self.tick();
     }
 
-    pub(super) fn go_back(&mut self, ticks: u64) {
+    pub(crate) fn go_back(&mut self, ticks: u64) {
         self.session.seek(self.session.position().saturating_sub(ticks));
         self.cut();
     }
 
     /// A replay goes back to its start; live play starts the level again, and the recording goes on.
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         if self.transport.watching_replay {
             self.session.seek(0);
         } else if let Err(error) = self.session.reset() {
@@ -79,30 +76,29 @@ impl Game {
         self.cut();
     }
 
-    /// Leaves the recording here, and hands the squad to the keys.
-    pub(super) fn take_over(&mut self) {
+    /// Leaves the recording here, and hands the squad to the player.
+    pub(crate) fn take_over(&mut self) {
         self.leave_recording();
         (self.transport.watching_replay, self.transport.paused) = (false, false);
     }
 
     /// Whether the world may be edited now. An edit in the past begins a new history.
-    pub(super) fn may_edit(&mut self) -> bool {
+    pub(crate) fn may_edit(&mut self) -> bool {
         if self.transport.watching_replay {
-            self.report(Ok::<_, String>("press Enter to take over from the replay first".into()));
+            self.notify(Notice::Done(format!("take over from the replay first ({})", self.hints.take_over)));
         }
         !self.transport.watching_replay
     }
 
     /// Switches to a manual aim where the squad is already shooting, or back.
-    pub(super) fn toggle_aim(&mut self) {
+    pub(crate) fn toggle_aim(&mut self) {
         let Some(squad) = self.squad() else { return };
         let lane = squad.agents().iter().filter(|agent| agent.has_lane()).find_map(|agent| agent.lane());
         let direction = lane.map_or(squad.heading(), |lane| lane.path.end() - squad.anchor());
-        let manual = Aim::Manual(direction.to_angle().to_degrees().round().rem_euclid(360.0));
-        self.orders.aim = Some(if self.aim() == Aim::Auto { manual } else { Aim::Auto });
+        self.orders.aim = Some(if self.aim() == Aim::Auto { towards(direction) } else { Aim::Auto });
     }
 
-    pub(super) fn update_status(&mut self) {
+    pub(crate) fn update_status(&mut self) {
         let Transport { paused, slow, watching_replay, rewinding, differs, .. } = self.transport;
         let (position, end) = (self.session.position(), self.session.replay().ticks());
         let states = [
@@ -112,11 +108,17 @@ impl Game {
             (slow, "SLOW MOTION"),
             (differs, "DIFFERS FROM THE RECORDING"),
             (!watching_replay && position < end, "IN THE PAST: MOVE TO TAKE OVER"),
-            (watching_replay && position == end, "END: R TO RESTART, ENTER TO PLAY ON"),
         ];
         let mut status = self.hud.status.take().unwrap_or_default();
         status.clear();
         status.extend(states.iter().filter(|(on, _)| *on).flat_map(|&(_, word)| [word, "   "]));
+        if watching_replay && position == end {
+            _ = write!(
+                status,
+                "END: RESTART ({}) OR PLAY ON ({})   ",
+                self.hints.reset, self.hints.take_over
+            );
+        }
         if !status.is_empty() {
             let seconds = |ticks: u64| ticks as f64 / f64::from(TICKS_PER_SECOND);
             _ = write!(status, "{:.2} s of {:.2}", seconds(position), seconds(end));
@@ -161,23 +163,23 @@ impl Game {
     }
 
     fn command(&mut self) -> Command {
-        let Held { direction, shift, turn, .. } = self.transport.held;
+        let (direction, turn) = (self.held.direction(self.aim() != Aim::Auto), self.held.turn());
         if let Aim::Manual(degrees) = self.aim()
             && turn != 0.0
         {
             self.orders.aim = Some(Aim::Manual((degrees + turn * AIM_TURN).rem_euclid(360.0)));
         }
-        let mut command = std::mem::take(&mut self.orders).with_shift(shift);
+        let mut command = std::mem::take(&mut self.orders).with_shift(self.held.holds(Control::OtherPace));
         command.direction = direction;
         command
     }
 
     /// The aim that the squad has, or is about to have.
-    fn aim(&self) -> Aim {
+    pub(crate) fn aim(&self) -> Aim {
         self.orders.aim.or(self.squad().map(|squad| squad.aim())).unwrap_or_default()
     }
 
-    pub(super) fn cut(&mut self) {
+    pub(crate) fn cut(&mut self) {
         (self.metrics, self.orders) = (Metrics::default(), Command::default());
         self.view.cut_to(self.session.sim());
     }

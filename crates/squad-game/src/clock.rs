@@ -4,17 +4,21 @@ use std::time::Duration;
 
 use squad_core::TICKS_PER_SECOND;
 
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a stall, time beyond this many ticks is dropped. Catching it all up would stall the next frame too.
 const MAX_BURST: u32 = 6;
 
-#[derive(Default)]
+/// Turns the time between frames into whole ticks.
+#[derive(Clone, Debug, Default)]
 pub struct Clock {
     /// Less than a tick.
     owed: Duration,
 }
 
 impl Clock {
+    /// How long a tick lasts.
+    pub const TICK: Duration = TICK;
+
     /// The number of ticks to run now.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
         self.owed += elapsed.min(TICK * MAX_BURST);

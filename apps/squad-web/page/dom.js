@@ -1,0 +1,23 @@
+// Finding the page's elements, with their types.
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T[]}
+ */
+export function all(selector, type) {
+  return [...document.querySelectorAll(selector)].filter((element) => element instanceof type);
+}
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function one(selector, type) {
+  const [element] = all(selector, type);
+  if (!element) throw new Error(`the page has no ${selector}`);
+  return element;
+}

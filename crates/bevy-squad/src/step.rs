@@ -1,0 +1,46 @@
+//! Playing a tick, and reporting it as messages.
+
+use bevy_ecs::prelude::*;
+use squad_core::{BodyId, Event};
+
+use crate::SquadSim;
+
+/// Something that happened during a tick.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SquadEvent {
+    /// What it was.
+    pub event: Event,
+    /// The body that it happened to: who was hit, died or moved, or else who fired. [`SquadSim::entity`] finds any other.
+    pub entity: Option<Entity>,
+}
+
+pub(crate) fn step(mut sim: ResMut<SquadSim>) {
+    sim.step();
+}
+
+pub(crate) fn report(sim: Res<SquadSim>, mut messages: MessageWriter<SquadEvent>) {
+    for &event in sim.events() {
+        messages.write(SquadEvent { event, entity: subject(event).and_then(|body| sim.entity(body)) });
+    }
+}
+
+fn subject(event: Event) -> Option<BodyId> {
+    use Event::*;
+    Some(match event {
+        Hurt { body, .. } | Killed { body, .. } | Placed { body, .. } | TeamChanged { body, .. } => body,
+        TargetHit { target, .. }
+        | TargetCut { target, .. }
+        | CorpseCleared { target, .. }
+        | TargetKilled(target)
+        | TargetRespawned(target) => target.into(),
+        FriendlyHit { ally, .. } | EnemyHit { enemy: ally, .. } => ally.into(),
+        Shot { by, .. } | Flew { by, .. } | Spent { by, .. } | Blast { by, .. } => by.into(),
+        PostChosen { agent, .. }
+        | ReloadBegan { agent, .. }
+        | Reloaded { agent, .. }
+        | SwingBegan(agent)
+        | SwingAborted(agent) => agent.into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod clock;
+mod editor;
+mod game;
+mod input;
+mod load;
+mod overlays;
+mod pointer;
+mod request;
+mod time;
+mod weapons;
+
+pub use clock::Clock;
+pub use game::{Game, Hints};
+pub use input::{Action, Control};
+pub use load::Error;
+pub use pointer::Pointer;
+pub use request::{Request, SaveKind};

@@ -1,0 +1,112 @@
+//! Starting what has been opened, and starting it again when its files have changed.
+
+use std::path::{Path, PathBuf};
+
+use squad_core::Tuning;
+use squad_scenario::{Edit, Options, Playable, Player, Session, TuningPatch, Warning};
+use squad_view::Notice;
+
+use crate::{Game, Request};
+
+/// Why something cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The scenario, or an option laid over it, is at fault.
+    #[error(transparent)]
+    Scenario(#[from] squad_scenario::Error),
+    /// Something would have changed a replay's rules.
+    #[error("a replay carries its own tuning, and takes no option but --darkness")]
+    ReplayOptions,
+    /// The options name a tuning file.
+    #[error("the game reads no files; give it `Options::preloaded`")]
+    TuningFile,
+    /// It is something with no squad, such as a span world.
+    #[error("this kind of file has no squad to play")]
+    NoSquad,
+}
+
+pub(crate) struct Loaded {
+    pub session: Session,
+    pub player: Player,
+    /// The tuning under the options' `set`.
+    pub base_tuning: Tuning,
+    pub is_replay: bool,
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Loaded {
+    pub fn of(playable: Playable, options: &Options) -> Result<Self, Error> {
+        if options.tuning.is_some() {
+            return Err(Error::TuningFile);
+        }
+        let mut untuned = options.clone();
+        untuned.set.clear();
+        let unscripted = |session: Session, base: &Session, is_replay| Loaded {
+            session,
+            player: Player::default(),
+            base_tuning: base.sim().requested_tuning().clone(),
+            is_replay,
+            files: Vec::new(),
+            warnings: Vec::new(),
+        };
+        Ok(match playable {
+            Playable::Scenario(scenario) => {
+                let scenario = scenario.with_options(&untuned)?;
+                let (base_tuning, files) =
+                    (scenario.tuning(), scenario.files().map(Path::to_owned).collect());
+                let warnings = scenario.level().source().warnings.clone();
+                let (session, player) = scenario.with_options(options)?.start_recorded()?;
+                Loaded { session, player, base_tuning, is_replay: false, files, warnings }
+            }
+            Playable::Snapshot(snapshot) => Loaded {
+                player: snapshot.player(),
+                ..unscripted(snapshot.start(options)?, &snapshot.start(&untuned)?, false)
+            },
+            Playable::Replay(replay) => {
+                let mut plain = Options::default();
+                plain.darkness = options.darkness;
+                if *options != plain {
+                    return Err(Error::ReplayOptions);
+                }
+                let session = Session::from_replay(*replay)?;
+                unscripted(session.clone(), &session, true)
+            }
+            _ => return Err(Error::NoSquad),
+        })
+    }
+}
+
+impl Game {
+    /// Starts again on a level that has changed, keeping the tuning and how it is shown. On an error the old one stays.
+    pub fn reload(&mut self, playable: Playable) -> Result<(), Error> {
+        let mut loaded = Loaded::of(playable, &self.options)?;
+        let tuning = TuningPatch::between(&self.base_tuning, self.sim().requested_tuning());
+        loaded.session.edit(Edit::SetTuning { tuning }).map_err(squad_scenario::Error::from)?;
+
+        let mut next = Self::of(loaded, self.options.clone()).with_hints(self.hints);
+        next.view.set_helmet(self.view.helmet());
+        next.view.set_wearer(self.hud.inspected);
+        next.view.set_look(*self.view.look());
+        next.given_look = self.given_look;
+        next.set_darkness(self.session.darkness());
+        let warning = std::mem::replace(&mut next.hud, self.hud.clone()).notice;
+        next.requests.splice(0..0, self.take_requests());
+        *self = next;
+        self.notify(Notice::Done("reloaded the level".into()));
+        // The new level's warning matters more than the news that it has loaded.
+        if warning.is_some() {
+            self.hud.notice = warning;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn announce(&mut self, files: Vec<PathBuf>, warnings: &[Warning]) {
+        self.requests.push(Request::Load { files });
+        warnings.iter().for_each(|warning| self.fail(warning));
+        if !self.session.replay().hashes_apply() {
+            self.fail("this replay was made under other rules: its hashes no longer apply, and it may play out differently");
+        }
+    }
+}
