@@ -8,6 +8,11 @@ default:
 play *args:
     cargo run --release -- {{args}}
 
+# Build the game for a browser, and serve it
+web port="8000":
+    bash apps/squad-web/build.sh
+    python3 -m http.server --bind 127.0.0.1 --directory target/web {{port}}
+
 # Watch the school, the station or another routine pack in the terminal
 routine *args:
     cargo run --release -p routine-viewer -- {{args}}
@@ -34,6 +39,11 @@ bless:
 # Run the benchmarks, beside their peers
 bench *args:
     cargo bench -p squad-benches --features peers -- {{args}}
+
+# Time a frame in Chromium beside a native one
+bench-web:
+    bash apps/squad-web/build.sh
+    cd apps/squad-web && npm ci && npm run bench
 
 # Soak with plain and with wild scenarios, for this many simulated hours each
 soak hours="10" seed="0":

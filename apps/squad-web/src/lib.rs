@@ -223,3 +223,8 @@ fn overlay_named(name: &str) -> Option<Overlay> {
 fn duration(milliseconds: f64) -> Duration {
     Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default()
 }
+
+/// The guide on the workspace's first page is run as a test here, since this package is never published without it.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Guide;

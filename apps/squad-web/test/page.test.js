@@ -71,7 +71,10 @@ async function drop(tab, name, text) {
  */
 async function verified(tab) {
   const [file, trace] = [join(folder, "replay.json"), join(folder, "trace.jsonl")];
-  const [download] = await Promise.all([tab.waitForEvent("download"), tab.getByText("Download the replay", { exact: true }).click()]);
+  const [download] = await Promise.all([
+    tab.waitForEvent("download"),
+    tab.getByText("Download the replay", { exact: true }).click(),
+  ]);
   await download.saveAs(file);
   const accept = join(target, "debug/squad-accept");
   const report = JSON.parse(execFileSync(accept, ["replay", file, "--json", "--trace", trace], { encoding: "utf8" }));

@@ -98,6 +98,7 @@ pub struct Refused {
 }
 
 type IsHosted = Or<(With<Target>, With<Bystander>)>;
+type Role = AnyOf<(&'static Target, &'static Bystander)>;
 
 pub(crate) fn remove(mut sim: ResMut<SquadSim>, hosted: Query<(), IsHosted>, mut commands: Commands) {
     let gone: Vec<_> = sim.hosted.extract_if(.., |&entity, _| !hosted.contains(entity)).collect();
@@ -140,7 +141,7 @@ pub(crate) fn follow(
 
 pub(crate) fn add(
     mut sim: ResMut<SquadSim>,
-    hosted: Query<(Entity, &Transform, AnyOf<(&Target, &Bystander)>)>,
+    hosted: Query<(Entity, &Transform, Role)>,
     mut refusals: MessageWriter<Refused>,
     mut commands: Commands,
 ) {

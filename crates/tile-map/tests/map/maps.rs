@@ -115,7 +115,7 @@ fn the_walls_of_a_new_layer_are_changes_even_where_it_makes_the_map_larger() {
 #[test]
 fn a_selection_can_capture_what_the_game_knows() {
     let (mut map, id) = map(&["222"]);
-    let locked = vec![Cell::new(1, 0)];
+    let locked = std::collections::BTreeSet::from([Cell::new(1, 0)]);
     map.change_layer(id, |layer| layer.solid = Selection::from_fn(move |cell, _| locked.contains(&cell)))
         .unwrap();
     assert_eq!(Vec::from_iter(map.clone().take_wall_changes()), [(Cell::new(1, 0), true)]);
