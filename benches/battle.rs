@@ -7,6 +7,7 @@ mod plots;
 use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, Criterion};
+use plots::Plots;
 use squad_scenario::{Player, Session};
 
 /// The slowest tick of the whole battle, leaving out the first, which allocates. Each tick takes the least of
@@ -68,7 +69,8 @@ fn avoidance(criterion: &mut Criterion, name: &str, start: &(Session, Player)) {
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     for (columns, rows) in [(1, 1), (5, 4), (20, 10)] {
-        let (name, start) = (format!("{} squads", columns * rows), plots::battle(columns, rows, 0));
+        let (name, start) =
+            (format!("{} squads", columns * rows), plots::start(&Plots::new(columns, rows).scenario()));
         // Every sample is the whole minute, since ticks differ so much in their cost.
         criterion.bench_function(&format!("battle/{name}/3600 ticks"), |bencher| {
             let play = |(session, player): &mut (Session, Player)| while player.advance(session).unwrap() {};
@@ -79,13 +81,12 @@ fn main() {
         println!("battle/{name}: the worst tick takes {:?}", worst_tick(&start));
     }
     // As much work as 200 squads with no battle any larger than 20: what is left is the processor's doing.
-
     criterion.bench_function("battle/10 battles of 20 squads/3600 ticks", |bencher| {
         let play = |battles: &mut Vec<(Session, Player)>| {
             while battles.iter_mut().all(|(session, player)| player.advance(session).unwrap()) {}
         };
         bencher.iter_batched_ref(
-            || (0..10).map(|seed| plots::battle(5, 4, seed)).collect(),
+            || (0..10).map(|seed| plots::start(&Plots { seed, ..Plots::new(5, 4) }.scenario())).collect(),
             play,
             BatchSize::PerIteration,
         );

@@ -12,7 +12,7 @@ const HOURS: u32 = 10;
 
 fn main() {
     for (columns, rows) in [(5, 4), (20, 10)] {
-        let (session, mut player) = plots::battle(columns, rows, 0);
+        let (session, mut player) = plots::start(&plots::Plots::new(columns, rows).scenario());
         // A clone shares the map and none of the working memory, so both are counted here.
         let mut kept = None;
         let held = measure(|| {

@@ -207,7 +207,9 @@ impl Session {
     /// Goes to a position in the recording, or to its end, undoing any edit since the last tick.
     pub fn seek(&mut self, position: u64) {
         if let Some((earlier, then)) = self.keyframes.iter().rfind(|&&(earlier, _)| earlier <= position) {
-            (self.position, self.now, self.pending) = (*earlier, then.clone(), Input::default());
+            (self.position, self.pending) = (*earlier, Input::default());
+            self.now.sim.clone_from(&then.sim);
+            self.now.drivers.clone_from(&then.drivers);
         }
         while self.position < position && self.play_recorded().is_some() {}
     }

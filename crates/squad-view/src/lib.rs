@@ -24,5 +24,5 @@ pub use world_view::WorldView;
 pub const WIDTH: u16 = 480;
 /// The picture's height, in pixels.
 pub const HEIGHT: u16 = 270;
-/// How many times larger the picture is under overlays, unless [`Hud::scale`] says otherwise.
+/// How many times larger the picture is under overlays, unless the [`Hud`] has a scale of its own.
 pub const SCALE: u8 = 3;

@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
-use tile_map::Cell;
+use tile_map::Grid;
+
+use super::make_room;
+use crate::TeamId;
 
 /// The side of a bucket, in tiles.
 /// Fixed, since it changes only how fast a search is, and no result.
@@ -48,6 +51,17 @@ impl Area {
     }
 
     #[inline]
+    pub fn middle(&self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    /// The distance from its middle to its corners.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.min.distance(self.max) / 2.0
+    }
+
+    #[inline]
     pub fn contains(&self, other: Self) -> bool {
         (self.min.x <= other.min.x)
             & (self.min.y <= other.min.y)
@@ -61,11 +75,22 @@ fn with_rounding(distance: f32) -> f32 {
     1.01 * distance + 0.05
 }
 
+/// A body, as an index knows it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Point {
+    pub pos: Vec2,
+    /// Its place in the list that it comes from.
+    pub index: u32,
+    pub team: Option<TeamId>,
+}
+
 /// Points sorted into buckets that wrap round, so that its size depends on their number and not on the map's.
 #[derive(Debug, Default)]
-pub(crate) struct Index {
-    /// Where each point was when they were sorted.
-    sorted_at: Vec<Vec2>,
+pub(super) struct Index {
+    /// The points as they are at the start of this tick, in order. Call [`Index::follow`] after filling it.
+    pub points: Vec<Point>,
+    /// The points as they were when they were sorted.
+    sorted_at: Vec<Point>,
     /// How far any point may be from there, until the next [`Index::follow`].
     drift: f32,
     /// How many times they have been sorted.
@@ -74,26 +99,37 @@ pub(crate) struct Index {
     side: u32,
     /// Where each bucket starts in `entries`, row after row, and where the last one ends.
     starts: Vec<u32>,
-    entries: Vec<(Vec2, u32)>,
+    entries: Vec<Point>,
 }
 
 impl Index {
-    /// Takes note of where the items are, and that each may yet move by `stride`.
+    /// Empties `points`, and makes room for some number of them.
     #[inline]
-    pub fn follow<T>(&mut self, items: &[T], pos: impl Fn(&T) -> Vec2, stride: f32) {
-        let moves = items.iter().zip(&self.sorted_at).map(|(item, &before)| (pos(item) - before).abs());
-        let mut moved = moves.fold(Vec2::ZERO, Vec2::max).max_element();
-        if moved > STALE || items.len() != self.sorted_at.len() || self.generation == 0 {
-            self.sorted_at.clear();
-            self.sorted_at.extend(items.iter().map(pos));
-            self.sort();
-            moved = 0.0;
+    pub fn begin(&mut self, most: usize) {
+        self.points.clear();
+        if self.points.capacity() < most {
+            make_room(&mut self.points, most);
+            let most = self.points.capacity();
+            make_room(&mut self.sorted_at, most);
+            make_room(&mut self.entries, most);
+            make_room(&mut self.starts, side_for(most).pow(2) as usize + 1);
         }
-        self.drift = moved + stride;
     }
 
-    pub fn len(&self) -> usize {
-        self.sorted_at.len()
+    /// Takes note of where the points are, and that each may yet move by `stride`.
+    #[inline]
+    pub fn follow(&mut self, stride: f32) {
+        let (mut moves, mut are_others) = (Vec2::ZERO, self.points.len() != self.sorted_at.len());
+        for (now, before) in self.points.iter().zip(&self.sorted_at) {
+            moves = moves.max((now.pos - before.pos).abs());
+            are_others |= (now.index != before.index) | (now.team != before.team);
+        }
+        self.drift = moves.max_element() + stride;
+        if are_others || moves.max_element() > STALE {
+            self.sorted_at.clone_from(&self.points);
+            self.sort();
+            self.drift = stride;
+        }
     }
 
     pub fn generation(&self) -> u64 {
@@ -106,50 +142,65 @@ impl Index {
         area.grown(self.drift)
     }
 
-    /// Shows `visit` the index of every point that was sorted in an area, once each and in any order.
+    /// Shows `visit` every point that was sorted in an area, once each and in any order.
     #[inline]
-    pub fn for_each_from(&self, area: Area, mut visit: impl FnMut(usize)) {
-        let mut search = |entries: &[(Vec2, u32)]| {
-            for &(pos, index) in entries {
-                if area.contains(Area { min: pos, max: pos }) {
-                    visit(index as usize);
+    pub fn for_each_from(&self, area: Area, mut visit: impl FnMut(&Point)) {
+        let mut search = |entries: &[Point]| {
+            for point in entries {
+                if area.contains(Area { min: point.pos, max: point.pos }) {
+                    visit(point);
                 }
             }
         };
         if self.side <= 1 {
             return search(&self.entries);
         }
-        let (first, last, mask) = (Cell::at(area.min / BUCKET), Cell::at(area.max / BUCKET), self.side - 1);
-        let wrapped = |first: i32, last: i32| {
-            (0..last.abs_diff(first).min(mask) + 1).map(move |step| (first as u32).wrapping_add(step) & mask)
-        };
-        for row in wrapped(first.y, last.y) {
-            for bucket in wrapped(first.x, last.x).map(|column| (row * self.side + column) as usize) {
-                search(&self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]);
+        let ([left, top], [right, bottom], side) = (bucket(area.min), bucket(area.max), self.side);
+        // The buckets of a row lie end to end, in one stretch or, if they wrap round, in two.
+        let (first, count) = (left & (side - 1), (right - left + 1).min(side));
+        let before_the_edge = count.min(side - first);
+        for row in top..(bottom + 1).min(top + side) {
+            let start = |column: u32| self.starts[((row & (side - 1)) * side + column) as usize] as usize;
+            search(&self.entries[start(first)..start(first + before_the_edge)]);
+            if before_the_edge < count {
+                search(&self.entries[start(0)..start(count - before_the_edge)]);
             }
         }
     }
 
     /// A counting sort: each bucket fills backwards from its end, which so becomes its start.
     fn sort(&mut self) {
-        let side = if self.len() < FEW { 1 } else { 2 * (self.len() as u32).isqrt().next_power_of_two() };
+        let side = side_for(self.points.len());
         (self.side, self.generation) = (side, self.generation + 1);
         self.starts.clear();
         self.starts.resize((side * side + 1) as usize, 0);
-        self.entries.resize(self.len(), (Vec2::ZERO, 0));
-        let bucket = |pos: Vec2| {
-            let cell = Cell::at(pos / BUCKET);
-            ((cell.y as u32 & (side - 1)) * side + (cell.x as u32 & (side - 1))) as usize
+        self.entries.resize(self.points.len(), Point::default());
+        let place = |point: &Point| {
+            let [column, row] = bucket(point.pos).map(|number| number & (side - 1));
+            (row * side + column) as usize
         };
-        self.sorted_at.iter().for_each(|&pos| self.starts[bucket(pos)] += 1);
+        self.points.iter().for_each(|point| self.starts[place(point)] += 1);
         self.starts.iter_mut().fold(0, |before, size| {
             *size += before;
             *size
         });
-        for (index, &pos) in (0..).zip(&self.sorted_at) {
-            let start = &mut self.starts[bucket(pos)];
+        for point in self.points.iter().rev() {
+            let start = &mut self.starts[place(point)];
             *start -= 1;
-            self.entries[*start as usize] = (pos, index);
+            self.entries[*start as usize] = *point;
         }
     }
+}
+
+fn side_for(points: usize) -> u32 {
+    if points < FEW { 1 } else { 2 * (points as u32).isqrt().next_power_of_two() }
+}
+
+/// The column and row of the bucket that a point is in, or of the nearest on the largest map.
+#[inline]
+fn bucket(point: Vec2) -> [u32; 2] {
+    // Adding this rounds to a whole number, and leaves it in the low bits. That is quicker than a cast.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    let on_the_map = point.max(Vec2::ZERO).min(Vec2::splat(Grid::MAX_SIDE as f32));
+    (on_the_map / BUCKET + ROUNDER).to_array().map(|sum| sum.to_bits() - ROUNDER.to_bits())
 }

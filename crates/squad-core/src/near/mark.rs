@@ -51,6 +51,12 @@ impl Mark {
         }
     }
 
+    /// Its place in the order of the world: the targets, and then the enemies.
+    #[inline]
+    pub fn place(&self) -> (bool, BodyId) {
+        (self.id.ally().is_some(), self.id)
+    }
+
     /// The mark as the choice sees it, for an agent that is aiming at `current`.
     #[inline]
     pub fn as_foe(&self, current: Option<BodyId>) -> Foe {

@@ -1,5 +1,7 @@
 //! What is near enough to a squad to matter to it, so that a tick's cost grows in step with the battle.
 
+mod finder;
+mod foes;
 pub(crate) mod index;
 mod mark;
 mod neighbours;
@@ -11,33 +13,34 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use self::{
-    index::{Area, Index},
-    shortlist::Shortlists,
-    spans::{Extremes, Spans},
+    finder::{ByTier, Extremes, Finder},
+    index::{Area, Point},
+    spans::{Arms, Census, LaneExtremes, Spans},
 };
 pub(crate) use self::{
     mark::Mark,
-    neighbours::{Neighbours, Obstacle},
+    neighbours::{Neighbours, Obstacle, Party},
 };
 use crate::{
-    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
+    AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
     world::{
         allies::Allies,
+        body::BodyState,
         derived::Derived,
         state::{State, find_target},
         target::KNOCK_SPEED,
     },
 };
 
-/// Which rules are about to be run.
-#[derive(Clone, Copy)]
-pub(crate) enum Purpose {
-    Solving,
-    Moving,
-    Aiming,
-}
-
-const PURPOSES: usize = 3;
+/// A body is rare if it is this many times as fast as a plain agent, or has this many times the rifle's range.
+/// Fixed, since it changes only how fast a search is, and no result.
+const RARE: f32 = 2.5;
+/// So is one with a greater radius than this.
+/// Fixed, since it changes only how fast a search is, and no result.
+const RARE_RADIUS: f32 = 1.0;
+/// With the shortcuts off, every search looks this much further than is needed.
+/// Fixed, since it only has to cover the levels of the tests.
+const EVERYWHERE: f32 = 1000.0;
 
 /// What is known of an agent or a bystander beyond what the guard needs.
 #[derive(Clone, Copy, Debug)]
@@ -55,97 +58,161 @@ pub(crate) struct Crowd {
     pub vitals: Vec<Vitals>,
     /// The lane registry: for each agent and then each bystander, the lane that it reserves.
     pub lanes: Vec<Option<Lane>>,
-    ally_index: Index,
-    target_index: Index,
-    allies_near: Shortlists,
-    shooters_near: Shortlists,
-    targets_near: Shortlists,
-    extremes: Extremes,
-    spans: [Spans; PURPOSES],
+    ally_finder: Finder,
+    target_finder: Finder,
+    census: Census,
+    /// For each squad, the index of its first agent and that of its entry in `spans`.
+    places: Vec<(u32, u32)>,
+    /// Squads that follow one another and are armed alike share an entry.
+    arms: Vec<Arms>,
+    spans: Vec<Spans>,
+    /// How far away a shooter can be whose lane matters to an agent.
+    to_shooters: ByTier<f32>,
+    /// How many bullets all guns together may have in flight.
+    pub most_bullets: usize,
     /// What was last packed.
     pub neighbours: Neighbours,
-    /// Every search looks this much further than is needed, which lets a test compare with looking at everything.
-    pub surplus: f32,
+    /// Turns off every shortcut, which lets a test compare them with the plain computation.
+    pub is_plain: bool,
 }
 
 impl Crowd {
     /// Finds every body at the start of a tick. Targets stay where they are until its end.
     pub fn gather(&mut self, state: &State, derived: &Derived) {
-        self.allies.clear();
-        pack(&state.allies, &mut self.allies);
-        self.vitals.clear();
-        make_room(&mut self.vitals, self.allies.len());
-        let bodies = state.allies.bodies();
-        bodies.for_each(|(_, body)| {
-            self.vitals.push(Vitals { velocity: body.velocity, doomed: body.is_doomed() })
-        });
-        pack(&state.waiting.allies, &mut self.allies);
-        for (id, pos, body) in state.ghosts() {
-            self.allies.push(Body { pos, ghost: true, ..body.as_ally(id) });
+        let count = |allies: &Allies| {
+            allies.squads.iter().map(|squad| squad.agents.len()).sum::<usize>() + allies.bystanders.len()
+        };
+        let allies = count(&state.allies) + count(&state.waiting.allies) + state.waiting.places.len();
+        let (squads, targets) = (state.allies.squads.len(), state.targets.len());
+        if allies > self.allies.capacity() || allies + targets > self.neighbours.marks.capacity() {
+            make_room(&mut self.allies, allies);
+            let allies = self.allies.capacity();
+            make_room(&mut self.vitals, allies);
+            make_room(&mut self.lanes, allies);
+            self.neighbours.make_room(allies, targets);
         }
+        make_room(&mut self.arms, squads);
+        make_room(&mut self.spans, squads);
 
-        self.extremes = Extremes::of(&self.allies, state, derived);
-        self.ally_index.follow(&self.allies, |ally| ally.pos, self.extremes.ally_speed * TICK + self.surplus);
-        self.target_index.follow(&state.targets, Target::pos, self.surplus);
+        self.census = Census { has_teams: state.tally.has_teams, ..Census::default() };
+        self.ally_finder.begin(allies);
+        self.gather_allies(state, derived);
+        self.gather_targets(&state.targets, derived);
+        let surplus = self.surplus();
+        self.ally_finder.finish(squads * neighbours::ALLY_QUESTIONS, |speed| speed * TICK + surplus);
+        self.target_finder.finish(squads * neighbours::TARGET_QUESTIONS, |_| surplus);
 
-        let askers = state.allies.squads.len() * PURPOSES;
-        self.allies_near.prepare(askers, &self.ally_index);
-        self.shooters_near.prepare(askers, &self.ally_index);
-        self.targets_near.prepare(askers, &self.target_index);
-        let (allies, targets) = (self.allies.len(), state.targets.len());
-        make_room(&mut self.lanes, allies);
-        // The solver adds the posts that a squad's agents are bound for.
-        make_room(&mut self.neighbours.allies, allies + Squad::MAX_AGENTS);
-        make_room(&mut self.neighbours.marks, allies + targets);
-        make_room(&mut self.neighbours.obstacles, allies + targets);
-        make_room(&mut self.neighbours.lanes, allies);
-        make_room(&mut self.neighbours.reserved, allies);
-        make_room(&mut self.neighbours.strides, allies);
+        (self.census.allies, self.census.targets) = (self.ally_finder.most(), self.target_finder.most());
+        self.census.has_solids |= self.census.has_teams;
+        self.census.bystanders = state.allies.bystanders.len();
+        self.spans.clear();
+        self.spans.extend(self.arms.iter().map(|&arms| Spans::of(arms, &self.census, derived)));
     }
 
-    /// Works out how far the rules look in this tick, once the lanes are registered.
-    pub fn measure(&mut self, derived: &Derived) {
-        self.spans = Spans::of_each_purpose(self.extremes, &self.allies, &self.lanes, derived);
+    fn gather_allies(&mut self, state: &State, derived: &Derived) {
+        let (rare_speed, rare_range) = (RARE * derived.tuning.top_speed(), RARE * derived.lanes.range);
+        let Self { allies, vitals, ally_finder, places, arms, .. } = self;
+        allies.clear();
+        vitals.clear();
+        places.clear();
+        arms.clear();
+        let mut add = |body: Body, has_long_gun: bool| {
+            let size = Extremes { speed: body.top_speed, radius: body.room };
+            let is_rare = has_long_gun | (size.speed > rare_speed) | (size.radius > RARE_RADIUS);
+            ally_finder.add(
+                Point { pos: body.pos, index: allies.len() as u32, team: body.team },
+                size,
+                is_rare,
+            );
+            allies.push(body);
+            size
+        };
+        let vitals_of = |body: &BodyState| Vitals { velocity: body.velocity, doomed: body.is_doomed() };
+        let mut most_bullets = 0;
+        for squad in &state.allies.squads {
+            let (mut own, first) = (Arms::rifle(derived), vitals.len() as u32);
+            for agent in &squad.agents {
+                let gun = derived.gun(agent.weapon);
+                own.agents = own.agents.and(add(agent.as_ally(), gun.rules.range > rare_range));
+                own.add(gun);
+                most_bullets += gun.in_flight;
+                vitals.push(vitals_of(&agent.body));
+            }
+            if arms.last() != Some(&own) {
+                arms.push(own);
+                self.census.agents = self.census.agents.and(own.agents);
+            }
+            places.push((first, arms.len() as u32 - 1));
+        }
+        self.most_bullets = most_bullets;
+        for bystander in &state.allies.bystanders {
+            // A hero's lane may be as long as any gun's.
+            add(bystander.body.as_ally(AllyId::Bystander(bystander.id)), bystander.reserved.is_some());
+            vitals.push(vitals_of(&bystander.body));
+        }
+        for (id, body) in state.waiting.allies.bodies() {
+            add(body.as_ally(id), false);
+        }
+        for (id, pos, body) in state.ghosts() {
+            add(Body { pos, ghost: true, ..body.as_ally(id) }, false);
+        }
     }
 
-    /// How many bullets may be in flight at once.
-    pub fn most_bullets(&self) -> usize {
-        self.extremes.bullets
+    fn gather_targets(&mut self, targets: &[Target], derived: &Derived) {
+        let rare_speed = RARE * derived.tuning.top_speed();
+        self.target_finder.begin(targets.len());
+        for (index, Target { body, solid, .. }) in (0..).zip(targets) {
+            let size = Extremes { speed: body.velocity.length(), radius: body.radius };
+            let is_rare = (size.speed > rare_speed) | (size.radius > RARE_RADIUS);
+            self.target_finder.add(Point { pos: body.pos, index, team: None }, size, is_rare);
+            self.census.has_solids |= solid;
+        }
     }
 
-    /// The greatest top speed of any ally.
-    pub fn top_speed(&self) -> f32 {
-        self.extremes.ally_speed
+    /// Works out how far away a lane can matter in this tick, once the lanes are registered.
+    pub fn measure_lanes(&mut self, derived: &Derived) {
+        self.to_shooters = self.ally_finder.tiers.each_ref().map(|tier| {
+            let mut most = LaneExtremes::default();
+            for shooter in &tier.index.points {
+                if let Some(Some(lane)) = self.lanes.get(shooter.index as usize) {
+                    most.add(lane, shooter.pos);
+                }
+            }
+            most.span(tier.most, &self.census, derived)
+        });
+    }
+
+    #[inline]
+    fn surplus(&self) -> f32 {
+        if self.is_plain { EVERYWHERE } else { 0.0 }
     }
 
     /// Whether any target is solid, or any agent is an enemy, who is solid too.
     pub fn has_solids(&self) -> bool {
-        self.extremes.has_solids
+        self.census.has_solids
     }
 
     /// Lists, in order of id, the solid targets that may touch an area before the tick's end.
     pub fn find_solids(&self, area: Area, targets: &[Target], found: &mut Vec<(BodyId, Obstacle)>) {
         found.clear();
         if self.has_solids() {
-            self.for_each_target(
-                area.grown((self.extremes.target_speed + 2.0 * KNOCK_SPEED) * TICK),
-                targets,
-                |it| {
-                    if it.solid {
-                        found.push((
-                            it.id.into(),
-                            Obstacle { centre: it.body.pos, radius: it.body.radius, solid: true },
-                        ));
-                    }
-                },
-            );
+            let distance = |most: Extremes| most.radius + (most.speed + 2.0 * KNOCK_SPEED) * TICK;
+            self.target_finder.for_each(area, distance, |index| {
+                let target @ Target { id, body, .. } = &targets[index];
+                if target.solid && target.is_alive() {
+                    found.push((
+                        (*id).into(),
+                        Obstacle { centre: body.pos, radius: body.radius, solid: true },
+                    ));
+                }
+            });
             found.sort_unstable_by_key(|&(id, _)| id);
         }
     }
 
     /// Adds to a list the agents of other teams that may touch an area, in any order.
     pub fn add_enemy_agents(&self, area: Area, team: TeamId, found: &mut Vec<(BodyId, Obstacle)>) {
-        if self.extremes.has_teams {
+        if self.census.has_teams {
             self.for_each_ally(area, |it| {
                 if matches!(it.id, AllyId::Agent(_)) && !team.protects(it.team) {
                     found.push((it.id.into(), Obstacle { centre: it.pos, radius: it.radius, solid: true }));
@@ -178,31 +245,34 @@ impl Crowd {
     #[inline]
     pub fn for_each_foe(&self, area: Area, team: TeamId, targets: &[Target], mut visit: impl FnMut(Mark)) {
         self.for_each_target(area, targets, |target| visit(Mark::of(target)));
-        if self.extremes.has_teams {
-            let area = self.ally_index.origins(area.grown(self.extremes.ally_radius));
-            self.ally_index
-                .for_each_from(area, |index| self.enemy(index, team).into_iter().for_each(&mut visit));
+        if self.census.has_teams {
+            let enemy = |index| self.enemy(index, team).into_iter().for_each(&mut visit);
+            self.ally_finder.for_each(area, |most| most.radius, enemy);
         }
     }
 
     /// Shows `visit` every agent and bystander in the world whose circle may touch an area, in any order.
     #[inline]
-    pub fn for_each_ally(&self, area: Area, mut visit: impl FnMut(&Body)) {
-        let area = self.ally_index.origins(area.grown(self.extremes.ally_radius));
-        self.ally_index.for_each_from(area, |index| {
-            self.allies[..self.vitals.len()].get(index).into_iter().for_each(&mut visit)
-        });
+    pub fn for_each_ally(&self, area: Area, visit: impl FnMut(&Body)) {
+        self.for_each_ally_within(area, 0.0, visit);
+    }
+
+    /// The same for those that may touch it within some seconds.
+    #[inline]
+    pub fn for_each_ally_within(&self, area: Area, seconds: f32, mut visit: impl FnMut(&Body)) {
+        let present = |index| self.allies[..self.vitals.len()].get(index).into_iter().for_each(&mut visit);
+        self.ally_finder.for_each(area, |most| most.radius + most.speed * seconds, present);
     }
 
     /// Shows `visit` every living target whose circle may touch an area, in any order.
     #[inline]
     pub fn for_each_target(&self, area: Area, targets: &[Target], mut visit: impl FnMut(&Target)) {
-        let area = self.target_index.origins(area.grown(self.extremes.target_radius));
-        self.target_index.for_each_from(area, |index| {
+        let living = |index: usize| {
             if targets[index].is_alive() {
                 visit(&targets[index]);
             }
-        });
+        };
+        self.target_finder.for_each(area, |most| most.radius, living);
     }
 
     /// Shows `visit` the id, centre and radius of every ally and living target that may touch an area.
@@ -211,14 +281,6 @@ impl Crowd {
         self.for_each_ally(area, |ally| visit(ally.id.into(), ally.pos, ally.radius));
         self.for_each_target(area, targets, |it| visit(it.id.into(), it.body.pos, it.body.radius));
     }
-}
-
-#[inline]
-fn pack(allies: &Allies, packed: &mut Vec<Body>) {
-    for squad in &allies.squads {
-        packed.extend(squad.agents.iter().map(Agent::as_ally));
-    }
-    packed.extend(allies.bystanders.iter().map(|it| it.body.as_ally(AllyId::Bystander(it.id))));
 }
 
 /// Lets a list grow to `total` items without allocating.

@@ -2,10 +2,14 @@
 
 use alloc::vec::Vec;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
-use super::{Crowd, Mark, PURPOSES, Purpose, index::Area, spans::LONGEST_STRIDE};
-use crate::{AllyId, Body, Lane, Segment, Squad, Target};
+use super::{Crowd, Mark, index::Area, make_room, shortlist::Side, spans::LONGEST_STRIDE};
+use crate::{
+    AllyId, Body, Lane, Segment, Squad, Standing, Target,
+    rules::friends::{self, Friends, Quad},
+    world::derived::Derived,
+};
 
 /// Agents keep off the floor that a hero will cross in this many seconds.
 /// Fixed, since an agent needs about this long to get out of the way, at any usual pace.
@@ -20,152 +24,273 @@ pub(crate) struct Obstacle {
     pub solid: bool,
 }
 
+/// What a squad asks about allies. It keeps a shortlist for each.
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    Bodies,
+    Shooters,
+    Friends,
+    Enemies,
+    FriendsOfPosts,
+    ShootersOfPosts,
+}
+
+pub(super) const ALLY_QUESTIONS: usize = 6;
+/// About targets, it asks which are obstacles and which are foes.
+pub(super) const TARGET_QUESTIONS: usize = 2;
+
+/// A squad that asks what is near it.
+#[derive(Clone, Copy)]
+pub(crate) struct Party<'a> {
+    pub squad: &'a Squad,
+    /// Its place in the order of squads.
+    pub(super) number: usize,
+    /// The rectangle round its agents and its anchor.
+    pub area: Area,
+}
+
+impl<'a> Party<'a> {
+    #[inline]
+    pub fn new(number: usize, squad: &'a Squad) -> Self {
+        Self {
+            squad,
+            number,
+            area: Area::around(squad.anchor, squad.agents.iter().map(|agent| agent.body.pos)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn asking(&self, question: Question) -> usize {
+        self.number * ALLY_QUESTIONS + question as usize
+    }
+}
+
 /// Each list keeps the order that it has in the world, so that sums over it round as sums over the whole world would.
+/// A list is up to date only if the phase has had it packed.
 #[derive(Debug, Default)]
 pub(crate) struct Neighbours {
     /// The squad's own agents and all others that its team protects. For moving, enemies are among them too.
     pub allies: Vec<Body>,
-    /// Filled only by [`Crowd::add_marks`].
+    /// `allies` in fours, or nothing.
+    pub(super) quads: Vec<Quad>,
+    /// The squad's own agents in fours, or nothing.
+    own: Vec<Quad>,
+    /// How far from a lane it can push one of them.
+    lane_reserve: f32,
     pub marks: Vec<Mark>,
-    /// Filled only for moving.
+    /// Foes that no agent can see any part of, and that threaten nobody. They are not among `marks`.
+    pub hidden: Vec<Mark>,
+    /// The greatest standing among those.
+    pub best_hidden: Option<Standing>,
     pub obstacles: Vec<Obstacle>,
-    /// The lanes of the team's agents. This and the rest are filled only by [`Crowd::around_with_lanes`].
+    /// The lanes of the team's agents.
     pub lanes: Vec<Lane>,
+    /// For moving, a bit for each of the squad's agents that each of those lanes may push.
+    pub pushed: Vec<u32>,
     /// The lanes that heroes have reserved.
     pub reserved: Vec<Lane>,
     /// The stretch that each hero is about to walk, with its radius.
     pub strides: Vec<(Segment, f32)>,
 }
 
-impl Crowd {
-    /// Packs the bodies near the squad that is at `number` in order.
+impl Neighbours {
+    pub(super) fn make_room(&mut self, allies: usize, targets: usize) {
+        make_room(&mut self.marks, allies + targets);
+        let foes = self.marks.capacity();
+        make_room(&mut self.hidden, foes);
+        make_room(&mut self.obstacles, foes);
+        // The solver adds the posts that a squad's agents are bound for.
+        make_room(&mut self.allies, allies + Squad::MAX_AGENTS);
+        make_room(&mut self.quads, allies + Squad::MAX_AGENTS);
+        make_room(&mut self.own, Squad::MAX_AGENTS);
+        make_room(&mut self.lanes, allies);
+        make_room(&mut self.pushed, allies);
+        make_room(&mut self.reserved, allies);
+        make_room(&mut self.strides, allies);
+    }
+
     #[inline]
-    pub fn around(
-        &mut self,
-        number: usize,
-        squad: &Squad,
-        purpose: Purpose,
-        targets: &[Target],
-    ) -> &mut Neighbours {
-        self.pack_bodies(number, squad, area_of(squad), purpose, targets);
+    pub fn friends(&self) -> Friends<'_> {
+        Friends { bodies: &self.allies, quads: &self.quads }
+    }
+
+    /// Changes the allies that were packed. They are then no longer in fours.
+    pub fn change_allies(&mut self, change: impl FnOnce(&mut [Body])) {
+        change(&mut self.allies);
+        self.quads.clear();
+    }
+
+    /// A bit for each of the squad's agents that a lane may push.
+    #[inline(always)]
+    pub fn pushed_by(&self, lane: &Lane) -> u32 {
+        friends::bits(&self.own, |quad| quad.near_lane(lane, Vec4::splat(self.lane_reserve)))
+    }
+}
+
+impl Crowd {
+    /// Packs `allies` and `obstacles`: all that can stop a squad's agents.
+    #[inline]
+    pub fn pack_for_moving(&mut self, party: Party<'_>, targets: &[Target]) -> &mut Neighbours {
+        let spans = &self.spans[self.places[party.number].1 as usize];
+        let (to_bodies, to_obstacles, surplus) = (spans.bodies, spans.obstacles, self.surplus());
+        self.pack_allies(party, Question::Bodies, to_bodies, Side::Everyone);
+        let Neighbours { allies, obstacles, .. } = &mut self.neighbours;
+        obstacles.clear();
+        let (near, span) = self.target_finder.select(
+            party.number * TARGET_QUESTIONS,
+            party.area,
+            to_obstacles,
+            Side::Everyone,
+        );
+        for it in near.iter().map(|&index| &targets[index as usize]) {
+            if it.is_alive() & party.area.is_near(it.body.pos, span + surplus) {
+                obstacles.push(Obstacle { centre: it.body.pos, radius: it.body.radius, solid: it.solid });
+            }
+        }
+        if allies.len() > party.squad.agents.len() {
+            for it in &*allies {
+                let is_agent = matches!(it.id, AllyId::Agent(_));
+                if !is_agent || !party.squad.team().protects(it.team) && !it.ghost {
+                    obstacles.push(Obstacle { centre: it.pos, radius: it.room, solid: is_agent });
+                }
+            }
+        }
         &mut self.neighbours
     }
 
-    /// As [`Crowd::around`], with the lanes that pass near the squad.
+    /// Packs all that can push a squad's agents: what stops them, and the lanes and strides that pass near.
     #[inline]
-    pub fn around_with_lanes(
-        &mut self,
-        number: usize,
-        squad: &Squad,
-        purpose: Purpose,
-        targets: &[Target],
-    ) -> &mut Neighbours {
-        let (area, team) = (area_of(squad), squad.team());
-        self.pack_bodies(number, squad, area, purpose, targets);
-        let (area, near) = (area.grown(self.spans[purpose as usize].shooters), &mut self.neighbours);
-        for &index in self.shooters_near.select(asker(number, purpose), &self.ally_index, area) {
-            let (body, Some(lane)) = (&self.allies[index as usize], self.lanes.get(index as usize)) else {
-                continue;
-            };
-            match body.id {
-                _ if !team.protects(body.team) => {}
-                AllyId::Agent(_) => near.lanes.extend(*lane),
-                AllyId::Bystander(id) => {
-                    near.reserved.extend(*lane);
-                    let stride =
-                        (self.vitals[index as usize].velocity * STRIDE_TIME).clamp_length_max(LONGEST_STRIDE);
-                    if stride != Vec2::ZERO
-                        && (lane.is_some() || body.team.is_some() || squad.leader() == Some(id))
-                    {
-                        near.strides.push((Segment::new(body.pos, body.pos + stride), body.room));
-                    }
-                }
-            }
+    pub fn pack_for_steering(&mut self, party: Party<'_>, targets: &[Target]) -> &Neighbours {
+        self.pack_for_moving(party, targets);
+        self.pack_quads();
+        self.pack_own(party);
+        self.pack_lanes(party, Question::Shooters, 0.0, Neighbours::pushed_by);
+        &self.neighbours
+    }
+
+    /// Whether a lane or a stride may push one of a squad's agents, or `pushes` says so of another body near it.
+    #[inline]
+    pub fn has_company(&mut self, party: Party<'_>, pushes: impl Fn(&Body) -> bool) -> bool {
+        let ((first, spans), Party { area, squad, .. }) = (self.places[party.number], party);
+        let own = first..first + squad.agents.len() as u32;
+        let spans = self.spans[spans as usize].bodies;
+        let (near, _) = self.ally_finder.select(party.asking(Question::Bodies), area, spans, Side::Everyone);
+        if near.iter().any(|index| !own.contains(index) && pushes(&self.allies[*index as usize])) {
+            return true;
         }
-        near
+        let side = Side::FriendsOf(squad.team());
+        let (near, _) =
+            self.ally_finder.select(party.asking(Question::Shooters), area, self.to_shooters, side);
+        near.len() > own.len() && {
+            self.pack_own(party);
+            self.pack_lanes(party, Question::Shooters, 0.0, Neighbours::pushed_by);
+            let Neighbours { lanes, reserved, strides, .. } = &self.neighbours;
+            !(lanes.is_empty() && reserved.is_empty() && strides.is_empty())
+        }
     }
 
     #[inline]
-    fn pack_bodies(
-        &mut self,
-        number: usize,
-        squad: &Squad,
-        area: Area,
-        purpose: Purpose,
-        targets: &[Target],
-    ) {
-        let (spans, asker, team) = (self.spans[purpose as usize], asker(number, purpose), squad.team());
-        let Neighbours { allies, marks, obstacles, lanes, reserved, strides } = &mut self.neighbours;
+    fn pack_own(&mut self, party: Party<'_>) {
+        let ((first, spans), near) = (self.places[party.number], &mut self.neighbours);
+        let count = if self.is_plain { 0 } else { party.squad.agents.len() };
+        Quad::pack(&self.allies[first as usize..][..count], &mut near.own);
+        near.lane_reserve = self.spans[spans as usize].lane_reserve;
+    }
+
+    /// Packs `allies` with the friends that matter to a squad's aim.
+    #[inline]
+    pub fn pack_for_aiming(&mut self, party: Party<'_>) {
+        let spans = self.spans[self.places[party.number].1 as usize].friends;
+        self.pack_allies(party, Question::Friends, spans, Side::FriendsOf(party.squad.team()));
+        self.pack_quads();
+    }
+
+    /// Packs the friends and lanes that matter at any post, and measures the gaps of the marks that were just found.
+    pub fn pack_for_solving(&mut self, party: Party<'_>, derived: &Derived) {
+        let (spans, leash) = (self.spans[self.places[party.number].1 as usize], derived.tuning.leash());
+        self.pack_allies(
+            party,
+            Question::FriendsOfPosts,
+            spans.friends_of_posts,
+            Side::FriendsOf(party.squad.team()),
+        );
+        self.pack_quads();
+        self.measure_gaps(party, derived);
+        // An ally on its way to a post counts as standing there too, or all would pick the same one.
+        let posts = party.squad.agents.iter().filter_map(|ally| Some(ally.as_ally().at(ally.bound_for()?)));
+        self.neighbours.allies.extend(posts);
+        self.pack_quads();
+
+        // Whatever is aside from the fastest agent at the anchor, by the leash, is aside from every post.
+        let fastest =
+            Body::new(AllyId::Agent(party.squad.agents[0].id), party.area.middle(), self.census.agents.speed);
+        let distance = spans.lane_reserve + leash + party.area.radius() + self.surplus();
+        self.pack_lanes(party, Question::ShootersOfPosts, leash, |_, lane| {
+            u32::from(!derived.lanes.surely_aside(lane, &fastest, distance))
+        });
+    }
+
+    #[inline(always)]
+    fn pack_allies(&mut self, party: Party<'_>, question: Question, spans: [f32; 2], side: Side) {
+        let surplus = self.surplus();
+        let (near, span) = self.ally_finder.select(party.asking(question), party.area, spans, side);
+        let (listed, allies) =
+            (near.iter().map(|&index| &self.allies[index as usize]), &mut self.neighbours.allies);
         allies.clear();
-        marks.clear();
-        obstacles.clear();
-        lanes.clear();
-        reserved.clear();
-        strides.clear();
-
-        let near = self.allies_near.select(asker, &self.ally_index, area.grown(spans.allies));
-        allies.extend(near.iter().map(|&index| self.allies[index as usize]));
-        if !matches!(purpose, Purpose::Moving) {
-            if self.extremes.has_teams {
-                allies.retain(|body| team.protects(body.team));
-            }
-            return;
-        }
-        let near = self.targets_near.select(asker, &self.target_index, area.grown(spans.targets));
-        for it in living(near, targets, area, spans.targets + self.surplus) {
-            obstacles.push(Obstacle { centre: it.body.pos, radius: it.body.radius, solid: it.solid });
-        }
-        for it in &*allies {
-            let is_agent = matches!(it.id, AllyId::Agent(_));
-            if !is_agent || !team.protects(it.team) && !it.ghost {
-                obstacles.push(Obstacle { centre: it.pos, radius: it.room, solid: is_agent });
-            }
+        // A squad's own agents are always among its neighbours.
+        if near.len() == party.squad.agents.len() {
+            allies.extend(listed);
+        } else {
+            listed
+                .filter(|body| party.area.is_near(body.pos, span + surplus))
+                .for_each(|body| allies.push(*body));
         }
     }
 
-    /// Adds the foes near a squad to the bodies that were just packed for it: the targets, and then the enemies.
-    pub fn add_marks(&mut self, number: usize, squad: &Squad, purpose: Purpose, targets: &[Target]) {
-        let (area, spans, asker) = (area_of(squad), self.spans[purpose as usize], asker(number, purpose));
-        let (Neighbours { allies, marks, .. }, within) = (&mut self.neighbours, spans.targets + self.surplus);
-        let near = self.targets_near.select(asker, &self.target_index, area.grown(spans.targets));
-        marks.extend(living(near, targets, area, within).map(Mark::of));
-        if self.extremes.has_teams {
-            for &index in self.allies_near.select(asker, &self.ally_index, area.grown(spans.allies)) {
-                let (body, Some(vitals)) = (&self.allies[index as usize], self.vitals.get(index as usize))
-                else {
-                    break;
-                };
-                if !squad.team().protects(body.team) && area.is_near(body.pos, within) {
-                    marks.push(Mark::of_enemy(body, vitals.velocity, vitals.doomed));
+    #[inline]
+    fn pack_quads(&mut self) {
+        let Neighbours { allies, quads, .. } = &mut self.neighbours;
+        Quad::pack(if self.is_plain { &[] } else { allies }, quads);
+    }
+
+    /// Packs the lanes and strides of the friends that may matter within `further` of a squad. An agent's lane is left
+    /// out if `pushed` gives no bit for it.
+    #[inline(always)]
+    fn pack_lanes(
+        &mut self,
+        party: Party<'_>,
+        question: Question,
+        further: f32,
+        pushed: impl Fn(&Neighbours, &Lane) -> u32,
+    ) {
+        let (near, squad) = (&mut self.neighbours, party.squad);
+        near.lanes.clear();
+        near.pushed.clear();
+        near.reserved.clear();
+        near.strides.clear();
+        let (spans, side) = (self.to_shooters.map(|span| span + further), Side::FriendsOf(squad.team()));
+        let agents = self.vitals.len() - self.census.bystanders;
+        for &index in self.ally_finder.select(party.asking(question), party.area, spans, side).0 {
+            let Some(lane) = self.lanes.get(index as usize) else { break };
+            if (index as usize) < agents {
+                if let Some(lane) = lane
+                    && let bits @ 1.. = pushed(near, lane)
+                {
+                    near.lanes.push(*lane);
+                    near.pushed.push(bits);
+                }
+                continue;
+            }
+            let body = &self.allies[index as usize];
+            near.reserved.extend(*lane);
+            if lane.is_some() || body.team.is_some() || squad.leader().map(AllyId::Bystander) == Some(body.id)
+            {
+                let stride =
+                    (self.vitals[index as usize].velocity * STRIDE_TIME).clamp_length_max(LONGEST_STRIDE);
+                if stride != Vec2::ZERO {
+                    near.strides.push((Segment::new(body.pos, body.pos + stride), body.room));
                 }
             }
         }
-        for mark in marks {
-            *mark = mark.as_seen_by(squad);
-            mark.measure_gap(allies.iter().copied());
-        }
     }
-}
-
-/// Those of some targets that live, and are within a distance of an area.
-#[inline]
-fn living<'a>(
-    indices: &[u32],
-    targets: &'a [Target],
-    area: Area,
-    distance: f32,
-) -> impl Iterator<Item = &'a Target> {
-    let listed = indices.iter().map(|&index| &targets[index as usize]);
-    listed.filter(move |target| target.is_alive() & area.is_near(target.body.pos, distance))
-}
-
-#[inline]
-fn area_of(squad: &Squad) -> Area {
-    Area::around(squad.anchor, squad.agents.iter().map(|agent| agent.body.pos))
-}
-
-/// Each squad keeps a shortlist for each purpose.
-#[inline]
-fn asker(squad: usize, purpose: Purpose) -> usize {
-    squad * PURPOSES + purpose as usize
 }

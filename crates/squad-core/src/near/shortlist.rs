@@ -6,58 +6,96 @@ use super::{
     index::{Area, Index},
     make_room,
 };
+use crate::TeamId;
 
 /// A search covers this much more than was asked for, so that its answer lasts.
 /// Fixed, since it changes only how fast a search is, and no result.
 const SLACK: f32 = 0.7;
-/// A longer answer is not kept.
+/// There is room for the answers to be this long on average. When it is used up, all are forgotten.
 /// Fixed, since it changes only how fast a search is, and no result.
-const LONGEST: usize = 40;
+const ROOM_EACH: usize = 32;
+
+/// Whom a search is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Side {
+    Everyone,
+    FriendsOf(TeamId),
+    EnemiesOf(TeamId),
+}
+
+impl Side {
+    #[inline]
+    pub fn has(self, team: Option<TeamId>) -> bool {
+        match self {
+            Self::Everyone => true,
+            Self::FriendsOf(own) => own.protects(team),
+            Self::EnemiesOf(own) => !own.protects(team),
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 struct Kept {
     area: Area,
-    generation: u64,
-    length: usize,
-    indices: [u32; LONGEST],
+    side: Side,
+    /// It holds only while this is the era of the shortlists.
+    era: u64,
+    /// Where its points are in the list of all.
+    start: u32,
+    end: u32,
 }
 
 /// One answer for each of a number of askers.
 #[derive(Debug, Default)]
-pub(crate) struct Shortlists {
+pub(super) struct Shortlists {
     kept: Vec<Kept>,
+    /// The answers, end to end.
     found: Vec<u32>,
+    era: u64,
+    /// That of the index which the answers came from.
+    generation: u64,
 }
 
 impl Shortlists {
+    /// `most` is the most points that the index may have.
     #[inline]
-    pub fn prepare(&mut self, askers: usize, index: &Index) {
-        let blank = || Kept { area: Area::EMPTY, generation: 0, length: 0, indices: [0; LONGEST] };
-        self.kept.resize_with(askers, blank);
-        make_room(&mut self.found, index.len());
+    pub fn prepare(&mut self, askers: usize, most: usize, index: &Index) {
+        self.kept.resize(askers, Kept { area: Area::EMPTY, side: Side::Everyone, era: 0, start: 0, end: 0 });
+        make_room(&mut self.found, askers * ROOM_EACH + most);
+        if core::mem::replace(&mut self.generation, index.generation()) != index.generation() {
+            self.forget();
+        }
     }
 
-    /// The points in an area, and perhaps others, in order. So sums over them round as sums over all do.
+    /// The points of one side that are in an area, and perhaps others of it, in order. So sums over them round as
+    /// sums over all do.
     #[inline]
-    pub fn select(&mut self, asker: usize, index: &Index, area: Area) -> &[u32] {
+    pub fn select(&mut self, asker: usize, index: &Index, area: Area, side: Side) -> &[u32] {
         let (area, kept) = (index.origins(area), &self.kept[asker]);
-        if kept.generation == index.generation() && kept.area.contains(area) {
-            &self.kept[asker].indices[..kept.length]
-        } else {
-            self.search(asker, index, area.grown(SLACK))
+        if !((kept.era == self.era) & (kept.side == side) & kept.area.contains(area)) {
+            self.search(asker, index, area.grown(SLACK), side);
         }
+        &self.found[self.kept[asker].start as usize..self.kept[asker].end as usize]
     }
 
-    #[cold]
-    fn search(&mut self, asker: usize, index: &Index, area: Area) -> &[u32] {
-        self.found.clear();
-        index.for_each_from(area, |point| self.found.push(point as u32));
-        self.found.sort_unstable();
-        let (kept, length) = (&mut self.kept[asker], self.found.len());
-        if length <= LONGEST {
-            (kept.area, kept.generation, kept.length) = (area, index.generation(), length);
-            kept.indices[..length].copy_from_slice(&self.found);
+    #[inline(never)]
+    fn search(&mut self, asker: usize, index: &Index, area: Area, side: Side) {
+        if self.found.len() + index.points.len() > self.found.capacity() {
+            self.forget();
         }
-        &self.found
+        let start = self.found.len();
+        index.for_each_from(area, |point| {
+            if side.has(point.team) {
+                self.found.push(point.index);
+            }
+        });
+        self.found[start..].sort_unstable();
+        self.kept[asker] =
+            Kept { area, side, era: self.era, start: start as u32, end: self.found.len() as u32 };
+    }
+
+    fn forget(&mut self) {
+        self.found.clear();
+        self.era += 1;
     }
 }

@@ -2,14 +2,13 @@
 
 use glam::Vec2;
 
-use super::{PURPOSES, Purpose};
+use super::finder::{ByTier, Extremes};
 use crate::{
-    Body, Lane, TICK, Target, WeaponId,
+    Lane, TICK, WeaponId,
     rules::{choice::STILL_A_THREAT, greater, guard::ROUNDING},
     world::{
         body::{PERSONAL_SPACE, SIGHTED},
-        derived::Derived,
-        state::State,
+        derived::{Derived, Gun},
     },
 };
 
@@ -17,144 +16,178 @@ use crate::{
 /// Fixed, since it bounds the search for neighbours.
 pub(super) const LONGEST_STRIDE: f32 = 2.5;
 
-/// The greatest measurements of any body or gun in a tick.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Extremes {
-    pub ally_speed: f32,
-    /// A greater radius that is waiting counts.
-    pub ally_radius: f32,
-    /// This and the radius count enemies as targets.
-    pub target_speed: f32,
-    pub target_radius: f32,
-    pub has_solids: bool,
-    pub has_teams: bool,
-    pub has_bystanders: bool,
-    pub range: f32,
+/// The greatest measurements of one squad's agents and guns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Arms {
+    pub agents: Extremes,
+    range: f32,
     /// The seconds that a bullet takes over a tile.
-    pub slowness: f32,
-    pub blast_radius: f32,
-    /// How many bullets all guns together may have in flight.
-    pub bullets: usize,
+    slowness: f32,
+    blast_radius: f32,
 }
 
-impl Extremes {
-    pub fn of(allies: &[Body], state: &State, derived: &Derived) -> Self {
-        // The rifle always counts, since the solver looks as far for a short gun as for that.
-        let rifle = derived.gun(WeaponId::RIFLE);
-        let mut most =
-            Self { range: rifle.rules.range, slowness: rifle.rules.shot.slowness, ..Self::default() };
-        state.allies.agents().for_each(|agent| {
-            let gun = derived.gun(agent.weapon);
-            most.range = greater(most.range, gun.rules.range);
-            most.slowness = greater(most.slowness, gun.slowness);
-            most.blast_radius = greater(most.blast_radius, gun.rules.shot.blast_radius);
-            most.bullets += gun.in_flight;
-        });
-        for (_, weapon) in state.allies.bystanders.iter().filter_map(|it| it.reserved) {
-            most.slowness = greater(most.slowness, derived.gun(weapon).slowness);
-            most.blast_radius = greater(most.blast_radius, derived.gun(weapon).rules.shot.blast_radius);
+impl Arms {
+    /// The rifle always counts, since the solver looks as far for a short gun as for that.
+    #[inline]
+    pub fn rifle(derived: &Derived) -> Self {
+        let rules = &derived.gun(WeaponId::RIFLE).rules;
+        Self {
+            agents: Extremes::default(),
+            range: rules.range,
+            slowness: rules.shot.slowness,
+            blast_radius: 0.0,
         }
-        for ally in allies {
-            most.ally_speed = greater(most.ally_speed, ally.top_speed);
-            most.ally_radius = greater(most.ally_radius, ally.room);
-        }
-        let mut speed_squared = 0.0;
-        for Target { body, solid, .. } in &state.targets {
-            most.has_solids |= solid;
-            speed_squared = greater(speed_squared, body.velocity.length_squared());
-            most.target_radius = greater(most.target_radius, body.radius);
-        }
-        (most.target_speed, most.has_bystanders) =
-            (libm::sqrtf(speed_squared), !state.allies.bystanders.is_empty());
-        if state.tally.has_teams {
-            (most.has_teams, most.has_solids) = (true, true);
-            most.target_speed = greater(most.target_speed, most.ally_speed);
-            most.target_radius = greater(most.target_radius, most.ally_radius);
-        }
-        most
+    }
+
+    #[inline]
+    pub fn add(&mut self, gun: &Gun) {
+        self.range = greater(self.range, gun.rules.range);
+        self.slowness = greater(self.slowness, gun.slowness);
+        self.blast_radius = greater(self.blast_radius, gun.rules.shot.blast_radius);
     }
 }
 
-/// How far from a squad's agents and anchor something can be, and still matter for one purpose.
+/// The greatest measurements of everyone in a tick.
 #[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Census {
+    pub allies: ByTier<Extremes>,
+    pub targets: ByTier<Extremes>,
+    pub agents: Extremes,
+    /// Whether any target is solid, or any agent is an enemy, who is solid too.
+    pub has_solids: bool,
+    pub has_teams: bool,
+    pub bystanders: usize,
+}
+
+/// How far from a squad's agents and anchor something can be, and still matter to it.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Spans {
-    pub allies: f32,
-    /// The distance to an agent whose lane may pass near the squad.
-    pub shooters: f32,
-    pub targets: f32,
+    /// The agents and bystanders that can push its agents or stop them.
+    pub bodies: ByTier<f32>,
+    /// The targets that can.
+    pub obstacles: ByTier<f32>,
+    /// The targets that it may aim at or move for.
+    pub targets: ByTier<f32>,
+    pub enemies: ByTier<f32>,
+    /// The friends that can block a lane from where an agent stands, or make an ordinary foe a threat.
+    pub friends: ByTier<f32>,
+    /// The same, from any post.
+    pub friends_of_posts: ByTier<f32>,
+    /// The greatest span and radius of an ordinary foe.
+    pub ordinary_foe: (f32, f32),
+    /// How far from a lane one of its agents can be pushed by it.
+    pub lane_reserve: f32,
 }
 
 impl Spans {
-    pub fn of_each_purpose(
-        most: Extremes,
-        allies: &[Body],
-        lanes: &[Option<Lane>],
-        derived: &Derived,
-    ) -> [Self; PURPOSES] {
-        let Derived { tuning, lanes: rules, .. } = derived;
-        // `longest` is the length of the longest lane, and `extent` how far along each axis any lies from its shooter.
-        let (mut longest, mut extent) = (0.0, Vec2::ZERO);
-        for (lane, shooter) in lanes.iter().zip(allies) {
-            let Some(Lane { path, shot, .. }) = lane else { continue };
-            longest = greater(longest, path.length());
-            let axis = (path.start() - shooter.pos).abs().max((path.end() - shooter.pos).abs());
-            // No pellet ends further from the aim point than this.
-            extent = extent.max(axis + 2.0 * shot.fan.y * path.length());
-        }
-        let contact = most.ally_radius + rules.guarded_half_width;
-        let width = contact + rules.safety_margin;
-        // How far beside a lane of some length an ally can hold the trigger.
-        let cone = |length: f32| {
-            greater(width, contact + most.blast_radius + ROUNDING + length * most.ally_speed * most.slowness)
-        };
-        let reserve = greatest([
-            width * tuning.lane_reserve_scale(),
-            most.ally_radius + rules.sector.reserve,
-            cone(longest) + tuning.guard_reserve(),
-        ]);
-        let to_hero =
-            if most.has_bystanders { LONGEST_STRIDE + 2.0 * most.ally_radius + SIGHTED } else { 0.0 };
-        let to_shooter = greater(extent.max_element() + reserve, to_hero);
-
-        let shot = most.range + rules.muzzle_offset + most.target_radius;
-        let cut = rules.sector.reach + most.target_radius + most.ally_radius;
-        let to_blocker = greater(shot + cone(most.range), cut);
-        // A moving target may be further away than the point that is aimed at.
-        let lead = 1.0 + most.target_speed * most.slowness;
-        let margin = greater(tuning.target_margin(), most.ally_speed * TICK);
-        let two_allies = 2.0 * most.ally_radius;
-        let to_candidate = greater(tuning.widest_ring(), tuning.leash() + 2.0 * cut);
-        // An agent weighs every foe that a move could bring into range, and the friends that those threaten.
-        let to_foe = greater(shot * lead + tuning.widest_ring(), cut);
-        let to_threatened = tuning.threat_distance() + STILL_A_THREAT + most.target_radius + most.ally_radius;
-        let too_near = if most.has_solids { greater(tuning.min_engage_distance(), SIGHTED) } else { 0.0 };
-        let to_solvers_foe = (to_candidate + greatest([shot, cut, tuning.min_engage_distance()])) * lead;
-
-        let mut spans = [Self::default(); PURPOSES];
-        spans[Purpose::Moving as usize] = Self {
-            allies: greatest([
+    pub fn of(arms: Arms, census: &Census, derived: &Derived) -> Self {
+        let (Derived { tuning, lanes: rules, .. }, own) = (derived, arms.agents);
+        let margin = greater(tuning.target_margin(), own.speed * TICK);
+        let too_near = if census.has_solids { greater(tuning.min_engage_distance(), SIGHTED) } else { 0.0 };
+        let to_body = |body: Extremes| {
+            let width = own.radius + body.radius;
+            greatest([
                 tuning.separation_radius(),
-                PERSONAL_SPACE * two_allies,
-                two_allies + greatest([margin, SIGHTED, too_near]),
-            ]),
-            shooters: to_shooter,
-            targets: most.ally_radius + most.target_radius + greater(margin, too_near),
+                PERSONAL_SPACE * width,
+                width + greatest([margin, SIGHTED, too_near]),
+            ])
         };
-        spans[Purpose::Aiming as usize] =
-            Self { allies: greater(to_blocker, to_foe + to_threatened), shooters: 0.0, targets: to_foe };
-        spans[Purpose::Solving as usize] = Self {
-            allies: greater(
-                to_candidate + greater(to_blocker, tuning.post_clearance() + two_allies),
-                to_solvers_foe + to_threatened,
-            ),
-            shooters: to_candidate + to_shooter,
-            targets: to_solvers_foe,
+        let to_obstacle = |target: Extremes| own.radius + target.radius + greater(margin, too_near);
+        let to_foe = |foe: Extremes| {
+            // A moving foe may be further away than the point that is aimed at.
+            let shot = (arms.range + rules.muzzle_offset + foe.radius) * (1.0 + foe.speed * arms.slowness);
+            // A blade stands beside a foe that is beyond the leash, and minds any other foe that it would stand in.
+            let cut = rules.sector.reach + foe.radius + own.radius;
+            let to_post = tuning.leash() + greater(tuning.min_engage_distance(), 3.0 * cut);
+            greatest([shot + tuning.widest_ring(), to_post, to_obstacle(foe)]) + foe.speed * TICK
         };
-        spans
+        let (targets, enemies) = (census.targets.map(to_foe), census.allies.map(to_foe));
+        let ordinary_foe = if census.has_teams {
+            (greater(targets[0], enemies[0]), greater(census.targets[0].radius, census.allies[0].radius))
+        } else {
+            (targets[0], census.targets[0].radius)
+        };
+        let to_threatened =
+            |friend: Extremes| ordinary_foe.0 + ordinary_foe.1 + threat_gap(derived) + friend.radius;
+        let to_blocker = |friend: Extremes| {
+            let beside = cone(arms.range, arms.slowness, arms.blast_radius, friend, derived);
+            greatest([
+                rules.muzzle_offset + arms.range + beside,
+                rules.sector.reach + friend.radius,
+                tuning.post_clearance() + own.radius + friend.radius,
+            ])
+        };
+        Self {
+            bodies: census.allies.map(to_body),
+            obstacles: census.targets.map(to_obstacle),
+            targets,
+            enemies,
+            friends: census.allies.map(|it| greater(to_blocker(it), to_threatened(it))),
+            friends_of_posts: census
+                .allies
+                .map(|it| greater(tuning.leash() + to_blocker(it), to_threatened(it))),
+            ordinary_foe,
+            lane_reserve: reserve(own.radius, derived),
+        }
     }
 }
 
+/// The greatest measurements of the lanes whose shooters are in one tier.
+#[derive(Default)]
+pub(super) struct LaneExtremes {
+    length: f32,
+    /// How far along each axis any lies from its shooter.
+    extent: Vec2,
+    slowness: f32,
+    blast_radius: f32,
+}
+
+impl LaneExtremes {
+    #[inline]
+    pub fn add(&mut self, Lane { path, shot, .. }: &Lane, shooter: Vec2) {
+        let axis = (path.start() - shooter).abs().max((path.end() - shooter).abs());
+        // No pellet ends further from the aim point than this.
+        self.extent = self.extent.max(axis + 2.0 * shot.fan.y * path.length());
+        self.length = greater(self.length, path.length());
+        self.slowness = greater(self.slowness, shot.slowness);
+        self.blast_radius = greater(self.blast_radius, shot.blast_radius);
+    }
+
+    /// How far from an agent one of these shooters can be, whose lane or stride pushes it.
+    pub fn span(&self, shooters: Extremes, census: &Census, derived: &Derived) -> f32 {
+        let agents = census.agents;
+        let beside = cone(self.length, self.slowness, self.blast_radius, agents, derived);
+        let beside = greater(reserve(agents.radius, derived), beside + derived.tuning.guard_reserve());
+        let to_hero = LONGEST_STRIDE + shooters.radius + agents.radius + SIGHTED;
+        greater(self.extent.max_element() + beside, if census.bystanders > 0 { to_hero } else { 0.0 })
+    }
+}
+
+/// A foe whose edge is further than this from every friend's is no threat.
 #[inline]
-fn greatest(values: [f32; 3]) -> f32 {
-    values.into_iter().fold(0.0, greater)
+pub(super) fn threat_gap(derived: &Derived) -> f32 {
+    derived.tuning.threat_distance() + STILL_A_THREAT
+}
+
+/// How far beside a lane a body can hold its trigger.
+fn cone(length: f32, slowness: f32, blast_radius: f32, body: Extremes, derived: &Derived) -> f32 {
+    let rules = &derived.lanes;
+    let run = blast_radius + ROUNDING + length * body.speed * slowness;
+    body.radius + rules.guarded_half_width + greater(rules.safety_margin, run)
+}
+
+/// How far from any bullet, blast or blade a body of some radius is pushed out of the way.
+fn reserve(radius: f32, derived: &Derived) -> f32 {
+    let Derived { tuning, lanes: rules, .. } = derived;
+    let width = radius + rules.berth();
+    greatest([
+        width * tuning.lane_reserve_scale(),
+        width + tuning.guard_reserve(),
+        radius + rules.sector.reserve,
+    ])
+}
+
+#[inline]
+fn greatest([a, b, c]: [f32; 3]) -> f32 {
+    greater(greater(a, b), c)
 }

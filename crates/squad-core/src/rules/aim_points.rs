@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{
+    friends::Friends,
     lane::{Body, Lane, Quarry, Verdict},
     lane_rules::LaneRules,
     sight::LineOfSight,
@@ -28,7 +29,7 @@ impl LaneRules {
         self.best_lane(
             &self.shooter_among(shooter, from, bodies),
             Quarry::at_rest(centre, radius),
-            bodies,
+            Friends::unpacked(bodies),
             walls,
         )
     }
@@ -39,10 +40,10 @@ impl LaneRules {
         &self,
         shooter: &Body<Id>,
         target: Quarry,
-        bodies: &[Body<Id>],
+        friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
-        let mut best = self.check_shot(shooter, target, bodies, walls);
+        let mut best = self.check_shot(shooter, target, friends, walls);
         let never_arms = best.shot.bursts() && best.shot.arming + target.radius > self.range;
         if never_arms || matches!(best.verdict, Verdict::Clear | Verdict::TooClose) {
             return best;
@@ -55,7 +56,7 @@ impl LaneRules {
         for turn in [Vec2::X, FLANK, Vec2::new(FLANK.x, -FLANK.y)] {
             let aim = target.aim + back.rotate(turn) * rim;
             let lane =
-                self.check_shot(shooter, Quarry::at_rest(aim, target.radius - rim * turn.x), bodies, walls);
+                self.check_shot(shooter, Quarry::at_rest(aim, target.radius - rim * turn.x), friends, walls);
             let is_better = lane.verdict.is_clear() || lane.verdict.is_open() && !best.verdict.is_open();
             // A wide body may reach through a wall, and is not to be shot on the far side of it.
             if is_better && walls.sees(target.aim, aim) {

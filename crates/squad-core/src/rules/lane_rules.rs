@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{
+    friends::Friends,
     greater, guard,
     lane::{AS_TUNED, Body, Lane, Quarry, Verdict},
     sector::Sector,
@@ -92,7 +93,7 @@ impl LaneRules {
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
         let shooter = self.shooter_among(shooter, from, bodies);
-        self.check_shot(&shooter, Quarry::at_rest(aim, self.target_radius), bodies, walls)
+        self.check_shot(&shooter, Quarry::at_rest(aim, self.target_radius), Friends::unpacked(bodies), walls)
     }
 
     /// The shooter's body at a point: its own if it is listed, and otherwise a plain one.
@@ -120,7 +121,7 @@ impl LaneRules {
         &self,
         shooter: &Body<Id>,
         target: Quarry,
-        bodies: &[Body<Id>],
+        friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
         let lane = self.plan(shooter, target.aim);
@@ -137,7 +138,7 @@ impl LaneRules {
         } else if lane.shot.bursts() && !armed_within(shooter.pos.distance(target.aim) - self.muzzle_offset) {
             Verdict::TooClose
         } else {
-            self.check_allies(&lane, bodies)
+            self.check_allies(&lane, friends)
         };
         Lane { verdict, ..lane }
     }
@@ -173,9 +174,9 @@ impl LaneRules {
 
     /// The first ally in the lane, or failing that the first that could reach the bullet or its blast.
     #[inline]
-    fn check_allies<Id: Copy + PartialEq>(&self, lane: &Lane<Id>, bodies: &[Body<Id>]) -> Verdict<Id> {
+    fn check_allies<Id: Copy + PartialEq>(&self, lane: &Lane<Id>, friends: Friends<'_, Id>) -> Verdict<Id> {
         let (mut verdict, berth) = (Verdict::Clear, self.berth());
-        for ally in bodies {
+        for ally in friends.pick(|quad| quad.near_lane(lane, quad.room + berth)) {
             if ally.id == lane.shooter && !ally.ghost
                 || self.surely_aside(lane, ally, self.room(ally) + berth)
             {

@@ -3,6 +3,7 @@
 mod aim_points;
 pub(crate) mod choice;
 pub(crate) mod formation;
+pub(crate) mod friends;
 pub(crate) mod guard;
 pub(crate) mod lane;
 pub(crate) mod lane_rules;

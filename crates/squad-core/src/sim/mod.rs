@@ -18,9 +18,10 @@ use crate::{
     StateHash, Target, TargetId, TeamId, Tuning, Without,
     tick::{
         Frozen, aim, anchor, blades, bullets, claims, decisions::Decisions, fire, growth, harm, movement,
-        orders, posts, registry, scratch::Scratch, targets, waiting,
+        orders, posts, registry, scratch::Scratch, sleep, targets, waiting,
     },
     world::{
+        copy::clone_in_place,
         derived::Derived,
         level::Wall,
         state::{State, find_target},
@@ -30,9 +31,10 @@ use crate::{
 /// A level with its targets, bullets, squads and bystanders.
 ///
 /// The same calls give the same bits on every platform. A clone shares the level, so it is cheap enough
-/// to keep one for every tick. With the `serde` feature a `Sim` is its own snapshot, which is checked as it
+/// to keep one for every tick. [`Clone::clone_from`] goes back to one without allocating, unless it brings back a
+/// squad that has since been lost. With the `serde` feature a `Sim` is its own snapshot, which is checked as it
 /// is read.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Sim {
     state: State,
     derived: Derived,
@@ -40,6 +42,8 @@ pub struct Sim {
     events: Vec<Event>,
     decisions: Decisions,
 }
+
+clone_in_place!(Sim { state, derived, scratch, events, decisions });
 
 impl Sim {
     /// Counts the changes to the rules after which the same input may give another state or another hash.
@@ -131,10 +135,12 @@ impl Sim {
         orders::take_orders(dealt, state, events);
         let (walls, allies) = (&state.level, &mut state.allies);
         let frozen = Frozen { tick: state.tick, grid: walls.grid(), walls, derived, targets: &state.targets };
+        sleep::wake_for_news(frozen, crowd, dealt, doors, &mut allies.squads);
         anchor::obey_commands(frozen, crowd, dealt, doors, allies, events);
         registry::register_lanes(frozen, allies, crowd);
         posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
         traffic.direct(frozen, crowd, solids, &mut ways.far, &mut allies.squads);
+        sleep::wake_for_company(frozen, crowd, traffic.all_steps(), &mut allies.squads);
         movement::steer_agents(frozen, crowd, traffic.all_steps(), ways, &mut allies.squads, velocities);
         movement::move_bodies(frozen, velocities, crowd, solids, allies);
         aim::aim(frozen, crowd, ranking, &mut allies.squads);
@@ -144,6 +150,9 @@ impl Sim {
         harm::bury(events, state, decisions);
         orders::end_orders(state, events);
         targets::tend_targets(state.level.grid(), derived, crowd, solids, &mut state.targets, events);
+        if !crowd.is_plain {
+            sleep::settle(&mut state.allies.squads);
+        }
     }
 
     /// The fingerprint of the present state. Its cost does not depend on the size of the map.

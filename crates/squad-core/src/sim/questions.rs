@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::{
     AgentId, AllyId, Body, BodyId, BystanderId, EditError, Lane, Merit, Sim, TICK, TeamId, Verdict, WeaponId,
     near::Mark,
-    rules::lane::Quarry,
+    rules::{friends::Friends, lane::Quarry},
     tick::sights::{Sights, as_shooter},
 };
 
@@ -69,7 +69,7 @@ impl Sim {
         let quarry = Quarry::at_rest(aim, self.tuning().target_radius());
         Ok(match weapon {
             WeaponId::BLADE => rules.sector.check(shooter.id, shooter.pos, quarry, &friends, walls),
-            _ => rules.check_shot(shooter, quarry, &friends, walls),
+            _ => rules.check_shot(shooter, quarry, Friends::unpacked(&friends), walls),
         })
     }
 

@@ -79,7 +79,7 @@ proptest! {
         indexed.set_priority(TargetId(1), 1).unwrap();
 
         let mut plain = indexed.clone();
-        plain.scratch.crowd.surplus = 1000.0;
+        plain.scratch.crowd.is_plain = true;
         for tick in 0..200 {
             let commands: Vec<_> = squads.iter().map(|&squad| {
                 let turn = tick / 70 + squad.0;

@@ -24,6 +24,7 @@ use crate::{
         body::{BodyState, UNDYING},
         level::{Level, Wall},
         order::{Journey, Trail},
+        squad::Rest,
         state::{Issued, Settings, State, Tally, Tuned, Waiting},
     },
 };
@@ -111,7 +112,7 @@ records! {
 
     Squad {
         id, agents, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, column_head, aim, designated, picked,
-        journey, fire, focus, ticket, calm, slowed, pressed,
+        journey, fire, focus, ticket, calm, slowed, pressed, rest,
     } stores {
         id: SquadId,
         anchor: Vec2,
@@ -133,7 +134,7 @@ records! {
         slowed: u32 = 0,
         pressed: u32 = 0,
         agents: Vec<Agent>,
-    };
+    } derives { rest = Rest::Awake };
 
     Stride { from, to, yielding, ticks } stores {
         from: Cell,

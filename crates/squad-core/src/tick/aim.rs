@@ -6,11 +6,12 @@ use glam::Vec2;
 
 use super::{
     Frozen,
+    chooser::Chooser,
     sights::{Sights, as_shooter},
 };
 use crate::{
-    Agent, Aim, Body, Mechanism, Merit, Shooter, Squad, Swing, Tuning, Verdict,
-    near::{Crowd, Mark, Purpose},
+    Agent, Aim, Body, Mechanism, Merit, Squad, Swing, Tuning, Verdict,
+    near::{Crowd, Mark, Party},
     world::agent::Sight,
 };
 
@@ -29,35 +30,57 @@ pub(crate) fn aim(
     squads: &mut [Squad],
 ) {
     for (number, squad) in squads.iter_mut().enumerate() {
-        let near = crowd.around(number, squad, Purpose::Aiming, frozen.targets);
-        if !frozen.derived.has(Mechanism::KindGuard) {
-            forget_kinds(&mut near.allies, &frozen.derived.tuning);
+        if squad.is_asleep() {
+            continue;
         }
-        let mut has_marks = false;
-        for index in 0..squad.agents.len() {
-            let agent = &squad.agents[index];
-            let sights = Sights::of(agent, frozen.derived, frozen.walls);
-            let sight = match first_look(frozen, crowd, squad, agent, &sights) {
-                Look::Settled(sight) => sight,
-                Look::Further { lined_up, designated } => {
-                    if !core::mem::replace(&mut has_marks, true) {
-                        crowd.add_marks(number, squad, Purpose::Aiming, frozen.targets);
-                    }
-                    let best = choose(
-                        frozen,
-                        crowd,
-                        agent,
-                        &sights,
-                        as_shooter(squad, agent, lined_up, frozen.derived),
-                        ranking,
-                    );
-                    best.filter(|best| designated.is_none() || best.lane.verdict.is_clear()).or(designated)
-                }
-            };
-            let agent = &mut squad.agents[index];
+        let mut sights = [None; Squad::MAX_AGENTS];
+        look(frozen, crowd, ranking, Party::new(number, squad), &mut sights);
+        for (agent, &sight) in squad.agents.iter_mut().zip(&sights) {
             agent.sight = sight;
             agent.facing = frozen.derived.aim_turn.towards(agent.facing, where_to_look(agent, squad.aim));
         }
+    }
+}
+
+/// Finds the sight of each agent of a squad. Foes are looked for only if an agent has to weigh them.
+#[inline]
+fn look(
+    frozen: Frozen<'_>,
+    crowd: &mut Crowd,
+    ranking: &mut Vec<(usize, Merit)>,
+    party: Party<'_>,
+    found: &mut [Option<Sight>],
+) {
+    let (Frozen { derived, walls, targets, .. }, squad) = (frozen, party.squad);
+    let is_engaged = squad.designated.is_some() || squad.agents.iter().any(Agent::has_lane);
+    if !is_engaged && !crowd.find_marks(party, targets) {
+        return;
+    }
+    crowd.pack_for_aiming(party);
+    if !derived.has(Mechanism::KindGuard) {
+        crowd.neighbours.change_allies(|allies| forget_kinds(allies, &derived.tuning));
+    }
+    let mut is_measured = false;
+    for (agent, found) in squad.agents.iter().zip(found) {
+        let sights = Sights::of(agent, derived, walls);
+        *found = match first_look(frozen, crowd, squad, agent, &sights) {
+            Look::Settled(sight) => sight,
+            Look::Further { lined_up, designated } => {
+                if !core::mem::replace(&mut is_measured, true) {
+                    if is_engaged {
+                        crowd.find_marks(party, targets);
+                    }
+                    crowd.measure_gaps(party, derived);
+                    if crowd.is_horde() {
+                        crowd.set_hidden_aside(party, walls.opaque(), derived);
+                    }
+                }
+                let shooter = as_shooter(squad, agent, lined_up.is_some(), derived);
+                let chooser = Chooser { derived, near: &crowd.neighbours, agent, sights: &sights, shooter };
+                let best = chooser.choose(lined_up.or(designated), ranking);
+                best.filter(|best| designated.is_none() || best.lane.verdict.is_clear()).or(designated)
+            }
+        };
     }
 }
 
@@ -88,8 +111,8 @@ enum Look {
     Settled(Option<Sight>),
     /// It has to weigh the others.
     Further {
-        /// Whether it has a clear lane to a target that needs another shot.
-        lined_up: bool,
+        /// Its clear lane to a target that needs another shot.
+        lined_up: Option<Sight>,
         /// The blocked lane to the designated target, which it keeps unless another is clear.
         designated: Option<Sight>,
     },
@@ -97,7 +120,7 @@ enum Look {
 
 #[inline]
 fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, sights: &Sights<'_>) -> Look {
-    let sight_on = |mark: &Mark| sights.at(mark, &crowd.neighbours.allies);
+    let sight_on = |mark: &Mark| sights.at(mark, crowd.neighbours.friends());
     let may_stray = squad.aim == Aim::Auto || frozen.derived.tuning.free_fire_secondary() != 0.0;
     if let Some(mark) = squad.designated.and_then(|id| crowd.mark(id, squad, frozen.targets)) {
         let sight = sight_on(&mark);
@@ -105,7 +128,7 @@ fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, s
         if sight.lane.verdict.is_clear() || squad.is_holding() || !may_stray {
             return Look::Settled(Some(sight));
         }
-        return Look::Further { lined_up: false, designated: Some(sight) };
+        return Look::Further { lined_up: None, designated: Some(sight) };
     }
     if !may_stray {
         return Look::Settled(None);
@@ -118,73 +141,5 @@ fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, s
     if kept.is_some() && agent.timers.since_shot > 0 && !frozen.tick.is_multiple_of(RECONSIDER) {
         return Look::Settled(kept);
     }
-    Look::Further { lined_up: kept.is_some(), designated: None }
-}
-
-/// The best foe to which the lane is clear. Failing that, the best whose lane is least hopeless.
-fn choose(
-    frozen: Frozen<'_>,
-    crowd: &Crowd,
-    agent: &Agent,
-    sights: &Sights<'_>,
-    shooter: Shooter,
-    ranking: &mut Vec<(usize, Merit)>,
-) -> Option<Sight> {
-    let (derived, near, current) = (frozen.derived, &crowd.neighbours, agent.foe());
-    let tuning = &derived.tuning;
-    let in_reach = near.marks.iter().enumerate().filter(|(_, mark)| sights.may_reach(mark));
-    ranking.clear();
-    ranking.extend(in_reach.map(|(index, mark)| (index, shooter.weigh(&mark.as_foe(current), tuning))));
-
-    let mut best: Option<(Prospects, Merit, Sight)> = None;
-    // The best is usually the one, so the rest are never sorted. Of two equals, the first in the world goes first.
-    let order = |a: &(usize, Merit), b: &(usize, Merit)| a.1.compare(&b.1).then(b.0.cmp(&a.0));
-    while let Some(place) = (0..ranking.len()).max_by(|&a, &b| order(&ranking[a], &ranking[b])) {
-        let (index, merit) = ranking.swap_remove(place);
-        let sight = sights.at(&near.marks[index], &near.allies);
-        let Some(prospects) = Prospects::of(sight.lane.verdict, merit.standing.needed) else { continue };
-        if best.is_none_or(|(best, ..)| prospects < best) {
-            best = Some((prospects, merit, sight));
-        }
-        if sight.lane.verdict.is_clear() {
-            break;
-        }
-    }
-    let (_, merit, sight) = best?;
-    let within_a_move =
-        derived.gun(agent.weapon).rules.range.max(tuning.weapon_range()) + tuning.widest_ring();
-    // A better foe that is still in the ranking lost only for the time that it takes to turn, which no move mends.
-    let outranked = near.marks.iter().enumerate().any(|(index, mark)| {
-        mark.as_foe(current).standing(tuning) > merit.standing
-            && mark.pos.distance(shooter.pos) <= within_a_move
-            && ranking.iter().all(|&(unchecked, _)| unchecked != index)
-    });
-    Some(Sight { outranked, ..sight })
-}
-
-/// What an agent can hope for from a lane, from the most to the least.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Prospects {
-    Shot,
-    /// The lane reserve will move the ally.
-    BehindAlly,
-    /// The foe is doomed, and is worth watching only in case the bullets miss.
-    Spare,
-    SpareBehindAlly,
-    Unarmed,
-    BehindWall,
-}
-
-impl Prospects {
-    fn of(verdict: Verdict, needed: bool) -> Option<Self> {
-        Some(match (verdict, needed) {
-            (Verdict::Clear, true) => Self::Shot,
-            (Verdict::Clear, false) => Self::Spare,
-            (Verdict::Ally(_) | Verdict::Guard(_), true) => Self::BehindAlly,
-            (Verdict::Ally(_) | Verdict::Guard(_), false) => Self::SpareBehindAlly,
-            (Verdict::TooClose | Verdict::NeverArms, _) => Self::Unarmed,
-            (Verdict::Wall, _) => Self::BehindWall,
-            (Verdict::Range, _) => return None,
-        })
-    }
+    Look::Further { lined_up: kept, designated: None }
 }

@@ -42,6 +42,10 @@ pub(crate) fn obey_commands(
 ) {
     let Frozen { grid, derived, .. } = frozen;
     for (squad, command) in squads.iter_mut().zip(commands) {
+        if squad.is_asleep() {
+            squad.idle_ticks = squad.idle_ticks.saturating_add(1);
+            continue;
+        }
         let (direction, furthest) = match command.steering() {
             Some(direction) => (direction, f32::MAX),
             None => journey::follow(grid, doors, bystanders, derived.tuning.follow_distance(), squad, events)

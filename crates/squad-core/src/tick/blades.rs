@@ -27,6 +27,9 @@ pub(crate) fn swing_blades(
 ) {
     use SwingPhase::{Aborted, Recovery, Strike, WindUp};
     for number in 0..state.allies.squads.len() {
+        if state.allies.squads[number].is_asleep() {
+            continue;
+        }
         for index in 0..state.allies.squads[number].agents.len() {
             let agent = &state.allies.squads[number].agents[index];
             if agent.weapon() != Weapon::Blade || state.allies.squads[number].fire == Fire::Hold {
@@ -130,9 +133,9 @@ fn ally_in_sector(
     seconds: f32,
 ) -> bool {
     let (sector, own) = (&derived.lanes.sector, &agent.body);
-    let area = Area::around(own.pos, None).grown(sector.reach + 2.0 * crowd.top_speed() * seconds);
+    let area = Area::around(own.pos, None).grown(sector.reach + own.top_speed * seconds);
     let mut found = false;
-    crowd.for_each_ally(area, |ally| {
+    crowd.for_each_ally_within(area, seconds, |ally| {
         if ally.id != AllyId::Agent(agent.id)
             && agent.team().protects(ally.team)
             && let Some(ally) = allies.body(ally.id)

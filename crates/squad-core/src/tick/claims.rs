@@ -2,14 +2,22 @@
 
 use crate::{
     BodyId, Bullet, Segment, TICK,
-    world::state::{State, find_target},
+    world::{
+        allies::Allies,
+        state::{State, find_target},
+    },
 };
 
 /// Counts every claim afresh, so that a bullet that has missed, or that its foe has dodged, claims nothing.
 pub(crate) fn count_claims(state: &mut State) {
     state.targets.iter_mut().for_each(|target| target.body.incoming = 0.0);
     if state.tally.has_teams {
-        state.allies.bodies_mut().for_each(|(_, body)| body.incoming = 0.0);
+        let Allies { squads, bystanders } = &mut state.allies;
+        // A claim on one of its agents keeps a squad awake.
+        for squad in squads.iter_mut().filter(|squad| !squad.is_asleep()) {
+            squad.agents.iter_mut().for_each(|agent| agent.body.incoming = 0.0);
+        }
+        bystanders.iter_mut().for_each(|bystander| bystander.body.incoming = 0.0);
     }
     (0..state.bullets.len()).for_each(|index| claim(index, state));
 }

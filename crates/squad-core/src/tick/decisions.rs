@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{AgentId, BodyId, Decision, near::make_room};
+use crate::{AgentId, BodyId, Decision, near::make_room, world::copy::clone_in_place};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Decisions {
     /// In order of agent, where in `kept` each agent's decision is. A decision is too large to keep sorted.
     places: Vec<(AgentId, usize)>,
@@ -13,6 +13,8 @@ pub(crate) struct Decisions {
     /// The places in `kept` whose agents are gone.
     spare: Vec<usize>,
 }
+
+clone_in_place!(Decisions { places, kept, spare });
 
 impl Decisions {
     pub fn get(&self, agent: AgentId) -> Option<(u64, &Decision)> {

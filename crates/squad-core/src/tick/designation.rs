@@ -6,6 +6,7 @@ use super::{Frozen, aim::RECONSIDER, sights::Sights};
 use crate::{
     Agent, Aim, BodyId, Situation, Squad, Weapon,
     near::{Crowd, Mark, index::Area},
+    rules::friends::Friends,
 };
 
 /// Of the targets in the cone, only this many of the nearest are searched for a post to shoot them from.
@@ -62,7 +63,8 @@ pub(super) fn update(frozen: Frozen<'_>, crowd: &Crowd, turned: bool, cycle: boo
 /// Whether walls and range let any agent attack a foe, from where it is or, if asked, from a post.
 fn can_shoot(frozen: Frozen<'_>, squad: &Squad, mark: &Mark, from_posts: bool) -> bool {
     let Frozen { walls, derived, .. } = frozen;
-    let from_here = |agent: &Agent| Sights::of(agent, derived, walls).at(mark, &[]).lane.verdict.is_clear();
+    let from_here =
+        |agent: &Agent| Sights::of(agent, derived, walls).at(mark, Friends::NONE).lane.verdict.is_clear();
     let from_a_post = |agent: &Agent| {
         let (quarry, rules) = (Sights::of(agent, derived, walls).on(mark), &derived.gun(agent.weapon).rules);
         let situation = Situation {

@@ -18,11 +18,15 @@ use crate::{
 /// Agents fire one after another, so that each counts the bullets of those before it.
 pub(crate) fn fire(derived: &Derived, state: &mut State, events: &mut Vec<Event>) {
     for number in 0..state.allies.squads.len() {
-        for index in 0..state.allies.squads[number].agents.len() {
+        let squad = &mut state.allies.squads[number];
+        squad.agents.iter_mut().for_each(|it| it.timers.since_shot = it.timers.since_shot.saturating_add(1));
+        if squad.is_asleep() {
+            continue;
+        }
+        for index in 0..squad.agents.len() {
             let squad = &mut state.allies.squads[number];
             let (agent, is_free) = (&mut squad.agents[index], squad.fire == Fire::Free);
             let gun = derived.gun(agent.weapon);
-            agent.timers.since_shot = agent.timers.since_shot.saturating_add(1);
             go_on_reloading(agent, events);
             let sight = ready_sight(agent, gun, derived)
                 .filter(|sight| is_free && state.body(sight.foe).is_some_and(|foe| !foe.is_doomed()));

@@ -64,7 +64,12 @@ fn are_apart(a: &BodyState, b: &BodyState, width: f32) -> bool {
 pub(crate) fn grow_bodies(growing: &mut Vec<BodyId>, state: &mut State) {
     growing.clear();
     for allies in [&state.allies, &state.waiting.allies] {
-        allies.bodies().filter(|(_, body)| body.is_growing()).for_each(|(id, _)| growing.push(id.into()));
+        for squad in allies.squads.iter().filter(|squad| !squad.is_asleep()) {
+            growing
+                .extend(squad.agents.iter().filter(|it| it.body.is_growing()).map(|it| BodyId::from(it.id)));
+        }
+        growing
+            .extend(allies.bystanders.iter().filter(|it| it.body.is_growing()).map(|it| BodyId::from(it.id)));
     }
     for &id in &*growing {
         if let Some(grown) = id.ally().and_then(|id| grown(id, state))

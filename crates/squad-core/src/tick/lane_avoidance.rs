@@ -35,13 +35,16 @@ struct Intrusion {
 
 impl Surroundings<'_> {
     /// Out of each ally's lane, and out of the reach of each ally's blast, as a share of top speed.
-    pub(super) fn lane_avoidance(&self, squad: &Squad, agent: &Agent, intent: &Intent) -> Vec2 {
+    pub(super) fn lane_avoidance(&self, squad: &Squad, index: usize, intent: &Intent) -> Vec2 {
+        let agent = &squad.agents[index];
         if ignores_lanes(agent) {
             return Vec2::ZERO;
         }
         let (me, moving) = (agent.as_ally(), squad.anchor != squad.previous_anchor);
         let mut push = Vec2::ZERO;
-        for lane in self.near.lanes.iter().filter(|lane| lane.shooter != me.id) {
+        let lanes = self.near.lanes.iter().zip(&self.near.pushed);
+        for (lane, _) in lanes.filter(|&(lane, pushed)| (pushed >> index & 1 == 1) & (lane.shooter != me.id))
+        {
             let Some(Intrusion { depth, out, side }) = self.intrusion(lane, &me) else { continue };
             let must_cross = lane.path.locate(intent.goal).1 * side < -1e-3;
             let heed = match agent.errand {
@@ -84,8 +87,11 @@ impl Surroundings<'_> {
         };
         let Some(lane) = agent.lane().filter(is_wanted) else { return Vec2::ZERO };
         let is_in_front = |mate: &&Agent| lane.path.direction().dot(mate.body.pos - lane.path.start()) > 0.0;
-        let mates = squad.agents.iter().filter(is_in_front);
+        let pushed = self.near.pushed_by(lane);
+        let mates = squad.agents.iter().enumerate().filter(|(index, _)| pushed >> index & 1 == 1);
         mates
+            .map(|(_, mate)| mate)
+            .filter(is_in_front)
             .filter_map(|mate| self.intrusion(lane, &mate.as_ally()))
             .map(|it| -it.out * it.depth)
             .sum::<Vec2>()

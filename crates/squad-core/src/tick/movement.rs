@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Agent, AllyId, BodyId, Bystander, Errand, Mechanism, Squad, TICK, TICKS_PER_SECOND, Weapon,
-    near::{Crowd, Obstacle, Purpose, index::Area},
+    near::{Crowd, Obstacle, Party, index::Area},
     world::{allies::Allies, derived::Derived},
 };
 
@@ -59,9 +59,13 @@ pub(crate) fn steer_agents(
     let Frozen { grid, derived, targets, .. } = frozen;
     velocities.clear();
     for (number, (squad, field)) in squads.iter_mut().zip(fields).enumerate() {
+        if squad.is_asleep() {
+            velocities.resize(velocities.len() + squad.agents.len(), Vec2::ZERO);
+            continue;
+        }
         let mut intents = [Intent::default(); Squad::MAX_AGENTS];
         route::plan(squad, grid, field, far, derived, &mut intents);
-        let near = crowd.around_with_lanes(number, squad, Purpose::Moving, targets);
+        let near = crowd.pack_for_steering(Party::new(number, squad), targets);
         let surroundings = Surroundings { grid, derived, near };
         surroundings.note_pressure(squad);
         if !squad.is_in_traffic()
@@ -83,7 +87,7 @@ pub(crate) fn steer_agents(
 fn run_errand(surroundings: &Surroundings<'_>, intent: &Intent, index: usize, squad: &mut Squad) -> Vec2 {
     let (derived, agent, holding) = (surroundings.derived, &squad.agents[index], squad.is_holding());
     let velocity =
-        accelerate(agent, surroundings.steer(squad, agent, intent), derived.tuning.acceleration_time());
+        accelerate(agent, surroundings.steer(squad, index, intent), derived.tuning.acceleration_time());
     // Among strangers there may be no room in its slot at all, so anywhere near the anchor will do.
     let crowded_out = holding
         && agent.timers.stalled > 0
@@ -151,9 +155,11 @@ pub(crate) fn move_bodies(
 ) {
     let mut first = 0;
     for (number, squad) in allies.squads.iter_mut().enumerate() {
-        move_squad(frozen, &velocities[first..], crowd, number, squad);
-        for (index, agent) in (first..).zip(&squad.agents) {
-            (crowd.allies[index].pos, crowd.vitals[index].velocity) = (agent.body.pos, agent.body.velocity);
+        if !squad.is_asleep() {
+            move_squad(frozen, &velocities[first..], crowd, number, squad);
+            for (index, Agent { body, .. }) in (first..).zip(&squad.agents) {
+                (crowd.allies[index].pos, crowd.vitals[index].velocity) = (body.pos, body.velocity);
+            }
         }
         first += squad.agents.len();
     }
@@ -199,7 +205,7 @@ fn move_squad(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, number
     if squad.agents.iter().zip(velocities).all(|(agent, &velocity)| stays(agent, velocity)) {
         return squad.agents.iter_mut().for_each(|agent| agent.body.step_to(agent.body.pos));
     }
-    let near = crowd.around(number, squad, Purpose::Moving, targets);
+    let near = crowd.pack_for_moving(Party::new(number, squad), targets);
     // A squad's own agents are always among its neighbours, side by side and in order.
     let leader = AllyId::Agent(squad.agents[0].id);
     let first = near.allies.iter().position(|ally| ally.id == leader).unwrap_or_default();

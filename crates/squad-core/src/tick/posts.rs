@@ -7,7 +7,7 @@ use tile_map::Grid;
 use super::{Frozen, close_quarters, decisions::Decisions, scratch::Quarries, sights::Sights};
 use crate::{
     Agent, Decision, Errand, Event, Fire, Mechanism, Situation, Squad, Verdict, Weapon,
-    near::{Crowd, Mark, Purpose},
+    near::{Crowd, Mark, Party},
     world::derived::Derived,
 };
 
@@ -26,9 +26,16 @@ pub(crate) fn choose_posts(
 ) {
     for (number, squad) in squads.iter_mut().enumerate() {
         let Some(index) = take_turn(squad, frozen.grid, frozen.derived) else { continue };
-        crowd.around_with_lanes(number, squad, Purpose::Solving, frozen.targets);
-        crowd.add_marks(number, squad, Purpose::Solving, frozen.targets);
-        let decision = solve(frozen, crowd, quarries, squad, &squad.agents[index]);
+        if squad.is_asleep() {
+            continue;
+        }
+        let party = Party::new(number, squad);
+        let decision = if crowd.find_marks(party, frozen.targets) || squad.designated.is_some() {
+            crowd.pack_for_solving(party, frozen.derived);
+            solve(frozen, crowd, quarries, squad, &squad.agents[index])
+        } else {
+            None
+        };
 
         let agent = &mut squad.agents[index];
         let Some(decision) = decision else {
@@ -51,7 +58,7 @@ pub(crate) fn choose_posts(
 
 fn solve(
     frozen: Frozen<'_>,
-    crowd: &mut Crowd,
+    crowd: &Crowd,
     Quarries { aim_points, shapes, standings }: &mut Quarries,
     squad: &Squad,
     agent: &Agent,
@@ -60,9 +67,7 @@ fn solve(
     let (sights, current) = (Sights::of(agent, derived, walls), agent.foe());
     let designated =
         squad.designated.and_then(|id| crowd.mark(id, squad, targets)).map(|mark| sights.on(&mark));
-    let near = &mut crowd.neighbours;
-    // An ally on its way to a post counts as standing there too, or all would pick the same one.
-    near.allies.extend(squad.agents.iter().filter_map(|ally| Some(ally.as_ally().at(ally.bound_for()?))));
+    let near = &crowd.neighbours;
     let standing = |mark: &Mark| mark.as_foe(current).standing(&derived.tuning);
     shapes.clear();
     shapes.extend(near.marks.iter().map(|mark| sights.on(mark)));
@@ -83,6 +88,8 @@ fn solve(
         designated_shape: designated,
         content_with: near.marks.iter().find(|mark| is_content && Some(mark.id) == current).map(standing),
         huddle: close_quarters::huddle(squad, agent, &derived.tuning),
+        quads: near.friends().quads,
+        screen: crowd.is_horde().then(|| walls.opaque()),
         ..Situation::new(agent.as_ally(), squad.anchor, &near.allies, aim_points)
     };
     let rules = &derived.gun(agent.weapon).rules;

@@ -11,12 +11,12 @@ pub(crate) fn register_lanes(frozen: Frozen<'_>, allies: &Allies, crowd: &mut Cr
     crowd.lanes.clear();
     for squad in &allies.squads {
         for agent in &squad.agents {
-            let lane = reserved_lane(frozen, crowd, squad, agent);
+            let lane = if squad.is_asleep() { None } else { reserved_lane(frozen, crowd, squad, agent) };
             crowd.lanes.push(lane);
         }
     }
     crowd.lanes.extend(allies.bystanders.iter().map(|bystander| heros_lane(frozen, bystander)));
-    crowd.measure(frozen.derived);
+    crowd.measure_lanes(frozen.derived);
 }
 
 /// It ends at the first wall, and is no longer than any gun's can be.

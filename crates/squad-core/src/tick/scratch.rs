@@ -63,6 +63,13 @@ impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self::default()
     }
+
+    /// It keeps its memory. Only the ways depend on something that a tick does not check, which is the walls.
+    fn clone_from(&mut self, _: &Self) {
+        self.ways.fields.iter_mut().for_each(PathField::forget);
+        self.ways.far.begin_tick(true);
+        self.traffic.forget_ways();
+    }
 }
 
 impl Scratch {
@@ -82,7 +89,7 @@ impl Scratch {
         self.traffic.prepare(state.allies.squads.len(), self.crowd.allies.len(), &self.doors);
 
         let (allies, targets, bullets) =
-            (self.crowd.allies.len(), state.targets.len(), self.crowd.most_bullets());
+            (self.crowd.allies.len(), state.targets.len(), self.crowd.most_bullets);
         make_room(&mut state.bullets, bullets);
         make_room(events, EVENTS_EACH * (bullets + allies + targets));
         make_room(&mut self.velocities, allies);

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use crate::{
-    Agent, Body, Fire, LaneRules, Shooter, Squad, TICK, Weapon,
+    Agent, Body, Fire, LaneRules, LineOfSight, Shooter, Squad, TICK, Weapon,
     near::Mark,
-    rules::{guard::ROUNDING, lane::Quarry, lead},
+    rules::{friends::Friends, guard::ROUNDING, lane::Quarry, lead},
     world::{agent::Sight, body::DOOR_RADIUS, derived::Derived, level::Level},
 };
 
@@ -76,14 +76,33 @@ impl<'a> Sights<'a> {
     }
 
     #[inline]
-    pub fn at(&self, mark: &Mark, allies: &[Body]) -> Sight {
+    pub fn at(&self, mark: &Mark, friends: Friends<'_>) -> Sight {
         let (Self { me, rules, walls, .. }, quarry) = (self, self.on(mark));
         let lane = match self.weapon {
-            Weapon::Rifle => rules.best_lane(me, quarry, allies, *walls),
-            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, allies, *walls),
+            Weapon::Rifle => rules.best_lane(me, quarry, friends, *walls),
+            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, friends.bodies, *walls),
         };
         let to_edge = self.weapon == Weapon::Rifle && lane.path.end() != quarry.aim;
         Sight { foe: mark.id, lane, outranked: false, to_edge }
+    }
+
+    /// As [`Sights::at`], for a foe of which no part can be seen.
+    pub fn at_hidden(&self, mark: &Mark) -> Sight {
+        let (Self { me, rules, .. }, quarry) = (self, self.on(mark));
+        let lane = match self.weapon {
+            Weapon::Rifle => rules.check_shot(me, quarry, Friends::NONE, &Blind),
+            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, &[], &Blind),
+        };
+        Sight { foe: mark.id, lane, outranked: false, to_edge: false }
+    }
+}
+
+/// Walls that hide everything.
+struct Blind;
+
+impl LineOfSight for Blind {
+    fn sees(&self, _: Vec2, _: Vec2) -> bool {
+        false
     }
 }
 

@@ -1,6 +1,6 @@
 //! The layers that turn an agent's intent into a velocity.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use tile_map::Grid;
 
 use super::route::Intent;
@@ -40,9 +40,9 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// The velocity that an agent would take if it had no inertia.
-    pub fn steer(&self, squad: &Squad, agent: &Agent, intent: &Intent) -> Vec2 {
-        let tuning = &self.derived.tuning;
+    /// The velocity that the agent at an index of a squad would take if it had no inertia.
+    pub fn steer(&self, squad: &Squad, index: usize, intent: &Intent) -> Vec2 {
+        let (tuning, agent) = (&self.derived.tuning, &squad.agents[index]);
         let mut velocity = intent.velocity + self.separation(agent, intent) * agent.body.top_speed;
         if self.near.allies.len() > squad.agents.len()
             && !intent.in_file
@@ -51,7 +51,7 @@ impl Surroundings<'_> {
             velocity += self.sidestep(squad, agent, intent);
         }
         if agent.timers.shoving == 0 && !intent.in_file && self.derived.has(Mechanism::LaneAvoidance) {
-            velocity += (self.lane_avoidance(squad, agent, intent) + self.make_way_for_heroes(agent))
+            velocity += (self.lane_avoidance(squad, index, intent) + self.make_way_for_heroes(agent))
                 * agent.body.top_speed;
         }
         velocity += self.give_ground(squad, agent) * agent.body.top_speed;
@@ -90,7 +90,8 @@ impl Surroundings<'_> {
         let wanted =
             if intent.in_file { tuning.separation_radius().min(IN_FILE) } else { tuning.separation_radius() };
         let mut push = Vec2::ZERO;
-        for other in &self.near.allies {
+        let reach = |room: Vec4| ((room + agent.body.room) * PERSONAL_SPACE).max(Vec4::splat(wanted));
+        for other in self.near.friends().pick(|quad| quad.near(agent.body.pos, reach(quad.room))) {
             let width = agent.body.room + other.room;
             let radius = greater(wanted, PERSONAL_SPACE * width);
             if (other.pos.distance_squared(agent.body.pos) < radius * radius) & is_other_agent(other, agent) {

@@ -4,15 +4,19 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::{body::BodyState, derived::Derived, state::position};
+use super::{body::BodyState, copy::clone_in_place, derived::Derived, state::position};
 use crate::{Agent, AgentId, AllyId, Bystander, BystanderId, Errand, Squad, SquadId, Weapon};
 
+/// A method that hands out an agent to be changed wakes its squad.
+///
 /// Each list is in order of id. A squad's agents get their ids together, so agents are in order of id too.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Allies {
     pub squads: Vec<Squad>,
     pub bystanders: Vec<Bystander>,
 }
+
+clone_in_place!(Allies { squads, bystanders });
 
 impl Allies {
     pub fn agents(&self) -> impl Iterator<Item = &Agent> {
@@ -26,7 +30,7 @@ impl Allies {
     }
 
     pub fn bodies_mut(&mut self) -> impl Iterator<Item = (AllyId, &mut BodyState)> {
-        let agents = self.squads.iter_mut().flat_map(|squad| &mut squad.agents);
+        let agents = self.squads.iter_mut().flat_map(|squad| &mut squad.woken().agents);
         let agents = agents.map(|agent| (AllyId::Agent(agent.id), &mut agent.body));
         agents.chain(self.bystanders.iter_mut().map(|it| (AllyId::Bystander(it.id), &mut it.body)))
     }
@@ -40,7 +44,7 @@ impl Allies {
     }
 
     pub fn agent_mut(&mut self, id: AgentId) -> Option<&mut Agent> {
-        self.locate(id).map(|(squad, index)| &mut self.squads[squad].agents[index])
+        self.locate(id).map(|(squad, index)| &mut self.squads[squad].woken().agents[index])
     }
 
     pub fn bystander(&self, id: BystanderId) -> Option<&Bystander> {
@@ -91,7 +95,7 @@ impl Allies {
         match id {
             AllyId::Agent(id) => {
                 let Some((number, index)) = self.locate(id) else { return false };
-                let squad = &mut self.squads[number];
+                let squad = self.squads[number].woken();
                 squad.agents.remove(index);
                 squad.deal_offsets();
                 squad

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::state::Settings;
+use super::{copy::clone_in_place, state::Settings};
 use crate::{
     LaneRules, Mechanism, TICK, TICKS_PER_SECOND, Tuning, WeaponDef, WeaponId, Without, rules::shot::Shot,
 };
@@ -12,7 +12,7 @@ use crate::{
 /// Room is made beforehand for no more than this many shots in flight from each agent.
 const SHOTS_IN_FLIGHT: usize = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Derived {
     pub tuning: Tuning,
     pub without: Without,
@@ -33,6 +33,24 @@ pub(crate) struct Derived {
     pub stall_ticks: u32,
     pub respawn_ticks: u32,
 }
+
+clone_in_place!(Derived {
+    tuning,
+    without,
+    lanes,
+    guns,
+    aim_turn,
+    heading_turn,
+    cos_aim_tolerance,
+    cos_aim_cone,
+    swing_ticks,
+    hold_ticks,
+    solve_ticks,
+    commit_ticks,
+    retry_ticks,
+    stall_ticks,
+    respawn_ticks
+});
 
 impl Derived {
     pub fn new(settings: &Settings) -> Self {

@@ -6,6 +6,7 @@ pub(crate) mod body;
 pub(crate) mod bullet;
 pub(crate) mod bystander;
 pub(crate) mod command;
+pub(crate) mod copy;
 pub(crate) mod derived;
 pub(crate) mod edit;
 pub(crate) mod event;

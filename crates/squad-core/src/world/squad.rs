@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::order::Journey;
+use super::{copy::clone_in_place, order::Journey};
 use crate::{
     Agent, AgentId, Aim, BodyId, BystanderId, Fire, Formation, Order, SquadId, TargetId, TeamId, Tuning,
     rules::greater,
@@ -38,8 +38,30 @@ impl SquadState {
     }
 }
 
+/// How near a squad is to sleep. It changes no result, so it is not stored, and any two are equal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Rest {
+    Awake,
+    /// It was at rest at the end of the last tick, with this fingerprint.
+    Drowsy(u64),
+    Asleep,
+}
+
+impl Rest {
+    #[inline]
+    pub fn is_awake(self) -> bool {
+        matches!(self, Self::Awake)
+    }
+}
+
+impl PartialEq for Rest {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// A group of agents that flows around an anchor, which is the point that the player steers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Squad {
     pub(crate) id: SquadId,
     pub(crate) agents: Vec<Agent>,
@@ -67,7 +89,32 @@ pub struct Squad {
     pub(crate) slowed: u32,
     /// For how many more ticks it closes ranks, because something solid came too near to one of its guns.
     pub(crate) pressed: u32,
+    pub(crate) rest: Rest,
 }
+
+clone_in_place!(Squad {
+    id,
+    agents,
+    anchor,
+    previous_anchor,
+    heading,
+    state,
+    idle_ticks,
+    shift,
+    formation,
+    column_head,
+    aim,
+    designated,
+    picked,
+    journey,
+    fire,
+    focus,
+    ticket,
+    calm,
+    slowed,
+    pressed,
+    rest
+});
 
 impl Squad {
     /// The most agents that one squad holds.
@@ -95,6 +142,7 @@ impl Squad {
             calm: 0,
             slowed: 0,
             pressed: 0,
+            rest: Rest::Awake,
         };
         squad.deal_offsets();
         squad
@@ -209,6 +257,18 @@ impl Squad {
 
     pub(crate) fn is_holding(&self) -> bool {
         self.state == SquadState::Holding
+    }
+
+    #[inline]
+    pub(crate) fn is_asleep(&self) -> bool {
+        matches!(self.rest, Rest::Asleep)
+    }
+
+    /// The squad, for an edit that may give it something to do.
+    #[inline]
+    pub(crate) fn woken(&mut self) -> &mut Self {
+        self.rest = Rest::Awake;
+        self
     }
 
     /// Puts the anchor somewhere, with no step that leads there.

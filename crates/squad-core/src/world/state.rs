@@ -8,6 +8,7 @@ use tile_map::{Cell, Grid};
 use super::{
     allies::Allies,
     body::{BodyState, Build},
+    copy::clone_in_place,
     level::{Level, Wall},
 };
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 };
 
 /// Each list is in order of id.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct State {
     pub tick: u64,
     pub level: Level,
@@ -28,6 +29,8 @@ pub(crate) struct State {
     pub issued: Issued,
     pub tally: Tally,
 }
+
+clone_in_place!(State { tick, level, settings, allies, targets, bullets, waiting, issued, tally });
 
 /// What the rules are played with.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +50,7 @@ pub(crate) struct Settings {
 pub(crate) struct Tuned(pub Tuning);
 
 /// Changes to the world that were accepted, but are not yet safe to make.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Waiting {
     /// Each cell, and what is to stand in it.
     pub cells: Vec<(Cell, Wall)>,
@@ -57,6 +60,8 @@ pub(crate) struct Waiting {
     /// Damage that the host has dealt, in order. A negative amount heals.
     pub wounds: Vec<(BodyId, f32)>,
 }
+
+clone_in_place!(Waiting { cells, allies, places, wounds });
 
 /// How many ids of each kind have been given out.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -152,7 +157,7 @@ impl State {
     /// A squad that is in the world, or waiting to enter it.
     pub fn squad_mut(&mut self, id: SquadId) -> Option<&mut Squad> {
         let mut lists = [&mut self.allies, &mut self.waiting.allies].into_iter();
-        lists.find_map(|allies| allies.squad_index(id).map(|index| &mut allies.squads[index]))
+        lists.find_map(|allies| allies.squad_index(id).map(|index| allies.squads[index].woken()))
     }
 
     pub fn target_mut(&mut self, id: TargetId) -> Option<&mut Target> {

@@ -9,7 +9,7 @@ mod patrol;
 mod walk;
 
 use serde::{Deserialize, Serialize};
-use squad_core::Sim;
+use squad_core::{Event, Sim};
 
 pub(crate) use self::{crew::Crew, patrol::Patrol};
 use crate::error::Cause;
@@ -39,6 +39,10 @@ impl Driven {
         }
         sim.step(commands);
         drivers.retain(|driver| !matches!(driver, Driver::Patrol(patrol) if patrol.is_over(sim)));
+        // Only a door upsets a driver, and there may be as many drivers as events.
+        if !sim.events().iter().any(|event| matches!(event, Event::CellChanged { .. })) {
+            return;
+        }
         for driver in drivers {
             match driver {
                 Driver::Patrol(patrol) => patrol.observe(sim),

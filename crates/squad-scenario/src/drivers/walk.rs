@@ -56,7 +56,9 @@ impl Walk {
 
     /// Takes in the tick that just ran.
     pub fn observe(&mut self, sim: &Sim) {
-        if sim.events().iter().any(|event| self.is_upset_by(event)) {
+        // Doors move before anything flies.
+        let mut events = sim.events().iter().take_while(|event| !matches!(event, Event::Flew { .. }));
+        if events.any(|event| self.is_upset_by(event)) {
             self.ahead = None;
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     error::{Cause, check_limit},
 };
 
-const MAX_SQUADS: usize = 1000;
+const MAX_SQUADS: usize = 4000;
 const MAX_BYSTANDERS: usize = 1000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

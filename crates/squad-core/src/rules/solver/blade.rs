@@ -37,11 +37,7 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
         let ring_of = |index: usize| rings[index.saturating_sub(1) / DIRECTIONS.len()];
         let score = |pos: Vec2, target: Quarry| {
             let clear = rules.sector.check(self.agent.id, pos, target, self.bodies, walls).verdict.is_clear();
-            Terms {
-                lane: if clear { tuning.score_lane() } else { 0.0 },
-                too_close: 0.0,
-                ..self.costs(pos, tuning, rules)
-            }
+            Terms { lane: if clear { tuning.score_lane() } else { 0.0 }, ..self.costs(pos, tuning, rules) }
         };
         let mut candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| {
             let target = ring_of(index).quarry;

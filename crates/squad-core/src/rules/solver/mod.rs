@@ -5,9 +5,12 @@ mod blade;
 use core::cmp::Reverse;
 
 use glam::Vec2;
+use tile_map::{Grid, Outlook};
 
 use super::{
     choice::Standing,
+    friends::{Friends, Quad},
+    guard::ROUNDING,
     lane::{Body, Lane, Quarry},
     lane_rules::LaneRules,
     sight::LineOfSight,
@@ -68,6 +71,10 @@ pub struct Situation<'a, Id = AllyId> {
     pub(crate) content_with: Option<Standing>,
     /// A point and a distance from it that the agent keeps within, besides the leash.
     pub(crate) huddle: Option<(Vec2, f32)>,
+    /// `bodies`, packed. It may be empty.
+    pub(crate) quads: &'a [Quad],
+    /// The walls that stop sight, if there are so many targets that it pays to rule out the hidden ones at once.
+    pub(crate) screen: Option<&'a Grid>,
 }
 
 /// A target that the agent may move for.
@@ -190,7 +197,13 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             designated_shape: None,
             content_with: None,
             huddle: None,
+            quads: &[],
+            screen: None,
         }
+    }
+
+    fn friends(&self) -> Friends<'a, Id> {
+        Friends { bodies: self.bodies, quads: self.quads }
     }
 
     /// Every target with its shape.
@@ -228,8 +241,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         walls: &(impl LineOfSight + ?Sized),
     ) -> Option<Decision> {
         let is_near = |target: &Quarry| self.is_worth_a_move(*target, tuning, rules);
-        let choices = || self.choices(tuning).filter(|it| is_near(&it.quarry));
-        let first_choice = choices().min_by_key(|it| it.rank)?;
+        let first_choice = self.choices(tuning).filter(|it| is_near(&it.quarry)).min_by_key(|it| it.rank)?;
         let centre = self.centre_of_rings(tuning, rules, walls);
         let mut candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| {
             let (pos, admitted) = match index.checked_sub(1) {
@@ -242,47 +254,86 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             Candidate { pos, score: admitted.map(|()| self.costs(pos, tuning, rules)) }
         });
 
+        self.charge_for_closeness(&mut candidates, centre, tuning, rules);
+
+        let eyes = scored(&mut candidates).map(|(pos, _)| pos);
+        let outlook = self
+            .screen
+            .map(|grid| Outlook::new(grid, self.agent.pos, rules.range + tuning.widest_ring(), eyes));
+        let may_be_seen = |target: &Quarry| {
+            outlook.as_ref().is_none_or(|it| !it.hides(target.aim, target.radius + ROUNDING))
+        };
         let in_range = |from: Vec2, target: Quarry| {
             let beyond = rules.range + rules.muzzle_offset + target.radius;
             from.distance_squared(target.aim) < beyond * beyond
         };
         let can_shoot = |from: Vec2, target: Quarry| {
             in_range(from, target)
-                && rules.best_lane(&self.agent.at(from), target, self.bodies, walls).verdict.is_clear()
+                && rules.best_lane(&self.agent.at(from), target, self.friends(), walls).verdict.is_clear()
         };
+        let can_shoot_centre = |from: Vec2, target: Quarry| {
+            in_range(from, target)
+                && rules.check_shot(&self.agent.at(from), target, self.friends(), walls).verdict.is_clear()
+        };
+
         // The best target is the best that some candidate can shoot: one behind a wall would hide the rest.
         let mut best: Option<Choice> = None;
-        for choice in choices() {
+        for choice in self.choices(tuning).filter(|it| may_be_seen(&it.quarry) && is_near(&it.quarry)) {
             if best.is_none_or(|best| choice.rank < best.rank)
                 && scored(&mut candidates).any(|(pos, _)| can_shoot(pos, choice.quarry))
             {
                 best = Some(choice);
             }
         }
-        let can_shoot_centre = |from: Vec2, target: Quarry| {
-            in_range(from, target)
-                && rules.check_shot(&self.agent.at(from), target, self.bodies, walls).verdict.is_clear()
-        };
-        let share = tuning.score_coverage() / self.quarries(tuning).filter(is_near).count().max(1) as f32;
-        for (pos, terms) in scored(&mut candidates) {
-            let covered =
-                self.quarries(tuning).filter(|target| is_near(target) && can_shoot_centre(pos, *target));
-            terms.coverage = share * covered.count() as f32;
-        }
-        if let Some(Choice { quarry: target, .. }) = best {
-            // A lane to an edge is easily lost, so it counts only where none to the centre is to be had.
-            let needs_edge = !scored(&mut candidates).any(|(pos, _)| can_shoot_centre(pos, target));
-            for (pos, terms) in scored(&mut candidates) {
-                let has_lane =
-                    if needs_edge { can_shoot(pos, target) } else { can_shoot_centre(pos, target) };
-                if has_lane {
-                    terms.lane = tuning.score_lane();
+        // Coverage is counted in targets at first. The best one's is what gives a candidate its lane.
+        let (mut near, mut is_best_counted) = (0, false);
+        for target in self.quarries(tuning).filter(is_near) {
+            near += 1;
+            let is_best = best.is_some_and(|best| best.quarry == target);
+            is_best_counted |= is_best;
+            if may_be_seen(&target) {
+                for (_, terms) in scored(&mut candidates).filter(|&(pos, _)| can_shoot_centre(pos, target)) {
+                    terms.coverage += 1.0;
+                    terms.lane = if is_best { 1.0 } else { terms.lane };
                 }
             }
+        }
+        if let Some(Choice { quarry: target, .. }) = best {
+            if !is_best_counted {
+                scored(&mut candidates)
+                    .for_each(|(pos, terms)| terms.lane = can_shoot_centre(pos, target).into());
+            }
+            // A lane to an edge is easily lost, so it counts only where none to the centre is to be had.
+            if scored(&mut candidates).all(|(_, terms)| terms.lane == 0.0) {
+                scored(&mut candidates).for_each(|(pos, terms)| terms.lane = can_shoot(pos, target).into());
+            }
+        }
+        let share = tuning.score_coverage() / near.max(1) as f32;
+        for (_, terms) in scored(&mut candidates) {
+            (terms.lane, terms.coverage) = (terms.lane * tuning.score_lane(), terms.coverage * share);
         }
 
         let chosen = choose(&candidates, tuning);
         Some(Decision { candidates, best_target: best.unwrap_or(first_choice).quarry.aim, chosen })
+    }
+
+    /// Adds the cost of standing too close to a target. All candidates but the first lie on rings round `centre`.
+    fn charge_for_closeness(
+        &self,
+        candidates: &mut [Candidate],
+        centre: Vec2,
+        tuning: &Tuning,
+        rules: &LaneRules,
+    ) {
+        let least = rules.least_distance(tuning);
+        let furthest = tuning.widest_ring().max(centre.distance(self.agent.pos)) + least + ROUNDING;
+        for target in
+            self.targets.iter().filter(|target| target.distance_squared(centre) < furthest * furthest)
+        {
+            for (_, terms) in scored(candidates).filter(|(pos, _)| target.distance(*pos) < least) {
+                terms.too_close = 0.0 - tuning.cost_too_close();
+            }
+        }
     }
 
     /// Whether the agent could shoot a target from one of the places round it, if no ally were in the way.
@@ -296,7 +347,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         let centre = self.centre_of_rings(tuning, rules, walls);
         self.is_worth_a_move(target, tuning, rules)
             && (0..CANDIDATES - 1).map(|index| centre + on_rings(index, tuning)).any(|pos| {
-                rules.best_lane(&self.agent.at(pos), target, &[], walls).verdict.is_clear()
+                rules.best_lane(&self.agent.at(pos), target, Friends::NONE, walls).verdict.is_clear()
                     && self.admit(pos, tuning, rules, walls).is_ok()
             })
     }
@@ -349,7 +400,11 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             || self.huddle.is_some_and(|(middle, most)| pos.distance(middle) > most)
         {
             Err(Rejection::Leash)
-        } else if self.bodies.iter().any(taken) {
+        } else if self
+            .friends()
+            .pick(|quad| quad.near(pos, quad.room + (radius + tuning.post_clearance())))
+            .any(taken)
+        {
             Err(Rejection::Ally)
         } else if self.tried.iter().any(|post| post.distance(pos) < radius) {
             Err(Rejection::Tried)
@@ -374,22 +429,19 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         rules.blocks(lane, &self.agent.at(pos)) || before * after < 0.0 && crosses()
     }
 
-    /// The terms that count against a place.
+    /// The terms that count against a place, apart from being too close.
     fn costs(&self, pos: Vec2, tuning: &Tuning, rules: &LaneRules) -> Terms {
         let blocked = self.lanes.iter().filter(|lane| {
             lane.shooter != self.agent.id
                 && lane.verdict.is_clear()
                 && rules.blocks(lane, &self.agent.at(pos))
         });
-        let least = rules.least_distance(tuning);
-        let too_close = self.targets.iter().any(|target| target.distance(pos) < least);
         // Subtracting from zero keeps a cost of nothing from being -0.
         Terms {
             blocking: 0.0 - tuning.cost_blocking() * blocked.count() as f32,
             travel: 0.0 - tuning.cost_travel() * pos.distance(self.agent.pos),
             cohesion: 0.0
                 - tuning.cost_cohesion() * (pos.distance(self.anchor) - tuning.cohesion_radius()).max(0.0),
-            too_close: if too_close { 0.0 - tuning.cost_too_close() } else { 0.0 },
             ..Terms::default()
         }
     }

@@ -92,6 +92,10 @@ impl Traffic {
         }
     }
 
+    pub fn forget_ways(&mut self) {
+        self.fields.iter_mut().for_each(PathField::forget);
+    }
+
     pub fn all_steps(&self) -> &[Option<Step>] {
         &self.all_steps
     }
@@ -292,8 +296,9 @@ impl Traffic {
 fn next_team_in_traffic(squads: &[Squad], last: Option<TeamId>) -> Option<TeamId> {
     let is_involved =
         |agent: &Agent| agent.timers.giving_way > 0 || agent.waiting_for.is_some() || agent.stride.is_some();
-    let involved =
-        squads.iter().filter(|squad| squad.is_in_traffic() || squad.agents.iter().any(is_involved));
+    let involved = squads
+        .iter()
+        .filter(|squad| squad.is_in_traffic() || !squad.is_asleep() && squad.agents.iter().any(is_involved));
     involved.map(Squad::team).filter(|&team| Some(team) > last).min()
 }
 

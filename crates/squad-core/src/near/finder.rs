@@ -1,0 +1,119 @@
+//! Bodies in two tiers, the ordinary and the rare, each with an index of its own.
+//!
+//! A search has to allow for the fastest and largest body that it might find, and the longest gun. Keeping such bodies
+//! apart means that only the search among them is wide.
+
+use alloc::vec::Vec;
+
+use super::{
+    index::{Area, Index, Point},
+    make_room,
+    shortlist::{Shortlists, Side},
+};
+use crate::rules::greater;
+
+/// Something for the ordinary tier, and then for the rare one.
+pub(super) type ByTier<T> = [T; 2];
+
+/// The greatest measurements of any body in a tier.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Extremes {
+    pub speed: f32,
+    /// A greater radius that is waiting counts.
+    pub radius: f32,
+}
+
+impl Extremes {
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self { speed: greater(self.speed, other.speed), radius: greater(self.radius, other.radius) }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tier {
+    pub index: Index,
+    pub most: Extremes,
+    shortlists: Shortlists,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Finder {
+    pub tiers: ByTier<Tier>,
+    /// The last answer that had bodies of both tiers.
+    merged: Vec<u32>,
+    count: usize,
+}
+
+impl Finder {
+    /// Gets ready for some number of bodies to be added, in order.
+    #[inline]
+    pub fn begin(&mut self, count: usize) {
+        for tier in &mut self.tiers {
+            tier.index.begin(count);
+            tier.most = Extremes::default();
+        }
+        make_room(&mut self.merged, count);
+        self.count = count;
+    }
+
+    #[inline]
+    pub fn add(&mut self, point: Point, size: Extremes, is_rare: bool) {
+        let [ordinary, rare] = &mut self.tiers;
+        let tier = if is_rare { rare } else { ordinary };
+        tier.index.points.push(point);
+        tier.most = tier.most.and(size);
+    }
+
+    /// Follows the bodies that were added. `stride` says how far one of some speed may yet move in this tick.
+    #[inline]
+    pub fn finish(&mut self, askers: usize, stride: impl Fn(f32) -> f32) {
+        for Tier { index, most, shortlists } in &mut self.tiers {
+            index.follow(stride(most.speed));
+            shortlists.prepare(askers, self.count, index);
+        }
+    }
+
+    #[inline]
+    pub fn most(&self) -> ByTier<Extremes> {
+        [self.tiers[0].most, self.tiers[1].most]
+    }
+
+    /// In order, the bodies of one side that are within their tier's span of an area, and perhaps others of it. With
+    /// them comes the distance beyond which none of them matters.
+    #[inline(always)]
+    pub fn select(&mut self, asker: usize, area: Area, spans: ByTier<f32>, side: Side) -> (&[u32], f32) {
+        let [ordinary, rare] = &mut self.tiers;
+        let found = ordinary.shortlists.select(asker, &ordinary.index, area.grown(spans[0]), side);
+        if rare.index.points.is_empty() {
+            return (found, spans[0]);
+        }
+        match rare.shortlists.select(asker, &rare.index, area.grown(spans[1]), side) {
+            [] => (found, spans[0]),
+            others => (merge(found, others, &mut self.merged), greater(spans[0], spans[1])),
+        }
+    }
+
+    /// Shows `visit` each body that may be within some distance of an area, once and in any order.
+    #[inline]
+    pub fn for_each(&self, area: Area, distance: impl Fn(Extremes) -> f32, mut visit: impl FnMut(usize)) {
+        for Tier { index, most, .. } in self.tiers.iter().filter(|tier| !tier.index.points.is_empty()) {
+            index.for_each_from(index.origins(area.grown(distance(*most))), |point| {
+                visit(point.index as usize)
+            });
+        }
+    }
+}
+
+fn merge<'a>(mut first: &[u32], second: &[u32], merged: &'a mut Vec<u32>) -> &'a [u32] {
+    merged.clear();
+    for &next in second {
+        while let Some((&before, rest)) = first.split_first().filter(|&(&before, _)| before < next) {
+            merged.push(before);
+            first = rest;
+        }
+        merged.push(next);
+    }
+    merged.extend_from_slice(first);
+    merged
+}

@@ -1,0 +1,111 @@
+//! The foes near one squad: finding them, measuring which are threats, and setting aside those that walls hide.
+
+use tile_map::{Grid, Outlook};
+
+use super::{
+    Crowd, Mark, Neighbours, Party,
+    finder::Extremes,
+    index::Area,
+    neighbours::{Question, TARGET_QUESTIONS},
+    shortlist::Side,
+    spans::threat_gap,
+};
+use crate::{
+    Target,
+    rules::{friends::Friends, greater, guard::ROUNDING},
+    world::{body::DOOR_RADIUS, derived::Derived},
+};
+
+/// With this many foes near, it pays to rule out the hidden ones at once.
+/// Fixed, since it changes only how fast a tick is, and no result.
+const HORDE: usize = 32;
+
+impl Crowd {
+    /// Packs `marks` with the foes near a squad, and says whether there are any. Their gaps are not measured.
+    pub fn find_marks(&mut self, party: Party<'_>, targets: &[Target]) -> bool {
+        let (spans, surplus) = (&self.spans[self.places[party.number].1 as usize], self.surplus());
+        let (Party { squad, area, .. }, Neighbours { marks, hidden, best_hidden, .. }) =
+            (party, &mut self.neighbours);
+        marks.clear();
+        hidden.clear();
+        *best_hidden = None;
+        let asker = party.number * TARGET_QUESTIONS + 1;
+        let (near, span) = self.target_finder.select(asker, area, spans.targets, Side::Everyone);
+        for target in near.iter().map(|&index| &targets[index as usize]) {
+            if target.is_alive() & area.is_near(target.body.pos, span + surplus) {
+                marks.push(Mark::of(target));
+            }
+        }
+        if self.census.has_teams {
+            let side = Side::EnemiesOf(squad.team());
+            let (near, span) =
+                self.ally_finder.select(party.asking(Question::Enemies), area, spans.enemies, side);
+            for &index in near {
+                let (body, Some(vitals)) = (&self.allies[index as usize], self.vitals.get(index as usize))
+                else {
+                    break;
+                };
+                if area.is_near(body.pos, span + surplus) {
+                    marks.push(Mark::of_enemy(body, vitals.velocity, vitals.doomed));
+                }
+            }
+        }
+        if squad.focus.is_some() {
+            marks.iter_mut().for_each(|mark| *mark = mark.as_seen_by(squad));
+        }
+        !marks.is_empty()
+    }
+
+    /// Whether there are so many marks that it pays to rule out the hidden ones at once.
+    #[inline]
+    pub fn is_horde(&self) -> bool {
+        self.neighbours.marks.len() >= HORDE && !self.is_plain
+    }
+
+    /// Gives each mark that may be a threat its gap to the nearest friend. The friends must have been packed.
+    pub fn measure_gaps(&mut self, party: Party<'_>, derived: &Derived) {
+        let (span, radius) = self.spans[self.places[party.number].1 as usize].ordinary_foe;
+        let Neighbours { allies, quads, marks, .. } = &mut self.neighbours;
+        let friends = Friends { bodies: allies, quads };
+        for mark in marks {
+            let (pos, within) = (mark.pos, mark.radius + threat_gap(derived));
+            if self.is_plain || mark.radius <= radius && party.area.is_near(pos, span) {
+                mark.measure_gap(friends.pick(|quad| quad.near(pos, quad.room + within)).copied());
+                continue;
+            }
+            // A rare foe may threaten friends that are too far off to have been packed.
+            self.ally_finder.for_each(
+                Area::around(pos, None),
+                |most: Extremes| most.radius + within,
+                |index| {
+                    let body = self.allies[index];
+                    mark.measure_gap(party.squad.team().protects(body.team).then_some(body).into_iter());
+                },
+            );
+        }
+    }
+
+    /// Moves to `hidden` each mark that is no threat, and that no agent can see wherever it would aim at it.
+    pub fn set_hidden_aside(&mut self, party: Party<'_>, opaque: &Grid, derived: &Derived) {
+        let (mut reach, mut slowness) = (derived.lanes.sector.reach, 0.0);
+        for gun in party.squad.agents.iter().map(|agent| derived.gun(agent.weapon)) {
+            reach = greater(reach, gun.rules.range + gun.rules.muzzle_offset);
+            slowness = greater(slowness, gun.slowness);
+        }
+        let eyes = party.squad.agents.iter().map(|agent| agent.body.pos);
+        let outlook = Outlook::new(opaque, party.area.middle(), reach + party.area.radius(), eyes);
+        let Neighbours { marks, hidden, best_hidden, .. } = &mut self.neighbours;
+        marks.retain(|mark| {
+            // An aim leads a foe for as long as a bullet flies, and may be eased out of a wall.
+            let lead = mark.velocity.length() * (reach + mark.radius) * slowness;
+            let lead = if lead > 0.0 { lead + 2.0 * mark.radius.min(DOOR_RADIUS) } else { 0.0 };
+            let is_hidden = mark.gap_to_friend >= threat_gap(derived)
+                && outlook.hides(mark.pos, mark.radius + lead + ROUNDING);
+            if is_hidden {
+                hidden.push(*mark);
+                *best_hidden = (*best_hidden).max(Some(mark.as_foe(None).standing(&derived.tuning)));
+            }
+            !is_hidden
+        });
+    }
+}

@@ -1,0 +1,116 @@
+//! Friendly bodies, packed four to a vector.
+//!
+//! A vector test only picks the bodies that may matter, with room for rounding, and the plain rules then judge those.
+//! So the results are the same bits with vectors and without.
+
+use alloc::vec::Vec;
+
+use glam::{BVec4A, Vec2, Vec4};
+
+use super::{
+    guard::ROUNDING,
+    lane::{Body, Lane},
+};
+
+/// Four bodies.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Quad {
+    x: Vec4,
+    y: Vec4,
+    top_speed: Vec4,
+    pub room: Vec4,
+}
+
+impl Quad {
+    /// Packs bodies that have radii of their own. The last is repeated to fill the last quad.
+    #[inline]
+    pub fn pack(bodies: &[Body], quads: &mut Vec<Self>) {
+        quads.clear();
+        quads.extend(bodies.chunks(4).map(|chunk| {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|index: usize| &chunk[index.min(chunk.len() - 1)]);
+            let field = |of: fn(&Body) -> f32| Vec4::new(of(a), of(b), of(c), of(d));
+            Self {
+                x: field(|body| body.pos.x),
+                y: field(|body| body.pos.y),
+                top_speed: field(|body| body.top_speed),
+                room: field(|body| body.room),
+            }
+        }));
+    }
+
+    /// Those whose centres may be within a distance of a point.
+    #[inline]
+    pub fn near(&self, point: Vec2, distance: Vec4) -> BVec4A {
+        let (x, y, distance) = (self.x - point.x, self.y - point.y, distance + ROUNDING);
+        (x * x + y * y).cmple(distance * distance)
+    }
+
+    /// Those whose centres may come within a distance of a lane's bullets or its blast. It is the bound of
+    /// [`guard::approach_at_least`](super::guard::approach_at_least), for a bullet that allies have no head start on.
+    #[inline(always)]
+    pub fn near_lane<Id>(&self, Lane { path, shot, .. }: &Lane<Id>, distance: Vec4) -> BVec4A {
+        let (x, y, direction) = (self.x - path.start().x, self.y - path.start().y, path.direction());
+        let (mut along, mut across) =
+            (x * direction.x + y * direction.y, (y * direction.x - x * direction.y).abs());
+        if shot.fan.y != 0.0 {
+            // Inside the fan, a body is at least as far along its own pellet as it is along either axis.
+            let outside = across * shot.fan.x - along * shot.fan.y;
+            along = Vec4::select(
+                outside.cmpgt(Vec4::ZERO),
+                along * shot.fan.x + across * shot.fan.y,
+                along.max(across),
+            );
+            across = outside.max(Vec4::ZERO);
+        }
+        let k = self.top_speed * shot.slowness;
+        let least = (across * (1.0 - k * k) - k * along).max(-along).max(along - (1.0 + k) * path.length());
+        least.cmple(distance + (shot.blast_radius + 2.0 * ROUNDING)) | k.cmpge(Vec4::ONE)
+    }
+}
+
+/// The bodies that a rule has to mind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Friends<'a, Id = crate::AllyId> {
+    pub bodies: &'a [Body<Id>],
+    /// The same bodies, or nothing if they are not packed.
+    pub quads: &'a [Quad],
+}
+
+impl<'a, Id> Friends<'a, Id> {
+    pub const NONE: Self = Self { bodies: &[], quads: &[] };
+
+    #[inline]
+    pub fn unpacked(bodies: &'a [Body<Id>]) -> Self {
+        Self { bodies, quads: &[] }
+    }
+
+    /// The bodies that pass a test, in order. If they are not packed, all do.
+    #[inline(always)]
+    pub fn pick(self, test: impl Fn(&Quad) -> BVec4A) -> impl Iterator<Item = &'a Body<Id>> {
+        let (mut end, mut passed) = (0, 0);
+        core::iter::from_fn(move || {
+            while passed == 0 {
+                if end >= self.bodies.len() {
+                    return None;
+                }
+                passed = bits(&self.quads[(end / 4).min(self.quads.len())..], &test);
+                end += BITS;
+            }
+            let index = end - BITS + passed.trailing_zeros() as usize;
+            passed &= passed - 1;
+            self.bodies.get(index)
+        })
+    }
+}
+
+const BITS: usize = u32::BITS as usize;
+
+/// A bit for each of the first 32 bodies that passes a test. With no quads, every bit is set.
+#[inline(always)]
+pub(crate) fn bits(quads: &[Quad], test: impl Fn(&Quad) -> BVec4A) -> u32 {
+    let mut bits = if quads.is_empty() { u32::MAX } else { 0 };
+    for quad in quads[..quads.len().min(BITS / 4)].iter().rev() {
+        bits = bits << 4 | test(quad).bitmask();
+    }
+    bits
+}

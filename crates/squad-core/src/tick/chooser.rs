@@ -1,0 +1,162 @@
+//! Choosing a foe: one agent tries the foes near it in order of merit, until it has a lane to one.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::sights::Sights;
+use crate::{
+    Agent, Merit, Shooter, Verdict,
+    near::{Mark, Neighbours},
+    rules::guard::ROUNDING,
+    world::{agent::Sight, derived::Derived},
+};
+
+pub(super) struct Chooser<'a> {
+    pub derived: &'a Derived,
+    pub near: &'a Neighbours,
+    pub agent: &'a Agent,
+    pub sights: &'a Sights<'a>,
+    pub shooter: Shooter,
+}
+
+/// A foe with its merit.
+#[derive(Clone, Copy)]
+struct Ranked<'a>(&'a Mark, Merit);
+
+impl Ranked<'_> {
+    /// The greater is tried first. Of two equals, that is the first in the world.
+    #[inline]
+    fn compare(&self, other: &Self) -> Ordering {
+        self.1.compare(&other.1).then_with(|| other.0.place().cmp(&self.0.place()))
+    }
+}
+
+impl<'a> Chooser<'a> {
+    /// The best foe to which the lane is clear. Failing that, the best whose lane is least hopeless.
+    ///
+    /// `known` is a sight that the agent has just checked. `ranking` is room for the index and merit of each foe.
+    #[inline]
+    pub fn choose(&self, known: Option<Sight>, ranking: &mut Vec<(usize, Merit)>) -> Option<Sight> {
+        let marks = &self.near.marks;
+        ranking.clear();
+        for (index, mark) in marks.iter().enumerate().filter(|(_, mark)| self.sights.may_reach(mark)) {
+            ranking.push((index, self.weigh(mark).1));
+        }
+        let ranked = |&(index, merit): &(usize, Merit)| Ranked(&marks[index], merit);
+        let (mut best, mut last_tried): (Option<(Prospects, Ranked<'_>, Sight)>, _) = (None, None);
+        for tries in 0..ranking.len() {
+            // The best is usually the one, so the rest are sorted only if it is not.
+            let place = match tries {
+                0 => (0..ranking.len()).max_by(|&a, &b| ranked(&ranking[a]).compare(&ranked(&ranking[b])))?,
+                _ => {
+                    if tries == 1 {
+                        ranking.sort_unstable_by(|a, b| ranked(a).compare(&ranked(b)));
+                    }
+                    ranking.len() - 1
+                }
+            };
+            let foe = ranked(&ranking.swap_remove(place));
+            let sight = known.filter(|known| known.foe == foe.0.id);
+            let sight = sight.unwrap_or_else(|| self.sights.at(foe.0, self.near.friends()));
+            let Some(prospects) = Prospects::of(sight.lane.verdict, foe.1.standing.needed) else { continue };
+            if best.is_none_or(|(best, ..)| prospects < best) {
+                best = Some((prospects, foe, sight));
+            }
+            if sight.lane.verdict.is_clear() {
+                last_tried = Some(foe);
+                break;
+            }
+        }
+        let has_hope = best.is_some_and(|(prospects, ..)| prospects < Prospects::BehindWall);
+        let mut best = best.map(|(_, foe, sight)| (foe, sight));
+        if !has_hope && !self.near.hidden.is_empty() {
+            best = self.best_behind_walls(best);
+        }
+        let (foe, sight) = best?;
+        Some(Sight { outranked: self.is_outranked(foe.1, last_tried), ..sight })
+    }
+
+    #[inline]
+    fn weigh(&self, mark: &'a Mark) -> Ranked<'a> {
+        Ranked(mark, self.shooter.weigh(&mark.as_foe(self.agent.foe()), &self.derived.tuning))
+    }
+
+    /// The best of the hidden foes that are in range, and of one other that is behind a wall.
+    fn best_behind_walls(&self, mut best: Option<(Ranked<'a>, Sight)>) -> Option<(Ranked<'a>, Sight)> {
+        // Turning only costs, so no foe can beat one of the best standing from further off than that one's whole cost.
+        let furthest_squared = |best: &Option<(Ranked<'_>, Sight)>| match best {
+            Some((Ranked(_, merit), _)) if merit.in_time && Some(merit.standing) >= self.near.best_hidden => {
+                let furthest = (ROUNDING - merit.total()).max(0.0);
+                furthest * furthest
+            }
+            _ => f32::INFINITY,
+        };
+        let current = self.agent.foe().and_then(|id| self.near.hidden.iter().find(|mark| mark.id == id));
+        let mut consider = |mark: &'a Mark| {
+            if self.sights.may_reach(mark)
+                && let foe = self.weigh(mark)
+                && best.is_none_or(|(best, _)| foe.compare(&best).is_gt())
+                && let sight = self.sights.at_hidden(mark)
+                && sight.lane.verdict == Verdict::Wall
+            {
+                best = Some((foe, sight));
+            }
+            furthest_squared(&best)
+        };
+        // The foe that it has gets a bonus for being kept, and is likely to win.
+        let mut within = current.map_or(f32::INFINITY, &mut consider);
+        for mark in &self.near.hidden {
+            if mark.pos.distance_squared(self.shooter.pos) <= within {
+                within = consider(mark);
+            }
+        }
+        best
+    }
+
+    /// Whether a move could win a foe of higher standing. `last_tried` is the foe with which the trying ended early.
+    #[inline]
+    fn is_outranked(&self, chosen: Merit, last_tried: Option<Ranked<'_>>) -> bool {
+        let (tuning, current) = (&self.derived.tuning, self.agent.foe());
+        let within_a_move =
+            self.derived.gun(self.agent.weapon).rules.range.max(tuning.weapon_range()) + tuning.widest_ring();
+        // A better foe that was never tried lost only for the time that it takes to turn, which no move mends.
+        let is_untried = |mark| {
+            last_tried
+                .is_some_and(|last| self.sights.may_reach(mark) && self.weigh(mark).compare(&last).is_lt())
+        };
+        let outranks = |mark: &'a Mark| {
+            mark.as_foe(current).standing(tuning) > chosen.standing
+                && mark.pos.distance(self.shooter.pos) <= within_a_move
+                && !is_untried(mark)
+        };
+        self.near.marks.iter().any(outranks)
+            || self.near.best_hidden > Some(chosen.standing) && self.near.hidden.iter().any(outranks)
+    }
+}
+
+/// What an agent can hope for from a lane, from the most to the least.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Prospects {
+    Shot,
+    /// The lane reserve will move the ally.
+    BehindAlly,
+    /// The foe is doomed, and is worth watching only in case the bullets miss.
+    Spare,
+    SpareBehindAlly,
+    Unarmed,
+    BehindWall,
+}
+
+impl Prospects {
+    fn of(verdict: Verdict, needed: bool) -> Option<Self> {
+        Some(match (verdict, needed) {
+            (Verdict::Clear, true) => Self::Shot,
+            (Verdict::Clear, false) => Self::Spare,
+            (Verdict::Ally(_) | Verdict::Guard(_), true) => Self::BehindAlly,
+            (Verdict::Ally(_) | Verdict::Guard(_), false) => Self::SpareBehindAlly,
+            (Verdict::TooClose | Verdict::NeverArms, _) => Self::Unarmed,
+            (Verdict::Wall, _) => Self::BehindWall,
+            (Verdict::Range, _) => return None,
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Ruling out sight for a whole crowd at once, with no ray for each of them.
+
+use glam::Vec2;
+
+use crate::{Cell, Grid};
+
+/// An outlook covers a square of this side, so that a row of it is one word.
+const SIDE: usize = 64;
+/// It knows nothing about a circle whose radius is this many cells or more.
+const WIDEST: usize = 3;
+
+/// The cells that may be in sight from some points.
+///
+/// A ray never turns back along either axis. So a cell that no such staircase of open cells leads to is hidden, and
+/// staircases can be followed for a whole row at a time.
+///
+/// ```
+/// use tile_map::{Grid, Outlook, Vec2};
+///
+/// let grid = Grid::from_rows(&["..#...", "..#...", "..#..."]).unwrap();
+/// let eye = Vec2::new(0.5, 1.5);
+/// let outlook = Outlook::new(&grid, eye, 8.0, [eye]);
+/// assert!(outlook.hides(Vec2::new(4.5, 1.5), 0.5));
+/// assert!(!outlook.hides(Vec2::new(1.5, 0.5), 0.5));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    corner: Cell,
+    /// The cells that are within one, two and three cells of one that may be in sight.
+    near_sight: [[u64; SIDE]; WIDEST],
+}
+
+impl Outlook {
+    /// What may be seen from any of `eyes`, as far as `reach` from `middle`, and 31 cells at most.
+    pub fn new(grid: &Grid, middle: Vec2, reach: f32, eyes: impl IntoIterator<Item = Vec2>) -> Self {
+        let half = SIDE / 2;
+        let corner = Cell::at(middle).offset(-(half as i32), -(half as i32));
+        let reach = (reach as usize).saturating_add(WIDEST + 1).min(half - 1);
+        let rows = half - reach..half + reach + 1;
+        let (mut seeds, mut open, mut seen) = ([0_u64; SIDE], [0; SIDE], [u64::MAX; SIDE]);
+        for eye in eyes {
+            match place(corner, eye).filter(|(_, row)| rows.contains(row)) {
+                Some((column, row)) => seeds[row] |= 1 << column,
+                None => return Self { corner, near_sight: [seen; WIDEST] },
+            }
+        }
+        for row in rows.clone() {
+            // Nothing is known of what lies beyond the first and last columns.
+            (open[row], seen[row]) = (!grid.row_bits(corner.offset(0, row as i32)), 1 | 1 << (SIDE - 1));
+        }
+        let mut step = |(east, west): (u64, u64), row: usize| {
+            let (seeds, open) = (seeds[row], open[row]);
+            let (east, west) = (
+                fill(east | seeds, open, |row, by| row << by),
+                fill(west | seeds, open, |row, by| row >> by),
+            );
+            seen[row] |= east | west;
+            (east, west)
+        };
+        rows.clone().fold((0, 0), &mut step);
+        rows.rev().fold((0, 0), &mut step);
+        let near_sight = [(); WIDEST].map(|()| {
+            seen = widened(&seen);
+            seen
+        });
+        Self { corner, near_sight }
+    }
+
+    /// `true` only if no eye [sees](Grid::sees) any point of a circle.
+    #[inline]
+    pub fn hides(&self, centre: Vec2, radius: f32) -> bool {
+        let rows = self.near_sight.get(radius as usize);
+        rows.zip(place(self.corner, centre)).is_some_and(|(rows, (column, row))| rows[row] >> column & 1 == 0)
+    }
+}
+
+/// The column and row of a point within the square.
+#[inline]
+fn place(corner: Cell, point: Vec2) -> Option<(usize, usize)> {
+    let cell = Cell::at(point);
+    let (column, row) =
+        (cell.x.wrapping_sub(corner.x) as u32 as usize, cell.y.wrapping_sub(corner.y) as u32 as usize);
+    (column < SIDE && row < SIDE).then_some((column, row))
+}
+
+/// Spreads some cells of a row one way, as far as it is open, in steps that double.
+#[inline]
+fn fill(mut cells: u64, mut open: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+    cells &= open;
+    for by in [1, 2, 4, 8, 16, 32] {
+        cells |= open & shift(cells, by);
+        open &= shift(open, by);
+    }
+    cells
+}
+
+/// Some cells with their eight neighbours. Rows beyond the square count as full.
+fn widened(rows: &[u64; SIDE]) -> [u64; SIDE] {
+    let mut wider = [u64::MAX; SIDE];
+    for (wider, three) in wider[1..].iter_mut().zip(rows.windows(3)) {
+        let column = three[0] | three[1] | three[2];
+        *wider = column | column << 1 | column >> 1;
+    }
+    wider
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    /// Walls that run along a row or a column: a corner, a length, and whether it is a row.
+    fn any_grid() -> impl Strategy<Value = Grid> {
+        prop::collection::vec(([0..90, 0..90], 1..40, any::<bool>()), 30..60).prop_map(|walls| {
+            let mut grid = Grid::new(90, 90).unwrap();
+            for (first, length, is_row) in walls {
+                let last = if is_row {
+                    Cell::from(first).offset(length, 0)
+                } else {
+                    Cell::from(first).offset(0, length)
+                };
+                Cell::between(first.into(), last).for_each(|cell| _ = grid.set_wall(cell, true));
+            }
+            grid
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn no_ray_reaches_what_an_outlook_hides(
+            grid in any_grid(), middle in [0.0_f32..90.0, 0.0_f32..90.0], reach in 5.0_f32..40.0,
+            eyes in prop::collection::vec([-4.0_f32..4.0, -4.0_f32..4.0], 1..4),
+            circles in prop::collection::vec(([-36.0_f32..36.0, -36.0_f32..36.0], 0.0_f32..3.5), 600),
+        ) {
+            let middle = Vec2::from(middle);
+            let eyes: Vec<Vec2> = eyes.into_iter().map(|offset| middle + Vec2::from(offset)).collect();
+            let outlook = Outlook::new(&grid, middle, reach, eyes.iter().copied());
+            let circles = circles.into_iter().map(|(offset, radius)| (middle + Vec2::from(offset), radius));
+            let hidden: Vec<_> = circles.filter(|&(centre, radius)| outlook.hides(centre, radius)).collect();
+            prop_assert!(!hidden.is_empty(), "it declines too often to be worth having");
+            for (centre, radius) in hidden {
+                for point in (0..8_u8).map(|turn| centre + Vec2::from_angle(f32::from(turn) * 0.785) * radius) {
+                    prop_assert!(eyes.iter().all(|&eye| !grid.sees(eye, point) && !grid.sees(eye, centre)));
+                }
+            }
+        }
+    }
+}
