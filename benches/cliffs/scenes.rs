@@ -21,8 +21,9 @@ pub const PAIRS: &[Pair] = &[
     Pair { name: "one fast bystander", aim: Some(1.5), scenes: fast_bystander },
     Pair { name: "one sniper", aim: Some(1.5), scenes: sniper },
     Pair { name: "crowding", aim: Some(1.5), scenes: crowding },
-    Pair { name: "hidden monsters, walking", aim: Some(2.0), scenes: || hidden(json!({"random": 1})) },
-    Pair { name: "hidden monsters, standing", aim: Some(2.0), scenes: || hidden(json!({})) },
+    Pair { name: "hidden monsters, walking", aim: Some(2.0), scenes: || hidden(json!({"random": 1}), 12) },
+    Pair { name: "hidden monsters, standing", aim: Some(2.0), scenes: || hidden(json!({}), 12) },
+    Pair { name: "hidden monsters alone", aim: Some(2.0), scenes: || hidden(json!({"random": 1}), 0) },
     Pair { name: "idle", aim: Some(0.1), scenes: idle },
     Pair { name: "two teams", aim: None, scenes: || [plots(20, 10).scenario(), armies(20, 10)] },
     Pair { name: "10,000 agents", aim: Some(11.0), scenes: || [armies(20, 10), armies(50, 40)] },
@@ -85,12 +86,12 @@ fn crowding() -> [Value; 2] {
     [plots(20, 10).scenario(), Plots { side: 13, ..plots(20, 10) }.scenario()]
 }
 
-/// One squad fights in a yard, and monsters stand in a hall behind its east wall, which is three tiles from the anchor.
-fn hidden(mut step: Value) -> [Value; 2] {
+/// One squad is in a yard with some targets. Monsters stand behind its east wall, which is three tiles from the anchor.
+fn hidden(mut step: Value, targets: usize) -> [Value; 2] {
     step["seconds"] = json!(10 * SECONDS);
     let rows = vec![format!("{}#{}", ".".repeat(16), ".".repeat(15)); 20];
     let in_the_yard =
-        (0..12).map(|index| json!([2.5 + 3.0 * (index % 4) as f32, 3.5 + 6.5 * (index / 4) as f32]));
+        (0..targets).map(|index| json!([2.5 + 3.0 * (index % 4) as f32, 3.5 + 6.5 * (index / 4) as f32]));
     let plain = json!({
         "version": 1, "level": {"rows": rows}, "targets": in_the_yard.collect::<Value>(),
         "squads": [{"anchor": [13, 10], "script": [step]}],

@@ -15,6 +15,10 @@ pub(crate) const MOVES: [(i32, i32); 8] =
 const STRAIGHT: u64 = 470_832;
 const DIAGONAL: u64 = 665_857;
 
+/// A straight jump ends after this many cells, whatever it has found. Otherwise a short walk over open ground would
+/// look at the whole map.
+const LONGEST_JUMP: i32 = 126;
+
 /// A walk from cell to neighbouring cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
@@ -113,7 +117,7 @@ impl Grid {
 
     /// Reads 63 cells of three rows at a time.
     fn jump_along_row(&self, mut from: Cell, dx: i32, goal: Cell) -> Option<Cell> {
-        loop {
+        for _ in 0..LONGEST_JUMP / 63 {
             // Bit i is the cell i steps on.
             let ahead = |dy| {
                 if dx > 0 {
@@ -132,13 +136,22 @@ impl Grid {
             }
             from.x += dx * 63;
         }
+        Some(from)
     }
 
     fn jump_along_column(&self, mut cell: Cell, dy: i32, goal: Cell) -> Option<Cell> {
         // The cell's west neighbour, itself and its east neighbour.
-        let across = |cell: Cell| self.row_bits(cell.offset(-1, 0)) & 0b111;
+        let is_inland = cell.x > 0 && cell.x + 1 < self.width() as i32;
+        let across = |cell: Cell| {
+            let bits = if is_inland && self.contains(cell) {
+                self.window(cell.x as usize - 1, cell.y as usize) >> ((cell.x - 1) % 8)
+            } else {
+                self.row_bits(cell.offset(-1, 0))
+            };
+            bits & 0b111
+        };
         let mut behind = across(cell);
-        loop {
+        for _ in 0..LONGEST_JUMP {
             cell.y += dy;
             let here = across(cell);
             if here & 0b010 != 0 {
@@ -149,6 +162,7 @@ impl Grid {
             }
             behind = here;
         }
+        Some(cell)
     }
 }
 

@@ -1,17 +1,17 @@
 //! The foes near one squad: finding them, measuring which are threats, and setting aside those that walls hide.
 
+use glam::Vec2;
 use tile_map::{Grid, Outlook};
 
 use super::{
     Crowd, Mark, Neighbours, Party,
-    finder::Extremes,
     index::Area,
     neighbours::{Question, TARGET_QUESTIONS},
     shortlist::Side,
     spans::threat_gap,
 };
 use crate::{
-    Target,
+    Standing, Target,
     rules::{friends::Friends, greater, guard::ROUNDING},
     world::{body::DOOR_RADIUS, derived::Derived},
 };
@@ -65,27 +65,33 @@ impl Crowd {
     /// Gives each mark that may be a threat its gap to the nearest friend. The friends must have been packed.
     pub fn measure_gaps(&mut self, party: Party<'_>, derived: &Derived) {
         let (span, radius) = self.spans[self.places[party.number].1 as usize].ordinary_foe;
-        let Neighbours { allies, quads, marks, .. } = &mut self.neighbours;
+        let Neighbours { allies, quads, marks, best_marked, .. } = &mut self.neighbours;
         let friends = Friends { bodies: allies, quads };
+        let gap = threat_gap(derived);
+        let threatened = Area::around(party.area.middle(), allies.iter().map(|friend| friend.pos));
+        let threatened =
+            threatened.grown(self.census.allies[0].and(self.census.allies[1]).radius + gap + radius);
+        *best_marked = None;
         for mark in marks {
-            let (pos, within) = (mark.pos, mark.radius + threat_gap(derived));
-            if self.is_plain || mark.radius <= radius && party.area.is_near(pos, span) {
-                mark.measure_gap(friends.pick(|quad| quad.near(pos, quad.room + within)).copied());
-                continue;
-            }
-            // A rare foe may threaten friends that are too far off to have been packed.
-            self.ally_finder.for_each(
-                Area::around(pos, None),
-                |most: Extremes| most.radius + within,
-                |index| {
+            let (pos, within) = (mark.pos, mark.radius + gap);
+            if self.is_plain {
+                mark.measure_gap(allies.iter().copied());
+            } else if mark.radius > radius || !party.area.is_near(pos, span) {
+                // A rare foe may threaten friends that are too far off to have been packed.
+                let measure = |index: usize| {
                     let body = self.allies[index];
                     mark.measure_gap(party.squad.team().protects(body.team).then_some(body).into_iter());
-                },
-            );
+                };
+                self.ally_finder.for_each(Area::around(pos, None), |most| most.radius + within, measure);
+            } else if threatened.contains(Area::around(pos, None)) {
+                mark.measure_gap(friends.pick(|quad| quad.near(pos, quad.room + within)).copied());
+            }
+            *best_marked = (*best_marked).max(Some(mark.as_foe(Some(mark.id)).standing(&derived.tuning)));
         }
     }
 
-    /// Moves to `hidden` each mark that is no threat, and that no agent can see wherever it would aim at it.
+    /// Moves to `hidden` each mark that is no threat, and that no agent can see wherever it would aim at it. Neither list
+    /// is then in order.
     pub fn set_hidden_aside(&mut self, party: Party<'_>, opaque: &Grid, derived: &Derived) {
         let (mut reach, mut slowness) = (derived.lanes.sector.reach, 0.0);
         for gun in party.squad.agents.iter().map(|agent| derived.gun(agent.weapon)) {
@@ -94,18 +100,28 @@ impl Crowd {
         }
         let eyes = party.squad.agents.iter().map(|agent| agent.body.pos);
         let outlook = Outlook::new(opaque, party.area.middle(), reach + party.area.radius(), eyes);
-        let Neighbours { marks, hidden, best_hidden, .. } = &mut self.neighbours;
-        marks.retain(|mark| {
+        let Neighbours { marks, hidden, best_hidden, best_marked, .. } = &mut self.neighbours;
+        let is_hidden = |mark: &Mark| {
             // An aim leads a foe for as long as a bullet flies, and may be eased out of a wall.
-            let lead = mark.velocity.length() * (reach + mark.radius) * slowness;
-            let lead = if lead > 0.0 { lead + 2.0 * mark.radius.min(DOOR_RADIUS) } else { 0.0 };
-            let is_hidden = mark.gap_to_friend >= threat_gap(derived)
-                && outlook.hides(mark.pos, mark.radius + lead + ROUNDING);
-            if is_hidden {
-                hidden.push(*mark);
-                *best_hidden = (*best_hidden).max(Some(mark.as_foe(None).standing(&derived.tuning)));
+            let lead = if mark.velocity == Vec2::ZERO {
+                0.0
+            } else {
+                mark.velocity.length() * (reach + mark.radius) * slowness + 2.0 * mark.radius.min(DOOR_RADIUS)
+            };
+            mark.gap_to_friend >= threat_gap(derived)
+                && outlook.hides(mark.pos, mark.radius + lead + ROUNDING)
+        };
+        // Most of a horde that is worth this test is hidden, so it is the others that are moved.
+        core::mem::swap(marks, hidden);
+        let mut index = 0;
+        while let Some(mark) = hidden.get(index) {
+            if is_hidden(mark) {
+                index += 1;
+            } else {
+                marks.push(hidden.swap_remove(index));
             }
-            !is_hidden
-        });
+        }
+        *best_hidden =
+            best_marked.map(|best| Standing { threat: false, ..best }).filter(|_| !hidden.is_empty());
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 use tile_map::Grid;
 
 use super::make_room;
@@ -18,55 +18,59 @@ const STALE: f32 = 1.0;
 /// Fixed, since it changes only how fast a search is, and no result.
 const FEW: usize = 32;
 
-/// A rectangle to search.
+/// A rectangle to search. It is its left, top, right and bottom, with the last two negated, so that one vector
+/// operation grows it or compares it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Area {
-    min: Vec2,
-    max: Vec2,
-}
+pub(crate) struct Area(Vec4);
 
 impl Area {
-    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    pub const EMPTY: Self = Self(Vec4::INFINITY);
+
+    #[inline]
+    fn at(point: Vec2) -> Self {
+        Self(Vec4::new(point.x, point.y, point.x, point.y) * Vec4::new(1.0, 1.0, -1.0, -1.0))
+    }
 
     #[inline]
     pub fn around(first: Vec2, others: impl IntoIterator<Item = Vec2>) -> Self {
-        let (min, max) =
-            others.into_iter().fold((first, first), |(min, max), point| (min.min(point), max.max(point)));
-        Self { min, max }
+        others.into_iter().fold(Self::at(first), |area, point| Self(area.0.min(Self::at(point).0)))
     }
 
     /// A little more than `distance` larger on every side, for rounding.
     #[inline]
     pub fn grown(self, distance: f32) -> Self {
-        let distance = with_rounding(distance);
-        Self { min: self.min - distance, max: self.max + distance }
+        Self(self.0 - with_rounding(distance))
     }
 
     /// Whether a point is within a little more than `distance` of it.
     #[inline]
     pub fn is_near(&self, point: Vec2, distance: f32) -> bool {
-        let (outside, distance) =
-            ((self.min - point).max(point - self.max).max(Vec2::ZERO), with_rounding(distance));
+        let (outside, distance) = ((self.0 - Self::at(point).0).max(Vec4::ZERO), with_rounding(distance));
         outside.length_squared() <= distance * distance
+    }
+
+    /// Its top left and its bottom right.
+    #[inline]
+    fn corners(&self) -> [Vec2; 2] {
+        [self.0.xy(), -self.0.zw()]
     }
 
     #[inline]
     pub fn middle(&self) -> Vec2 {
-        self.min.midpoint(self.max)
+        let [min, max] = self.corners();
+        min.midpoint(max)
     }
 
     /// The distance from its middle to its corners.
     #[inline]
     pub fn radius(&self) -> f32 {
-        self.min.distance(self.max) / 2.0
+        let [min, max] = self.corners();
+        min.distance(max) / 2.0
     }
 
     #[inline]
     pub fn contains(&self, other: Self) -> bool {
-        (self.min.x <= other.min.x)
-            & (self.min.y <= other.min.y)
-            & (other.max.x <= self.max.x)
-            & (other.max.y <= self.max.y)
+        self.0.cmple(other.0).all()
     }
 }
 
@@ -81,7 +85,24 @@ pub(super) struct Point {
     pub pos: Vec2,
     /// Its place in the list that it comes from.
     pub index: u32,
-    pub team: Option<TeamId>,
+    /// Its team's number, or [`NO_TEAM`].
+    team: u32,
+}
+
+/// No team has this number.
+/// Fixed, since it is a mark and no measure.
+const NO_TEAM: u32 = 1 << u8::BITS;
+
+impl Point {
+    #[inline]
+    pub fn new(pos: Vec2, index: usize, team: Option<TeamId>) -> Self {
+        Self { pos, index: index as u32, team: team.map_or(NO_TEAM, |team| team.0.into()) }
+    }
+
+    #[inline]
+    pub fn team(&self) -> Option<TeamId> {
+        u8::try_from(self.team).ok().map(TeamId)
+    }
 }
 
 /// Points sorted into buckets that wrap round, so that its size depends on their number and not on the map's.
@@ -119,9 +140,9 @@ impl Index {
     /// Takes note of where the points are, and that each may yet move by `stride`.
     #[inline]
     pub fn follow(&mut self, stride: f32) {
-        let (mut moves, mut are_others) = (Vec2::ZERO, self.points.len() != self.sorted_at.len());
+        let (mut moves, mut are_others) = (Vec4::ZERO, self.points.len() != self.sorted_at.len());
         for (now, before) in self.points.iter().zip(&self.sorted_at) {
-            moves = moves.max((now.pos - before.pos).abs());
+            moves = moves.max(Area::at(now.pos).0 - Area::at(before.pos).0);
             are_others |= (now.index != before.index) | (now.team != before.team);
         }
         self.drift = moves.max_element() + stride;
@@ -147,7 +168,7 @@ impl Index {
     pub fn for_each_from(&self, area: Area, mut visit: impl FnMut(&Point)) {
         let mut search = |entries: &[Point]| {
             for point in entries {
-                if area.contains(Area { min: point.pos, max: point.pos }) {
+                if area.contains(Area::at(point.pos)) {
                     visit(point);
                 }
             }
@@ -155,7 +176,7 @@ impl Index {
         if self.side <= 1 {
             return search(&self.entries);
         }
-        let ([left, top], [right, bottom], side) = (bucket(area.min), bucket(area.max), self.side);
+        let ([[left, top], [right, bottom]], side) = (area.corners().map(bucket), self.side);
         // The buckets of a row lie end to end, in one stretch or, if they wrap round, in two.
         let (first, count) = (left & (side - 1), (right - left + 1).min(side));
         let before_the_edge = count.min(side - first);

@@ -27,6 +27,7 @@ use crate::{
         allies::Allies,
         body::BodyState,
         derived::Derived,
+        lookup::position,
         state::{State, find_target},
         target::KNOCK_SPEED,
     },
@@ -119,11 +120,7 @@ impl Crowd {
         let mut add = |body: Body, has_long_gun: bool| {
             let size = Extremes { speed: body.top_speed, radius: body.room };
             let is_rare = has_long_gun | (size.speed > rare_speed) | (size.radius > RARE_RADIUS);
-            ally_finder.add(
-                Point { pos: body.pos, index: allies.len() as u32, team: body.team },
-                size,
-                is_rare,
-            );
+            ally_finder.add(Point::new(body.pos, allies.len(), body.team), size, is_rare);
             allies.push(body);
             size
         };
@@ -161,10 +158,10 @@ impl Crowd {
     fn gather_targets(&mut self, targets: &[Target], derived: &Derived) {
         let rare_speed = RARE * derived.tuning.top_speed();
         self.target_finder.begin(targets.len());
-        for (index, Target { body, solid, .. }) in (0..).zip(targets) {
+        for (index, Target { body, solid, .. }) in targets.iter().enumerate() {
             let size = Extremes { speed: body.velocity.length(), radius: body.radius };
             let is_rare = (size.speed > rare_speed) | (size.radius > RARE_RADIUS);
-            self.target_finder.add(Point { pos: body.pos, index, team: None }, size, is_rare);
+            self.target_finder.add(Point::new(body.pos, index, None), size, is_rare);
             self.census.has_solids |= solid;
         }
     }
@@ -222,16 +219,24 @@ impl Crowd {
     }
 
     /// A foe of a squad's, if it lives. Its gap to friends is not measured.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&self, id: BodyId, squad: &Squad, targets: &[Target]) -> Option<Mark> {
         let mark = match id.target() {
             Some(id) => Mark::of(find_target(targets, id).filter(|target| target.is_alive())?),
-            None => {
-                let present = &self.allies[..self.vitals.len()];
-                self.enemy(present.binary_search_by_key(&id.ally()?, |it| it.id).ok()?, squad.team())?
-            }
+            None => self.enemy(self.index_of(id.ally()?)?, squad.team())?,
         };
         Some(mark.as_seen_by(squad))
+    }
+
+    /// Where in `allies` an agent or a bystander is, if it is in the world.
+    fn index_of(&self, id: AllyId) -> Option<usize> {
+        let agents = self.vitals.len() - self.census.bystanders;
+        let number = |id: AllyId| match id {
+            AllyId::Agent(id) => id.0,
+            AllyId::Bystander(id) => id.0,
+        };
+        let listed = if matches!(id, AllyId::Agent(_)) { 0..agents } else { agents..self.vitals.len() };
+        Some(listed.start + position(&self.allies[listed.clone()], number(id), |body| number(body.id))?)
     }
 
     /// The body at an index of `allies`, if it is in the world and an enemy of a team.

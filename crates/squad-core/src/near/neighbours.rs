@@ -78,9 +78,11 @@ pub(crate) struct Neighbours {
     /// How far from a lane it can push one of them.
     lane_reserve: f32,
     pub marks: Vec<Mark>,
+    /// The greatest standing that any of those can have for any agent, once their gaps are measured.
+    pub best_marked: Option<Standing>,
     /// Foes that no agent can see any part of, and that threaten nobody. They are not among `marks`.
     pub hidden: Vec<Mark>,
-    /// The greatest standing among those.
+    /// None of those has a greater standing.
     pub best_hidden: Option<Standing>,
     pub obstacles: Vec<Obstacle>,
     /// The lanes of the team's agents.
@@ -162,8 +164,12 @@ impl Crowd {
     #[inline]
     pub fn pack_for_steering(&mut self, party: Party<'_>, targets: &[Target]) -> &Neighbours {
         self.pack_for_moving(party, targets);
-        self.pack_quads();
         self.pack_own(party);
+        if self.neighbours.allies.len() == party.squad.agents.len() {
+            self.neighbours.quads.clone_from(&self.neighbours.own);
+        } else {
+            self.pack_quads();
+        }
         self.pack_lanes(party, Question::Shooters, 0.0, Neighbours::pushed_by);
         &self.neighbours
     }
@@ -226,7 +232,7 @@ impl Crowd {
             Body::new(AllyId::Agent(party.squad.agents[0].id), party.area.middle(), self.census.agents.speed);
         let distance = spans.lane_reserve + leash + party.area.radius() + self.surplus();
         self.pack_lanes(party, Question::ShootersOfPosts, leash, |_, lane| {
-            u32::from(!derived.lanes.surely_aside(lane, &fastest, distance))
+            if derived.lanes.surely_aside(lane, &fastest, distance) { 0 } else { u32::MAX }
         });
     }
 
@@ -269,12 +275,16 @@ impl Crowd {
         near.reserved.clear();
         near.strides.clear();
         let (spans, side) = (self.to_shooters.map(|span| span + further), Side::FriendsOf(squad.team()));
-        let agents = self.vitals.len() - self.census.bystanders;
+        let (agents, first) = (self.vitals.len() - self.census.bystanders, self.places[party.number].0);
+        // No lane pushes its own shooter.
+        let own_bit = |index: u32| {
+            1_u32.checked_shl(index.wrapping_sub(first)).unwrap_or(0) & ((1 << squad.agents.len()) - 1)
+        };
         for &index in self.ally_finder.select(party.asking(question), party.area, spans, side).0 {
             let Some(lane) = self.lanes.get(index as usize) else { break };
             if (index as usize) < agents {
                 if let Some(lane) = lane
-                    && let bits @ 1.. = pushed(near, lane)
+                    && let bits @ 1.. = pushed(near, lane) & !own_bit(index)
                 {
                     near.lanes.push(*lane);
                     near.pushed.push(bits);

@@ -85,7 +85,7 @@ impl Shortlists {
         }
         let start = self.found.len();
         index.for_each_from(area, |point| {
-            if side.has(point.team) {
+            if side.has(point.team()) {
                 self.found.push(point.index);
             }
         });

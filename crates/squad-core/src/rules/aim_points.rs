@@ -6,7 +6,7 @@ use super::{
     friends::Friends,
     lane::{Body, Lane, Quarry, Verdict},
     lane_rules::LaneRules,
-    sight::LineOfSight,
+    sight::{LineOfSight, Uniform},
 };
 
 /// Each flank is this far round from the near edge: the cosine and the sine of 75°.
@@ -55,8 +55,15 @@ impl LaneRules {
         }
         for turn in [Vec2::X, FLANK, Vec2::new(FLANK.x, -FLANK.y)] {
             let aim = target.aim + back.rotate(turn) * rim;
-            let lane =
-                self.check_shot(shooter, Quarry::at_rest(aim, target.radius - rim * turn.x), friends, walls);
+            if !walls.sees(shooter.pos, aim) {
+                continue;
+            }
+            let lane = self.check_shot(
+                shooter,
+                Quarry::at_rest(aim, target.radius - rim * turn.x),
+                friends,
+                &Uniform::OPEN,
+            );
             let is_better = lane.verdict.is_clear() || lane.verdict.is_open() && !best.verdict.is_open();
             // A wide body may reach through a wall, and is not to be shot on the far side of it.
             if is_better && walls.sees(target.aim, aim) {

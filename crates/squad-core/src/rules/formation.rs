@@ -91,10 +91,12 @@ pub(crate) fn reach(grid: &Grid, anchor: Vec2, offset: Vec2, room: f32) -> Vec2 
 /// Whether an open cell lies between two walls, along its row or its column, at most `width` apart.
 ///
 /// Only a gap that lies across `heading` counts, unless the heading is too diagonal to tell.
+#[inline]
 pub(crate) fn is_passage(grid: &Grid, cell: Cell, heading: Vec2, width: f32) -> bool {
     let width = width as i32;
-    let open =
-        |dx, dy, most| (1..most + 1).find(|&i| grid.is_wall(cell.offset(dx * i, dy * i))).map(|i| i - 1);
+    let open = |dx, dy, most| {
+        (1..most + 1).find(|&i| grid.is_wall(Cell::new(cell.x + dx * i, cell.y + dy * i))).map(|i| i - 1)
+    };
     let narrow =
         |dx: i32, dy: i32| open(-dx, -dy, width).is_some_and(|behind| open(dx, dy, width - behind).is_some());
     (heading.x.abs() > 0.3 && narrow(0, 1)) || (heading.y.abs() > 0.3 && narrow(1, 0))

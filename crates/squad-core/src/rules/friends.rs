@@ -12,6 +12,10 @@ use super::{
     lane::{Body, Lane},
 };
 
+/// This is off every map, by more than any range.
+/// Fixed, since it is a mark and no measure.
+const FAR: f32 = -1e5;
+
 /// Four bodies.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Quad {
@@ -22,20 +26,28 @@ pub(crate) struct Quad {
 }
 
 impl Quad {
-    /// Packs bodies that have radii of their own. The last is repeated to fill the last quad.
+    /// Packs bodies that have radii of their own. The last quad is filled up with bodies that are far off.
     #[inline]
     pub fn pack(bodies: &[Body], quads: &mut Vec<Self>) {
         quads.clear();
-        quads.extend(bodies.chunks(4).map(|chunk| {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|index: usize| &chunk[index.min(chunk.len() - 1)]);
-            let field = |of: fn(&Body) -> f32| Vec4::new(of(a), of(b), of(c), of(d));
-            Self {
-                x: field(|body| body.pos.x),
-                y: field(|body| body.pos.y),
-                top_speed: field(|body| body.top_speed),
-                room: field(|body| body.room),
+        let of = |[a, b, c, d]: [&Body; 4]| Self {
+            x: Vec4::new(a.pos.x, b.pos.x, c.pos.x, d.pos.x),
+            y: Vec4::new(a.pos.y, b.pos.y, c.pos.y, d.pos.y),
+            top_speed: Vec4::new(a.top_speed, b.top_speed, c.top_speed, d.top_speed),
+            room: Vec4::new(a.room, b.room, c.room, d.room),
+        };
+        let (fours, rest) = bodies.as_chunks();
+        for [a, b, c, d] in fours {
+            quads.push(of([a, b, c, d]));
+        }
+        match rest {
+            [] => {}
+            [a] => quads.push(Self { x: Vec4::new(a.pos.x, FAR, FAR, FAR), ..of([a; 4]) }),
+            [a, b] => quads.push(Self { x: Vec4::new(a.pos.x, b.pos.x, FAR, FAR), ..of([a, b, b, b]) }),
+            [a, b, c, ..] => {
+                quads.push(Self { x: Vec4::new(a.pos.x, b.pos.x, c.pos.x, FAR), ..of([a, b, c, c]) })
             }
-        }));
+        }
     }
 
     /// Those whose centres may be within a distance of a point.

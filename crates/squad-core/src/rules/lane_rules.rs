@@ -144,7 +144,7 @@ impl LaneRules {
     }
 
     /// The lane from the muzzle to an aim point, taken to be clear.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plan<Id: Copy>(&self, shooter: &Body<Id>, aim: Vec2) -> Lane<Id> {
         let line = Segment::new(shooter.pos, aim);
         let muzzle = self.muzzle_offset.min(line.length() - SHORTEST_LANE).max(0.0);
@@ -159,12 +159,17 @@ impl LaneRules {
     }
 
     /// The gun's shot, armed late enough that this shooter could not run into the blast.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shot_by<Id>(&self, shooter: &Body<Id>) -> Shot {
         let shot = self.shot;
         if !shot.bursts() || self.without.contains(Mechanism::Arming) {
             return shot;
         }
+        self.armed_for(shooter)
+    }
+
+    fn armed_for<Id>(&self, shooter: &Body<Id>) -> Shot {
+        let shot = self.shot;
         // When the shell has flown `s`, it has drawn at least `lead + s - k·s` ahead of its shooter.
         let (k, lead) = (shot.ratio(shooter.top_speed), self.muzzle_offset * shot.fan.x);
         let needed = self.blast_width(&shot, shooter) + shooter.top_speed.abs() * self.head_start;

@@ -32,3 +32,18 @@ impl LineOfSight for Grid {
         self.fits_along(from, to, radius)
     }
 }
+
+/// Walls that give one answer to every question, for a caller that knows it already.
+pub(crate) struct Uniform(bool);
+
+impl Uniform {
+    pub const OPEN: Self = Self(true);
+    pub const BLIND: Self = Self(false);
+}
+
+impl LineOfSight for Uniform {
+    #[inline]
+    fn sees(&self, _: Vec2, _: Vec2) -> bool {
+        self.0
+    }
+}

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Agent, Aim, Body, Mechanism, Merit, Squad, Swing, Tuning, Verdict,
-    near::{Crowd, Mark, Party},
+    near::{Crowd, Party},
     world::agent::Sight,
 };
 
@@ -29,11 +29,11 @@ pub(crate) fn aim(
     ranking: &mut Vec<(usize, Merit)>,
     squads: &mut [Squad],
 ) {
+    let mut sights = [None; Squad::MAX_AGENTS];
     for (number, squad) in squads.iter_mut().enumerate() {
         if squad.is_asleep() {
             continue;
         }
-        let mut sights = [None; Squad::MAX_AGENTS];
         look(frozen, crowd, ranking, Party::new(number, squad), &mut sights);
         for (agent, &sight) in squad.agents.iter_mut().zip(&sights) {
             agent.sight = sight;
@@ -54,7 +54,7 @@ fn look(
     let (Frozen { derived, walls, targets, .. }, squad) = (frozen, party.squad);
     let is_engaged = squad.designated.is_some() || squad.agents.iter().any(Agent::has_lane);
     if !is_engaged && !crowd.find_marks(party, targets) {
-        return;
+        return found[..squad.agents.len()].fill(None);
     }
     crowd.pack_for_aiming(party);
     if !derived.has(Mechanism::KindGuard) {
@@ -120,10 +120,10 @@ enum Look {
 
 #[inline]
 fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, sights: &Sights<'_>) -> Look {
-    let sight_on = |mark: &Mark| sights.at(mark, crowd.neighbours.friends());
+    let friends = crowd.neighbours.friends();
     let may_stray = squad.aim == Aim::Auto || frozen.derived.tuning.free_fire_secondary() != 0.0;
     if let Some(mark) = squad.designated.and_then(|id| crowd.mark(id, squad, frozen.targets)) {
-        let sight = sight_on(&mark);
+        let sight = sights.at(&mark, friends);
         // A holding agent that took another target would have a lane, and so would never move to this one.
         if sight.lane.verdict.is_clear() || squad.is_holding() || !may_stray {
             return Look::Settled(Some(sight));
@@ -135,7 +135,7 @@ fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, s
     }
     let kept = agent.sight.filter(|sight| sight.lane.verdict.is_clear()).and_then(|sight| {
         let mark = crowd.mark(sight.foe, squad, frozen.targets).filter(|mark| !mark.doomed)?;
-        Some(Sight { outranked: sight.outranked, ..sight_on(&mark) })
+        Some(Sight { outranked: sight.outranked, ..sights.at(&mark, friends) })
             .filter(|sight| sight.lane.verdict.is_clear())
     });
     if kept.is_some() && agent.timers.since_shot > 0 && !frozen.tick.is_multiple_of(RECONSIDER) {

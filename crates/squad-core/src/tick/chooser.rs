@@ -39,8 +39,10 @@ impl<'a> Chooser<'a> {
     pub fn choose(&self, known: Option<Sight>, ranking: &mut Vec<(usize, Merit)>) -> Option<Sight> {
         let marks = &self.near.marks;
         ranking.clear();
-        for (index, mark) in marks.iter().enumerate().filter(|(_, mark)| self.sights.may_reach(mark)) {
-            ranking.push((index, self.weigh(mark).1));
+        for (index, mark) in marks.iter().enumerate() {
+            if self.sights.may_reach(mark) {
+                ranking.push((index, self.weigh(mark).1));
+            }
         }
         let ranked = |&(index, merit): &(usize, Merit)| Ranked(&marks[index], merit);
         let (mut best, mut last_tried): (Option<(Prospects, Ranked<'_>, Sight)>, _) = (None, None);
@@ -129,7 +131,7 @@ impl<'a> Chooser<'a> {
                 && mark.pos.distance(self.shooter.pos) <= within_a_move
                 && !is_untried(mark)
         };
-        self.near.marks.iter().any(outranks)
+        self.near.best_marked > Some(chosen.standing) && self.near.marks.iter().any(outranks)
             || self.near.best_hidden > Some(chosen.standing) && self.near.hidden.iter().any(outranks)
     }
 }

@@ -33,8 +33,8 @@ pub(super) fn claim(index: usize, state: &mut State) {
 
 /// Whether a bullet or its blast will touch a body that keeps its velocity.
 fn is_on_course(bullet: &Bullet, foe: BodyId, state: &State) -> bool {
-    let Some(body) = state.body(foe) else { return false };
     let target = foe.target().and_then(|id| find_target(&state.targets, id));
+    let Some(body) = target.map(|target| &target.body).or_else(|| state.body(foe)) else { return false };
     let velocity = target.map_or(body.velocity, |target| target.course());
     let seconds = (bullet.path.length() - bullet.flown) / bullet.speed;
     let as_the_body_sees_it = Segment::new(bullet.pos(), bullet.path.end() - velocity * seconds);

@@ -43,8 +43,7 @@ impl Surroundings<'_> {
         let (me, moving) = (agent.as_ally(), squad.anchor != squad.previous_anchor);
         let mut push = Vec2::ZERO;
         let lanes = self.near.lanes.iter().zip(&self.near.pushed);
-        for (lane, _) in lanes.filter(|&(lane, pushed)| (pushed >> index & 1 == 1) & (lane.shooter != me.id))
-        {
+        for (lane, _) in lanes.filter(|&(_, pushed)| pushed >> index & 1 == 1) {
             let Some(Intrusion { depth, out, side }) = self.intrusion(lane, &me) else { continue };
             let must_cross = lane.path.locate(intent.goal).1 * side < -1e-3;
             let heed = match agent.errand {

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use crate::{
-    Agent, Body, Fire, LaneRules, LineOfSight, Shooter, Squad, TICK, Weapon,
+    Agent, Body, Fire, LaneRules, Shooter, Squad, TICK, Weapon,
     near::Mark,
-    rules::{friends::Friends, guard::ROUNDING, lane::Quarry, lead},
+    rules::{friends::Friends, guard::ROUNDING, lane::Quarry, lead, sight::Uniform},
     world::{agent::Sight, body::DOOR_RADIUS, derived::Derived, level::Level},
 };
 
@@ -33,10 +33,11 @@ impl<'a> Sights<'a> {
     }
 
     /// A quick test that is `false` only if a lane to a foe would be out of range.
-    #[inline]
+    #[inline(always)]
     pub fn may_reach(&self, mark: &Mark) -> bool {
         let reach = mark.radius + ROUNDING + self.reach();
-        [mark.pos, self.lead(mark)].iter().any(|point| point.distance_squared(self.me.pos) <= reach * reach)
+        let is_within = |point: Vec2| point.distance_squared(self.me.pos) <= reach * reach;
+        is_within(mark.pos) || mark.velocity != Vec2::ZERO && is_within(self.lead(mark))
     }
 
     #[inline]
@@ -58,8 +59,16 @@ impl<'a> Sights<'a> {
     }
 
     /// The foe where a bullet would meet it. If that is out of range, the foe where it is.
-    #[inline]
+    #[inline(always)]
     pub fn on(&self, mark: &Mark) -> Quarry {
+        if mark.velocity == Vec2::ZERO {
+            Quarry::at_rest(mark.pos, mark.radius)
+        } else {
+            self.on_moving(mark)
+        }
+    }
+
+    fn on_moving(&self, mark: &Mark) -> Quarry {
         let (mut aim, footing) = (self.lead(mark), mark.radius.min(DOOR_RADIUS));
         if aim == mark.pos {
             return Quarry::at_rest(aim, mark.radius);
@@ -90,19 +99,10 @@ impl<'a> Sights<'a> {
     pub fn at_hidden(&self, mark: &Mark) -> Sight {
         let (Self { me, rules, .. }, quarry) = (self, self.on(mark));
         let lane = match self.weapon {
-            Weapon::Rifle => rules.check_shot(me, quarry, Friends::NONE, &Blind),
-            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, &[], &Blind),
+            Weapon::Rifle => rules.check_shot(me, quarry, Friends::NONE, &Uniform::BLIND),
+            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, &[], &Uniform::BLIND),
         };
         Sight { foe: mark.id, lane, outranked: false, to_edge: false }
-    }
-}
-
-/// Walls that hide everything.
-struct Blind;
-
-impl LineOfSight for Blind {
-    fn sees(&self, _: Vec2, _: Vec2) -> bool {
-        false
     }
 }
 

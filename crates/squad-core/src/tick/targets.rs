@@ -23,24 +23,27 @@ pub(crate) fn tend_targets(
 ) {
     let is_cleared =
         |target: &Target| target.respawn == Respawn::Never && target.ticks_dead > derived.respawn_ticks;
-    let mut any_cleared = false;
+    let (mut any_cleared, mut any_due) = (false, false);
     for index in 0..targets.len() {
         let target = &mut targets[index];
         (target.body.previous_pos, target.held) = (target.body.pos, None);
         if !target.is_alive() {
             target.ticks_dead = target.ticks_dead.saturating_add(1);
+            any_due |= target.ticks_dead > derived.respawn_ticks;
             if is_cleared(target) {
                 any_cleared = true;
                 events.push(Event::CorpseCleared { target: target.id, at: target.body.pos });
             }
             continue;
         }
-        let (glides, reels) = (
-            target.body.velocity != Vec2::ZERO,
-            target.knock != Vec2::ZERO || target.displaced != Vec2::ZERO,
-        );
+        let is_moving = |vector: Vec2| (vector.x != 0.0) | (vector.y != 0.0);
+        let (glides, reels) =
+            (is_moving(target.body.velocity), is_moving(target.knock) | is_moving(target.displaced));
+        if !(glides | reels) {
+            continue;
+        }
         solids.clear();
-        if target.solid && (glides || reels) {
+        if target.solid {
             find_in_the_way(&targets[index], crowd, targets, solids);
         }
         if glides {
@@ -49,6 +52,9 @@ pub(crate) fn tend_targets(
         if reels {
             targets[index].recoil(grid, solids, &derived.tuning);
         }
+    }
+    if !any_due {
+        return;
     }
     // The dead come back last, since the index of targets does not know where.
     for target in targets.iter_mut().filter(|target| target.ticks_dead > derived.respawn_ticks) {

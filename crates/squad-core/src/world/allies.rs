@@ -4,7 +4,12 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::{body::BodyState, copy::clone_in_place, derived::Derived, state::position};
+use super::{
+    body::BodyState,
+    copy::clone_in_place,
+    derived::Derived,
+    lookup::{first_from, position},
+};
 use crate::{Agent, AgentId, AllyId, Bystander, BystanderId, Errand, Squad, SquadId, Weapon};
 
 /// A method that hands out an agent to be changed wakes its squad.
@@ -117,9 +122,8 @@ impl Allies {
 
     /// The index of an agent's squad, and its own within that.
     fn locate(&self, id: AgentId) -> Option<(usize, usize)> {
-        let number =
-            self.squads.partition_point(|squad| squad.agents.last().is_some_and(|last| last.id < id));
-        Some((number, self.squads.get(number)?.agents.binary_search_by_key(&id, Agent::id).ok()?))
+        let number = first_from(&self.squads, id.0, |squad| squad.agents.last().map_or(0, |last| last.id.0))?;
+        Some((number, self.squads[number].agents.iter().position(|agent| agent.id == id)?))
     }
 
     fn bystander_index(&self, id: BystanderId) -> Option<usize> {

@@ -10,6 +10,7 @@ use super::{
     body::{BodyState, Build},
     copy::clone_in_place,
     level::{Level, Wall},
+    lookup::position,
 };
 use crate::{
     AllyId, BodyDef, BodyId, Bullet, Squad, SquadId, Target, TargetId, TeamId, Tuning, WeaponDef, Without,
@@ -168,7 +169,7 @@ impl State {
     pub fn body(&self, id: BodyId) -> Option<&BodyState> {
         match (id, id.ally()) {
             (BodyId::Target(id), _) => Some(&find_target(&self.targets, id)?.body),
-            (_, ally) => self.allies.body(ally?).or(self.waiting.allies.body(ally?)),
+            (_, ally) => self.allies.body(ally?).or_else(|| self.waiting.allies.body(ally?)),
         }
     }
 
@@ -232,14 +233,4 @@ pub(crate) fn target_index(targets: &[Target], id: TargetId) -> Option<usize> {
 #[inline]
 pub(crate) fn find_target(targets: &[Target], id: TargetId) -> Option<&Target> {
     target_index(targets, id).map(|index| &targets[index])
-}
-
-/// Where the item with an id is, in a list that is in order of id.
-#[inline]
-pub(super) fn position<T>(items: &[T], id: u32, id_of: impl Fn(&T) -> u32) -> Option<usize> {
-    // Until something is removed, an id is its own index.
-    if items.get(id as usize).is_some_and(|item| id_of(item) == id) {
-        return Some(id as usize);
-    }
-    items.binary_search_by_key(&id, id_of).ok()
 }
