@@ -1,4 +1,4 @@
-//! Line of sight and shortest paths beside other crates, on the same queries and with the same answers.
+//! Line of sight and shortest paths beside other crates, on the same queries.
 //!
 //! `SQUAD_BENCH_MAP` names the map. Without it, the station is used.
 
@@ -6,6 +6,8 @@ use std::hint::black_box;
 
 use criterion::Criterion;
 use fast_voxel_traversal::raycast_2d::{BoundingVolume2, Ray2};
+use grid_pathfinding::PathingGrid;
+use grid_util::{grid::ValueGrid, point::Point};
 use squad_scenario::Level;
 use tile_map::{Cell, Grid, Vec2};
 
@@ -94,6 +96,18 @@ fn main() {
     });
     criterion.bench_function("paths/pathfinding", |bencher| {
         bencher.iter(|| black_box(&routes).iter().map(theirs).sum::<f64>())
+    });
+
+    // Its jump point search works from tables that it makes beforehand. It cuts corners, so its paths may be shorter.
+    let mut tabled = PathingGrid::new(grid.width(), grid.height(), false);
+    grid.cells().filter(|&cell| grid.is_wall(cell)).for_each(|cell| tabled.set(cell.x, cell.y, true));
+    tabled.initialize();
+    tabled.generate_components();
+    let cells = |&[from, to]: &[Cell; 2]| {
+        tabled.get_path_single_goal(Point::new(from.x, from.y), Point::new(to.x, to.y), false).unwrap().len()
+    };
+    criterion.bench_function("paths/grid_pathfinding", |bencher| {
+        bencher.iter(|| black_box(&routes).iter().map(cells).sum::<usize>())
     });
     criterion.final_summary();
 }

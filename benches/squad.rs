@@ -1,11 +1,10 @@
-//! The cost of a tick, a solve and a frame on the station.
+//! The cost of a tick and a solve on the station.
 
 use std::hint::black_box;
 
 use criterion::Criterion;
 use squad_core::{AllyId, Body, LaneRules, Situation, Vec2};
 use squad_scenario::{Player, Scenario, Session};
-use squad_view::View;
 
 /// The station under random input, a few seconds in.
 fn fight() -> (Session, Player) {
@@ -43,11 +42,5 @@ fn main() {
     criterion.bench_function("solve", |bencher| {
         bencher.iter(|| black_box(&situation).solve(sim.tuning(), &rules, sim.grid()))
     });
-
-    let mut view = View::new(sim).with_scenery(start.0.scenery());
-    for (name, dark) in [("quiet frame/unlit", false), ("quiet frame/lit", true)] {
-        view.set_darkness(dark, sim);
-        criterion.bench_function(name, |bencher| bencher.iter(|| view.draw(black_box(sim), 0.5).pixels()[0]));
-    }
     criterion.final_summary();
 }

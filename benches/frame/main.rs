@@ -1,4 +1,4 @@
-//! The station's frame with the camera moving and 200 bullets flying: unlit, lit, and as a plain copy.
+//! The station's frame with the camera moving: unlit, lit and through a helmet camera, and as a plain copy.
 //!
 //! With the `peers` feature, SDL2 blits the same sprites to the same pixels beside it.
 
@@ -6,31 +6,41 @@
 mod sdl;
 mod station;
 
-use std::hint::black_box;
+use std::{hint::black_box, time::Instant};
 
 use criterion::Criterion;
+use squad_core::Sim;
+use squad_view::{Helmet, View};
+
+/// Times taking in a tick, which is when the fog lifts, and drawing it. The camera goes over the same ground again and
+/// again, and its jump back is not timed.
+fn frames(criterion: &mut Criterion, name: &str, ticks: &[Sim], view: &mut View) {
+    let mut film = ticks[1..].iter().cycle();
+    criterion.bench_function(&format!("frame/{name}"), |bencher| {
+        bencher.iter_custom(|frames| {
+            let frame = |sim: &Sim| {
+                if sim.tick() == ticks[1].tick() {
+                    view.cut_to(&ticks[0]);
+                }
+                let began = Instant::now();
+                view.observe(sim);
+                black_box(view.draw(sim, 0.5));
+                began.elapsed()
+            };
+            film.by_ref().take(frames as usize).map(frame).sum()
+        });
+    });
+}
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for (name, dark) in [("unlit", false), ("lit", true)] {
+    for (light, dark) in [("unlit", false), ("lit", true)] {
         let (ticks, mut view) = station::firefight(dark);
-        // Only drawing is timed. The camera goes over the same ground again, and jumps back at the end.
-        let mut film = ticks.iter().cycle();
-        criterion.bench_function(&format!("frame/{name}"), |bencher| {
-            bencher.iter_custom(|frames| {
-                let frame = |sim: &squad_core::Sim| {
-                    if sim.tick() == ticks[0].tick() {
-                        view.cut_to(sim)
-                    } else {
-                        view.observe(sim)
-                    }
-                    let began = std::time::Instant::now();
-                    black_box(view.draw(sim, 0.5));
-                    began.elapsed()
-                };
-                film.by_ref().take(frames as usize).map(frame).sum()
-            });
-        });
+        frames(&mut criterion, &format!("200 bullets/{light}"), &ticks, &mut view);
+        let (ticks, mut view) = station::ordinary_fire(dark);
+        frames(&mut criterion, &format!("ordinary fire/{light}"), &ticks, &mut view);
+        view.set_helmet(Some(Helmet::Full));
+        frames(&mut criterion, &format!("helmet/{light}"), &ticks, &mut view);
     }
 
     let (ticks, mut view) = station::firefight(false);

@@ -1,11 +1,12 @@
 //! SDL2 drawing a view's sprites, with a colour key and run-length encoding.
 //!
 //! It is handed each frame's blits already chosen and sorted, which is work that the view's own time includes.
+//! It is timed both drawing the floor tile by tile, and copying a floor that it has kept, as the view does.
 
 use std::collections::HashMap;
 
 use criterion::Criterion;
-use iso_raster::{Blend, Color, Pixel};
+use iso_raster::{Blend, Color, Floor, Pixel};
 use sdl2::{pixels::PixelFormatEnum, rect::Rect, render::BlendMode, surface::Surface};
 use squad_core::Sim;
 use squad_view::{HEIGHT, View, WIDTH};
@@ -41,10 +42,13 @@ fn surface(pixels: &[(Pixel, Color)], blend: Blend) -> (Surface<'static>, Pixel)
 
 pub fn bench(criterion: &mut Criterion, ticks: &[Sim], mut view: View) {
     let (mut surfaces, mut known) = (Vec::new(), HashMap::new());
-    let mut film = Vec::new();
+    let (mut film, mut floors) = (Vec::new(), Vec::new());
     for sim in ticks {
         view.observe(sim);
         let (background, tape) = view.tape(sim, 0.5);
+        let is_floor =
+            |sprite: &iso_raster::Sprite| sprite.pixels().filter(|&(at, _)| Floor::covers(at)).count() == 256;
+        floors.push(tape.iter().take_while(|(sprite, ..)| is_floor(sprite)).count());
         let mut blits = Vec::new();
         for (sprite, at, blend) in tape {
             let pixels: Vec<_> = sprite.pixels().collect();
@@ -76,9 +80,22 @@ pub fn bench(criterion: &mut Criterion, ticks: &[Sim], mut view: View) {
             .map(|&bytes| u32::from_ne_bytes(bytes) & 0xFF_FFFF);
         assert!(theirs.eq(ours.iter().copied()), "SDL2 drew other pixels");
     }
-    println!("frame/SDL2: {} blits in the first frame", film[0].1.len());
-    let mut film = film.iter().cycle();
-    criterion.bench_function("frame/SDL2", |bencher| {
-        bencher.iter(|| film.next().map(|(background, blits, _)| draw(&mut screen, *background, blits)));
+    println!("frame/SDL2: {} blits in the first frame, of which {} are floor", film[0].1.len(), floors[0]);
+    let mut frames = film.iter().cycle();
+    criterion.bench_function("frame/SDL2/floor redrawn", |bencher| {
+        bencher.iter(|| frames.next().map(|(background, blits, _)| draw(&mut screen, *background, blits)));
+    });
+
+    // It is spared keeping the floor up to date.
+    let mut floor = Surface::new(WIDTH.into(), HEIGHT.into(), FORMAT).unwrap();
+    draw(&mut floor, film[0].0, &film[0].1[..floors[0]]);
+    let mut frames = film.iter().zip(&floors).map(|((_, blits, _), &floor)| &blits[floor..]).cycle();
+    criterion.bench_function("frame/SDL2/floor kept", |bencher| {
+        bencher.iter(|| {
+            floor.blit(None, &mut screen, None).unwrap();
+            for &(index, at) in frames.next().unwrap() {
+                surfaces[index].0.blit(None, &mut screen, at).unwrap();
+            }
+        });
     });
 }

@@ -1,6 +1,7 @@
 //! Checks, runs, replays and soaks the squad simulation with no window.
 
 mod check;
+mod film;
 mod golden;
 mod level;
 mod output;

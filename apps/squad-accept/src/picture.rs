@@ -1,17 +1,11 @@
-//! Pictures of a run: taking them, and writing them as PNG and GIF.
+//! Pictures of a run: taking them, and writing them as PNG.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::{io, path::Path};
 
 use anyhow::Context;
 use squad_core::{AgentId, Metrics, Sim};
 use squad_scenario::Session;
 use squad_view::{Frame, Helmet, Hud, Look, Overlay, View};
-
-/// A GIF takes every third tick, which is a delay of five hundredths of a second.
-pub const GIF_TICKS: u64 = 3;
 
 /// Watches a run, and takes pictures of it with or without overlays.
 pub struct Photographer {
@@ -43,6 +37,11 @@ impl Photographer {
 
     pub fn observe(&mut self, sim: &Sim) {
         self.view.observe(sim);
+    }
+
+    /// How many times larger a picture at some scale is than one at scale 1.
+    pub fn enlargement(&self, scale: u8) -> u8 {
+        if self.hud.overlays.is_empty() { scale } else { 1 }
     }
 
     /// With overlays the picture is always the size of the window, since their text needs it.
@@ -109,29 +108,4 @@ pub fn load_png(path: &Path) -> anyhow::Result<Vec<u8>> {
         anyhow::Ok(bytes)
     };
     read().with_context(|| path.display().to_string())
-}
-
-/// A looping GIF that is built frame by frame.
-pub struct Gif<W: Write>(gif::Encoder<W>);
-
-impl<W: Write> Gif<W> {
-    pub fn begin(out: W, first: &Frame) -> io::Result<Self> {
-        let size = first.size();
-        let mut encoder =
-            gif::Encoder::new(out, size.x as u16, size.y as u16, &[]).map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let mut gif = Self(encoder);
-        gif.push(first).map(|()| gif)
-    }
-
-    pub fn push(&mut self, frame: &Frame) -> io::Result<()> {
-        let mut picture =
-            gif::Frame::from_rgb_speed(frame.size().x as u16, frame.size().y as u16, &rgb(frame), 5);
-        picture.delay = (GIF_TICKS * 100 / u64::from(squad_core::TICKS_PER_SECOND)) as u16;
-        self.0.write_frame(&picture).map_err(io::Error::other)
-    }
-
-    pub fn finish(self) -> io::Result<W> {
-        self.0.into_inner().map_err(io::Error::other)
-    }
 }

@@ -12,8 +12,9 @@ use squad_scenario::{
 use squad_view::{Helmet, Overlay};
 
 use crate::{
+    film::{GIF_TICKS, Gif},
     output::{self, Outcome},
-    picture::{self, GIF_TICKS, Gif, Photographer},
+    picture::{self, Photographer},
 };
 
 const MAX_GIF_SECONDS: u64 = 300;
@@ -178,7 +179,10 @@ impl Outputs {
         });
         let mut trace = trace_file.as_mut().map(|file| Trace::begin(file, session.sim())).transpose()?;
         let mut gif = (gif_file.as_mut().zip(camera.as_mut()))
-            .map(|(file, camera)| Gif::begin(file, camera.take(session.sim(), &metrics, self.scale)))
+            .map(|(file, camera)| {
+                let scale = camera.enlargement(self.scale);
+                Gif::begin(file, camera.take(session.sim(), &metrics, 1), scale)
+            })
             .transpose()?;
 
         let bar = output::progress(max_ticks);
@@ -189,7 +193,7 @@ impl Outputs {
             if let Some(camera) = &mut camera {
                 camera.observe(sim);
                 if let Some(gif) = gif.as_mut().filter(|_| session.position().is_multiple_of(GIF_TICKS)) {
-                    gif.push(camera.take(sim, &metrics, self.scale))?;
+                    gif.push(camera.take(sim, &metrics, 1))?;
                 }
             }
             if session.position().is_multiple_of(TICKS_PER_SECOND.into()) {

@@ -48,7 +48,8 @@ fn play(after_load: fn(&mut Sim)) -> Result<Sim, Box<dyn core::error::Error>> {
                     cell.save(frame, Some(sim.clone()), Some(sim.hash().to_bits().into()))
                 }
                 GgrsRequest::LoadGameState { cell, .. } => {
-                    sim = cell.load().ok_or(GgrsError::NotSynchronized)?;
+                    // Unlike a new clone, this keeps the simulation's memory.
+                    sim.clone_from(&*cell.data().ok_or(GgrsError::NotSynchronized)?);
                     after_load(&mut sim);
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {

@@ -1,5 +1,6 @@
 //! The fog of war: what the squad has never seen, what it remembers, and what is in view.
 
+use arrayvec::ArrayVec;
 use squad_core::{Cell, Grid, Sim, TeamId, Vec2};
 
 use crate::{
@@ -77,18 +78,15 @@ impl Fog {
         self.now = sim.tick();
         let grid = sim.opaque_grid();
         self.marked.drain(..).for_each(|cell| _ = self.in_view.set_wall(cell, false));
-        let watchers = || {
-            sim.agents()
-                .filter(|agent| agent.team() == team && agent.pos().distance(focus) < NEAR)
-                .take(WATCHERS)
-        };
+        let near = sim.agents().filter(|agent| agent.team() == team && agent.pos().distance(focus) < NEAR);
+        let watchers: ArrayVec<(Vec2, Vec2), WATCHERS> =
+            near.take(WATCHERS).map(|it| (it.pos(), it.facing())).collect();
         let beam = look.torch_half_angle().cos();
-        for agent in watchers() {
-            self.reveal(grid, agent.pos(), torch.max(glow), |point| {
-                let offset = point - agent.pos();
-                let is_in_beam =
-                    offset.length() < torch * USEFUL && agent.facing().dot(offset) > beam * offset.length();
-                offset.length() < glow * USEFUL || is_in_beam
+        for &(pos, facing) in &watchers {
+            self.reveal(pos, torch.max(glow), |point| {
+                let (offset, distance) = (point - pos, point.distance(pos));
+                let is_in_beam = distance < torch * USEFUL && facing.dot(offset) > beam * distance;
+                (distance < glow * USEFUL || is_in_beam) && grid.sees(pos, point)
             });
         }
         let lamps = lamps.around(focus, sight as i32 + 4).map(|lamp| (lamp.pos, lamp.radius));
@@ -96,21 +94,23 @@ impl Fog {
             .blasts()
             .map(|(blast, radius)| (blast_centre(sim, blast.pos), blast_light_radius(radius)));
         for (pos, radius) in lamps.chain(blasts.filter(|(pos, _)| pos.distance(focus) < NEAR)) {
-            self.reveal(grid, pos, radius, |point| {
-                watchers().any(|agent| agent.pos().distance(point) < sight && grid.sees(agent.pos(), point))
-            });
+            let eyes = watchers.iter().map(|&(eye, _)| eye).filter(|eye| eye.distance(pos) < sight + radius);
+            let eyes: ArrayVec<Vec2, WATCHERS> = eyes.collect();
+            if !eyes.is_empty() {
+                self.reveal(pos, radius, |point| {
+                    let mut near = eyes.iter().filter(|eye| eye.distance(point) < sight).peekable();
+                    near.peek().is_some() && grid.sees(pos, point) && near.any(|&eye| grid.sees(eye, point))
+                });
+            }
         }
     }
 
-    /// Marks the cells that a light reaches and `shown` accepts.
-    fn reveal(&mut self, grid: &Grid, from: Vec2, radius: f32, shown: impl Fn(Vec2) -> bool) {
-        for cell in Cell::between(Cell::at(from - radius), Cell::at(from + radius)) {
+    /// Marks the cells that are within a light's reach and that `shown` accepts.
+    fn reveal(&mut self, from: Vec2, radius: f32, shown: impl Fn(Vec2) -> bool) {
+        let reach = radius * USEFUL;
+        for cell in Cell::between(Cell::at(from - reach), Cell::at(from + reach)) {
             let point = cell.centre();
-            if !self.in_view.is_wall(cell)
-                && from.distance(point) < radius * USEFUL
-                && grid.sees(from, point)
-                && shown(point)
-            {
+            if from.distance(point) < reach && !self.in_view.is_wall(cell) && shown(point) {
                 if !self.seen.is_wall(cell) {
                     self.history.push((self.now, cell));
                 }

@@ -3,8 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use glam::Vec3;
-use span_world::{Light, geometry::settled};
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3};
+use span_world::{
+    Light,
+    geometry::{Plane, settled},
+};
 use wide::f32x4;
 
 use super::{
@@ -13,6 +17,9 @@ use super::{
     setup::Setups,
 };
 use crate::{Lens, face::Face, region};
+
+/// A light's limits lie this far outside its reach, for rounding.
+const SPARE: f64 = 0.1;
 
 /// A light as it falls on one face.
 #[derive(Clone, Debug)]
@@ -24,6 +31,8 @@ pub(super) struct Lamp {
     /// How far in front of the face it is.
     height: f32,
     cone: Option<(Vec3, f32)>,
+    /// The bounds of the part of the screen outside which it is too far off or its cone does not point.
+    pub bounds: Range<usize>,
     pub shafts: Range<usize>,
     pub shadows: Range<usize>,
 }
@@ -45,10 +54,33 @@ impl Lamp {
             radius: light.radius,
             height: face.patch.plane().at(pos) as f32,
             cone: light.cone.map(|cone| cone.falloff()),
+            bounds: 0..0,
             shafts: 0..0,
             shadows: 0..0,
         }
     }
+}
+
+/// Planes that face inwards round all of a face that a light can brighten: a square round what is within its radius,
+/// and a pyramid round its cone.
+pub(super) fn limits(face: &Face, light: &Light) -> ArrayVec<Plane, 8> {
+    let (pos, surface, mut planes) = (settled(light.pos), face.patch.plane(), ArrayVec::new());
+    let mut add =
+        |normal: DVec3, beyond: f64| planes.push(Plane { normal, offset: beyond - normal.dot(pos) });
+    let (radius, height) = (f64::from(light.radius), surface.at(pos));
+    let reach = libm::sqrt((radius * radius - height * height).max(0.0)) + SPARE;
+    let (across, up) = surface.normal.any_orthonormal_pair();
+    [across, -across, up, -up].into_iter().for_each(|normal| add(normal, reach));
+    if let Some(cone) = light.cone.filter(|cone| cone.half_angle < 89.0) {
+        let (axis, (sine, cosine)) = (
+            cone.direction.as_dvec3().normalize(),
+            libm::sincos(f64::from(cone.half_angle + 0.1).to_radians()),
+        );
+        let across = axis.cross(DVec3::Z).normalize_or(DVec3::X);
+        let up = axis.cross(across);
+        [across, -across, up, -up].into_iter().for_each(|side| add(axis * sine + side * cosine, SPARE));
+    }
+    planes
 }
 
 impl Run<'_> {
@@ -60,7 +92,11 @@ impl Run<'_> {
         setups: &Setups,
         hidden: &mut Vec<Range<i32>>,
     ) {
-        let (row, whole) = (self.row, self.columns.clone());
+        let (row, whole) =
+            (self.row, region::columns(&setups.bounds[lamp.bounds.clone()], self.row, &self.columns));
+        if whole.is_empty() {
+            return;
+        }
         let columns = |regions: &Range<usize>| {
             let each = setups.regions[regions.clone()]
                 .iter()

@@ -210,7 +210,13 @@ impl Run<'_> {
                 (color, opacity) = (color * tint, (opacity * share) >> 8);
             }
             if let Some((haze, density, start)) = fog {
-                color = haze + (color - haze) * ((quad.depth - start).fast_max(f32x4::ZERO) * density).exp();
+                let is_near = quad.depth.simd_le(start).all();
+                let clarity = if is_near {
+                    f32x4::ONE
+                } else {
+                    ((quad.depth - start).fast_max(f32x4::ZERO) * density).exp()
+                };
+                color = haze + (color - haze) * clarity;
             }
             *packed = color.pack() | opacity << 24;
         }

@@ -9,7 +9,11 @@ use span_world::{
     geometry::{Plane, Surface},
 };
 
-use super::{Stage, decals::Mark, lamps::Lamp};
+use super::{
+    Stage,
+    decals::Mark,
+    lamps::{self, Lamp},
+};
 use crate::{
     face::{Face, Source},
     region::Bound,
@@ -129,6 +133,8 @@ impl Setups {
         let first = self.lamps.len();
         for (id, light) in stage.budget.lights_in(stage.world, span) {
             let Some(mut lamp) = Lamp::on(face, light, stage.lens) else { continue };
+            let Some(bounds) = self.add_bounds(stage, face, &lamps::limits(face, light)) else { continue };
+            lamp.bounds = bounds;
             if stage.budget.casts(id) {
                 lamp.shafts = self.add_regions(stage, face, stage.world.shafts(id, span));
                 if !lamp.shafts.is_empty() {

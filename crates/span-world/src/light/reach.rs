@@ -181,7 +181,10 @@ fn cast(
 /// Those of a shaft's planes that cut something off a window, or `None` if they leave nothing of it.
 fn cutting(window: &Patch, planes: &[Plane]) -> Option<ArrayVec<Plane, PLANES>> {
     type Outline = ArrayVec<DVec3, { 4 + 2 * PLANES }>;
-    let (mut outline, mut cutting) = (Outline::from_iter(*window.corners()), ArrayVec::new());
+    let (mut first, mut second, mut cutting) = (Outline::new(), Outline::new(), ArrayVec::new());
+    // Outlines are large, so the two trade places by reference.
+    let (mut outline, mut kept) = (&mut first, &mut second);
+    outline.extend(*window.corners());
     for plane in planes {
         let (least, most) = outline
             .iter()
@@ -191,7 +194,7 @@ fn cutting(window: &Patch, planes: &[Plane]) -> Option<ArrayVec<Plane, PLANES>> 
             return None;
         }
         if least < 0.0 {
-            let mut kept = Outline::new();
+            kept.clear();
             for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
                 let (before, after) = (plane.at(from), plane.at(to));
                 let crossing =
@@ -203,7 +206,7 @@ fn cutting(window: &Patch, planes: &[Plane]) -> Option<ArrayVec<Plane, PLANES>> 
                     _ = kept.try_push(corner);
                 }
             }
-            outline = kept;
+            core::mem::swap(&mut outline, &mut kept);
             cutting.push(*plane);
         }
     }

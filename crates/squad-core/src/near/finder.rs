@@ -46,26 +46,34 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    /// Gets ready for some number of bodies to be added, in order.
-    #[inline]
-    pub fn begin(&mut self, count: usize) {
-        for tier in &mut self.tiers {
-            tier.index.begin(count);
-            tier.most = Extremes::default();
-        }
-        make_room(&mut self.merged, count);
-        self.count = count;
-    }
-
-    #[inline]
-    pub fn add(&mut self, point: Point, size: Extremes, is_rare: bool) {
+    /// Takes in some bodies. `describe` gives the point and the size of the one at an index, and whether it is rare.
+    #[inline(always)]
+    pub fn fill<T>(&mut self, bodies: &[T], describe: impl Fn(usize, &T) -> (Point, Extremes, bool)) {
+        self.count = bodies.len();
+        make_room(&mut self.merged, self.count);
         let [ordinary, rare] = &mut self.tiers;
-        let tier = if is_rare { rare } else { ordinary };
-        tier.index.points.push(point);
-        tier.most = tier.most.and(size);
+        ordinary.index.begin(self.count);
+        rare.index.begin(self.count);
+        let (mut most, mut most_rare) = (Extremes::default(), Extremes::default());
+        // Filling a list whose length is known is far quicker than sorting each body into one of two.
+        ordinary.index.points.extend(bodies.iter().enumerate().map(|(index, body)| {
+            let (point, size, is_rare) = describe(index, body);
+            if is_rare {
+                most_rare = most_rare.and(size);
+                rare.index.points.push(point);
+            } else {
+                most = most.and(size);
+            }
+            point
+        }));
+        if !rare.index.points.is_empty() {
+            let mut rare = rare.index.points.iter().peekable();
+            ordinary.index.points.retain(|point| rare.next_if(|rare| rare.index == point.index).is_none());
+        }
+        (ordinary.most, rare.most) = (most, most_rare);
     }
 
-    /// Follows the bodies that were added. `stride` says how far one of some speed may yet move in this tick.
+    /// Follows the bodies that were taken in. `stride` says how far one of some speed may yet move in this tick.
     #[inline]
     pub fn finish(&mut self, askers: usize, stride: impl Fn(f32) -> f32) {
         for Tier { index, most, shortlists } in &mut self.tiers {

@@ -84,7 +84,10 @@ impl Crowd {
                 };
                 self.ally_finder.for_each(Area::around(pos, None), |most| most.radius + within, measure);
             } else if threatened.contains(Area::around(pos, None)) {
-                mark.measure_gap(friends.pick(|quad| quad.near(pos, quad.room + within)).copied());
+                friends.for_each(
+                    |quad| quad.near(pos, quad.room + within),
+                    |&body| mark.measure_gap([body].into_iter()),
+                );
             }
             *best_marked = (*best_marked).max(Some(mark.as_foe(Some(mark.id)).standing(&derived.tuning)));
         }

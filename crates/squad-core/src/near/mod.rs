@@ -22,7 +22,7 @@ pub(crate) use self::{
     neighbours::{Neighbours, Obstacle, Party},
 };
 use crate::{
-    AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
+    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
     world::{
         allies::Allies,
         body::BodyState,
@@ -48,6 +48,8 @@ const EVERYWHERE: f32 = 1000.0;
 pub(crate) struct Vitals {
     pub velocity: Vec2,
     doomed: bool,
+    /// Whether its lane may be far longer than the rifle's.
+    reaches_far: bool,
 }
 
 /// Every body of a tick, indexed by where it is.
@@ -96,8 +98,7 @@ impl Crowd {
         make_room(&mut self.spans, squads);
 
         self.census = Census { has_teams: state.tally.has_teams, ..Census::default() };
-        self.ally_finder.begin(allies);
-        self.gather_allies(state, derived);
+        self.gather_allies(state, allies, derived);
         self.gather_targets(&state.targets, derived);
         let surplus = self.surplus();
         self.ally_finder.finish(squads * neighbours::ALLY_QUESTIONS, |speed| speed * TICK + surplus);
@@ -110,60 +111,62 @@ impl Crowd {
         self.spans.extend(self.arms.iter().map(|&arms| Spans::of(arms, &self.census, derived)));
     }
 
-    fn gather_allies(&mut self, state: &State, derived: &Derived) {
-        let (rare_speed, rare_range) = (RARE * derived.tuning.top_speed(), RARE * derived.lanes.range);
+    /// `count` is how many there are, with those that are waiting.
+    fn gather_allies(&mut self, state: &State, count: usize, derived: &Derived) {
+        let rare_range = RARE * derived.lanes.range;
         let Self { allies, vitals, ally_finder, places, arms, .. } = self;
         allies.clear();
         vitals.clear();
         places.clear();
         arms.clear();
-        let mut add = |body: Body, has_long_gun: bool| {
-            let size = Extremes { speed: body.top_speed, radius: body.room };
-            let is_rare = has_long_gun | (size.speed > rare_speed) | (size.radius > RARE_RADIUS);
-            ally_finder.add(Point::new(body.pos, allies.len(), body.team), size, is_rare);
-            allies.push(body);
-            size
+        let vitals_of = |body: &BodyState, reaches_far| Vitals {
+            velocity: body.velocity,
+            doomed: body.is_doomed(),
+            reaches_far,
         };
-        let vitals_of = |body: &BodyState| Vitals { velocity: body.velocity, doomed: body.is_doomed() };
+        let size_of = |body: &Body| Extremes { speed: body.top_speed, radius: body.room };
         let mut most_bullets = 0;
         for squad in &state.allies.squads {
-            let (mut own, first) = (Arms::rifle(derived), vitals.len() as u32);
-            for agent in &squad.agents {
+            let (mut own, first) = (Arms::rifle(derived), allies.len());
+            allies.extend(squad.agents.iter().map(Agent::as_ally));
+            own.agents = allies[first..].iter().map(size_of).fold(own.agents, Extremes::and);
+            vitals.extend(squad.agents.iter().map(|agent| {
                 let gun = derived.gun(agent.weapon);
-                own.agents = own.agents.and(add(agent.as_ally(), gun.rules.range > rare_range));
                 own.add(gun);
                 most_bullets += gun.in_flight;
-                vitals.push(vitals_of(&agent.body));
-            }
+                vitals_of(&agent.body, gun.rules.range > rare_range)
+            }));
             if arms.last() != Some(&own) {
                 arms.push(own);
                 self.census.agents = self.census.agents.and(own.agents);
             }
-            places.push((first, arms.len() as u32 - 1));
+            places.push((first as u32, arms.len() as u32 - 1));
         }
         self.most_bullets = most_bullets;
         for bystander in &state.allies.bystanders {
-            // A hero's lane may be as long as any gun's.
-            add(bystander.body.as_ally(AllyId::Bystander(bystander.id)), bystander.reserved.is_some());
-            vitals.push(vitals_of(&bystander.body));
+            allies.push(bystander.body.as_ally(AllyId::Bystander(bystander.id)));
+            vitals.push(vitals_of(&bystander.body, bystander.reserved.is_some()));
         }
-        for (id, body) in state.waiting.allies.bodies() {
-            add(body.as_ally(id), false);
+        if allies.len() < count {
+            allies.extend(state.waiting.allies.bodies().map(|(id, body)| body.as_ally(id)));
+            allies.extend(state.ghosts().map(|(id, pos, body)| Body {
+                pos,
+                ghost: true,
+                ..body.as_ally(id)
+            }));
         }
-        for (id, pos, body) in state.ghosts() {
-            add(Body { pos, ghost: true, ..body.as_ally(id) }, false);
-        }
+        ally_finder.fill(allies, |index, body| {
+            let (size, reaches_far) = (size_of(body), vitals.get(index).is_some_and(|it| it.reaches_far));
+            (Point::new(body.pos, index, body.team), size, reaches_far | is_rare(size, derived))
+        });
     }
 
     fn gather_targets(&mut self, targets: &[Target], derived: &Derived) {
-        let rare_speed = RARE * derived.tuning.top_speed();
-        self.target_finder.begin(targets.len());
-        for (index, Target { body, solid, .. }) in targets.iter().enumerate() {
+        self.target_finder.fill(targets, |index, Target { body, .. }| {
             let size = Extremes { speed: body.velocity.length(), radius: body.radius };
-            let is_rare = (size.speed > rare_speed) | (size.radius > RARE_RADIUS);
-            self.target_finder.add(Point::new(body.pos, index, None), size, is_rare);
-            self.census.has_solids |= solid;
-        }
+            (Point::new(body.pos, index, None), size, is_rare(size, derived))
+        });
+        self.census.has_solids = targets.iter().any(|target| target.solid);
     }
 
     /// Works out how far away a lane can matter in this tick, once the lanes are registered.
@@ -286,6 +289,11 @@ impl Crowd {
         self.for_each_ally(area, |ally| visit(ally.id.into(), ally.pos, ally.radius));
         self.for_each_target(area, targets, |it| visit(it.id.into(), it.body.pos, it.body.radius));
     }
+}
+
+#[inline]
+fn is_rare(body: Extremes, derived: &Derived) -> bool {
+    (body.speed > RARE * derived.tuning.top_speed()) | (body.radius > RARE_RADIUS)
 }
 
 /// Lets a list grow to `total` items without allocating.

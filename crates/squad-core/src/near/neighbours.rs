@@ -15,6 +15,10 @@ use crate::{
 /// Fixed, since an agent needs about this long to get out of the way, at any usual pace.
 const STRIDE_TIME: f32 = 0.8;
 
+/// With no more allies than this, packing them in fours costs more than it saves.
+/// Fixed, since it changes only how fast a tick is, and no result.
+const FEW: usize = 6;
+
 /// A body that agents walk round: a target, a bystander or an enemy agent.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Obstacle {
@@ -165,11 +169,7 @@ impl Crowd {
     pub fn pack_for_steering(&mut self, party: Party<'_>, targets: &[Target]) -> &Neighbours {
         self.pack_for_moving(party, targets);
         self.pack_own(party);
-        if self.neighbours.allies.len() == party.squad.agents.len() {
-            self.neighbours.quads.clone_from(&self.neighbours.own);
-        } else {
-            self.pack_quads();
-        }
+        self.pack_quads();
         self.pack_lanes(party, Question::Shooters, 0.0, Neighbours::pushed_by);
         &self.neighbours
     }
@@ -256,7 +256,7 @@ impl Crowd {
     #[inline]
     fn pack_quads(&mut self) {
         let Neighbours { allies, quads, .. } = &mut self.neighbours;
-        Quad::pack(if self.is_plain { &[] } else { allies }, quads);
+        Quad::pack(if self.is_plain || allies.len() <= FEW { &[] } else { allies }, quads);
     }
 
     /// Packs the lanes and strides of the friends that may matter within `further` of a squad. An agent's lane is left

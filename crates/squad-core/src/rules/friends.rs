@@ -96,22 +96,35 @@ impl<'a, Id> Friends<'a, Id> {
         Self { bodies, quads: &[] }
     }
 
-    /// The bodies that pass a test, in order. If they are not packed, all do.
+    /// Shows `visit` the bodies that pass a test, in order, until it returns something. If they are not packed, all pass.
     #[inline(always)]
-    pub fn pick(self, test: impl Fn(&Quad) -> BVec4A) -> impl Iterator<Item = &'a Body<Id>> {
-        let (mut end, mut passed) = (0, 0);
-        core::iter::from_fn(move || {
-            while passed == 0 {
-                if end >= self.bodies.len() {
-                    return None;
+    pub fn find<T>(
+        self,
+        test: impl Fn(&Quad) -> BVec4A + Copy,
+        mut visit: impl FnMut(&'a Body<Id>) -> Option<T>,
+    ) -> Option<T> {
+        if self.quads.is_empty() {
+            return self.bodies.iter().find_map(visit);
+        }
+        for (quads, bodies) in self.quads.chunks(BITS / 4).zip(self.bodies.chunks(BITS)) {
+            let mut passed = bits(quads, test);
+            while let Some(body) = bodies.get(passed.trailing_zeros() as usize) {
+                if let Some(found) = visit(body) {
+                    return Some(found);
                 }
-                passed = bits(&self.quads[(end / 4).min(self.quads.len())..], &test);
-                end += BITS;
+                passed &= passed - 1;
             }
-            let index = end - BITS + passed.trailing_zeros() as usize;
-            passed &= passed - 1;
-            self.bodies.get(index)
-        })
+        }
+        None
+    }
+
+    /// As [`Friends::find`], for all that pass.
+    #[inline(always)]
+    pub fn for_each(self, test: impl Fn(&Quad) -> BVec4A + Copy, mut visit: impl FnMut(&'a Body<Id>)) {
+        self.find::<()>(test, |body| {
+            visit(body);
+            None
+        });
     }
 }
 

@@ -181,20 +181,26 @@ impl LaneRules {
     #[inline]
     fn check_allies<Id: Copy + PartialEq>(&self, lane: &Lane<Id>, friends: Friends<'_, Id>) -> Verdict<Id> {
         let (mut verdict, berth) = (Verdict::Clear, self.berth());
-        for ally in friends.pick(|quad| quad.near_lane(lane, quad.room + berth)) {
-            if ally.id == lane.shooter && !ally.ghost
-                || self.surely_aside(lane, ally, self.room(ally) + berth)
-            {
-                continue;
-            }
-            if self.stands_in(lane, ally) {
-                return Verdict::Ally(ally.id);
-            }
-            if verdict.is_clear() && self.holds_trigger(lane, ally) {
-                verdict = Verdict::Guard(ally.id);
-            }
-        }
-        verdict
+        let is_near = |ally: &Body<Id>| {
+            (ally.id != lane.shooter || ally.ghost) && !self.surely_aside(lane, ally, self.room(ally) + berth)
+        };
+        let in_the_lane = friends.find(
+            |quad| quad.near_lane(lane, quad.room + berth),
+            #[inline(always)]
+            |ally| {
+                if !is_near(ally) {
+                    return None;
+                }
+                if self.stands_in(lane, ally) {
+                    return Some(Verdict::Ally(ally.id));
+                }
+                if verdict.is_clear() && self.holds_trigger(lane, ally) {
+                    verdict = Verdict::Guard(ally.id);
+                }
+                None
+            },
+        );
+        in_the_lane.unwrap_or(verdict)
     }
 
     /// The trigger guard alone: whether a body at `pos` could touch a shot that now sets out along `path`.

@@ -7,9 +7,38 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use crate::{
-    AgentId, Aim, BodyDef, BulletSpeed, BystanderId, Command, Edit, Grid, Mechanism, Param, Sim, TargetId,
-    TeamId, Tuning, Weapon, WeaponDef, WeaponId,
+    AgentId, Aim, BodyDef, BodyDefId, BulletSpeed, BystanderId, Cell, Command, Edit, Fire, Formation, Grid,
+    Input, Mechanism, NewBystander, NewSquad, NewTarget, Param, Sim, SquadId, TargetId, TeamId, Tuning,
+    Weapon, WeaponDef, WeaponId,
 };
+
+/// One simulation with every shortcut, and one with none.
+struct Twins {
+    quick: Sim,
+    plain: Sim,
+}
+
+impl Twins {
+    fn of(quick: Sim) -> Self {
+        let mut plain = quick.clone();
+        plain.scratch.crowd.is_plain = true;
+        Self { quick, plain }
+    }
+
+    fn advance(&mut self, input: &Input) {
+        let Self { quick, plain } = self;
+        assert_eq!(quick.advance(input), plain.advance(input));
+        assert!(
+            quick.state == plain.state && quick.decisions == plain.decisions,
+            "they part at tick {}",
+            plain.tick()
+        );
+    }
+}
+
+fn input(edits: Vec<Edit>, commands: Vec<(SquadId, Command)>) -> Input {
+    Input { edits, commands }
+}
 
 fn any_point() -> impl Strategy<Value = Vec2> {
     [1.0_f32..47.0, 1.0_f32..47.0].prop_map(Vec2::from)
@@ -19,7 +48,7 @@ fn any_weapon() -> impl Strategy<Value = WeaponDef> {
     let speed =
         prop_oneof![Just(BulletSpeed::Instant), (4.0_f32..40.0).prop_map(BulletSpeed::TilesPerSecond)];
     let (spread, blast) = (prop_oneof![Just(0.0), 0.0_f32..90.0], prop_oneof![Just(0.0), 0.0_f32..6.0]);
-    (1.0_f32..20.0, speed, spread, blast).prop_map(|(range, speed, spread, blast)| {
+    (1.0_f32..30.0, speed, spread, blast).prop_map(|(range, speed, spread, blast)| {
         WeaponDef::new()
             .with_range(range)
             .with_bullet_speed(speed)
@@ -47,7 +76,7 @@ proptest! {
     fn looking_only_nearby_gives_the_same_battle_as_looking_at_everything(
         tuning in any_tuning(), unguarded in prop::bool::weighted(0.2),
         anchors in prop::collection::vec(any_point(), 8..13), targets in prop::collection::vec((any_point(), 0.0_f32..20.0), 20..50),
-        bystanders in prop::collection::vec((any_point(), 0.0_f32..12.0), 0..4),
+        bystanders in prop::collection::vec((any_point(), prop_oneof![0.0_f32..12.0, 12.0_f32..100.0]), 0..4),
         weapons in prop::collection::vec(any_weapon(), 0..4), teams in 1_u32..4, radius in 0.05_f32..0.49, large in 0.3_f32..2.0,
     ) {
         let without = unguarded.then_some([Mechanism::TriggerGuard, Mechanism::LaneCheck]).into_iter().flatten().collect();
@@ -56,7 +85,7 @@ proptest! {
         (0..32).step_by(5).for_each(|agent| indexed.set_weapon(AgentId(agent), Weapon::Blade).unwrap());
         for &(pos, turn) in &targets {
             let id = indexed.add_target(pos).unwrap();
-            indexed.move_target(id, pos, Vec2::from_angle(turn) * (turn - 14.0).max(0.0)).unwrap();
+            indexed.move_target(id, pos, Vec2::from_angle(turn) * if turn > 19.5 { 60.0 } else { (turn - 14.0).max(0.0) }).unwrap();
         }
         bystanders.iter().for_each(|&(pos, speed)| _ = indexed.add_bystander(pos, speed).unwrap());
 
@@ -78,16 +107,107 @@ proptest! {
         enlist.chain(solids).chain(lanes).for_each(|edit| _ = indexed.apply(&edit).unwrap());
         indexed.set_priority(TargetId(1), 1).unwrap();
 
-        let mut plain = indexed.clone();
-        plain.scratch.crowd.is_plain = true;
+        let mut twins = Twins::of(indexed);
         for tick in 0..200 {
             let commands: Vec<_> = squads.iter().map(|&squad| {
                 let turn = tick / 70 + squad.0;
                 let direction = if turn % 2 == 0 { Vec2::ZERO } else { Vec2::from_angle(turn as f32) };
                 (squad, Command::walk(direction).with_aim(if turn % 5 == 0 { Aim::Manual(turn as f32 * 50.0) } else { Aim::Auto }))
             }).collect();
-            prop_assert_eq!(indexed.step(&commands), plain.step(&commands));
-            prop_assert!(indexed.state == plain.state && indexed.decisions == plain.decisions);
+            twins.advance(&input(Vec::new(), commands));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn setting_a_hidden_horde_aside_changes_nothing(
+        tuning in any_tuning(), weapon in any_weapon(), doors in prop::collection::vec(0..48, 0..3),
+        horde in prop::collection::vec(([25.1_f32..34.0, 14.0_f32..34.0], 0_u8..16), 60..90),
+        in_sight in prop::collection::vec([12.0_f32..23.0, 14.0_f32..34.0], 0..3), radius in 0.1_f32..1.5,
+    ) {
+        let grid = Grid::from_fn(48, 48, |cell| cell.x == 24 && !doors.contains(&cell.y)).unwrap();
+        let mut sim = Sim::new(grid, tuning);
+        let squad = sim.add_squad(Vec2::new(21.5, 24.0), 5).unwrap();
+        let weapon = sim.define_weapon("other", weapon).unwrap();
+        sim.apply(&Edit::SetWeapon { agent: AgentId(1), weapon }).unwrap();
+        sim.set_weapon(AgentId(2), Weapon::Blade).unwrap();
+        let def = sim.define_body("other", BodyDef::new().with_radius(radius)).unwrap();
+        for (pos, kind) in horde.into_iter().chain(in_sight.into_iter().map(|pos| (pos, 9))) {
+            let target = sim.add_target(pos.into()).unwrap();
+            match kind {
+                0 => sim.set_priority(target, i32::from(doors.len() == 1)).unwrap(),
+                1 => _ = sim.apply(&Edit::SetBody { body: target.into(), def }).unwrap(),
+                2..5 => sim.move_target(target, pos.into(), Vec2::from_angle(pos[1] * 9.0) * f32::from(kind)).unwrap(),
+                _ => {}
+            }
+        }
+
+        let (mut twins, mut set_aside) = (Twins::of(sim), 0);
+        for tick in 0..150_u8 {
+            let direction = if tick / 50 == 1 { Vec2::new(0.6, 0.8) } else { Vec2::ZERO };
+            twins.advance(&input(Vec::new(), alloc::vec![(squad, Command::walk(direction))]));
+            set_aside += twins.quick.scratch.crowd.neighbours.hidden.len();
+        }
+        let sees_far = twins.quick.tuning().get(Param::WeaponRange) > 7.0;
+        prop_assert!(set_aside > 0 || !doors.is_empty() || !sees_far, "the shortcut was never taken");
+    }
+
+    #[test]
+    fn squads_that_sleep_wake_for_all_that_concerns_them(
+        tuning in prop_oneof![Just(Tuning::default()), any_tuning()], teams in 1_u32..3,
+        walls in prop::collection::vec([0..48, 0..48], 0..150),
+        happenings in prop::collection::vec((0_u8..20, 0_u32..6, [-5.0_f32..5.0, -5.0_f32..5.0]), 30),
+    ) {
+        const ANCHORS: [[f32; 2]; 6] = [[6.5, 6.5], [10.5, 6.5], [6.5, 16.5], [40.5, 40.5], [36.5, 40.5], [40.5, 8.5]];
+        let is_free = |cell: Cell| ANCHORS.iter().all(|&anchor| Cell::at(anchor.into()) != cell);
+        let grid = Grid::from_fn(48, 48, |cell| walls.contains(&cell.into()) && is_free(cell)).unwrap();
+        let mut sim = Sim::new(grid, tuning);
+        for (number, anchor) in (0..).zip(ANCHORS) {
+            sim.add_squad_with(&NewSquad::around(anchor.into(), 3).with_team(TeamId((number / 3 % teams) as u8))).unwrap();
+        }
+        let def = sim.define_body("wide", BodyDef::new().with_radius(0.45).with_hp(10.0)).unwrap();
+
+        let (mut twins, mut slept) = (Twins::of(sim), 0);
+        for (kind, number, offset) in happenings {
+            twins.advance(&happening(kind, SquadId(number), Vec2::from(ANCHORS[number as usize]) + Vec2::from(offset), def, &twins.quick));
+            for _ in 0..40 {
+                twins.advance(&Input::default());
+                slept += twins.quick.squads().iter().filter(|squad| squad.is_asleep()).count();
+            }
+        }
+        prop_assert!(slept > 0 || *twins.quick.tuning() != Tuning::default(), "no squad ever slept");
+    }
+}
+
+/// Something that happens to a squad, or at a place near where it started. It may be refused.
+fn happening(kind: u8, squad: SquadId, pos: Vec2, def: BodyDefId, sim: &Sim) -> Input {
+    let (agent, still) = (AgentId(3 * squad.0 + 1), Command::default());
+    let edit = |edit: Edit| input(alloc::vec![edit], Vec::new());
+    let order = |command: Command| input(Vec::new(), alloc::vec![(squad, command)]);
+    match kind {
+        0 => edit(Edit::AddTarget { target: NewTarget::at(pos) }),
+        1 | 2 => {
+            input(sim.targets().iter().map(|it| Edit::Remove { body: it.id().into() }).collect(), Vec::new())
+        }
+        3 => edit(Edit::AddBystander { bystander: NewBystander::at(pos, 2.0) }),
+        4 => edit(Edit::ReserveLane { bystander: BystanderId(0), to: Some(pos), weapon: WeaponId::RIFLE }),
+        5 | 6 => edit(Edit::SetWall { cell: Cell::at(pos), wall: !sim.grid().is_wall(Cell::at(pos)) }),
+        7 => edit(Edit::SetBody { body: agent.into(), def }),
+        8 => edit(Edit::Damage { body: agent.into(), amount: 20.0 }),
+        9 => edit(Edit::Place { body: agent.into(), pos }),
+        10 => edit(Edit::PlaceSquad { squad, anchor: pos }),
+        11 => edit(Edit::SetWeapon { agent, weapon: WeaponId::BLADE }),
+        12 => edit(Edit::SetTuning { values: alloc::vec![(Param::SlotSpacing, 0.6 + pos.x.fract().abs())] }),
+        13 => edit(Edit::SetSquadTeam { squad, team: TeamId(1) }),
+        14 => edit(Edit::Remove { body: agent.into() }),
+        15 => order(still.with_aim(Aim::Manual(pos.x * 40.0))),
+        16 => order(Command { formation: Some(Formation::Ring), ..still.with_shift(true) }),
+        17 => order(still.with_fire(Fire::Hold)),
+        _ => input(Vec::new(), alloc::vec![(SquadId(squad.0 ^ 1), Command::go_to(pos))]),
     }
 }

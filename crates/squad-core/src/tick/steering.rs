@@ -91,15 +91,21 @@ impl Surroundings<'_> {
             if intent.in_file { tuning.separation_radius().min(IN_FILE) } else { tuning.separation_radius() };
         let mut push = Vec2::ZERO;
         let reach = |room: Vec4| ((room + agent.body.room) * PERSONAL_SPACE).max(Vec4::splat(wanted));
-        for other in self.near.friends().pick(|quad| quad.near(agent.body.pos, reach(quad.room))) {
-            let width = agent.body.room + other.room;
-            let radius = greater(wanted, PERSONAL_SPACE * width);
-            if (other.pos.distance_squared(agent.body.pos) < radius * radius) & is_other_agent(other, agent) {
-                let closeness = (radius - other.pos.distance(agent.body.pos)) / (radius - SOLID * width);
-                let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
-                push += (agent.body.pos - other.pos).try_normalize().unwrap_or_else(scatter) * closeness;
-            }
-        }
+        self.near.friends().for_each(
+            |quad| quad.near(agent.body.pos, reach(quad.room)),
+            #[inline(always)]
+            |other| {
+                let width = agent.body.room + other.room;
+                let radius = greater(wanted, PERSONAL_SPACE * width);
+                if (other.pos.distance_squared(agent.body.pos) < radius * radius)
+                    & is_other_agent(other, agent)
+                {
+                    let closeness = (radius - other.pos.distance(agent.body.pos)) / (radius - SOLID * width);
+                    let scatter = || Vec2::from_angle(SCATTER * (agent.id.0 % 1024) as f32);
+                    push += (agent.body.pos - other.pos).try_normalize().unwrap_or_else(scatter) * closeness;
+                }
+            },
+        );
         push * tuning.separation_weight()
     }
 

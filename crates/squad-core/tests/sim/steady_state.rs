@@ -88,3 +88,39 @@ fn a_clone_does_not_copy_the_map() {
     sim.step(&[]);
     assert!(allocation_counter::measure(|| drop(sim.clone())).bytes_total < 16_000);
 }
+
+#[test]
+fn going_back_to_a_copy_allocates_nothing_and_plays_the_same() {
+    let mut sim = skirmish();
+    // The door opens and closes in between, so the ways that were found since are wrong.
+    for ticks in [10, 130, 270, 40, 350] {
+        (0..ticks).for_each(|_| advance(&mut sim));
+        let (saved, mut fresh) = (sim.clone(), sim.clone());
+        (0..ticks).for_each(|_| advance(&mut sim));
+        let allocations = allocation_counter::measure(|| {
+            sim.clone_from(&saved);
+            sim.step(&[]);
+        });
+        assert_eq!(allocations.count_total, 0);
+        fresh.step(&[]);
+        for _ in 0..200 {
+            [&mut sim, &mut fresh].into_iter().for_each(advance);
+            assert_eq!((sim.hash(), sim.events()), (fresh.hash(), fresh.events()));
+        }
+    }
+}
+
+#[test]
+fn going_back_forgets_the_ways_round_walls_that_were_not_there() {
+    let rows = ["S..#....", "...#....", "...#....", "........"];
+    let mut sim = Sim::new(squad_core::Grid::from_rows(&rows).unwrap(), tuning(Preset::Horror, &[]));
+    sim.add_squad_at(vec2(1.5, 0.5), &[vec2(6.5, 2.5)]).unwrap();
+    let (saved, mut fresh) = (sim.clone(), sim.clone());
+    sim.set_wall(Cell::new(3, 1), false).unwrap();
+    sim.set_wall(Cell::new(4, 3), true).unwrap();
+    sim.set_wall(Cell::new(5, 2), true).unwrap();
+    (0..30).for_each(|_| _ = sim.step(&[]));
+    sim.clone_from(&saved);
+    (0..300).for_each(|_| [&mut sim, &mut fresh].into_iter().for_each(|sim| _ = sim.step(&[])));
+    assert_eq!((sim.hash(), sim.agents().all(|agent| agent.pos().x < 3.0)), (fresh.hash(), true));
+}

@@ -26,6 +26,18 @@ fn a_field_ends_at_its_reach() {
     assert_eq!(field.distance(&grid, Cell::new(5, 0)), None);
 }
 
+#[test]
+fn a_path_over_ground_that_is_wider_than_any_jump_is_still_the_shortest() {
+    // A wall hangs from the top, and the way round its end is 250 cells each way.
+    let grid = Grid::from_fn(600, 600, |cell| cell.x == 300 && cell.y < 270).unwrap();
+    for (from, to) in
+        [([290, 20], [310, 20]), ([5, 590], [240, 360]), ([299, 0], [299, 250]), ([20, 20], [24, 29])]
+    {
+        let plain = field_to(to.into(), 255).distance(&grid, from.into()).unwrap();
+        assert!((grid.find_path(from.into(), to.into()).unwrap().length() - f64::from(plain)).abs() < 0.01);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

@@ -396,15 +396,12 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             let clearance = tuning.widened(tuning.post_clearance(), radius + rules.radius(ally));
             ally.id != self.agent.id && ally.pos.distance(pos) < clearance
         };
+        let may_be_taken = |quad: &Quad| quad.near(pos, quad.room + (radius + tuning.post_clearance()));
         if pos.distance(self.anchor) > tuning.leash()
             || self.huddle.is_some_and(|(middle, most)| pos.distance(middle) > most)
         {
             Err(Rejection::Leash)
-        } else if self
-            .friends()
-            .pick(|quad| quad.near(pos, quad.room + (radius + tuning.post_clearance())))
-            .any(taken)
-        {
+        } else if self.friends().find(may_be_taken, |ally| taken(ally).then_some(())).is_some() {
             Err(Rejection::Ally)
         } else if self.tried.iter().any(|post| post.distance(pos) < radius) {
             Err(Rejection::Tried)
