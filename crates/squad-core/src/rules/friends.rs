@@ -16,6 +16,10 @@ use super::{
 /// Fixed, since it is a mark and no measure.
 const FAR: f32 = -1e5;
 
+/// Bodies are tested this many at a time.
+/// Fixed, since it is the width of the word that holds the results.
+const BITS: usize = u32::BITS as usize;
+
 /// Four bodies.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Quad {
@@ -127,8 +131,6 @@ impl<'a, Id> Friends<'a, Id> {
         });
     }
 }
-
-const BITS: usize = u32::BITS as usize;
 
 /// A bit for each of the first 32 bodies that passes a test. With no quads, every bit is set.
 #[inline(always)]
