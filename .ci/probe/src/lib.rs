@@ -5,9 +5,8 @@
 #[path = "../../../crates/squad-core/tests/pinned/fight.rs"]
 pub mod fight;
 
-pub use iso_raster;
-pub use routine;
-pub use span_raster;
+#[cfg(feature = "bare")]
+pub use {iso_raster, routine, span_raster};
 
 #[cfg(feature = "bare")]
 #[panic_handler]
