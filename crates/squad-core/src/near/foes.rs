@@ -5,13 +5,14 @@ use tile_map::{Grid, Outlook};
 
 use super::{
     Crowd, Mark, Neighbours, Party,
+    finder::Finder,
     index::Area,
     neighbours::{Question, TARGET_QUESTIONS},
     shortlist::Side,
     spans::threat_gap,
 };
 use crate::{
-    Standing, Target,
+    Body, BodyId, Squad, Standing, Target,
     rules::{friends::Friends, greater, guard::ROUNDING},
     world::{body::DOOR_RADIUS, derived::Derived},
 };
@@ -78,11 +79,7 @@ impl Crowd {
                 mark.measure_gap(allies.iter().copied());
             } else if mark.radius > radius || !party.area.is_near(pos, span) {
                 // A rare foe may threaten friends that are too far off to have been packed.
-                let measure = |index: usize| {
-                    let body = self.allies[index];
-                    mark.measure_gap(party.squad.team().protects(body.team).then_some(body).into_iter());
-                };
-                self.ally_finder.for_each(Area::around(pos, None), |most| most.radius + within, measure);
+                measure_anywhere(mark, party.squad, &self.ally_finder, &self.allies, gap);
             } else if threatened.contains(Area::around(pos, None)) {
                 friends.for_each(
                     |quad| quad.near(pos, quad.room + within),
@@ -91,6 +88,19 @@ impl Crowd {
             }
             *best_marked = (*best_marked).max(Some(mark.as_foe(Some(mark.id)).standing(&derived.tuning)));
         }
+    }
+
+    /// A foe of a squad's, if it lives, with its gap measured wherever it is.
+    pub fn measured_mark(
+        &self,
+        id: BodyId,
+        squad: &Squad,
+        targets: &[Target],
+        derived: &Derived,
+    ) -> Option<Mark> {
+        let mut mark = self.mark(id, squad, targets)?;
+        measure_anywhere(&mut mark, squad, &self.ally_finder, &self.allies, threat_gap(derived));
+        Some(mark)
     }
 
     /// Moves to `hidden` each mark that is no threat, and that no agent can see wherever it would aim at it. Neither list
@@ -127,4 +137,15 @@ impl Crowd {
         *best_hidden =
             best_marked.map(|best| Standing { threat: false, ..best }).filter(|_| !hidden.is_empty());
     }
+}
+
+/// Measures a mark's gap to each friend of a squad's that may be within `gap` of it.
+fn measure_anywhere(mark: &mut Mark, squad: &Squad, finder: &Finder, allies: &[Body], gap: f32) {
+    let (area, within) = (Area::around(mark.pos, None), mark.radius + gap);
+    let measure = |index: usize| {
+        if squad.team().protects(allies[index].team) {
+            mark.measure_gap([allies[index]].into_iter());
+        }
+    };
+    finder.for_each(area, |most| most.radius + within, measure);
 }

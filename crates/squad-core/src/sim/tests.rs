@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use crate::{
-    AgentId, Aim, BodyDef, BodyDefId, BulletSpeed, BystanderId, Cell, Command, Edit, Fire, Formation, Grid,
-    Input, Mechanism, NewBystander, NewSquad, NewTarget, Param, Sim, SquadId, TargetId, TeamId, Tuning,
+    AgentId, Aim, BodyDef, BodyDefId, BulletSpeed, BystanderId, Cell, Command, Edit, Event, Fire, Formation,
+    Grid, Input, Mechanism, NewBystander, NewSquad, NewTarget, Param, Sim, SquadId, TargetId, TeamId, Tuning,
     Weapon, WeaponDef, WeaponId,
 };
 
@@ -182,6 +182,29 @@ proptest! {
         }
         prop_assert!(slept > 0 || *twins.quick.tuning() != Tuning::default(), "no squad ever slept");
     }
+}
+
+#[test]
+fn a_foe_that_is_placed_far_away_still_counts_as_the_one_that_an_agent_has() {
+    let mut sim =
+        Sim::new(Grid::new(80, 20).unwrap(), Tuning::default().with(Param::SolveInterval, 0.01).unwrap());
+    sim.add_squad_at(Vec2::new(5.0, 10.0), &[Vec2::new(5.0, 10.0)]).unwrap();
+    let near = sim.add_target(Vec2::new(9.0, 10.0)).unwrap();
+    // It is out of range, and the better of the two until the other's priority is raised.
+    let better = sim.add_target(Vec2::new(5.0, 18.5)).unwrap();
+    sim.set_priority(better, 1).unwrap();
+    let mut twins = Twins::of(sim);
+    twins.quick.state.allies.squads[0].agents[0].timers.since_commit = twins.quick.derived.commit_ticks - 2;
+    twins.plain.clone_from(&twins.quick);
+    twins.advance(&Input::default());
+    assert_eq!(twins.quick.agents().next().unwrap().target(), Some(near));
+
+    let away = Edit::Place { body: near.into(), pos: Vec2::new(75.0, 10.0) };
+    twins.advance(&input(alloc::vec![away, Edit::SetPriority { target: near, priority: 2 }], Vec::new()));
+    let has_moved = |sim: &Sim| sim.events().iter().any(|event| matches!(event, Event::PostChosen { .. }));
+    assert!(!has_moved(&twins.quick));
+    twins.advance(&Input::default());
+    assert!(has_moved(&twins.quick));
 }
 
 /// Something that happens to a squad, or at a place near where it started. It may be refused.

@@ -77,6 +77,9 @@ fn solve(
     standings.extend(near.marks.iter().map(standing));
 
     let is_content = agent.sight.is_some_and(|sight| sight.lane.verdict.is_clear() && !sight.to_edge);
+    // Its foe may have been placed far away since it last aimed, and so be missing from the marks.
+    let content_with =
+        current.filter(|_| is_content).and_then(|id| crowd.measured_mark(id, squad, targets, derived));
     let tried = agent.tried.map(Option::unwrap_or_default);
     let situation = Situation {
         tried: &tried[..agent.tried.iter().flatten().count()],
@@ -86,7 +89,7 @@ fn solve(
         shapes,
         designated: designated.map(|target| target.aim),
         designated_shape: designated,
-        content_with: near.marks.iter().find(|mark| is_content && Some(mark.id) == current).map(standing),
+        content_with: content_with.as_ref().map(standing),
         huddle: close_quarters::huddle(squad, agent, &derived.tuning),
         quads: near.friends().quads,
         screen: crowd.is_horde().then(|| walls.opaque()),
