@@ -24,7 +24,6 @@ use crate::{
         body::{BodyState, UNDYING},
         level::{Level, Wall},
         order::{Journey, Trail},
-        squad::Rest,
         state::{Issued, Settings, State, Tally, Tuned, Waiting},
     },
 };
@@ -134,7 +133,7 @@ records! {
         slowed: u32 = 0,
         pressed: u32 = 0,
         agents: Vec<Agent>,
-    } derives { rest = Rest::Awake };
+    } derives { rest = crate::world::squad::Rest::Awake };
 
     Stride { from, to, yielding, ticks } stores {
         from: Cell,
