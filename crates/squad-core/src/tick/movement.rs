@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Agent, AllyId, BodyId, Bystander, Errand, Mechanism, Squad, TICK, TICKS_PER_SECOND, Weapon,
     near::{Crowd, Obstacle, Party, index::Area},
+    rules::mix::mix,
     world::{allies::Allies, derived::Derived},
 };
 
@@ -44,6 +45,9 @@ const BRISK: f32 = 0.14;
 /// In traffic, an agent that is stalled for this many ticks squeezes through targets and bystanders.
 /// Fixed, since no tuning may be able to freeze traffic.
 const STEP_STALL: u32 = TICKS_PER_SECOND / 3;
+/// One that squeezes and stalls again is wedged. It steps off in some other direction for this many ticks.
+/// Fixed, since no tuning may be able to freeze traffic.
+const WRIGGLE: u32 = TICKS_PER_SECOND / 4;
 
 /// Works out the velocity that each agent means to take, from where everyone stands before anyone moves.
 ///
@@ -76,7 +80,7 @@ pub(crate) fn steer_agents(
         }
         for (index, intent) in intents[..squad.agents.len()].iter().enumerate() {
             let velocity = match steps.get(velocities.len()) {
-                Some(&Some(step)) => take_step(&surroundings, step, &mut squad.agents[index]),
+                Some(&Some(step)) => take_step(&surroundings, frozen.tick, step, &mut squad.agents[index]),
                 _ => run_errand(&surroundings, intent, index, squad),
             };
             velocities.push(velocity);
@@ -104,10 +108,13 @@ fn run_errand(surroundings: &Surroundings<'_>, intent: &Intent, index: usize, sq
     velocity
 }
 
-fn take_step(surroundings: &Surroundings<'_>, step: Step, agent: &mut Agent) -> Vec2 {
+fn take_step(surroundings: &Surroundings<'_>, tick: u64, step: Step, agent: &mut Agent) -> Vec2 {
     let intent =
         Intent { velocity: step.velocity, goal: agent.body.pos + step.velocity, ..Intent::default() };
-    let wanted = if step.velocity == Vec2::ZERO {
+    let wanted = if is_wedged(agent) {
+        let began = tick.wrapping_sub(agent.timers.stalled.into());
+        Vec2::from_angle(f32::from(mix(began, agent.id.0.into()) as u8)) * step.velocity.length()
+    } else if step.velocity == Vec2::ZERO {
         Vec2::ZERO
     } else {
         surroundings.avoid_obstacles(agent, &intent, step.velocity)
@@ -117,14 +124,23 @@ fn take_step(surroundings: &Surroundings<'_>, step: Step, agent: &mut Agent) -> 
         wanted.clamp_length_max(agent.body.top_speed),
         surroundings.derived.tuning.acceleration_time().min(BRISK),
     );
-    count_stall(agent, &intent, HEADWAY);
-    if agent.timers.stalled > STEP_STALL {
+    if is_wedged(agent) {
+        agent.timers.stalled = agent.timers.stalled.saturating_add(1);
+    } else {
+        count_stall(agent, &intent, HEADWAY);
+    }
+    if agent.timers.stalled > STEP_STALL + if is_wedged(agent) { WRIGGLE } else { 0 } {
         (agent.timers.stalled, agent.timers.squeezing) = (0, SHOVE * STEP_STALL);
     }
     if step.closed_up {
         agent.lag = 0.0;
     }
     velocity
+}
+
+/// Whether an agent in traffic cannot get on with its stride even by squeezing, as between a corner and another agent.
+fn is_wedged(agent: &Agent) -> bool {
+    agent.stride.is_some() && agent.timers.squeezing > 0 && agent.timers.stalled > STEP_STALL
 }
 
 #[inline]

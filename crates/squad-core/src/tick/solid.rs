@@ -3,7 +3,11 @@
 use glam::Vec2;
 
 use super::steering::{Surroundings, is_other_agent};
-use crate::{Agent, Body, BodyId, TICK, near::Obstacle, world::body::SOLID};
+use crate::{
+    Agent, Body, BodyId, TICK,
+    near::Obstacle,
+    world::body::{BodyState, SOLID},
+};
 
 /// Agents slide on one another a little further out than they are solid, so that rounding seldom costs a whole move.
 /// Fixed, since it must lie just above `SOLID`.
@@ -15,7 +19,17 @@ pub(super) const FIRM: f32 = 0.98;
 impl Surroundings<'_> {
     /// Where an agent ends up when it tries to move by `motion`: out of walls and other agents, and within
     /// one stride at top speed. If no such move is found it stays, which is always allowed.
-    pub fn resolve(&self, agent: &Agent, mut motion: Vec2) -> Vec2 {
+    pub fn resolve(&self, agent: &Agent, motion: Vec2) -> Vec2 {
+        let BodyState { pos, radius, room, .. } = agent.body;
+        // One that has no room to grow into must still be able to leave, at the size that it has.
+        self.try_move(agent, motion, room)
+            .or_else(|| (room > radius).then(|| self.try_move(agent, motion, radius))?)
+            .unwrap_or(pos)
+    }
+
+    /// The end of a move that keeps `room` from walls and obstacles, if it is allowed.
+    #[inline]
+    fn try_move(&self, agent: &Agent, mut motion: Vec2, room: f32) -> Option<Vec2> {
         let (from, stride) = (agent.body.pos, agent.body.top_speed * TICK);
         let width = |other: &Body| agent.body.radius + other.radius;
         let near = |centre: Vec2, contact: f32| {
@@ -30,13 +44,13 @@ impl Surroundings<'_> {
             }
         }
         for obstacle in self.near.obstacles.iter().filter(|it| it.solid || agent.timers.squeezing == 0) {
-            let (centre, contact) = (obstacle.centre, agent.body.room + obstacle.radius);
+            let (centre, contact) = (obstacle.centre, room + obstacle.radius);
             if near(centre, contact) {
                 motion = slide_on(from, motion, centre, contact);
                 crowded |= obstacle.solid;
             }
         }
-        let to = limit_stride(from, self.grid.slide(from, motion, agent.body.room), stride);
+        let to = limit_stride(from, self.grid.slide(from, motion, room), stride);
         let presses = |other: &Body| {
             is_neighbour(other) && other.pos.distance(to) < other.pos.distance(from).min(width(other) * SOLID)
         };
@@ -48,7 +62,7 @@ impl Surroundings<'_> {
                     .iter()
                     .any(|it| it.solid && pushes_into(from, to, agent.body.radius, it))
         };
-        if self.grid.fits(to, agent.body.radius) && !(crowded && is_barred()) { to } else { from }
+        (self.grid.fits(to, agent.body.radius) && !(crowded && is_barred())).then_some(to)
     }
 }
 

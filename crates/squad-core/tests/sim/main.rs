@@ -20,6 +20,7 @@ mod steady_state;
 mod teams;
 mod traffic;
 mod weapons;
+mod wedges;
 
 use squad_core::{
     Agent, AgentId, BodyDef, BodyDefId, Command, Event, Grid, NewSquad, Param, Preset, Sim, SquadId, Tuning,

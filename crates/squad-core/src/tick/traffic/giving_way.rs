@@ -1,9 +1,10 @@
 //! Giving way: finding a walker somewhere to stand aside, and moving everyone who stands between.
 
-use tile_map::{Cell, Grid};
+use tile_map::Cell;
 
 use super::{
     Traffic,
+    barriers::{Barriers, Ground},
     floor::{Claim, MOVES, is_narrow},
     search::{Finding, Outcome},
     walker::{Rank, Status, Walker},
@@ -37,9 +38,10 @@ impl Request {
 impl Traffic {
     /// Sends a walker towards the nearest cell that nobody needs, with everyone who stands between. Says whether
     /// there is one.
-    pub(super) fn give_way(&mut self, grid: &Grid, index: usize, request: Request) -> bool {
+    pub(super) fn give_way(&mut self, ground: &mut Ground<'_>, index: usize, request: Request) -> bool {
         self.meet(index, request.by);
-        let Some(refuge) = self.find_refuge(grid, index, request) else { return false };
+        let barriers = ground.round_walker(&self.walkers[index]);
+        let Some(refuge) = self.find_refuge(&barriers, index, request) else { return false };
         self.detour.clear();
         self.search.append_way(refuge, &mut self.detour);
         let mut from = self.walkers[index].cell;
@@ -65,9 +67,9 @@ impl Traffic {
     }
 
     /// The nearest empty cell that is on nobody's way and in no tunnel, or failing that the best that there is.
-    fn find_refuge(&mut self, grid: &Grid, index: usize, request: Request) -> Option<Cell> {
+    fn find_refuge(&mut self, barriers: &Barriers<'_>, index: usize, request: Request) -> Option<Cell> {
         let mut search = core::mem::take(&mut self.search);
-        let walker = &self.walkers[index];
+        let (grid, walker) = (barriers.grid, &self.walkers[index]);
         // Everyone steps to their own right first, facing whoever is coming.
         let heading = self.floor.at(walker.cell).claim.map_or(MOVES[0], |claim| claim.heading);
         let (right, back) = ((heading.1, -heading.0), heading);
@@ -75,6 +77,9 @@ impl Traffic {
 
         let (mut unclaimed, mut empty, mut dead_end) = (None, None, true);
         let outcome = search.run(grid, walker.cell, moves, |from, cell| {
+            if barriers.shuts(walker, from, cell) {
+                return Finding::Shut;
+            }
             let spot = self.floor.at(cell);
             let cellmates = self.occupants(from).filter(|&other| {
                 from == walker.cell && other != index && walker.is_blocked_by(&self.walkers[other], cell)
@@ -103,7 +108,7 @@ impl Traffic {
             Outcome::Enclosed
                 if unclaimed.is_none() && dead_end && request.pressing && request.rank != Rank::Cornered =>
             {
-                self.corner(grid, request);
+                self.corner(barriers, request);
                 None
             }
             // Merely to be clear of a tunnel, it is not worth going deeper into one.
@@ -117,7 +122,8 @@ impl Traffic {
     }
 
     /// Finds a refuge beyond the asker for each walker in the dead end that the last search went through.
-    fn corner(&mut self, grid: &Grid, request: Request) {
+    fn corner(&mut self, barriers: &Barriers<'_>, request: Request) {
+        let grid = barriers.grid;
         self.detour.clear();
         self.detour.extend(self.search.cells());
         let (asker, mut search) = (self.walkers[request.by].cell, core::mem::take(&mut self.search));
@@ -130,14 +136,14 @@ impl Traffic {
                 {
                     continue;
                 }
-                let judge = |_, cell: Cell| {
+                let judge = |from, cell: Cell| {
                     let spot = self.floor.at(cell);
                     let by_a_tunnel = MOVES
                         .map(|(dx, dy)| cell.offset(dx, dy))
                         .into_iter()
                         .any(|near| !grid.is_wall(near) && is_narrow(grid, near));
                     let is_taken = spot.occupant.is_some() || spot.entering.is_some() || spot.claim.is_some();
-                    if self.detour.contains(&cell) {
+                    if self.detour.contains(&cell) || barriers.shuts(&self.walkers[request.by], from, cell) {
                         Finding::Shut
                     } else if is_taken || by_a_tunnel || is_narrow(grid, cell) {
                         Finding::Passable

@@ -10,6 +10,7 @@
 //! and are set against one another so that every jam clears. A game tunes the speeds and radii that they work on.
 
 mod barriers;
+mod detours;
 mod floor;
 mod giving_way;
 mod search;
@@ -25,6 +26,7 @@ use tile_map::{Cell, Grid, PathField};
 
 pub(crate) use self::steps::Step;
 use self::{
+    barriers::Ground,
     floor::Floor,
     search::{MOST_CELLS, Search},
     walker::{Status, Walker},
@@ -33,7 +35,7 @@ use self::{
 use super::{Frozen, anchor::pace, far_ways::FarWays, scratch::FIELD_REACH};
 use crate::{
     Agent, BodyId, Squad, TICKS_PER_SECOND, TeamId,
-    near::{Crowd, Obstacle, index::Area, make_room},
+    near::{Crowd, Obstacle, make_room},
     world::agent::Stride,
 };
 
@@ -84,7 +86,7 @@ impl Traffic {
             make_room(&mut self.steps, agents);
             make_room(&mut self.all_steps, agents);
             make_room(&mut self.turns, agents);
-            make_room(&mut self.ways, agents * LONGEST_WAY + MOST_CELLS);
+            make_room(&mut self.ways, 2 * agents * LONGEST_WAY + MOST_CELLS);
             make_room(&mut self.detour, MOST_CELLS);
             make_room(&mut self.legs, LONGEST_WAY + 1);
             self.floor.make_room(agents);
@@ -112,23 +114,21 @@ impl Traffic {
         self.all_steps.clear();
         let (mut last, mut fields) = (None, 0);
         while let Some(team) = next_team_in_traffic(squads, last) {
+            let ground = &mut Ground { grid: frozen.grid, crowd, targets: frozen.targets, team, solids };
             self.list_walkers(frozen.grid, of_team(squads, team));
             for (first, squad) in with_first_walkers(of_team(squads, team)) {
                 for (index, agent) in (first..).zip(&squad.agents) {
-                    agent.refuge.into_iter().for_each(|refuge| self.find_way_out(frozen.grid, index, refuge));
+                    agent.refuge.into_iter().for_each(|refuge| self.find_way_out(ground, index, refuge));
                 }
                 if squad.is_in_traffic() {
                     fields += 1;
                     self.keep_fields(fields);
-                    let area = Area::around(squad.anchor, None).grown(barriers::REACH as f32 + 3.0);
-                    crowd.find_solids(area, frozen.targets, solids);
-                    crowd.add_enemy_agents(area, team, solids);
-                    self.find_ways(frozen.grid, far_ways, solids, squad, first, fields - 1);
+                    self.find_ways(ground, far_ways, squad, first, fields - 1);
                     self.sidle(frozen.grid, &frozen.derived.tuning, squad, first);
                 }
             }
             self.order_turns(frozen.tick);
-            self.take_turns(frozen.grid);
+            self.take_turns(ground);
             self.brush_past();
             self.report_to_team(frozen, team, squads);
             last = Some(team);

@@ -91,6 +91,7 @@ impl Traffic {
     }
 
     /// The cell after the next, if the way turns there and nothing is on the diagonal. Otherwise the next.
+    /// Whatever has hindered a walker may be on the diagonal too.
     fn cut_corner(&self, grid: &Grid, index: usize, next: Cell) -> Cell {
         let walker = &self.walkers[index];
         let &[first, second, ..] = &self.ways[walker.way.clone()] else { return next };
@@ -103,7 +104,11 @@ impl Traffic {
                 && !self.is_claimed_against(cell, walker)
         };
         let turns = walker.status == Status::Walking(first) && inside != first;
-        if turns && [first, second, inside].into_iter().all(is_free) { second } else { next }
+        if turns && !walker.is_hindered && [first, second, inside].into_iter().all(is_free) {
+            second
+        } else {
+            next
+        }
     }
 
     /// In a tunnel, a blade squeezes past squadmates if they are thin enough, each pressed to a wall. That is far

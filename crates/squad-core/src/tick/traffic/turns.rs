@@ -1,10 +1,11 @@
 //! Who steps where. Each walker in order of rank takes its next cell, and lends its rank to whoever has to move
 //! first. This is after Okumura and others' priority inheritance with backtracking.
 
-use tile_map::{Cell, Grid};
+use tile_map::Cell;
 
 use super::{
     Traffic,
+    barriers::Ground,
     floor::{Claim, is_narrow},
     giving_way::Request,
     walker::{Rank, Status, Walker},
@@ -15,10 +16,10 @@ use crate::world::order::towards;
 const LONGEST_QUEUE: usize = 64;
 
 impl Traffic {
-    pub(super) fn take_turns(&mut self, grid: &Grid) {
+    pub(super) fn take_turns(&mut self, ground: &mut Ground<'_>) {
         for turn in 0..self.turns.len() {
             let index = self.turns[turn];
-            self.take_turn(grid, index, self.walkers[index].rank, 0);
+            self.take_turn(ground, index, self.walkers[index].rank, 0);
         }
         // Those with nowhere to go clear the way before anyone has to ask.
         for index in 0..self.walkers.len() {
@@ -30,13 +31,13 @@ impl Traffic {
                 && !self.walkers[by].queues_with(walker)
                 && !self.walkers[by].closed_up
             {
-                self.give_way(grid, index, Request { by, rank: self.walkers[by].rank, pressing: false });
+                self.give_way(ground, index, Request { by, rank: self.walkers[by].rank, pressing: false });
             }
         }
     }
 
     /// `rank` is the walker's own, or one that was lent to it by the `depth` walkers behind it.
-    fn take_turn(&mut self, grid: &Grid, index: usize, rank: Rank, depth: usize) {
+    fn take_turn(&mut self, ground: &mut Ground<'_>, index: usize, rank: Rank, depth: usize) {
         let walker = &mut self.walkers[index];
         if core::mem::take(&mut walker.is_mid_stride) && !walker.way.is_empty() {
             return match self.oncoming(index) {
@@ -49,8 +50,8 @@ impl Traffic {
         }
         walker.status = Status::Deciding;
         match self.oncoming(index) {
-            Some(rival) => self.defer(grid, index, rival),
-            None => self.press_on(grid, index, rank, depth),
+            Some(rival) => self.defer(ground, index, rival),
+            None => self.press_on(ground, index, rank, depth),
         }
         if self.walkers[index].status == Status::Deciding {
             self.walkers[index].status = Status::Waiting;
@@ -79,12 +80,12 @@ impl Traffic {
     }
 
     /// Keeps out of a rival's way: backs out of it, walks on beside it, or waits.
-    fn defer(&mut self, grid: &Grid, index: usize, rival: usize) {
+    fn defer(&mut self, ground: &mut Ground<'_>, index: usize, rival: usize) {
         self.meet(index, rival);
         let walker = &self.walkers[index];
-        if self.is_claimed_against(walker.cell, walker) || is_narrow(grid, walker.cell) {
+        if self.is_claimed_against(walker.cell, walker) || is_narrow(ground.grid, walker.cell) {
             self.give_way(
-                grid,
+                ground,
                 index,
                 Request { by: rival, rank: self.walkers[rival].rank, pressing: false },
             );
@@ -93,7 +94,7 @@ impl Traffic {
         let is_free = |&cell: &Cell| {
             self.floor.at(cell).entering.is_none()
                 && !self.is_claimed_against(cell, walker)
-                && !is_narrow(grid, cell)
+                && !is_narrow(ground.grid, cell)
                 && self.blockers(index, cell).next().is_none()
         };
         if let Some(cell) = [self.ways[walker.way.start]].into_iter().chain(walker.alternative).find(is_free)
@@ -111,18 +112,18 @@ impl Traffic {
     }
 
     /// Claims a walker's way, and has whoever is in its next cell move on or move aside.
-    fn press_on(&mut self, grid: &Grid, index: usize, rank: Rank, depth: usize) {
+    fn press_on(&mut self, ground: &mut Ground<'_>, index: usize, rank: Rank, depth: usize) {
         self.claim_way(index);
         let next = self.ways[self.walkers[index].way.start];
         for nth in 0.. {
             let Some(other) = self.blockers(index, next).nth(nth) else { break };
-            self.take_turn(grid, other, rank, depth + 1);
+            self.take_turn(ground, other, rank, depth + 1);
             let (walker, blocker) = (&self.walkers[index], &self.walkers[other]);
             let request = Request { by: index, rank, pressing: true };
             let moves_on = match blocker.step() {
                 Some(to) => to != walker.cell,
                 None if walker.queues_with(blocker) => false,
-                None => !request.meets_firm(blocker) && self.give_way(grid, other, request),
+                None => !request.meets_firm(blocker) && self.give_way(ground, other, request),
             };
             if !moves_on {
                 return self.wait_behind(index, other);

@@ -19,6 +19,8 @@ pub(super) enum Rank {
         tick: u64,
         squad: usize,
     },
+    /// Solid bodies leave it no way, so it must not hold up those who have one.
+    Barred,
     Idle,
 }
 
@@ -43,6 +45,8 @@ pub(super) struct Walker {
     pub pos: Vec2,
     pub cell: Cell,
     pub radius: f32,
+    /// Whether it has lately failed to get on with a step.
+    pub is_hindered: bool,
     /// The next walker in the same cell.
     pub cellmate: Option<usize>,
     pub rank: Rank,
@@ -74,6 +78,7 @@ impl Walker {
             pos: agent.body.pos,
             cell: Cell::at(agent.body.pos),
             radius: agent.body.room,
+            is_hindered: agent.timers.squeezing > 0,
             cellmate: None,
             rank: Rank::Idle,
             follows_anchor: false,

@@ -4,14 +4,14 @@ use tile_map::{Cell, Grid, PathField};
 
 use super::{
     Traffic,
-    barriers::Barriers,
+    barriers::Ground,
+    detours::Detour,
     floor::{MOVES, is_narrow},
     search::{Finding, Outcome},
     walker::Rank,
 };
 use crate::{
-    Agent, BodyId, Errand, Squad, TICKS_PER_SECOND, Weapon,
-    near::Obstacle,
+    Agent, Errand, Squad, TICKS_PER_SECOND, Weapon,
     rules::{formation, mix::mix},
     tick::far_ways::FarWays,
     world::order::towards,
@@ -36,20 +36,21 @@ impl Traffic {
     /// Gives a way to each agent of a squad that has a ticket. The squad's walkers begin at `first`.
     pub(super) fn find_ways(
         &mut self,
-        grid: &Grid,
+        ground: &mut Ground<'_>,
         far_ways: &mut FarWays,
-        solids: &[(BodyId, Obstacle)],
         squad: &Squad,
         first: usize,
         field: usize,
     ) {
+        let grid = ground.grid;
         let (goal, tick) = (goal_of(grid, squad), squad.ticket.unwrap_or_default());
         self.fields[field].set_goal(goal);
         let anchor_distance = self.fields[field].distance(grid, Cell::at(squad.anchor)).unwrap_or_default();
         let close = if squad.is_holding() { CLOSE_BEHIND } else { -CLOSE_AHEAD };
-        let barriers = Barriers::round(squad.anchor, squad.room(), solids);
+        let (barriers, mut is_far) = (ground.round_squad(squad), [false; Squad::MAX_AGENTS]);
         for (index, agent) in (first..).zip(&squad.agents) {
             let (from, start) = (self.walkers[index].cell, self.ways.len());
+            let mut rank = Rank::Ticket { tick, squad: self.walkers[index].squad };
             if agent.refuge.is_some() || agent.timers.giving_way > 0 && squad.is_holding() {
                 continue;
             } else if let Some(post) = post_of_blade(agent) {
@@ -66,30 +67,36 @@ impl Traffic {
                     (true, behind, behind <= close || from == goal);
                 match far {
                     _ if walker.closed_up => {}
-                    Some(way) => self.append_far_way(&way.cells),
+                    Some(way) => {
+                        self.append_far_way(&way.cells);
+                        is_far[index - first] = true;
+                    }
                     None => {
                         let enough = (anchor_distance + close).max(0.0);
-                        let is_barred = barriers.as_ref().is_some_and(|barriers| {
-                            self.go_round(grid, (barriers, solids), (field, goal, enough), index)
-                        });
-                        if is_barred {
-                            self.walkers[index].met = true;
-                        } else {
-                            self.append_way_down(grid, field, index, goal);
+                        match self.go_round(&barriers, (field, goal, enough), index) {
+                            Detour::Needless => self.append_way_down(grid, field, index, goal),
+                            Detour::Found => self.walkers[index].met = true,
+                            Detour::Barred => (self.walkers[index].met, rank) = (true, Rank::Barred),
                         }
                     }
                 }
             }
             let walker = &mut self.walkers[index];
-            (walker.way, walker.rank) = (start..self.ways.len(), Rank::Ticket { tick, squad: walker.squad });
+            (walker.way, walker.rank) = (start..self.ways.len(), rank);
+        }
+        for (index, _) in (first..).zip(is_far).filter(|&(_, is_far)| is_far) {
+            self.mend_way(ground, index);
         }
     }
 
     /// Gives a cornered agent its way out.
-    pub(super) fn find_way_out(&mut self, grid: &Grid, index: usize, refuge: Cell) {
+    pub(super) fn find_way_out(&mut self, ground: &mut Ground<'_>, index: usize, refuge: Cell) {
         let start = self.ways.len();
-        self.append_way_to(grid, self.walkers[index].cell, refuge);
+        self.append_way_to(ground.grid, self.walkers[index].cell, refuge);
         (self.walkers[index].way, self.walkers[index].rank) = (start..self.ways.len(), Rank::Cornered);
+        if !self.mend_way(ground, index) {
+            self.walkers[index].way = 0..0;
+        }
     }
 
     /// Lists those who have a way, in the order of their turns.
