@@ -1,11 +1,12 @@
-//! Which cells are walls, at one bit a cell.
+//! Which cells are walls, at two bits a cell.
 
 use alloc::{vec, vec::Vec};
 
 use crate::Cell;
 
-/// A window onto a row holds at least this many cells from the one that it was asked for.
-pub(crate) const WINDOW: usize = 57;
+/// A strip of the map is one word wide, and the next begins this many columns on. They overlap, so that any stretch of
+/// a row that is no longer than this lies in one word.
+pub(crate) const STRIP: usize = 32;
 
 /// Why a grid cannot be made or changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,8 +44,8 @@ pub enum GridError {
 pub struct Grid {
     width: u32,
     height: u32,
-    /// Row after row, each padded with zeros to whole words, and then one spare word for windows to reach into.
-    bytes: Vec<u8>,
+    /// Strip after strip, each from its top row down. Bits beyond the map are zero.
+    words: Vec<u64>,
 }
 
 impl Grid {
@@ -59,7 +60,7 @@ impl Grid {
 
     /// One open cell.
     pub(crate) fn single() -> Self {
-        Self { width: 1, height: 1, bytes: vec![0; 16] }
+        Self { width: 1, height: 1, words: vec![0] }
     }
 
     /// A grid with no walls.
@@ -68,7 +69,7 @@ impl Grid {
         Ok(Self {
             width: width as u32,
             height: height as u32,
-            bytes: vec![0; 8 * (width.div_ceil(64) * height + 1)],
+            words: vec![0; width.div_ceil(STRIP) * height],
         })
     }
 
@@ -118,8 +119,7 @@ impl Grid {
     /// Whether the cell is a wall or outside the map.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        !self.contains(cell)
-            || self.bytes[self.byte_of(cell.x as usize, cell.y as usize)] >> (cell.x & 7) & 1 == 1
+        !self.contains(cell) || self.word_from(cell.x as usize, cell.y as usize) & 1 == 1
     }
 
     /// Makes a cell a wall, or opens it.
@@ -127,8 +127,11 @@ impl Grid {
         if !self.contains(cell) {
             return Err(GridError::Outside(cell));
         }
-        let (byte, bit) = (self.byte_of(cell.x as usize, cell.y as usize), cell.x & 7);
-        self.bytes[byte] = self.bytes[byte] & !(1 << bit) | u8::from(wall) << bit;
+        let (index, bit) = (self.word_of(cell.x as usize, cell.y as usize), cell.x as usize % STRIP);
+        let in_the_strip_before = index.checked_sub(self.height()).map(|index| (index, bit + STRIP));
+        for (index, bit) in [(index, bit)].into_iter().chain(in_the_strip_before) {
+            self.words[index] = self.words[index] & !(1 << bit) | u64::from(wall) << bit;
+        }
         Ok(())
     }
 
@@ -140,11 +143,11 @@ impl Grid {
 
     /// The number of walls on the map.
     pub fn wall_count(&self) -> usize {
-        self.words().map(|word| word.count_ones() as usize).sum()
+        self.row_words().map(|word| word.count_ones() as usize).sum()
     }
 
     pub(crate) fn clear(&mut self) {
-        self.bytes.fill(0);
+        self.words.fill(0);
     }
 
     /// The walls among 64 cells of a row: bit 0 is `first`, and higher bits are further east.
@@ -155,7 +158,8 @@ impl Grid {
         }
         let word = |index: i32| match self.width.checked_sub((index as u32).saturating_mul(64)) {
             Some(left @ 1..) => {
-                self.window(64 * index as usize, first.y as usize) | u64::MAX.checked_shl(left).unwrap_or(0)
+                self.words[self.word_of(64 * index as usize, first.y as usize)]
+                    | u64::MAX.checked_shl(left).unwrap_or(0)
             }
             _ => u64::MAX,
         };
@@ -163,23 +167,28 @@ impl Grid {
         (pair >> (first.x & 63)) as u64
     }
 
-    /// 64 bits from the multiple of eight columns at or before a cell of the map. Those past the row mean nothing.
+    /// The walls among at least [`STRIP`] cells of a row, from one that is on the map.
     #[inline]
-    pub(crate) fn window(&self, x: usize, y: usize) -> u64 {
-        let start = self.byte_of(x, y);
-        self.bytes
-            .get(start..start + 8)
-            .and_then(|bytes| bytes.try_into().ok())
-            .map_or(u64::MAX, u64::from_le_bytes)
+    pub(crate) fn word_from(&self, x: usize, y: usize) -> u64 {
+        self.words[self.word_of(x, y)] >> (x % STRIP)
+    }
+
+    /// The words from one row to another of the strip that begins at or just before a column. They must be on the map.
+    #[inline]
+    pub(crate) fn strip(&self, x: usize, top: usize, bottom: usize) -> &[u64] {
+        let first = self.word_of(x, 0);
+        &self.words[first + top..first + bottom + 1]
     }
 
     #[inline]
-    fn byte_of(&self, x: usize, y: usize) -> usize {
-        y * (self.width().div_ceil(64) * 8) + x / 8
+    fn word_of(&self, x: usize, y: usize) -> usize {
+        x / STRIP * self.height() + y
     }
 
-    fn words(&self) -> impl Iterator<Item = u64> {
-        self.bytes[..self.bytes.len() - 8].as_chunks().0.iter().copied().map(u64::from_le_bytes)
+    /// Row after row, each padded with zeros to whole words.
+    fn row_words(&self) -> impl Iterator<Item = u64> {
+        let row = move |y| (0..self.width()).step_by(64).map(move |x| self.words[self.word_of(x, y)]);
+        (0..self.height()).flat_map(row)
     }
 }
 
@@ -197,19 +206,27 @@ impl TryFrom<Stored> for Grid {
     type Error = GridError;
 
     fn try_from(Stored { width, height, words }: Stored) -> Result<Self, GridError> {
-        let blank = Self::new(width as usize, height as usize)?;
+        let mut grid = Self::new(width as usize, height as usize)?;
+        let words_in_a_row = grid.width().div_ceil(64);
         let padding = if width % 64 == 0 { 0 } else { u64::MAX << (width % 64) };
-        let mut row_ends = words.chunks(blank.width().div_ceil(64)).filter_map(<[u64]>::last);
-        if words.len() != blank.words().count() || row_ends.any(|word| word & padding != 0) {
+        let mut row_ends = words.chunks(words_in_a_row).filter_map(<[u64]>::last);
+        if words.len() != words_in_a_row * grid.height() || row_ends.any(|word| word & padding != 0) {
             return Err(GridError::Data);
         }
-        Ok(Self { bytes: words.into_iter().chain([0]).flat_map(u64::to_le_bytes).collect(), ..blank })
+        for (y, row) in words.chunks(words_in_a_row).enumerate() {
+            for x in (0..grid.width()).step_by(STRIP) {
+                let pair = u128::from(*row.get(x / 64 + 1).unwrap_or(&0)) << 64 | u128::from(row[x / 64]);
+                let index = grid.word_of(x, y);
+                grid.words[index] = (pair >> (x % 64)) as u64;
+            }
+        }
+        Ok(grid)
     }
 }
 
 #[cfg(feature = "serde")]
 impl From<Grid> for Stored {
     fn from(grid: Grid) -> Self {
-        Self { width: grid.width, height: grid.height, words: grid.words().collect() }
+        Self { width: grid.width, height: grid.height, words: grid.row_words().collect() }
     }
 }

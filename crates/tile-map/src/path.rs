@@ -144,7 +144,7 @@ impl Grid {
         let is_inland = cell.x > 0 && cell.x + 1 < self.width() as i32;
         let across = |cell: Cell| {
             let bits = if is_inland && self.contains(cell) {
-                self.window(cell.x as usize - 1, cell.y as usize) >> ((cell.x - 1) % 8)
+                self.word_from(cell.x as usize - 1, cell.y as usize)
             } else {
                 self.row_bits(cell.offset(-1, 0))
             };

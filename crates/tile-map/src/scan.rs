@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Grid, grid::WINDOW};
+use crate::{Grid, grid::STRIP};
 
 /// Positions here are in fixed point, with this many bits below a cell.
 const FRACTION: u32 = 32;
@@ -37,15 +37,17 @@ impl Grid {
     #[inline]
     pub(crate) fn surely_open(&self, min: Vec2, max: Vec2) -> bool {
         let ([left, top], [right, bottom]) = (nudged(min, -1.0), nudged(max, 1.0));
-        let on_map = (right < self.width()) & (bottom < self.height()) & (top <= bottom);
-        if !on_map || left > right || (right - left).max(bottom - top) >= WINDOW {
+        // A side that ends before it begins wraps round to a great length.
+        let (columns, rows) = (right.wrapping_sub(left), bottom.wrapping_sub(top));
+        if (columns | rows) >= STRIP || right >= self.width() || bottom >= self.height() {
             return false;
         }
-        let mut walls = self.window(left, top) | self.window(left, bottom);
-        for y in top + 1..bottom {
-            walls |= self.window(left, y);
-        }
-        walls >> (left % 8) << (63 - (right - left)) == 0
+        let walls = match *self.strip(left, top, bottom) {
+            [only] => only,
+            [first, last] => first | last,
+            ref rows => rows.iter().fold(0, |walls, row| walls | row),
+        };
+        walls >> (left % STRIP) << (63 - columns) == 0
     }
 
     /// [`Grid::surely_open`] for the rectangle round a segment, with a margin.
@@ -63,10 +65,10 @@ impl Grid {
             return None;
         }
         let (first, last, top, bottom) = (whole(upper.x), whole(lower.x), whole(upper.y), whole(lower.y));
-        if first.abs_diff(last) >= WINDOW {
+        let left = first.min(last) / STRIP * STRIP;
+        if first.max(last) - left >= u64::BITS as usize {
             return None;
         }
-        let left = first.min(last) & !7;
         let [from_x, from_y, to_x, to_y] = [upper.x, upper.y, lower.x, lower.y].map(f64::from);
         // Neither is used unless the segment crosses enough rows to make it small.
         let slope = (to_x - from_x) / (to_y - from_y);
@@ -76,13 +78,14 @@ impl Grid {
         // In each row the segment covers the cells from the one by which it enters to the one by which it leaves.
         let between = |enters: u64, leaves: u64| (enters - 1) ^ (leaves - 1) | enters | leaves;
         let (mut enters, mut walls, mut doubtful) = (1 << (first - left), 0, false);
-        for y in top..bottom {
+        let (last_row, rows) = self.strip(left, top, bottom).split_last()?;
+        for row in rows {
             let leaves = 1 << (x >> FRACTION & 63);
-            walls |= self.window(left, y) & between(enters, leaves);
+            walls |= row & between(enters, leaves);
             doubtful |= (x.wrapping_add(CORNER) as u32) < 2 * CORNER as u32;
             (enters, x) = (leaves, x.wrapping_add(step));
         }
-        walls |= self.window(left, bottom) & between(enters, 1 << (last - left));
+        walls |= last_row & between(enters, 1 << (last - left));
         (!doubtful).then_some(walls == 0)
     }
 
@@ -150,7 +153,7 @@ mod tests {
             fn a_narrow_rectangle_is_surely_open_when_each_of_its_cells_is(grid in any_grid(), pairs in any_pairs()) {
                 for (min, max) in pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))) {
                     let open = |by: f32| Cell::between(Cell::at(min - by), Cell::at(max + by)).all(|cell| !grid.is_wall(cell));
-                    let may_decline = !open(0.01) || max.x - min.x > 50.0;
+                    let may_decline = !open(0.01) || max.x - min.x > 30.0;
     let right = if grid.surely_open(min, max) { open(0.0) } else { may_decline };
     prop_assert!(right);
                 }

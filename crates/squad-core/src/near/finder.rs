@@ -49,6 +49,23 @@ impl Finder {
     /// Takes in some bodies. `describe` gives the point and the size of the one at an index, and whether it is rare.
     #[inline(always)]
     pub fn fill<T>(&mut self, bodies: &[T], describe: impl Fn(usize, &T) -> (Point, Extremes, bool)) {
+        let [ordinary, rare] = &mut self.tiers;
+        let (mut most, mut any_rare) = (Extremes::default(), false);
+        let points = bodies.iter().enumerate().map(|(index, body)| {
+            let (point, size, is_rare) = describe(index, body);
+            (most, any_rare) = (most.and(size), any_rare | is_rare);
+            point
+        });
+        // Usually they are the bodies of the last tick, and nothing has to be written.
+        if rare.index.points.is_empty() && ordinary.index.follow(points) && !any_rare {
+            (ordinary.most, rare.most) = (most, Extremes::default());
+            rare.index.follow([].into_iter());
+        } else {
+            self.refill(bodies, describe);
+        }
+    }
+
+    fn refill<T>(&mut self, bodies: &[T], describe: impl Fn(usize, &T) -> (Point, Extremes, bool)) {
         self.count = bodies.len();
         make_room(&mut self.merged, self.count);
         let [ordinary, rare] = &mut self.tiers;
@@ -71,13 +88,14 @@ impl Finder {
             ordinary.index.points.retain(|point| rare.next_if(|rare| rare.index == point.index).is_none());
         }
         (ordinary.most, rare.most) = (most, most_rare);
+        self.tiers.iter_mut().for_each(|tier| tier.index.take_points());
     }
 
-    /// Follows the bodies that were taken in. `stride` says how far one of some speed may yet move in this tick.
+    /// Gets ready for searches. `stride` says how far one of some speed may yet move in this tick.
     #[inline]
     pub fn finish(&mut self, askers: usize, stride: impl Fn(f32) -> f32) {
         for Tier { index, most, shortlists } in &mut self.tiers {
-            index.follow(stride(most.speed));
+            index.allow(stride(most.speed));
             shortlists.prepare(askers, self.count, index);
         }
     }

@@ -108,11 +108,11 @@ impl Point {
 /// Points sorted into buckets that wrap round, so that its size depends on their number and not on the map's.
 #[derive(Debug, Default)]
 pub(super) struct Index {
-    /// The points as they are at the start of this tick, in order. Call [`Index::follow`] after filling it.
+    /// The points in order, where they were when it was last filled. Call [`Index::take_points`] after filling it.
     pub points: Vec<Point>,
     /// The points as they were when they were sorted.
     sorted_at: Vec<Point>,
-    /// How far any point may be from there, until the next [`Index::follow`].
+    /// How far any point may be from there, until the end of this tick.
     drift: f32,
     /// How many times they have been sorted.
     generation: u64,
@@ -137,20 +137,34 @@ impl Index {
         }
     }
 
-    /// Takes note of where the points are, and that each may yet move by `stride`.
-    #[inline]
-    pub fn follow(&mut self, stride: f32) {
-        let (mut moves, mut are_others) = (Vec4::ZERO, self.points.len() != self.sorted_at.len());
-        for (now, before) in self.points.iter().zip(&self.sorted_at) {
-            moves = moves.max(Area::at(now.pos).0 - Area::at(before.pos).0);
-            are_others |= (now.index != before.index) | (now.team != before.team);
-        }
-        self.drift = moves.max_element() + stride;
-        if are_others || moves.max_element() > STALE {
+    /// Sorts `points`, unless it can follow them.
+    pub fn take_points(&mut self) {
+        let points = core::mem::take(&mut self.points);
+        let is_followed = self.follow(points.iter().copied());
+        self.points = points;
+        if !is_followed {
             self.sorted_at.clone_from(&self.points);
             self.sort();
-            self.drift = stride;
+            self.drift = 0.0;
         }
+    }
+
+    /// Takes note of how far its points have moved, and says whether they are the same ones and near enough.
+    #[inline(always)]
+    pub fn follow(&mut self, points: impl ExactSizeIterator<Item = Point>) -> bool {
+        let (mut moves, mut differences) = (Vec2::ZERO, u32::from(points.len() != self.sorted_at.len()));
+        for (now, before) in points.zip(&self.sorted_at) {
+            moves = moves.max((now.pos - before.pos).abs());
+            differences |= (now.index ^ before.index) | (now.team ^ before.team);
+        }
+        self.drift = moves.max_element();
+        differences == 0 && self.drift <= STALE
+    }
+
+    /// Takes note that each point may yet move by `stride`.
+    #[inline]
+    pub fn allow(&mut self, stride: f32) {
+        self.drift += stride;
     }
 
     pub fn generation(&self) -> u64 {

@@ -69,6 +69,8 @@ pub(crate) struct Crowd {
     /// Squads that follow one another and are armed alike share an entry.
     arms: Vec<Arms>,
     spans: Vec<Spans>,
+    /// The census and the edition of the rules that `spans` were worked out for.
+    spans_are_for: Option<(Census, u64)>,
     /// How far away a shooter can be whose lane matters to an agent.
     to_shooters: ByTier<f32>,
     /// How many bullets all guns together may have in flight.
@@ -107,13 +109,22 @@ impl Crowd {
         (self.census.allies, self.census.targets) = (self.ally_finder.most(), self.target_finder.most());
         self.census.has_solids |= self.census.has_teams;
         self.census.bystanders = state.allies.bystanders.len();
-        self.spans.clear();
-        self.spans.extend(self.arms.iter().map(|&arms| Spans::of(arms, &self.census, derived)));
+        let now = Some((self.census, derived.edition));
+        let is_kept = core::mem::replace(&mut self.spans_are_for, now) == now && !self.is_plain;
+        if !(is_kept && self.spans.iter().map(|spans| &spans.arms).eq(&self.arms)) {
+            self.spans.clear();
+            self.spans.extend(self.arms.iter().map(|&arms| Spans::of(arms, &self.census, derived)));
+        }
+    }
+
+    /// Drops what was worked out for rules that may now be others.
+    pub fn forget_rules(&mut self) {
+        self.spans_are_for = None;
     }
 
     /// `count` is how many there are, with those that are waiting.
     fn gather_allies(&mut self, state: &State, count: usize, derived: &Derived) {
-        let rare_range = RARE * derived.lanes.range;
+        let (rare_range, is_rare) = (RARE * derived.lanes.range, rarity(derived));
         let Self { allies, vitals, ally_finder, places, arms, .. } = self;
         allies.clear();
         vitals.clear();
@@ -157,25 +168,27 @@ impl Crowd {
         }
         ally_finder.fill(allies, |index, body| {
             let (size, reaches_far) = (size_of(body), vitals.get(index).is_some_and(|it| it.reaches_far));
-            (Point::new(body.pos, index, body.team), size, reaches_far | is_rare(size, derived))
+            (Point::new(body.pos, index, body.team), size, reaches_far | is_rare(size))
         });
     }
 
     fn gather_targets(&mut self, targets: &[Target], derived: &Derived) {
-        self.target_finder.fill(targets, |index, Target { body, .. }| {
+        let (is_rare, any_solid) = (rarity(derived), core::cell::Cell::new(false));
+        self.target_finder.fill(targets, |index, Target { body, solid, .. }| {
             let size = Extremes { speed: body.velocity.length(), radius: body.radius };
-            (Point::new(body.pos, index, None), size, is_rare(size, derived))
+            any_solid.set(any_solid.get() | solid);
+            (Point::new(body.pos, index, None), size, is_rare(size))
         });
-        self.census.has_solids = targets.iter().any(|target| target.solid);
+        self.census.has_solids = any_solid.get();
     }
 
     /// Works out how far away a lane can matter in this tick, once the lanes are registered.
     pub fn measure_lanes(&mut self, derived: &Derived) {
         self.to_shooters = self.ally_finder.tiers.each_ref().map(|tier| {
             let mut most = LaneExtremes::default();
-            for shooter in &tier.index.points {
-                if let Some(Some(lane)) = self.lanes.get(shooter.index as usize) {
-                    most.add(lane, shooter.pos);
+            for shooter in tier.index.points.iter().map(|point| point.index as usize) {
+                if let Some(Some(lane)) = self.lanes.get(shooter) {
+                    most.add(lane, self.allies[shooter].pos);
                 }
             }
             most.span(tier.most, &self.census, derived)
@@ -291,9 +304,11 @@ impl Crowd {
     }
 }
 
+/// The test of whether a body is rare.
 #[inline]
-fn is_rare(body: Extremes, derived: &Derived) -> bool {
-    (body.speed > RARE * derived.tuning.top_speed()) | (body.radius > RARE_RADIUS)
+fn rarity(derived: &Derived) -> impl Fn(Extremes) -> bool + use<> {
+    let speed = RARE * derived.tuning.top_speed();
+    move |body| (body.speed > speed) | (body.radius > RARE_RADIUS)
 }
 
 /// Lets a list grow to `total` items without allocating.

@@ -15,7 +15,7 @@ use crate::{
 /// Fixed, since an agent needs about this long to get out of the way, at any usual pace.
 const STRIDE_TIME: f32 = 0.8;
 
-/// With no more allies than this, packing them in fours costs more than it saves.
+/// With no more allies than this, packing them in fours costs more than it saves in steering.
 /// Fixed, since it changes only how fast a tick is, and no result.
 const FEW: usize = 6;
 
@@ -169,7 +169,11 @@ impl Crowd {
     pub fn pack_for_steering(&mut self, party: Party<'_>, targets: &[Target]) -> &Neighbours {
         self.pack_for_moving(party, targets);
         self.pack_own(party);
-        self.pack_quads();
+        if self.neighbours.allies.len() > FEW {
+            self.pack_quads();
+        } else {
+            self.neighbours.quads.clear();
+        }
         self.pack_lanes(party, Question::Shooters, 0.0, Neighbours::pushed_by);
         &self.neighbours
     }
@@ -256,7 +260,7 @@ impl Crowd {
     #[inline]
     fn pack_quads(&mut self) {
         let Neighbours { allies, quads, .. } = &mut self.neighbours;
-        Quad::pack(if self.is_plain || allies.len() <= FEW { &[] } else { allies }, quads);
+        Quad::pack(if self.is_plain { &[] } else { allies }, quads);
     }
 
     /// Packs the lanes and strides of the friends that may matter within `further` of a squad. An agent's lane is left

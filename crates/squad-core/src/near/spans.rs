@@ -48,7 +48,7 @@ impl Arms {
 }
 
 /// The greatest measurements of everyone in a tick.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Census {
     pub allies: ByTier<Extremes>,
     pub targets: ByTier<Extremes>,
@@ -62,6 +62,8 @@ pub(super) struct Census {
 /// How far from a squad's agents and anchor something can be, and still matter to it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spans {
+    /// What they were worked out for.
+    pub arms: Arms,
     /// The agents and bystanders that can push its agents or stop them.
     pub bodies: ByTier<f32>,
     /// The targets that can.
@@ -118,6 +120,7 @@ impl Spans {
             ])
         };
         Self {
+            arms,
             bodies: census.allies.map(to_body),
             obstacles: census.targets.map(to_obstacle),
             targets,

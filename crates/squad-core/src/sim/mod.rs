@@ -134,9 +134,10 @@ impl Sim {
         orders::end_orders(state, events);
         orders::take_orders(dealt, state, events);
         let (walls, allies) = (&state.level, &mut state.allies);
-        let frozen = Frozen { tick: state.tick, grid: walls.grid(), walls, derived, targets: &state.targets };
-        sleep::wake_for_news(frozen, crowd, dealt, doors, &mut allies.squads);
-        anchor::obey_commands(frozen, crowd, dealt, doors, allies, events);
+        let frozen =
+            Frozen { tick: state.tick, grid: walls.grid(), walls, doors, derived, targets: &state.targets };
+        sleep::wake_for_news(frozen, crowd, dealt, &mut allies.squads);
+        anchor::obey_commands(frozen, crowd, dealt, allies, events);
         registry::register_lanes(frozen, allies, crowd);
         posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
         traffic.direct(frozen, crowd, solids, &mut ways.far, &mut allies.squads);

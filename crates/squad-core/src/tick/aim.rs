@@ -62,7 +62,10 @@ fn look(
     }
     let mut is_measured = false;
     for (agent, found) in squad.agents.iter().zip(found) {
-        let sights = Sights::of(agent, derived, walls);
+        let mut sights = Sights::of(agent, derived, walls);
+        if frozen.doors.is_empty() && !crowd.is_plain {
+            sights.recall_ray(agent);
+        }
         *found = match first_look(frozen, crowd, squad, agent, &sights) {
             Look::Settled(sight) => sight,
             Look::Further { lined_up, designated } => {

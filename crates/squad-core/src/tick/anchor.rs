@@ -31,16 +31,14 @@ pub(crate) fn deal_commands(allies: &Allies, commands: &[(SquadId, Command)], de
     }
 }
 
-/// `doors` are the cells that changed at the start of this tick.
 pub(crate) fn obey_commands(
     frozen: Frozen<'_>,
     crowd: &Crowd,
     commands: &[Command],
-    doors: &[(Cell, bool)],
     Allies { squads, bystanders }: &mut Allies,
     events: &mut Vec<Event>,
 ) {
-    let Frozen { grid, derived, .. } = frozen;
+    let Frozen { grid, doors, derived, .. } = frozen;
     for (squad, command) in squads.iter_mut().zip(commands) {
         if squad.is_asleep() {
             squad.idle_ticks = squad.idle_ticks.saturating_add(1);

@@ -33,7 +33,7 @@ pub(crate) mod targets;
 pub(crate) mod traffic;
 pub(crate) mod waiting;
 
-use tile_map::Grid;
+use tile_map::{Cell, Grid};
 
 use crate::{
     Target,
@@ -48,6 +48,8 @@ pub(crate) struct Frozen<'a> {
     pub grid: &'a Grid,
     /// The same level for the rules, which see across its low walls.
     pub walls: &'a Level,
+    /// The cells that changed at the start of this tick, and whether each is now a wall.
+    pub doors: &'a [(Cell, bool)],
     pub derived: &'a Derived,
     pub targets: &'a [Target],
 }

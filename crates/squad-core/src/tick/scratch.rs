@@ -64,11 +64,12 @@ impl Clone for Scratch {
         Self::default()
     }
 
-    /// It keeps its memory. Only the ways depend on something that a tick does not check, which is the walls.
+    /// It keeps its memory. It forgets what depends on the walls or the rules, which a tick does not check.
     fn clone_from(&mut self, _: &Self) {
         self.ways.fields.iter_mut().for_each(PathField::forget);
         self.ways.far.begin_tick(true);
         self.traffic.forget_ways();
+        self.crowd.forget_rules();
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::{
-    Agent, Body, Fire, LaneRules, Shooter, Squad, TICK, Weapon,
+    Agent, Body, Fire, LaneRules, LineOfSight, Shooter, Squad, TICK, Weapon,
     near::Mark,
     rules::{friends::Friends, guard::ROUNDING, lane::Quarry, lead, sight::Uniform},
     world::{agent::Sight, body::DOOR_RADIUS, derived::Derived, level::Level},
@@ -21,7 +21,21 @@ pub(crate) struct Sights<'a> {
     rules: &'a LaneRules,
     /// `None` for a blade or an instant bullet, which go for where the foe is.
     bullet_speed: Option<f32>,
-    walls: &'a Level,
+    walls: Recalled<'a>,
+}
+
+/// The walls, with one ray that is known to pass them.
+#[derive(Clone, Copy)]
+struct Recalled<'a> {
+    level: &'a Level,
+    clear: Option<(Vec2, Vec2)>,
+}
+
+impl LineOfSight for Recalled<'_> {
+    #[inline]
+    fn sees(&self, from: Vec2, to: Vec2) -> bool {
+        self.clear == Some((from, to)) || self.level.sees(from, to)
+    }
 }
 
 impl<'a> Sights<'a> {
@@ -29,7 +43,21 @@ impl<'a> Sights<'a> {
     pub fn of(agent: &Agent, derived: &'a Derived, walls: &'a Level) -> Self {
         let (gun, weapon) = (derived.gun(agent.weapon), agent.weapon());
         let bullet_speed = gun.speed.filter(|_| weapon == Weapon::Rifle);
-        Self { me: agent.as_ally(), weapon, rules: &gun.rules, bullet_speed, walls }
+        Self {
+            me: agent.as_ally(),
+            weapon,
+            rules: &gun.rules,
+            bullet_speed,
+            walls: Recalled { level: walls, clear: None },
+        }
+    }
+
+    /// Keeps the ray along an agent's last lane, if that was open. The agent has just taken its step, and no wall
+    /// has changed since it last aimed.
+    #[inline]
+    pub fn recall_ray(&mut self, agent: &Agent) {
+        let lane = agent.lane().filter(|lane| lane.weapon == Weapon::Rifle && lane.verdict.is_open());
+        self.walls.clear = lane.map(|lane| (agent.body.previous_pos, lane.path.end()));
     }
 
     /// A quick test that is `false` only if a lane to a foe would be out of range.
@@ -77,8 +105,8 @@ impl<'a> Sights<'a> {
         let depth = Quarry::SKIN + mark.velocity.length() * (TICK + mark.radius * self.rules.shot.slowness);
         if aim.distance(self.me.pos) > self.reach() + (mark.radius - depth).max(0.0) {
             aim = mark.pos;
-        } else if !self.walls.grid().sees(mark.pos, aim + mark.velocity.normalize_or_zero() * footing) {
-            let stop = self.walls.grid().slide(mark.pos, aim - mark.pos, footing);
+        } else if !self.walls.level.grid().sees(mark.pos, aim + mark.velocity.normalize_or_zero() * footing) {
+            let stop = self.walls.level.grid().slide(mark.pos, aim - mark.pos, footing);
             aim = stop.move_towards(mark.pos, SHORT_OF_THE_WALL * mark.radius);
         }
         Quarry { aim, radius: mark.radius, depth }
@@ -88,8 +116,8 @@ impl<'a> Sights<'a> {
     pub fn at(&self, mark: &Mark, friends: Friends<'_>) -> Sight {
         let (Self { me, rules, walls, .. }, quarry) = (self, self.on(mark));
         let lane = match self.weapon {
-            Weapon::Rifle => rules.best_lane(me, quarry, friends, *walls),
-            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, friends.bodies, *walls),
+            Weapon::Rifle => rules.best_lane(me, quarry, friends, walls),
+            Weapon::Blade => rules.sector.check(me.id, me.pos, quarry, friends.bodies, walls),
         };
         let to_edge = self.weapon == Weapon::Rifle && lane.path.end() != quarry.aim;
         Sight { foe: mark.id, lane, outranked: false, to_edge }

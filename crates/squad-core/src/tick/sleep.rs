@@ -24,7 +24,6 @@ pub(crate) fn wake_for_news(
     frozen: Frozen<'_>,
     crowd: &mut Crowd,
     commands: &[Command],
-    doors: &[(Cell, bool)],
     squads: &mut [Squad],
 ) {
     for (number, (squad, command)) in squads.iter_mut().zip(commands).enumerate() {
@@ -37,7 +36,10 @@ pub(crate) fn wake_for_news(
             squad.is_column()
                 || party.area.is_near(door.centre(), 2.0 * squad.slack(&frozen.derived.tuning) + WALLS_MATTER)
         };
-        if is_news(command, squad) || doors.iter().any(matters) || crowd.find_marks(party, frozen.targets) {
+        if is_news(command, squad)
+            || frozen.doors.iter().any(matters)
+            || crowd.find_marks(party, frozen.targets)
+        {
             squad.rest = Rest::Awake;
         }
     }

@@ -24,9 +24,11 @@ pub(crate) fn tend_targets(
     let is_cleared =
         |target: &Target| target.respawn == Respawn::Never && target.ticks_dead > derived.respawn_ticks;
     let (mut any_cleared, mut any_due) = (false, false);
-    for index in 0..targets.len() {
+    let mut next = 0;
+    while let Some(skipped) = targets[next..].iter_mut().position(Target::begin_step) {
+        let index = next + skipped;
+        next = index + 1;
         let target = &mut targets[index];
-        (target.body.previous_pos, target.held) = (target.body.pos, None);
         if !target.is_alive() {
             target.ticks_dead = target.ticks_dead.saturating_add(1);
             any_due |= target.ticks_dead > derived.respawn_ticks;
@@ -36,12 +38,10 @@ pub(crate) fn tend_targets(
             }
             continue;
         }
-        let is_moving = |vector: Vec2| (vector.x != 0.0) | (vector.y != 0.0);
-        let (glides, reels) =
-            (is_moving(target.body.velocity), is_moving(target.knock) | is_moving(target.displaced));
-        if !(glides | reels) {
-            continue;
-        }
+        let (glides, reels) = (
+            target.body.velocity != Vec2::ZERO,
+            target.knock != Vec2::ZERO || target.displaced != Vec2::ZERO,
+        );
         solids.clear();
         if target.solid {
             find_in_the_way(&targets[index], crowd, targets, solids);
@@ -81,6 +81,14 @@ fn find_in_the_way(target: &Target, crowd: &Crowd, targets: &[Target], found: &m
 }
 
 impl Target {
+    /// Forgets its last step, and says whether it needs tending: it is dead, or it moves.
+    #[inline]
+    fn begin_step(&mut self) -> bool {
+        (self.body.previous_pos, self.held) = (self.body.pos, None);
+        let bits = |vector: Vec2| u64::from(vector.y.to_bits()) << 32 | u64::from(vector.x.to_bits());
+        !self.is_alive() | (bits(self.body.velocity) | bits(self.knock) | bits(self.displaced) != 0)
+    }
+
     /// Moves by its velocity, sliding along walls and round the bodies in its way.
     fn glide(&mut self, grid: &Grid, solids: &[(BodyId, Obstacle)]) {
         let (from, motion, speed) = (self.body.pos, self.body.velocity * TICK, self.body.velocity.length());

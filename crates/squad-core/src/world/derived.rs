@@ -14,6 +14,8 @@ const SHOTS_IN_FLIGHT: usize = 16;
 
 #[derive(Debug)]
 pub(crate) struct Derived {
+    /// How many times it has been worked out again.
+    pub edition: u64,
     pub tuning: Tuning,
     pub without: Without,
     /// The rifle's rules. They also judge where a body stands towards any other weapon's lane.
@@ -35,6 +37,7 @@ pub(crate) struct Derived {
 }
 
 clone_in_place!(Derived {
+    edition,
     tuning,
     without,
     lanes,
@@ -59,7 +62,8 @@ impl Derived {
 
     /// Works everything out again. Unless a weapon was defined, this allocates nothing.
     pub fn refresh(&mut self, settings: &Settings) {
-        *self = Self::reusing(core::mem::take(&mut self.guns), settings);
+        *self =
+            Self { edition: self.edition + 1, ..Self::reusing(core::mem::take(&mut self.guns), settings) };
     }
 
     fn reusing(mut guns: Vec<Gun>, settings: &Settings) -> Self {
@@ -67,6 +71,7 @@ impl Derived {
         guns.clear();
         guns.extend(settings.weapons.iter().map(|(_, def)| Gun::new(&def, settings)));
         Self {
+            edition: 0,
             tuning: tuning.clone(),
             without: settings.without,
             lanes: Gun::new(&WeaponDef::new(), settings).rules,
