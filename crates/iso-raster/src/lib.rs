@@ -9,6 +9,7 @@ mod color;
 mod draw_list;
 mod floor;
 mod frame;
+mod illuminate;
 mod light;
 mod light_map;
 mod pixel;

@@ -4,20 +4,15 @@ use alloc::vec::Vec;
 
 use bytemuck::cast;
 use glam::Vec2;
-use wide::{u8x16, u32x4};
+use wide::{u8x16, u16x8, u32x4};
 
 use crate::{
-    Camera, Color, Frame, Light, Pixel,
+    Camera, Color, Light, Pixel,
     beam::{self, Beam, STEP},
-    color::shine,
 };
 
 /// One value of the map, a texel, covers this many pixels, which is a square on the floor.
 const TEXEL: Pixel = Pixel::new(4, 2);
-/// On the floor, each channel of light falls in bands this wide.
-const BAND: u8 = 16;
-/// Added before banding, by row and column, so that each band is dithered into the next along its seam.
-const DITHER: [[u8; 4]; 4] = [[3, 3, 9, 9], [12, 12, 6, 6], [5, 5, 11, 11], [10, 10, 4, 4]];
 /// Texels are lit four at a time, so a row goes on this far past the last one that shows.
 const SPARE_COLUMNS: i32 = 3;
 
@@ -62,11 +57,19 @@ impl LightMap {
 
     /// Sets the light and exposure of one tile, given the screen position of its top corner.
     pub fn fill_tile(&mut self, top: Pixel, ambient: Color, exposure: u8) {
-        let top = self.texel_at(top);
-        for down in 0..8 {
-            // A texel on the tile's edge goes to the tile that its middle is just below.
-            let half = (down + 1).min(7 - down);
-            self.row(top.y + down, top.x - half, top.x + half - 1).1.fill(texel(ambient, exposure));
+        let (top, texel, columns) = (self.texel_at(top), texel(ambient, exposure), self.columns as usize);
+        // A texel on the tile's edge goes to the tile that its middle is just below.
+        const HALF_WIDTHS: [u8; 7] = [1, 2, 3, 4, 3, 2, 1];
+        if (4..self.columns - 3).contains(&top.x) && (0..self.rows - 6).contains(&top.y) {
+            // With nothing to clip, each row is a store of a known length.
+            for (down, half) in HALF_WIDTHS.map(usize::from).into_iter().enumerate() {
+                self.texels[(top.y as usize + down) * columns + top.x as usize - half..][..2 * half]
+                    .fill(texel);
+            }
+        } else {
+            for (down, half) in (0..).zip(HALF_WIDTHS.map(i32::from)) {
+                self.row(top.y + down, top.x - half, top.x + half - 1).1.fill(texel);
+            }
         }
     }
 
@@ -76,8 +79,17 @@ impl LightMap {
         let mut reach = core::mem::take(&mut self.reach);
         let beam = Beam::cast(light, wall, &mut reach);
         let first = self.camera.to_world(self.corner.as_vec2() + TEXEL.as_vec2() / 2.0) - light.pos;
-        self.paint(light, low, high, |x, y| {
-            beam.levels(first + Vec2::new((y + x) as f32, (y - x) as f32) * STEP)
+        let ink = Ink::of(light);
+        self.paint(low, high, |Pixel { x: left, y }, fours| {
+            let mut has_begun = false;
+            for (x, four) in (left..).step_by(4).zip(fours) {
+                match beam.levels(first + Vec2::new((y + x) as f32, (y - x) as f32) * STEP) {
+                    Some(levels) => (*four, has_begun) = (ink.added(*four, levels), true),
+                    // A beam is convex, so a row never comes back into it.
+                    None if has_begun => break,
+                    None => {}
+                }
+            }
         });
         self.reach = reach;
     }
@@ -89,29 +101,33 @@ impl LightMap {
             return;
         };
         let first = self.texel_at(self.camera.to_screen(Vec2::ZERO)) + baked.first;
-        self.paint(&Light { color, ..light }, low, high, |x, y| {
-            let start = (y - first.y) as usize * baked.columns + (x - first.x) as usize;
-            let levels = baked.levels.get(start..)?.first_chunk::<4>().filter(|&&levels| levels != [0; 4])?;
-            Some(u32x4::from_array(levels.map(u32::from)))
+        let ink = Ink::of(&Light { color, ..light });
+        self.paint(low, high, |texel, fours| {
+            let start = (texel.y - first.y) as usize * baked.columns + (texel.x - first.x) as usize;
+            let levels = baked.levels.get(start..).unwrap_or_default().as_chunks::<4>().0;
+            for (four, &levels) in fours.iter_mut().zip(levels).filter(|&(_, &levels)| levels != [0; 4]) {
+                let spread = |bytes: u8x16| u8x16::interleave_low(bytes, u8x16::ZERO);
+                *four = ink.added(*four, cast(spread(spread(cast([levels, [0; 4], [0; 4], [0; 4]])))));
+            }
         });
     }
 
-    /// Adds a light whose brightness is given for each four texels in a row.
+    /// Gives `paint` each row of a rectangle that is in the map, four texels at a time, with its first texel.
     #[inline]
-    fn paint(&mut self, light: &Light, low: Pixel, high: Pixel, levels: impl Fn(i32, i32) -> Option<u32x4>) {
-        for y in low.y.max(0)..=high.y.min(self.rows - 1) {
+    fn paint(&mut self, low: Pixel, high: Pixel, paint: impl Fn(Pixel, &mut [[u32; 4]])) {
+        for y in low.y.max(0)..(high.y.min(self.rows - 1) + 1) {
             let (left, row) = self.row(y, low.x, high.x.saturating_add(3));
-            for (index, four) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                let Some(levels) = levels(left + 4 * index as i32, y) else { continue };
-                let levels = if light.exposed {
-                    (levels * (u32x4::from_array(*four) >> 24) + levels) >> 8
-                } else {
-                    levels
-                };
-                let added = shine([light.color.to_bits(); 4], cast(levels | levels << 8 | levels << 16));
-                *four = cast(cast::<_, u8x16>(*four).saturating_add(cast(added)));
-            }
+            paint(Pixel::new(left, y), row.as_chunks_mut().0);
         }
+    }
+
+    /// The texels that light a row of the screen, how many pixels of the first are off its left, and how far down the
+    /// map the row is.
+    #[inline]
+    pub(crate) fn for_row(&self, y: i32) -> Option<(&[u32], usize, usize)> {
+        let down = (y - self.corner.y) as usize;
+        let texels = self.texels.chunks(self.columns.max(1) as usize).nth(down / TEXEL.y as usize)?;
+        Some((texels, self.corner.x.unsigned_abs() as usize, down))
     }
 
     /// The light on the floor under a pixel, before banding. Beyond the map it is that of the nearest edge.
@@ -126,7 +142,7 @@ impl LightMap {
     #[inline]
     fn texel_at(&self, pixel: Pixel) -> Pixel {
         let from_corner = pixel - self.corner;
-        Pixel::new(from_corner.x.div_euclid(TEXEL.x), from_corner.y.div_euclid(TEXEL.y))
+        Pixel::new(from_corner.x >> TEXEL.x.ilog2(), from_corner.y >> TEXEL.y.ilog2())
     }
 
     /// The first and last texel that a light can reach, unless it reaches none of the map.
@@ -186,45 +202,35 @@ impl BakedLight {
     }
 }
 
-fn texel(light: Color, exposure: u8) -> u32 {
-    light.to_bits() | u32::from(exposure) << 24
+/// A light's colour, in the form in which it is added to four texels at once.
+#[derive(Clone, Copy)]
+struct Ink {
+    red_blue: u16x8,
+    green: u16x8,
+    is_exposed: bool,
 }
 
-impl Frame {
-    /// Lights everything that has been drawn so far as floor, in dithered bands.
-    pub fn illuminate(&mut self, lights: &LightMap) {
-        let (width, hidden) = (self.size().x, lights.corner.x.unsigned_abs() as usize);
-        for y in 0..self.size().y {
-            let down = (y - lights.corner.y) as usize;
-            let Some(texels) =
-                lights.texels.chunks(lights.columns.max(1) as usize).nth(down / TEXEL.y as usize)
-            else {
-                return;
-            };
-            let dither: u8x16 = cast(DITHER[down % 4].map(|amount| [amount; 4]));
-            let banded = |texel: u32| -> [u32; 4] {
-                cast(cast::<_, u8x16>([texel; 4]).saturating_add(dither) & u8x16::splat(!(BAND - 1)))
-            };
-            let part = |pixels: &mut [u32], lights: &[u32]| {
-                pixels.iter_mut().zip(lights).for_each(|(pixel, &light)| {
-                    *pixel = Color::hex(*pixel).lit_by(Color::hex(light)).to_bits()
-                });
-            };
-
-            // The first texel may hang off the left of the screen, and the last off the right.
-            let (_, row) = self.span(Pixel::new(0, y), width);
-            let (head, rest) = row.split_at_mut((4 - hidden).min(row.len()));
-            let (fours, tail) = rest.as_chunks_mut::<4>();
-            part(head, &banded(texels[0])[hidden..]);
-            let light = |fours: &mut [[u32; 4]], texels: &[u32]| {
-                fours.iter_mut().zip(texels).for_each(|(four, &texel)| *four = shine(*four, banded(texel)));
-            };
-            let (groups, last_fours) = fours.as_chunks_mut::<4>();
-            for (group, texels) in groups.iter_mut().zip(texels[1..].as_chunks::<4>().0) {
-                if *texels == [0; 4] { *group = [[0; 4]; 4] } else { light(group, texels) }
-            }
-            light(last_fours, &texels[1 + 4 * groups.len()..]);
-            texels.get(1 + fours.len()).into_iter().for_each(|&texel| part(tail, &banded(texel)));
-        }
+impl Ink {
+    fn of(light: &Light) -> Self {
+        let [red_blue, green] = [light.color.to_bits() & 0xFF_00FF, light.color.to_bits() >> 8 & 0xFF]
+            .map(|bits| cast([bits; 4]));
+        Self { red_blue, green, is_exposed: light.exposed }
     }
+
+    /// `levels` are out of 128, so every product fits in 16 bits.
+    #[inline]
+    fn added(self, texels: [u32; 4], levels: u32x4) -> [u32; 4] {
+        let mut levels: u16x8 = cast(levels);
+        if self.is_exposed {
+            levels = (levels * cast::<_, u16x8>(u32x4::from_array(texels) >> 24) + levels) >> 8;
+        }
+        let halves: u32x4 = cast(levels >> 1);
+        let halves: u16x8 = cast(halves | halves << 16);
+        let added = (self.red_blue * halves) >> 6 | ((self.green * halves) >> 6) << 8;
+        cast(cast::<_, u8x16>(texels).saturating_add(cast::<u16x8, _>(added)))
+    }
+}
+
+fn texel(light: Color, exposure: u8) -> u32 {
+    light.to_bits() | u32::from(exposure) << 24
 }

@@ -2,12 +2,18 @@
 
 use alloc::vec::Vec;
 
+use bytemuck::cast;
+use wide::u8x16;
+
 use crate::{Blend, Color, Frame, LightMap, Pixel, color::shine};
 
 /// An upright sprite takes its light from this many pixels below its lowest one, clear of its own shadow.
 const FOOT_CLEARANCE: i32 = 5;
 /// Beyond this many columns, an upright sprite is lit as its last of them are.
 const LIT_COLUMNS: usize = 124;
+
+/// What a silhouette's runs are copied from, since short copies are quicker than short fills.
+const DARK: [u32; 32] = [0; 32];
 
 /// How light falls on a sprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,16 +127,26 @@ impl Frame {
     pub fn blit_shaded(&mut self, sprite: &Sprite, at: Pixel, shading: Shading, lights: &LightMap) {
         match shading {
             Shading::Full => return self.blit(sprite, at, Blend::Opaque),
-            Shading::Silhouette => return self.blit_lit(sprite, at, |_| [0; 4]),
+            Shading::Silhouette => {
+                return self.for_each_run(
+                    sprite,
+                    at,
+                    #[inline(always)]
+                    |_, span, _| match DARK.get(..span.len()) {
+                        Some(dark) => copy(span, dark),
+                        None => span.fill(0),
+                    },
+                );
+            }
             Shading::Flat(light) => self.blit_lit(sprite, at, |_| [light.to_bits(); 4]),
             Shading::Upright(least) => {
                 let mut columns = [least.to_bits(); LIT_COLUMNS + 4];
-                for (column, &foot) in columns.iter_mut().zip(&sprite.feet) {
-                    *column = lights.at(at + foot + Pixel::new(0, FOOT_CLEARANCE)).brightest(least).to_bits();
+                let feet = sprite.feet.iter().map(|&foot| at + foot + Pixel::new(0, FOOT_CLEARANCE));
+                columns.iter_mut().zip(feet).for_each(|(column, foot)| *column = lights.at(foot).to_bits());
+                for four in columns.as_chunks_mut::<4>().0.iter_mut().take(sprite.feet.len().div_ceil(4)) {
+                    *four = cast(cast::<_, u8x16>(*four).max(cast([least.to_bits(); 4])));
                 }
-                self.blit_lit(sprite, at, |first| {
-                    core::array::from_fn(|next| columns[first.min(LIT_COLUMNS) + next])
-                });
+                self.blit_lit(sprite, at, |first| four_from(&columns, first.min(LIT_COLUMNS)));
             }
         }
         self.blit_emissive(sprite, at);
@@ -144,20 +160,28 @@ impl Frame {
     /// `lights` gives the light on four columns of the sprite, from the one that it is asked about.
     #[inline]
     fn blit_lit(&mut self, sprite: &Sprite, at: Pixel, lights: impl Fn(usize) -> [u32; 4]) {
-        self.for_each_run(sprite, at, |first, span, source| {
-            let Some(last) = span.len().checked_sub(4) else {
-                let padded = core::array::from_fn(|next| source.get(next).copied().unwrap_or(0));
-                return span
-                    .iter_mut()
-                    .zip(shine(padded, lights(first)))
-                    .for_each(|(pixel, lit)| *pixel = lit);
-            };
-            // The last four may overlap those before, which does no harm since they come from the sprite.
-            for start in (0..span.len()).step_by(4).map(|start| start.min(last)) {
-                let four = core::array::from_fn(|next| source[start + next]);
-                span[start..start + 4].copy_from_slice(&shine(four, lights(first + start)));
-            }
-        });
+        self.for_each_run(
+            sprite,
+            at,
+            #[inline(always)]
+            |first, span, source| {
+                let Some(last) = span.len().checked_sub(4) else {
+                    let padded = core::array::from_fn(|next| source.get(next).copied().unwrap_or(0));
+                    return span
+                        .iter_mut()
+                        .zip(shine(padded, lights(first)))
+                        .for_each(|(pixel, lit)| *pixel = lit);
+                };
+                let fours = span.as_chunks_mut::<4>().0.iter_mut().zip(source.as_chunks::<4>().0);
+                for (index, (four, &own)) in fours.enumerate() {
+                    *four = shine(own, lights(first + 4 * index));
+                }
+                // The last four overlap those before, which does no harm since they come from the sprite.
+                if last % 4 != 0 {
+                    span[last..].copy_from_slice(&shine(four_from(source, last), lights(first + last)));
+                }
+            },
+        );
     }
 
     /// Draws a sprite with its origin at `at`.
@@ -208,6 +232,11 @@ impl Frame {
             draw(usize::from(run.x) + cut, span, source);
         }
     }
+}
+
+#[inline]
+fn four_from(pixels: &[u32], first: usize) -> [u32; 4] {
+    pixels[first..].first_chunk().copied().unwrap_or_default()
 }
 
 /// Most runs are so short that a call to copy them would cost more than two fixed copies that overlap.

@@ -1,7 +1,7 @@
 //! A frame, step by step: what may be seen, who owns each pixel, and then its colour, worked out once.
 
 use alloc::vec::Vec;
-use core::time::Duration;
+use core::{ops::Range, time::Duration};
 
 use span_world::{Blend, Camera, World};
 
@@ -22,6 +22,8 @@ const OUTLINE: u32 = 0x40FF60;
 pub struct Renderer {
     view: View,
     culls: bool,
+    /// The pixels that the caller will draw over.
+    covered: Window,
     picture: Picture,
     visibility: Visibility,
     budget: Budget,
@@ -39,6 +41,7 @@ impl Renderer {
         Self {
             view: View::Final,
             culls: true,
+            covered: Window::default(),
             picture,
             visibility: Visibility::default(),
             budget: Budget::default(),
@@ -56,6 +59,13 @@ impl Renderer {
     /// With culling off, every span is drawn. That gives the same picture more slowly, which is a way to test it.
     pub fn set_culling(&mut self, culls: bool) {
         self.culls = culls;
+    }
+
+    /// Saves the work of a rectangle that you will draw over, such as a panel. It shows as if nothing were there.
+    pub fn set_covered(&mut self, columns: Range<u16>, rows: Range<u16>) {
+        let within = |range: Range<u16>, side: u16| range.start.min(side).into()..range.end.min(side).into();
+        self.covered =
+            Window { columns: within(columns, self.picture.width), rows: within(rows, self.picture.height) };
     }
 
     /// The last frame that was drawn.
@@ -152,18 +162,25 @@ impl Renderer {
     fn find_owners(&mut self, hiding: usize) {
         let Picture { nearness, ids, counters, width, .. } = &mut self.picture;
         nearness.fill(f64::NEG_INFINITY);
+        let pixels_of = |row: i32, columns: &Range<i32>| {
+            let start = row as usize * usize::from(*width);
+            start + columns.start as usize..start + columns.end.max(columns.start) as usize
+        };
+        for row in self.covered.rows.clone() {
+            nearness[pixels_of(row, &self.covered.columns)].fill(f64::INFINITY);
+        }
         for (id, face) in (0..).zip(&self.faces[..hiding]) {
             for row in face.window.rows.clone() {
-                let (columns, own, start) =
-                    (face.columns(row), face.nearness(row), row as usize * usize::from(*width));
-                let pixels = start + columns.start as usize..start + columns.end as usize;
-                counters.samples += pixels.len();
-                for ((nearest, owner), column) in
-                    nearness[pixels.clone()].iter_mut().zip(&mut ids[pixels]).zip(columns)
-                {
-                    if own(column) > *nearest {
-                        (*nearest, *owner) = (own(column), id);
-                    }
+                let (columns, own) = (face.columns(row), face.nearness(row));
+                let (nearness, ids) =
+                    (&mut nearness[pixels_of(row, &columns)], &mut ids[pixels_of(row, &columns)]);
+                counters.samples += ids.len();
+                // With no branch, this is vectorised.
+                for ((nearest, owner), step) in nearness.iter_mut().zip(ids).zip(0..columns.len()) {
+                    let own = own(columns.start + step as i32);
+                    let wins = u32::from(own > *nearest).wrapping_neg();
+                    (*nearest, *owner) =
+                        (if own > *nearest { own } else { *nearest }, id & wins | *owner & !wins);
                 }
             }
         }

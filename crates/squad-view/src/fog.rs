@@ -56,11 +56,18 @@ impl Fog {
 
     #[inline]
     pub fn at(&self, cell: Cell) -> Sight {
-        match (self.seen.contains(cell) && self.seen.is_wall(cell), self.in_view.is_wall(cell)) {
-            (false, _) => Sight::Unseen,
-            (true, false) => Sight::Remembered,
-            (true, true) => Sight::InView,
+        if !self.has_seen(cell) {
+            Sight::Unseen
+        } else if self.in_view.is_wall(cell) {
+            Sight::InView
+        } else {
+            Sight::Remembered
         }
+    }
+
+    #[inline]
+    pub fn has_seen(&self, cell: Cell) -> bool {
+        self.seen.contains(cell) && self.seen.is_wall(cell)
     }
 
     /// An open cell is in view if an agent of a team sees it and a torch, a glow, a lamp or a blast lights it.

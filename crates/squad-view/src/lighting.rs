@@ -102,7 +102,7 @@ impl Rig<'_> {
                 let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| cell.offset(dx, dy));
                 let unknown = beside
                     .iter()
-                    .filter(|&&cell| self.fog.at(cell) == Sight::Unseen && !sim.opaque_grid().is_wall(cell));
+                    .filter(|&&cell| !self.fog.has_seen(cell) && !sim.opaque_grid().is_wall(cell));
                 let share = [100, 60, 40, 30, 25][unknown.count()];
                 let exposure = if sight == Sight::InView { u8::MAX } else { remembered };
                 map.fill_tile(at, memory.scaled(share), (u16::from(exposure) * share / 100) as u8);
@@ -114,7 +114,7 @@ impl Rig<'_> {
         shadows.begin(sim);
         for lamp in self.lamps.around(middle, LAMP_RANGE) {
             let reach = Cell::between(Cell::at(lamp.pos - lamp.radius), Cell::at(lamp.pos + lamp.radius));
-            if reach.into_iter().any(|cell| self.fog.at(cell) != Sight::Unseen) {
+            if reach.into_iter().any(|cell| self.fog.has_seen(cell)) {
                 let color = Color::BLACK.mix(LAMPS[lamp.kind].1, lamp.brightness(sim.tick()));
                 let light = Light::new(lamp.pos, lamp.radius, color).with_exposure();
                 match shadows.of(lamp, |baked| baked.bake(&light, wall)) {

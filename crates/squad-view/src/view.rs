@@ -182,7 +182,10 @@ impl View {
 
     /// Draws the scene `blend` of the way from the tick before last, at 0, to the last tick, at 1.
     pub fn draw(&mut self, sim: &Sim, blend: f32) -> &Frame {
-        let (camera, wearer) = (self.camera(blend), self.wearer(sim));
+        let (focus, wearer) = (self.focus_at(blend), self.wearer(sim));
+        let corner = self.helmet.as_mut().filter(|_| wearer.is_some()).and_then(HelmetCamera::corner);
+        let frame = corner.unwrap_or(&mut self.frame);
+        let camera = Camera::centred_on(focus, frame.size());
         let Self { scenery, lamps, layout, art, effects, fog, lights, look, .. } = self;
         layout.look(sim, scenery, &art.tiles, &camera);
         if self.dark {
@@ -192,7 +195,7 @@ impl View {
         let darkness =
             self.dark.then_some(Darkness { lights, fog, memory: look.color(Tint::Fog), team: self.team });
         let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness, camera, blend };
-        scene.draw(&mut self.floor, &mut self.list, &mut self.frame);
+        scene.draw(&mut self.floor, &mut self.list, frame);
         if let Some((helmet, wearer)) = self.helmet.as_mut().zip(wearer) {
             let (stains, dark) = (&self.stains, self.dark);
             helmet.draw(
@@ -286,7 +289,10 @@ impl View {
     }
 
     fn camera(&self, blend: f32) -> Camera {
-        let focus = self.previous_focus + (self.focus - self.previous_focus) * blend;
-        Camera::centred_on(focus, Pixel::new(WIDTH.into(), HEIGHT.into()))
+        Camera::centred_on(self.focus_at(blend), Pixel::new(WIDTH.into(), HEIGHT.into()))
+    }
+
+    fn focus_at(&self, blend: f32) -> Vec2 {
+        self.previous_focus + (self.focus - self.previous_focus) * blend
     }
 }

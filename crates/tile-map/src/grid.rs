@@ -128,9 +128,10 @@ impl Grid {
             return Err(GridError::Outside(cell));
         }
         let (index, bit) = (self.word_of(cell.x as usize, cell.y as usize), cell.x as usize % STRIP);
-        let in_the_strip_before = index.checked_sub(self.height()).map(|index| (index, bit + STRIP));
-        for (index, bit) in [(index, bit)].into_iter().chain(in_the_strip_before) {
-            self.words[index] = self.words[index] & !(1 << bit) | u64::from(wall) << bit;
+        let set = |word: &mut u64, bit: usize| *word = *word & !(1 << bit) | u64::from(wall) << bit;
+        set(&mut self.words[index], bit);
+        if let Some(in_the_strip_before) = index.checked_sub(self.height()) {
+            set(&mut self.words[in_the_strip_before], bit + STRIP);
         }
         Ok(())
     }

@@ -50,8 +50,8 @@ impl Run<'_> {
                 continue;
             };
             let sampler = Sampler::new(&material.albedo);
-            for (index, first) in self.holding(&columns) {
-                let (quad, x) = (&mut self.quads[index], lanes::columns(first));
+            for index in self.holding(&columns) {
+                let (x, quad) = (lanes::columns(self.first_column(index)), &mut self.quads[index]);
                 let [u, v] = mark.uv.map(|(gradient, at_eye)| quad.pos.dot(Vec3x4::splat(gradient)) + at_eye);
                 let within = x.simd_ge(f32x4::splat(columns.start as f32))
                     & x.simd_lt(f32x4::splat(columns.end as f32));

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use arrayvec::ArrayVec;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use span_world::{
     Light,
     geometry::{Plane, settled},
@@ -12,7 +12,7 @@ use span_world::{
 use wide::f32x4;
 
 use super::{
-    Run,
+    Quad, Run,
     lanes::{self, Vec3x4},
     setup::Setups,
 };
@@ -65,21 +65,11 @@ impl Lamp {
 /// and a pyramid round its cone.
 pub(super) fn limits(face: &Face, light: &Light) -> ArrayVec<Plane, 8> {
     let (pos, surface, mut planes) = (settled(light.pos), face.patch.plane(), ArrayVec::new());
-    let mut add =
-        |normal: DVec3, beyond: f64| planes.push(Plane { normal, offset: beyond - normal.dot(pos) });
     let (radius, height) = (f64::from(light.radius), surface.at(pos));
     let reach = libm::sqrt((radius * radius - height * height).max(0.0)) + SPARE;
     let (across, up) = surface.normal.any_orthonormal_pair();
-    [across, -across, up, -up].into_iter().for_each(|normal| add(normal, reach));
-    if let Some(cone) = light.cone.filter(|cone| cone.half_angle < 89.0) {
-        let (axis, (sine, cosine)) = (
-            cone.direction.as_dvec3().normalize(),
-            libm::sincos(f64::from(cone.half_angle + 0.1).to_radians()),
-        );
-        let across = axis.cross(DVec3::Z).normalize_or(DVec3::X);
-        let up = axis.cross(across);
-        [across, -across, up, -up].into_iter().for_each(|side| add(axis * sine + side * cosine, SPARE));
-    }
+    planes.extend([across, -across, up, -up].map(|normal| Plane { normal, offset: reach - normal.dot(pos) }));
+    planes.extend(light.cone.and_then(|cone| cone.pyramid(light.pos)).into_iter().flatten());
     planes
 }
 
@@ -105,43 +95,76 @@ impl Run<'_> {
         };
         hidden.clear();
         hidden.extend(columns(&lamp.shadows));
-        let (source, color) = (Vec3x4::splat(lamp.pos), Vec3x4::splat(lamp.color));
-        let (per_radius, cone) =
-            (f32x4::splat(lamp.radius.recip()), lamp.cone.map(|(axis, edge)| (Vec3x4::splat(-axis), edge)));
-        let strength = |pos: Vec3x4, normal: Vec3x4| {
-            let to_lamp = source - pos;
-            let distance = (to_lamp.dot(to_lamp) + 1e-9).sqrt();
-            let (fade, per_distance) = ((1.0 - distance * per_radius).fast_max(f32x4::ZERO), 1.0 / distance);
-            let facing =
-                if DETAILED { normal.dot(to_lamp).fast_max(f32x4::ZERO) } else { f32x4::splat(lamp.height) };
-            let strength = fade * fade * facing * per_distance;
-            cone.map_or(strength, |(axis, edge)| {
-                strength
-                    * (axis.dot(to_lamp) * per_distance - edge).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
-            })
-        };
+        let glow = Glow::of(lamp);
         let count = |strength: f32x4| strength.simd_gt(f32x4::ZERO) & f32x4::ONE;
         if DETAILED {
             for (quad, detail) in self.quads.iter().zip(&mut *self.details) {
-                detail.facing += count(strength(quad.pos, detail.normal));
+                detail.facing += count(glow.at(quad.pos, Some(detail.normal)));
             }
         }
         for lit in columns(&lamp.shafts) {
-            for (index, first) in self.holding(&lit) {
-                let (quad, x) = (&mut self.quads[index], lanes::columns(first));
+            // Where nothing is hidden, only a quad at either end can be lit in part.
+            let inner = if DETAILED || !hidden.is_empty() { 0..0 } else { self.within(&lit) };
+            glow.add_to(&mut self.quads[inner.clone()]);
+            let all = self.holding(&lit);
+            let rest =
+                if inner.is_empty() { [all, 0..0] } else { [all.start..inner.start, inner.end..all.end] };
+            for index in rest.into_iter().flatten() {
+                let (x, quad) = (lanes::columns(self.first_column(index)), &mut self.quads[index]);
                 let within = |columns: &Range<i32>| {
                     x.simd_ge(f32x4::splat(columns.start as f32))
                         & x.simd_lt(f32x4::splat(columns.end as f32))
                 };
                 let reached = hidden.iter().fold(within(&lit), |reached, hidden| reached & !within(hidden));
-                let strength =
-                    strength(quad.pos, if DETAILED { self.details[index].normal } else { Vec3x4::default() })
-                        & reached;
-                quad.light = quad.light + color * strength;
+                let strength = glow.at(quad.pos, DETAILED.then(|| self.details[index].normal)) & reached;
+                quad.light = quad.light + glow.color * strength;
                 if DETAILED {
                     self.details[index].lit_by += count(strength);
                 }
             }
+        }
+    }
+}
+
+/// A lamp, ready for four pixels at a time.
+#[derive(Clone, Copy)]
+struct Glow {
+    pos: Vec3x4,
+    color: Vec3x4,
+    per_radius: f32x4,
+    height: f32x4,
+    cone: Option<(Vec3x4, f32x4)>,
+}
+
+impl Glow {
+    #[inline]
+    fn of(lamp: &Lamp) -> Self {
+        Self {
+            pos: Vec3x4::splat(lamp.pos),
+            color: Vec3x4::splat(lamp.color),
+            per_radius: f32x4::splat(lamp.radius.recip()),
+            height: f32x4::splat(lamp.height),
+            cone: lamp.cone.map(|(axis, edge)| (Vec3x4::splat(-axis), f32x4::splat(edge))),
+        }
+    }
+
+    /// Its strength at four points. With no normals, they have the face's own.
+    #[inline(always)]
+    fn at(&self, pos: Vec3x4, normal: Option<Vec3x4>) -> f32x4 {
+        let to_lamp = self.pos - pos;
+        let distance = (to_lamp.dot(to_lamp) + 1e-9).sqrt();
+        let (fade, per_distance) = ((1.0 - distance * self.per_radius).fast_max(f32x4::ZERO), 1.0 / distance);
+        let facing = normal.map_or(self.height, |normal| normal.dot(to_lamp).fast_max(f32x4::ZERO));
+        let strength = fade * fade * facing * per_distance;
+        self.cone.map_or(strength, |(axis, edge)| {
+            strength * (axis.dot(to_lamp) * per_distance - edge).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
+        })
+    }
+
+    #[inline]
+    fn add_to(&self, quads: &mut [Quad]) {
+        for quad in quads {
+            quad.light = quad.light + self.color * self.at(quad.pos, None);
         }
     }
 }

@@ -58,12 +58,24 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// The quads that hold some of its columns, each with the first of its own.
+    /// The quads that hold any of some of its columns.
     #[inline]
-    fn holding(&self, columns: &Range<i32>) -> impl Iterator<Item = (usize, i32)> + use<> {
-        let start = self.columns.start;
-        ((columns.start - start) >> 2..(columns.end - start + 3) >> 2)
-            .map(move |quad| (quad as usize, start + 4 * quad))
+    fn holding(&self, columns: &Range<i32>) -> Range<usize> {
+        let [start, end] = [columns.start, columns.end].map(|column| (column - self.columns.start) as usize);
+        start / 4..end.div_ceil(4)
+    }
+
+    /// The quads that hold none of its other columns.
+    #[inline]
+    fn within(&self, columns: &Range<i32>) -> Range<usize> {
+        let [start, end] = [columns.start, columns.end].map(|column| (column - self.columns.start) as usize);
+        let last = if columns.end == self.columns.end { self.quads.len() } else { end / 4 };
+        start.div_ceil(4).min(last)..last
+    }
+
+    #[inline]
+    fn first_column(&self, quad: usize) -> i32 {
+        self.columns.start + 4 * quad as i32
     }
 }
 

@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use span_raster::{Lens, Owner, Renderer, View};
-use span_world::{Body, Camera, Projection, Vec2, Vec3, World};
+use span_world::{Body, Camera, Color, Cone, Light, Projection, Vec2, Vec3, World};
 
 use crate::random::Dice;
 
@@ -43,6 +43,47 @@ fn portal_culling_changes_no_pixel() {
         }
     });
     assert!(2 * culled.get() > frames.get(), "only {culled:?} of {frames:?} frames were culled by half");
+}
+
+#[test]
+fn a_beam_is_a_share_of_the_same_light_all_round_however_it_turns() {
+    let lit = Cell::new(0);
+    proptest!(config(100), |(seed: u64, half_angle in 5.0_f32..90.0, shadows: bool)| {
+        let mut dice = Dice::new(seed);
+        let mut world = dice.world();
+        Vec::from_iter(world.lights().map(|(id, _)| id)).into_iter().for_each(|id| world.remove_light(id).unwrap());
+        let mut light = Light::new(dice.inside(&world), 300.0, Color::WHITE, 1.0);
+        light.shadows = shadows;
+        let (id, points) = (world.add_light(light).unwrap(), [(); 40].map(|()| dice.inside(&world)));
+        let all_round = points.map(|point| world.light_at(point).lamps);
+        for direction in points[..3].iter().map(|&point| point - light.pos) {
+            let cone = Cone { direction, half_angle };
+            light.cone = Some(cone);
+            world.set_light(id, light).unwrap();
+            for (point, all_round) in points.into_iter().zip(all_round) {
+                let share = (cone.falloff().0.dot((point - light.pos).normalize()) - cone.falloff().1).clamp(0.0, 1.0);
+                    prop_assert!(world.light_at(point).lamps.abs_diff_eq(all_round * share, 1e-3), "{point}");
+                    lit.set(lit.get() + u32::from(all_round.x * share > 0.01));
+            }
+        }
+    });
+    assert!(lit.get() > 200, "only {lit:?} points were lit");
+}
+
+#[test]
+fn covering_a_rectangle_changes_what_no_other_pixel_shows() {
+    proptest!(config(30), |(seed: u64, left in 0_u16..90, top in 0_u16..55)| {
+        let (mut dice, columns, rows) = (Dice::new(seed), left..left + 30, top..top + 20);
+        let (world, [mut covered, mut plain]) = (dice.world(), [(); 2].map(|()| Renderer::new(SIZE[0], SIZE[1])));
+        covered.set_covered(columns.clone(), rows.clone());
+        let camera = clear_camera(&mut dice, &world);
+        let (part, whole) = (covered.draw(&world, &camera), plain.draw(&world, &camera));
+        for (x, y) in pixels() {
+            let is_covered = columns.contains(&x) && rows.contains(&y);
+            prop_assert_eq!(part.owner_at(x, y), whole.owner_at(x, y).filter(|_| !is_covered));
+            prop_assert!(is_covered || part.depth_at(x, y) == whole.depth_at(x, y));
+        }
+    });
 }
 
 fn config(cases: u32) -> ProptestConfig {

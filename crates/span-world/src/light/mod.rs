@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use arrayvec::ArrayVec;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use self::reach::Reach;
@@ -60,6 +60,21 @@ impl Cone {
         let edge = libm::cosf(self.half_angle.to_radians());
         let softness = 1.5 / (1.0 - edge);
         (self.direction.normalize() * softness, edge * softness)
+    }
+
+    /// For a renderer: four planes that face inwards round all of the beam from a point, with room for rounding. A
+    /// beam that is all but half a sphere has none.
+    pub fn pyramid(&self, from: Vec3) -> Option<[Plane; 4]> {
+        const SPARE: f64 = 0.1;
+        let axis = self.direction.as_dvec3().normalize();
+        let (sine, cosine) = libm::sincos((f64::from(self.half_angle) + SPARE).to_radians());
+        let across = axis.cross(DVec3::Z).normalize_or(DVec3::X);
+        let up = axis.cross(across);
+        let plane = |side: DVec3| {
+            let normal = axis * sine + side * cosine;
+            Plane { normal, offset: SPARE - normal.dot(settled(from)) }
+        };
+        (self.half_angle < 89.0).then(|| [across, -across, up, -up].map(plane))
     }
 }
 
@@ -224,7 +239,9 @@ impl World {
     pub fn set_light(&mut self, id: LightId, light: Light) -> Result<(), EditError> {
         light.check()?;
         let old = core::mem::replace(self.lights.pool.get_mut(id.0)?, light);
-        if (old.pos, old.radius, old.shadows) != (light.pos, light.radius, light.shadows) {
+        if (old.pos, old.radius, old.shadows, old.cone)
+            != (light.pos, light.radius, light.shadows, light.cone)
+        {
             self.relight(1 << id.slot());
         }
         Ok(())

@@ -63,8 +63,15 @@ impl Reach {
         bit: u128,
     ) {
         let (pos, radius) = (settled(light.pos), f64::from(light.radius));
+        // A light with no shadows gets round corners, through windows that its beam does not point at.
+        let beam = light.cone.filter(|_| light.shadows).and_then(|cone| cone.pyramid(light.pos));
         // Light only ever goes out through the front of a window, which also keeps it from going round in circles.
-        let lit = |patch: &Patch| patch.plane().at(pos) > 0.0 && patch.distance_at_least(pos) < radius;
+        let lit = |patch: &Patch| {
+            let is_outside = |side: &Plane| patch.corners().iter().all(|&corner| side.at(corner) < 0.0);
+            patch.plane().at(pos) > 0.0
+                && patch.distance_at_least(pos) < radius
+                && !beam.iter().flatten().any(is_outside)
+        };
         let mut marks = Marks { spans, bit, reached: &mut self.spans };
         if light.shadows {
             self.is_cut_short = !cast(pos, source, lit, &mut self.shafts, &mut self.planes, &mut marks);
@@ -186,14 +193,14 @@ fn cutting(window: &Patch, planes: &[Plane]) -> Option<ArrayVec<Plane, PLANES>> 
     let (mut outline, mut kept) = (&mut first, &mut second);
     outline.extend(*window.corners());
     for plane in planes {
-        let (least, most) = outline
+        let (any_outside, any_inside) = outline
             .iter()
             .map(|&corner| plane.at(corner))
-            .fold((0.0_f64, 0.0_f64), |(least, most), at| (least.min(at), most.max(at)));
-        if most == 0.0 {
+            .fold((false, false), |(outside, inside), at| (outside | (at < 0.0), inside | (at > 0.0)));
+        if !any_inside {
             return None;
         }
-        if least < 0.0 {
+        if any_outside {
             kept.clear();
             for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
                 let (before, after) = (plane.at(from), plane.at(to));

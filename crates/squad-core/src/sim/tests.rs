@@ -207,6 +207,34 @@ fn a_foe_that_is_placed_far_away_still_counts_as_the_one_that_an_agent_has() {
     assert!(has_moved(&twins.quick));
 }
 
+#[test]
+fn what_is_kept_between_ticks_is_dropped_for_a_door_a_tuning_or_a_rollback() {
+    let (mut sim, door) = (Sim::new(Grid::new(60, 9).unwrap(), Tuning::default()), Cell::new(7, 4));
+    sim.add_squad_at(Vec2::new(4.5, 4.5), &[Vec2::new(4.5, 4.5)]).unwrap();
+    let [near, far] = [9.5, 40.5].map(|x| sim.add_target(Vec2::new(x, 4.5)).unwrap());
+    sim.step(&[(SquadId(0), Command::default().with_fire(Fire::Hold))]);
+    let (mut twins, range) =
+        (Twins::of(sim), |tiles| Edit::SetTuning { values: alloc::vec![(Param::WeaponRange, tiles)] });
+    let aims_after = |twins: &mut Twins, edits: Vec<Edit>| {
+        twins.advance(&input(edits, Vec::new()));
+        twins.quick.agents().next().filter(|agent| agent.has_lane()).and_then(|agent| agent.target())
+    };
+    assert_eq!(aims_after(&mut twins, Vec::new()), Some(near));
+    assert_eq!(aims_after(&mut twins, alloc::vec![Edit::SetWall { cell: door, wall: true }]), None);
+
+    // Both copies have then been retuned once, to different ranges.
+    let open = Edit::SetWall { cell: door, wall: false };
+    assert_eq!(aims_after(&mut twins, alloc::vec![open, Edit::Remove { body: near.into() }]), None);
+    let mut other = Twins::of(twins.quick.clone());
+    assert_eq!(aims_after(&mut other, Vec::new()), None);
+    assert_eq!(aims_after(&mut other, alloc::vec![range(50.0)]), Some(far));
+    assert_eq!(aims_after(&mut twins, alloc::vec![range(5.0)]), None);
+    other.quick.state.allies.squads[0].agents[0].sight = None;
+    twins.quick.clone_from(&other.quick);
+    twins.plain.clone_from(&other.quick);
+    assert_eq!(aims_after(&mut twins, Vec::new()), Some(far));
+}
+
 /// Something that happens to a squad, or at a place near where it started. It may be refused.
 fn happening(kind: u8, squad: SquadId, pos: Vec2, def: BodyDefId, sim: &Sim) -> Input {
     let (agent, still) = (AgentId(3 * squad.0 + 1), Command::default());

@@ -28,6 +28,7 @@ const GUN: f32 = 33.0;
 /// The picture in the corner, and its distance from the edges. The bottom margin clears the line of keys.
 const INSET: Pixel = Pixel::new(160, 90);
 const MARGIN: Pixel = Pixel::new(4, 16);
+const CORNER: Pixel = Pixel::new(WIDTH as i32 - INSET.x - MARGIN.x, HEIGHT as i32 - INSET.y - MARGIN.y);
 /// The share of the way to the agent's aim that the camera turns in a tick. A barrel snaps round too fast to watch.
 const EASE: f32 = 0.18;
 /// What a bullet knocks out of a target spatters a wall up to this many tiles behind it.
@@ -157,7 +158,11 @@ impl HelmetCamera {
     pub fn new(mode: Helmet, art: &Art) -> Self {
         let renderer = match mode {
             Helmet::Inset => Renderer::new(INSET.x as u16, INSET.y as u16),
-            Helmet::Full => Renderer::new(WIDTH, HEIGHT),
+            Helmet::Full => {
+                let (mut renderer, end) = (Renderer::new(WIDTH, HEIGHT), CORNER + INSET);
+                renderer.set_covered(CORNER.x as u16..end.x as u16, CORNER.y as u16..end.y as u16);
+                renderer
+            }
         };
         Self {
             mode,
@@ -182,7 +187,12 @@ impl HelmetCamera {
         self.heading = Some((wearer.id(), [last, turned]));
     }
 
-    /// Lays its picture over the isometric one.
+    /// Where the isometric picture is to be drawn, if it is the one in the corner.
+    pub fn corner(&mut self) -> Option<&mut Frame> {
+        (self.mode == Helmet::Full).then_some(&mut self.corner)
+    }
+
+    /// Lays its picture over the isometric one, or under it.
     pub fn draw(&mut self, subject: &Subject<'_>, frame: &mut Frame) {
         let [before, now] = self.facing(subject.wearer);
         let (pos, facing) = (
@@ -202,13 +212,7 @@ impl HelmetCamera {
         Cast { subject, world: &mut set.world, eye: pos, facing }.place(&mut set.lights);
         let picture = self.renderer.draw(&set.world, &camera);
 
-        let corner = frame.size() - INSET - MARGIN;
         let inset = if self.mode == Helmet::Full {
-            self.corner.paste(
-                Pixel::new((INSET.x - frame.size().x) / 2, (INSET.y - frame.size().y) / 2),
-                WIDTH,
-                frame.pixels(),
-            );
             frame.paste(Pixel::default(), WIDTH, picture.pixels());
             self.corner.pixels()
         } else {
@@ -216,9 +220,9 @@ impl HelmetCamera {
         };
         for (border, color) in [(2, Color::BLACK), (1, palette::color_of(subject.wearer, subject.sim))] {
             let border = Pixel::new(border, border);
-            frame.fill(corner - border, INSET + border + border, color, Blend::Opaque);
+            frame.fill(CORNER - border, INSET + border + border, color, Blend::Opaque);
         }
-        frame.paste(corner, INSET.x as u16, inset);
+        frame.paste(CORNER, INSET.x as u16, inset);
     }
 
     fn facing(&self, wearer: &Agent) -> [Vec2; 2] {

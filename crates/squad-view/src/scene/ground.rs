@@ -6,7 +6,7 @@ use iso_raster::{Blend, Color, DrawList, Floor, Frame, Pixel, Shading};
 use squad_core::{Cell, TICKS_PER_SECOND};
 
 use super::{Darkness, Scene, layout::Tile};
-use crate::{art::Art, fog::Sight};
+use crate::art::Art;
 
 /// The top of a wall gets this share of the light on the floor beside it, out of 255.
 const WALL_TOP_LIGHT: u8 = 105;
@@ -27,7 +27,7 @@ impl Scene<'_> {
         frame.illuminate(lights);
         for &(cell, at, tile) in &self.layout.visible {
             if let Tile::Coolant(form) = tile
-                && fog.at(cell) != Sight::Unseen
+                && fog.has_seen(cell)
                 && let Some(sprite) = flowing(cell, form)
             {
                 frame.blit_emissive(&atlas[sprite], at);
@@ -56,9 +56,7 @@ impl Scene<'_> {
             self.lamps.around(self.camera.to_world(size / 2.0), (size.x / 64.0 + size.y / 32.0) as i32 + 2)
         {
             let (cell, at) = (Cell::at(lamp.pos), self.camera.to_screen(lamp.pos));
-            if self.sim.grid().is_wall(cell)
-                || self.darkness.is_some_and(|dark| dark.fog.at(cell) == Sight::Unseen)
-            {
+            if self.sim.grid().is_wall(cell) || self.darkness.is_some_and(|dark| !dark.fog.has_seen(cell)) {
                 continue;
             }
             let lit = lamp.brightness(self.sim.tick()) > 100;
@@ -76,8 +74,7 @@ impl Scene<'_> {
         at: Pixel,
         Darkness { lights, fog, memory, .. }: Darkness<'_>,
     ) -> (Shading, Shading) {
-        let known = Cell::between(cell.offset(-1, -1), cell.offset(1, 1))
-            .any(|beside| fog.at(beside) != Sight::Unseen);
+        let known = Cell::between(cell.offset(-1, -1), cell.offset(1, 1)).any(|beside| fog.has_seen(beside));
         let beside = [(-11, 2), (11, 2), (-11, 14), (11, 14)].map(|(x, y)| lights.at(at + Pixel::new(x, y)));
         let brightest = beside.into_iter().fold(Color::BLACK, Color::brightest);
         match (known, brightest) {

@@ -59,3 +59,13 @@ fn an_edit_changes_one_cell_even_at_a_word_boundary() {
     assert_eq!(found, [Cell::new(63, 1), Cell::new(129, 1)]);
     assert_eq!(grid.wall_count(), 2);
 }
+
+#[test]
+#[cfg(feature = "serde")]
+fn a_wide_grid_is_stored_row_after_row_in_whole_words() {
+    let grid =
+        Grid::from_fn(130, 2, |cell| [[31, 0], [32, 0], [64, 0], [129, 1]].contains(&cell.into())).unwrap();
+    let stored = r#"{"width":130,"height":2,"words":[6442450944,1,0,0,0,2]}"#;
+    assert_eq!(serde_json::to_string(&grid).unwrap(), stored);
+    assert_eq!(serde_json::from_str::<Grid>(stored).unwrap(), grid);
+}
