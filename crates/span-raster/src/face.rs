@@ -49,6 +49,20 @@ pub(crate) struct Face {
     bounds: ArrayVec<Bound, 6>,
 }
 
+/// A value that changes evenly along a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Slope {
+    pub step: f64,
+    pub start: f64,
+}
+
+impl Slope {
+    #[inline]
+    pub fn at(self, column: i32) -> f64 {
+        self.step * f64::from(column) + self.start
+    }
+}
+
 impl Face {
     /// `None` if it faces away or is outside the window.
     pub fn of_surface(
@@ -143,10 +157,9 @@ impl Face {
 
     /// Its nearness at each column of one row. It is the same whatever window it was found through.
     #[inline]
-    pub fn nearness(&self, row: i32) -> impl Fn(i32) -> f64 + use<> {
+    pub fn nearness(&self, row: i32) -> Slope {
         let Gradient { x: step, y, z } = self.sheet.nearness;
-        let start = y * f64::from(row) + z;
-        move |column| step * f64::from(column) + start
+        Slope { step, start: y * f64::from(row) + z }
     }
 
     /// The rectangle of the ground plan that it stands on, with room for rounding.

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 use core::{ops::Range, time::Duration};
 
 use span_world::{Blend, Camera, World};
+use wide::f64x4;
 
 use crate::{
     Counters, Lens, Picture, View,
     budget::Budget,
-    face::{self, Face},
+    face::{self, Face, Slope},
     picture::NOBODY,
     region::{self, Window},
     shade::{Shader, Stage, explain},
@@ -172,16 +173,9 @@ impl Renderer {
         for (id, face) in (0..).zip(&self.faces[..hiding]) {
             for row in face.window.rows.clone() {
                 let (columns, own) = (face.columns(row), face.nearness(row));
-                let (nearness, ids) =
-                    (&mut nearness[pixels_of(row, &columns)], &mut ids[pixels_of(row, &columns)]);
-                counters.samples += ids.len();
-                // With no branch, this is vectorised.
-                for ((nearest, owner), step) in nearness.iter_mut().zip(ids).zip(0..columns.len()) {
-                    let own = own(columns.start + step as i32);
-                    let wins = u32::from(own > *nearest).wrapping_neg();
-                    (*nearest, *owner) =
-                        (if own > *nearest { own } else { *nearest }, id & wins | *owner & !wins);
-                }
+                let pixels = pixels_of(row, &columns);
+                counters.samples += pixels.len();
+                take_nearer(&mut nearness[pixels.clone()], &mut ids[pixels], id, columns.start, own);
             }
         }
     }
@@ -217,7 +211,7 @@ impl Renderer {
             let (columns, own, start) =
                 (face.columns(row), face.nearness(row), row as usize * usize::from(*width));
             counters.samples += columns.len();
-            let shows = |&column: &i32| own(column) > nearness[start + column as usize];
+            let shows = |&column: &i32| own.at(column) > nearness[start + column as usize];
             let Some((first, last)) = columns.clone().find(shows).zip(columns.rev().find(shows)) else {
                 continue;
             };
@@ -225,14 +219,14 @@ impl Renderer {
                 (first..last + 1).zip(self.shader.shade(stage, id, face, row, first..last + 1))
             {
                 let (at, opacity) = (start + column as usize, color >> 24);
-                if opacity == 0 || own(column) <= nearness[at] {
+                if opacity == 0 || own.at(column) <= nearness[at] {
                     continue;
                 }
                 match face.blend {
                     Blend::Translucent => pixels[at] = mixed(pixels[at], color, opacity),
                     Blend::Additive => pixels[at] = added(pixels[at], mixed(0, color, opacity)),
                     _ if opacity < 128 => {}
-                    _ => (pixels[at], nearness[at], ids[at]) = (color & 0xFF_FFFF, own(column), id as u32),
+                    _ => (pixels[at], nearness[at], ids[at]) = (color & 0xFF_FFFF, own.at(column), id as u32),
                 }
             }
         }
@@ -275,6 +269,30 @@ impl Renderer {
         }
         pixels.iter_mut().zip(&self.tests).for_each(|(pixel, &count)| *pixel = explain::heat(count.into()));
     }
+}
+
+/// Gives a face each pixel of a run at which it is the nearest so far. The run begins at the column `first`.
+#[inline]
+fn take_nearer(nearness: &mut [f64], ids: &mut [u32], id: u32, first: i32, own: Slope) {
+    let ((fours, rest), (id_fours, id_rest)) = (nearness.as_chunks_mut::<4>(), ids.as_chunks_mut::<4>());
+    let take_each = |nearness: &mut [f64], ids: &mut [u32], first: i32| {
+        for ((nearest, owner), column) in nearness.iter_mut().zip(ids).zip(first..) {
+            if own.at(column) > *nearest {
+                (*nearest, *owner) = (own.at(column), id);
+            }
+        }
+    };
+    let mut columns = f64x4::from_array([0.0, 1.0, 2.0, 3.0]) + f64::from(first);
+    for (index, (nearest, owners)) in fours.iter_mut().zip(id_fours).enumerate() {
+        let four = columns * own.step + own.start;
+        match four.simd_gt(f64x4::from_array(*nearest)).to_bitmask() {
+            0 => {}
+            0b1111 => (*nearest, *owners) = (four.to_array(), [id; 4]),
+            _ => take_each(nearest, owners, first + 4 * index as i32),
+        }
+        columns += 4.0;
+    }
+    take_each(rest, id_rest, first + 4 * fours.len() as i32);
 }
 
 /// How many ids at the start of a row are the same.

@@ -13,8 +13,9 @@ use super::{
 const MIDDLE: Vec2 = Vec2::splat(20.0);
 
 /// A squad walks and runs towards a target, past it at some distances, and away. A blocking is the time from when
-/// an ally first keeps an agent from firing until none does.
+/// an ally first keeps an agent from firing until none does. The floor is open, so the crew are left out.
 pub fn judge(stage: &Stage, finding: Finding) -> anyhow::Result<Finding> {
+    let stage = stage.without_crew();
     let mut blockings: Vec<(u64, Witness)> = Vec::new();
     for (formation, shift) in
         Formation::ALL.iter().flat_map(|formation| [(formation, false), (formation, true)])

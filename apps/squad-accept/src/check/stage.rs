@@ -19,6 +19,12 @@ impl Stage {
         Self { options }
     }
 
+    pub fn without_crew(&self) -> Self {
+        let mut options = self.options.clone();
+        options.crew = false;
+        Self { options }
+    }
+
     pub fn options(&self) -> &Options {
         &self.options
     }

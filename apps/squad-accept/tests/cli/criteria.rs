@@ -21,8 +21,8 @@ fn a_junit_failure_has_its_detail_as_text_too() {
 }
 
 #[test]
-fn the_crew_do_not_fail_a_clump() {
-    let ran = accept(".", "check --only 1 --crew");
+fn the_crew_fail_no_criterion_about_lanes_or_jitter() {
+    let ran = accept(".", "check --only 1,4,5 --crew");
     assert_eq!(ran.status, 0, "{}", ran.stdout);
 }
 

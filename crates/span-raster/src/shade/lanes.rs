@@ -106,6 +106,8 @@ impl<'a> Sampler<'a> {
     pub fn at(&self, Places([u, v]): Places) -> u32x4 {
         let row = f32x4::from_i32x4((v * self.scale[1]).fast_trunc_int());
         let indices = ((row * self.width).fast_trunc_int() + (u * self.scale[0]).fast_trunc_int()).to_array();
-        u32x4::from_array(indices.map(|index| self.texels.get(index as u32 as usize).copied().unwrap_or(0)))
+        // Keeping an index in range is quicker than testing it.
+        let Some(last) = self.texels.len().checked_sub(1) else { return u32x4::ZERO };
+        u32x4::from_array(indices.map(|index| self.texels[last.min(index as u32 as usize)]))
     }
 }

@@ -163,7 +163,7 @@ impl Run<'_> {
     #[inline]
     fn locate(&mut self, stage: &Stage<'_>, face: &Face, setup: &Setup, material: &Material) {
         let (lens, first) = (stage.lens, self.columns.start);
-        let (nearness, step) = (face.nearness(self.row)(first) as f32, face.sheet.nearness.x as f32);
+        let (nearness, step) = (face.nearness(self.row).at(first) as f32, face.sheet.nearness.x as f32);
         let ray = Vec3x4::splat(lens.ray(first, self.row));
         let [across, forward] = [lens.rays.x_axis, lens.forward].map(|axis| Vec3x4::splat(axis.as_vec3()));
         let [u, v] = setup.uv.map(|(gradient, at_eye)| (Vec3x4::splat(gradient), f32x4::splat(at_eye)));
@@ -213,6 +213,7 @@ impl Run<'_> {
             }
         };
         let fog = setup.fog.map(|fog| (haze(fog.color), f32x4::splat(-fog.density), f32x4::splat(fog.start)));
+        let (mut depth, mut clarity) = (f32x4::splat(f32::NAN), f32x4::ONE);
         for (quad, packed) in self.quads.iter().zip(colors) {
             let (mut color, mut opacity) = (Vec3x4::unpack(quad.albedo) * quad.light, quad.albedo >> 24);
             if let Some(emissive) = emissive {
@@ -222,12 +223,16 @@ impl Run<'_> {
                 (color, opacity) = (color * tint, (opacity * share) >> 8);
             }
             if let Some((haze, density, start)) = fog {
-                let is_near = quad.depth.simd_le(start).all();
-                let clarity = if is_near {
-                    f32x4::ONE
-                } else {
-                    ((quad.depth - start).fast_max(f32x4::ZERO) * density).exp()
-                };
+                // Along a row of a floor or a ceiling, the depth seldom changes.
+                if !quad.depth.simd_eq(depth).all() {
+                    depth = quad.depth;
+                    let is_near = depth.simd_le(start).all();
+                    clarity = if is_near {
+                        f32x4::ONE
+                    } else {
+                        ((depth - start).fast_max(f32x4::ZERO) * density).exp()
+                    };
+                }
                 color = haze + (color - haze) * clarity;
             }
             *packed = color.pack() | opacity << 24;

@@ -22,7 +22,7 @@ pub(crate) use self::{
     neighbours::{Neighbours, Obstacle, Party},
 };
 use crate::{
-    Agent, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
+    Agent, AgentId, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
     world::{
         allies::Allies,
         body::BodyState,
@@ -66,6 +66,8 @@ pub(crate) struct Crowd {
     census: Census,
     /// For each squad, the index of its first agent and that of its entry in `spans`.
     places: Vec<(u32, u32)>,
+    /// For each squad, its anchor if it stands.
+    stands: Vec<Option<Vec2>>,
     /// Squads that follow one another and are armed alike share an entry.
     arms: Vec<Arms>,
     spans: Vec<Spans>,
@@ -125,10 +127,11 @@ impl Crowd {
     /// `count` is how many there are, with those that are waiting.
     fn gather_allies(&mut self, state: &State, count: usize, derived: &Derived) {
         let (rare_range, is_rare) = (RARE * derived.lanes.range, rarity(derived));
-        let Self { allies, vitals, ally_finder, places, arms, .. } = self;
+        let Self { allies, vitals, ally_finder, places, stands, arms, .. } = self;
         allies.clear();
         vitals.clear();
         places.clear();
+        stands.clear();
         arms.clear();
         let vitals_of = |body: &BodyState, reaches_far| Vitals {
             velocity: body.velocity,
@@ -152,6 +155,7 @@ impl Crowd {
                 self.census.agents = self.census.agents.and(own.agents);
             }
             places.push((first as u32, arms.len() as u32 - 1));
+            stands.push(squad.is_holding().then_some(squad.anchor));
         }
         self.most_bullets = most_bullets;
         for bystander in &state.allies.bystanders {
@@ -283,6 +287,19 @@ impl Crowd {
     pub fn for_each_ally_within(&self, area: Area, seconds: f32, mut visit: impl FnMut(&Body)) {
         let present = |index| self.allies[..self.vitals.len()].get(index).into_iter().for_each(&mut visit);
         self.ally_finder.for_each(area, |most| most.radius + most.speed * seconds, present);
+    }
+
+    /// Shows `visit` every agent whose circle may touch an area, with its squad's anchor if that stands, in any order.
+    pub fn for_each_agent(&self, area: Area, mut visit: impl FnMut(AgentId, &Body, Option<Vec2>)) {
+        let agent = |index: usize| {
+            if let Some(body @ &Body { id: AllyId::Agent(id), .. }) =
+                self.allies[..self.vitals.len()].get(index)
+            {
+                let squad = self.places.partition_point(|&(first, _)| first as usize <= index) - 1;
+                visit(id, body, self.stands[squad]);
+            }
+        };
+        self.ally_finder.for_each(area, |most| most.radius, agent);
     }
 
     /// Shows `visit` every living target whose circle may touch an area, in any order.

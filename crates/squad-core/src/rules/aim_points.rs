@@ -53,7 +53,9 @@ impl LaneRules {
         if rim <= 0.0 || distance <= target.radius || distance - rim > self.range + self.muzzle_offset {
             return best;
         }
-        for turn in [Vec2::X, FLANK, Vec2::new(FLANK.x, -FLANK.y)] {
+        // A wall that hides the centre either hides the near edge too, or stands inside the body.
+        let turns = [Vec2::X, FLANK, Vec2::new(FLANK.x, -FLANK.y)];
+        for &turn in &turns[usize::from(best.verdict == Verdict::Wall)..] {
             let aim = target.aim + back.rotate(turn) * rim;
             if !walls.sees(shooter.pos, aim) {
                 continue;

@@ -47,7 +47,7 @@ clone_in_place!(Sim { state, derived, scratch, events, decisions });
 
 impl Sim {
     /// Counts the changes to the rules after which the same input may give another state or another hash.
-    pub const RULES_REVISION: u32 = 2;
+    pub const RULES_REVISION: u32 = 3;
 
     /// An empty level. Add squads and targets to it.
     pub fn new(grid: Grid, tuning: Tuning) -> Self {

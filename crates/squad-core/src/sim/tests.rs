@@ -208,31 +208,50 @@ fn a_foe_that_is_placed_far_away_still_counts_as_the_one_that_an_agent_has() {
 }
 
 #[test]
-fn what_is_kept_between_ticks_is_dropped_for_a_door_a_tuning_or_a_rollback() {
-    let (mut sim, door) = (Sim::new(Grid::new(60, 9).unwrap(), Tuning::default()), Cell::new(7, 4));
-    sim.add_squad_at(Vec2::new(4.5, 4.5), &[Vec2::new(4.5, 4.5)]).unwrap();
-    let [near, far] = [9.5, 40.5].map(|x| sim.add_target(Vec2::new(x, 4.5)).unwrap());
-    sim.step(&[(SquadId(0), Command::default().with_fire(Fire::Hold))]);
-    let (mut twins, range) =
-        (Twins::of(sim), |tiles| Edit::SetTuning { values: alloc::vec![(Param::WeaponRange, tiles)] });
-    let aims_after = |twins: &mut Twins, edits: Vec<Edit>| {
-        twins.advance(&input(edits, Vec::new()));
-        twins.quick.agents().next().filter(|agent| agent.has_lane()).and_then(|agent| agent.target())
-    };
-    assert_eq!(aims_after(&mut twins, Vec::new()), Some(near));
-    assert_eq!(aims_after(&mut twins, alloc::vec![Edit::SetWall { cell: door, wall: true }]), None);
+fn a_ray_that_was_kept_is_dropped_when_a_door_closes() {
+    let (mut sim, pos) = (Sim::new(Grid::new(20, 9).unwrap(), Tuning::default()), Vec2::new(4.5, 4.5));
+    sim.add_squad_at(pos, &[pos]).unwrap();
+    sim.add_target(Vec2::new(9.5, 4.5)).unwrap();
+    let mut twins = Twins::of(sim);
+    let has_lane = [false, true].map(|wall| {
+        twins.advance(&input(alloc::vec![Edit::SetWall { cell: Cell::new(7, 4), wall }], Vec::new()));
+        twins.quick.agents().any(|agent| agent.has_lane())
+    });
+    assert_eq!(has_lane, [true, false]);
+}
 
-    // Both copies have then been retuned once, to different ranges.
-    let open = Edit::SetWall { cell: door, wall: false };
-    assert_eq!(aims_after(&mut twins, alloc::vec![open, Edit::Remove { body: near.into() }]), None);
-    let mut other = Twins::of(twins.quick.clone());
-    assert_eq!(aims_after(&mut other, Vec::new()), None);
-    assert_eq!(aims_after(&mut other, alloc::vec![range(50.0)]), Some(far));
-    assert_eq!(aims_after(&mut twins, alloc::vec![range(5.0)]), None);
-    other.quick.state.allies.squads[0].agents[0].sight = None;
-    twins.quick.clone_from(&other.quick);
-    twins.plain.clone_from(&other.quick);
-    assert_eq!(aims_after(&mut twins, Vec::new()), Some(far));
+#[test]
+fn going_back_to_a_copy_with_another_tuning_looks_as_far_as_that_needs() {
+    let [mut narrow, wide] = [0.6, 3.0].map(|radius| {
+        let tuning = Tuning::default().with(Param::SeparationRadius, radius).unwrap();
+        let mut sim = Sim::new(Grid::new(20, 9).unwrap(), tuning);
+        [8.0, 10.0]
+            .map(|x| Vec2::new(x, 4.5))
+            .into_iter()
+            .for_each(|pos| _ = sim.add_squad_at(pos, &[pos]).unwrap());
+        sim
+    });
+    narrow.step(&[]);
+    narrow.clone_from(&wide);
+    let mut twins = Twins::of(narrow);
+    twins.advance(&Input::default());
+    assert!(twins.quick.agents().all(|agent| agent.velocity() != Vec2::ZERO));
+}
+
+#[test]
+fn one_of_a_hidden_horde_that_is_about_to_run_into_sight_is_not_set_aside() {
+    let grid = Grid::from_fn(48, 48, |cell| cell.x == 24 && cell.y < 25).unwrap();
+    let (mut sim, eye, start) =
+        (Sim::new(grid, Tuning::default()), Vec2::new(22.5, 24.9), Vec2::new(26.5, 23.5));
+    sim.add_squad_at(eye, &[eye]).unwrap();
+    Cell::between(Cell::new(26, 17), Cell::new(32, 21))
+        .for_each(|cell| _ = sim.add_target(cell.centre()).unwrap());
+    let runner = sim.add_target(start).unwrap();
+    sim.move_target(runner, start, Vec2::Y * 17.0).unwrap();
+    let mut twins = Twins::of(sim);
+    twins.advance(&Input::default());
+    assert!(!twins.quick.scratch.crowd.neighbours.hidden.is_empty());
+    assert!(twins.quick.agents().all(|agent| agent.has_lane() && agent.target() == Some(runner)));
 }
 
 /// Something that happens to a squad, or at a place near where it started. It may be refused.

@@ -30,6 +30,7 @@ pub(crate) mod slots;
 mod solid;
 mod steering;
 pub(crate) mod targets;
+mod throng;
 pub(crate) mod traffic;
 pub(crate) mod waiting;
 

@@ -10,6 +10,7 @@ use super::{
     scratch::Ways,
     solid::get_past,
     steering::Surroundings,
+    throng,
     traffic::{Step, tickets},
 };
 use crate::{
@@ -45,6 +46,10 @@ const BRISK: f32 = 0.14;
 /// In traffic, an agent that is stalled for this many ticks squeezes through targets and bystanders.
 /// Fixed, since no tuning may be able to freeze traffic.
 const STEP_STALL: u32 = TICKS_PER_SECOND / 3;
+/// So does every agent of a squad in traffic whose anchor has not got on for this many ticks. Going round and round a
+/// bystander is no stall, and gets nowhere.
+/// Fixed, since no tuning may be able to freeze traffic.
+const OVERDUE: u32 = 3 * TICKS_PER_SECOND;
 /// One that squeezes and stalls again is wedged. It steps off in some other direction for this many ticks.
 /// Fixed, since no tuning may be able to freeze traffic.
 const WRIGGLE: u32 = TICKS_PER_SECOND / 4;
@@ -69,6 +74,9 @@ pub(crate) fn steer_agents(
         }
         let mut intents = [Intent::default(); Squad::MAX_AGENTS];
         route::plan(squad, grid, field, far, derived, &mut intents);
+        if squad.is_holding() {
+            throng::note(squad, crowd, &derived.tuning, &mut intents);
+        }
         let near = crowd.pack_for_steering(Party::new(number, squad), targets);
         let surroundings = Surroundings { grid, derived, near };
         surroundings.note_pressure(squad);
@@ -77,6 +85,10 @@ pub(crate) fn steer_agents(
             && tickets::is_held_up(squad, &intents, near, grid, &derived.tuning)
         {
             squad.ticket = Some(frozen.tick);
+        }
+        if squad.is_in_traffic() && squad.slowed.max(squad.idle_ticks) >= OVERDUE {
+            let walking = squad.agents.iter_mut().filter(|agent| agent.stride.is_some());
+            walking.for_each(|agent| agent.timers.squeezing = agent.timers.squeezing.max(STEP_STALL));
         }
         for (index, intent) in intents[..squad.agents.len()].iter().enumerate() {
             let velocity = match steps.get(velocities.len()) {
@@ -95,7 +107,7 @@ fn run_errand(surroundings: &Surroundings<'_>, intent: &Intent, index: usize, sq
     // Among strangers there may be no room in its slot at all, so anywhere near the anchor will do.
     let crowded_out = holding
         && agent.timers.stalled > 0
-        && agent.lag <= squad.slack(&derived.tuning)
+        && (agent.lag <= squad.slack(&derived.tuning) || intent.is_thronged)
         && tickets::is_crowded(squad, agent, intent, surroundings.near);
     // A blade that is held up keeps its post, since the others are about to let it by.
     let is_let_by =
@@ -240,8 +252,13 @@ fn move_squad(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, number
 fn review_errand(agent: &mut Agent, intent: &Intent, holding: bool, crowded_out: bool, derived: &Derived) {
     // With a lane and its slot close by, there is nothing to gain by pressing on through its allies' lanes.
     let content = agent.has_lane() && !intent.in_file && agent.timers.since_commit >= derived.commit_ticks;
+    let stalled_before = agent.timers.stalled;
     count_stall(agent, intent, if agent.errand == Errand::ToPost { POST_HEADWAY } else { HEADWAY });
     let timers = &mut agent.timers;
+    // One who bounces off something on the way to its slot makes headway by turns, and would shiver there for ever.
+    if holding && agent.errand == Errand::ToSlot {
+        timers.stalled = timers.stalled.max(stalled_before.saturating_sub(1));
+    }
 
     let (arrived, stuck) =
         (intent.remaining < derived.tuning.arrive_radius(), timers.stalled > derived.stall_ticks);

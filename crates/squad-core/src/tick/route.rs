@@ -23,6 +23,8 @@ pub(crate) struct Intent {
     pub remaining: f32,
     /// Whether it keeps a place in a queue, which no lane may push it out of.
     pub in_file: bool,
+    /// Whether a throng of friends leaves it no room nearer to its anchor.
+    pub is_thronged: bool,
 }
 
 /// One agent's way to the head of the file.
@@ -51,7 +53,7 @@ pub(super) fn plan(
         velocity: (drift + (goal - agent.body.pos) * tuning.seek_gain()).clamp_length_max(hurry(agent)),
         goal,
         remaining: agent.body.pos.distance(goal),
-        in_file: false,
+        ..Intent::default()
     };
 
     let mut file = [Way::default(); Squad::MAX_AGENTS];
@@ -106,7 +108,7 @@ pub(super) fn plan(
             }
         }
         let velocity = (goal - agent.body.pos).normalize_or_zero() * speed.clamp(0.0, hurry(agent));
-        intents[way.agent] = Intent { velocity, goal, remaining, in_file: true };
+        intents[way.agent] = Intent { velocity, goal, remaining, in_file: true, is_thronged: false };
         if column {
             squad.agents[way.agent].slot = agent.body.pos.move_towards(goal, remaining.max(0.0));
         }

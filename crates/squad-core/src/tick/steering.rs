@@ -125,7 +125,12 @@ impl Surroundings<'_> {
             let away = (agent.body.pos - centre).normalize_or(Vec2::Y);
             let inward = (-velocity.dot(away)).max(0.0) * closeness.min(1.0);
             // A solid body keeps agents out by itself. If it pushed them too, it could herd one off from its squad.
-            let push = if solid { 0.0 } else { closeness * closeness * tuning.target_weight() };
+            // Nor may anything push one back from a step in traffic, or it would bounce to and fro.
+            let push = if solid || agent.stride.is_some() {
+                0.0
+            } else {
+                closeness * closeness * tuning.target_weight()
+            };
             velocity += away * (inward + push * agent.body.top_speed);
             if intent.velocity.dot(away) < 0.0 && intent.goal.distance(centre) > contact {
                 velocity += away.perp() * if away.perp_dot(intent.velocity) < 0.0 { -inward } else { inward };

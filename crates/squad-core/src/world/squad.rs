@@ -15,7 +15,7 @@ use crate::{
 const FURTHEST_SLOT: f32 = 2.9;
 /// Agents in traffic take a cell each, and draw a little further apart as they walk.
 /// Fixed, since it follows from the size of a cell.
-const TRAFFIC_SPACING: f32 = 1.25;
+pub(crate) const TRAFFIC_SPACING: f32 = 1.25;
 
 /// Whether a squad is being moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use squad_core::{AgentId, Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2, Weapon};
 
 /// Change this only together with `Sim::RULES_REVISION`.
-pub const PINNED: u64 = 0x1a07_9d9a_bd9b_a8c5;
+pub const PINNED: u64 = 0x3edd_2852_15ca_d78d;
 
 /// Two squads, a blade, a moving target, a bystander, a door and a change of tuning.
 pub fn fight() -> Option<Sim> {

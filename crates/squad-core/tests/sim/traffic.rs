@@ -1,7 +1,9 @@
 //! Passing, giving way and taking turns.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use squad_core::{AgentId, Command, Grid, Mechanism, Param, Preset, Sim, SquadId, Vec2, Weapon, Without};
+use squad_core::{
+    AgentId, Command, Grid, Mechanism, Param, Preset, Sim, Squad, SquadId, Vec2, Weapon, Without,
+};
 
 use crate::{floor, positions, tuning, wait};
 
@@ -132,4 +134,40 @@ fn ninety_six_agents_on_one_spot_untangle() {
     sim.step(&Vec::from_iter(squads.into_iter().zip((0..).map(goal).map(Command::go_to))));
     wait(&mut sim, 20.0);
     assert!(sim.squads().iter().all(|squad| squad.order().is_none()));
+}
+
+#[test]
+fn squads_that_are_sent_to_one_place_all_arrive_and_come_to_rest() {
+    for goal in [Vec2::new(10.5, 15.5), Vec2::splat(0.5)] {
+        let mut sim = floor(&[(Param::BodyRadius, 0.4)]);
+        let start =
+            |index: u8| Vec2::new(21.5 + 5.0 * f32::from(index / 5), 4.5 + 5.0 * f32::from(index % 5));
+        let seconds = travel(&mut sim, 5, &Vec::from_iter((0..10).map(|index| (start(index), goal))), |_| ());
+        assert!(seconds.is_some_and(|seconds| seconds < 45.0), "{seconds:?}");
+        wait(&mut sim, 20.0);
+        assert!(
+            sim.agents().all(|agent| agent.velocity() == Vec2::ZERO && agent.pos().distance(goal) < 10.0)
+        );
+    }
+}
+
+#[test]
+fn two_squads_that_stand_in_one_tunnel_share_it() {
+    let mut sim = two_rooms(1, 0.4, Without::default());
+    assert!(travel(&mut sim, 5, &[(WEST, MIDDLE), (WEST + 3.0 * Vec2::Y, MIDDLE)], |_| ()).is_some());
+    wait(&mut sim, 20.0);
+    let before = positions(&sim);
+    wait(&mut sim, 5.0);
+    assert!(before.iter().zip(positions(&sim)).all(|(then, now)| then.distance(now) < 0.2), "{before:?}");
+    assert!(sim.squads().iter().all(|squad| !squad.is_in_traffic()));
+}
+
+#[test]
+fn a_squad_whose_anchor_has_arrived_keeps_its_turn_until_its_tail_is_through() {
+    let mut sim = two_rooms(1, 0.4, Without::default());
+    assert!(travel(&mut sim, 5, &[(WEST, EAST), (EAST, WEST)], |_| ()).is_some());
+    wait(&mut sim, 4.0);
+    let is_together =
+        |squad: &Squad| squad.agents().iter().all(|agent| agent.pos().distance(squad.anchor()) < 3.5);
+    assert!(sim.squads().iter().all(is_together), "{:?}", positions(&sim));
 }

@@ -86,3 +86,11 @@ fn a_squad_that_a_solid_body_shuts_in_lets_another_by() {
     wait(&mut sim, 8.0);
     assert_arrives(&mut sim, other, vec2(0.5, 0.5));
 }
+
+#[test]
+fn a_bystander_beside_the_way_does_not_bounce_an_agent_to_and_fro() {
+    let mut sim = clutter(&[[4, 8], [6, 8], [7, 9], [4, 5], [5, 5], [3, 6], [2, 7], [2, 9]], &[]);
+    sim.add_bystander(vec2(5.72, 9.03), 2.0).unwrap();
+    let squad = squad(&mut sim, vec2(11.3, 5.5), &[(vec2(5.04, 9.58), 0.431)]);
+    assert_arrives(&mut sim, squad, vec2(18.5, 0.5));
+}

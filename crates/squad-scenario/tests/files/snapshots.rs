@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
-use squad_core::{AgentId, AllyId, BystanderId, Sim, SquadId, Tuning, Weapon};
+use squad_core::{AgentId, AllyId, BystanderId, Sim, SquadId, Tuning, Vec2, Weapon};
 use squad_scenario::{
     Level, LevelOptions, Options, Playable, Played, Replay, Session, open, open_from, wild_scenario,
 };
@@ -117,15 +117,17 @@ fn a_version_1_replay_keeps_every_edit_and_plays_to_its_last_tick() {
 #[test]
 fn a_version_2_replay_plays_to_its_last_tick() {
     let mut session = Session::from_replay(Replay::load(&stored("replay-2.json")).unwrap()).unwrap();
-    assert!(std::iter::from_fn(|| session.play_recorded()).all(|played| played != Played::Different));
-    assert_eq!((session.position(), session.sim().agents().count()), (900, 4));
+    assert!(std::iter::from_fn(|| session.play_recorded()).eq([Played::Unchecked; 900]));
+    assert_eq!(session.sim().agents().count(), 4);
 }
 
 #[test]
 fn the_crew_and_patrols_of_a_stored_replay_walk_as_they_did() {
     let mut session = Session::from_replay(Replay::load(&stored("replay-2-crew.json")).unwrap()).unwrap();
-    assert!(std::iter::from_fn(|| session.play_recorded()).all(|played| played != Played::Different));
-    assert!(session.position() == 1200 && session.sim().bystanders().len() > 5);
+    assert_eq!(std::iter::from_fn(|| session.play_recorded()).count(), 1200);
+    // Where they stood when it was recorded, since its hashes are those of older rules.
+    let places = session.sim().bystanders().iter().map(|bystander| bystander.pos());
+    assert_eq!((places.len(), places.sum::<Vec2>()), (13, Vec2::new(343.68488, 342.75558)));
 }
 
 #[test]

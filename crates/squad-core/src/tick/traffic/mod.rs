@@ -47,6 +47,8 @@ const LINGER: u32 = TICKS_PER_SECOND / 2;
 const WAYSIDE: i32 = 2;
 /// One who is cornered gives up its refuge after this many ticks.
 const WAY_OUT: u32 = 30 * TICKS_PER_SECOND;
+/// A tick in which it cannot get on counts as this many, since those in its way may have nowhere to go either.
+const HELD_BACK: u32 = 8;
 /// A step that has not left its cell after this many ticks is decided again.
 const LONGEST_STRIDE: u32 = 3 * TICKS_PER_SECOND / 4;
 /// Two walkers whose edges are this near are brushing against each other.
@@ -251,7 +253,8 @@ impl Traffic {
         let was_giving_way = agent.timers.giving_way > 0;
         // The wait begins when it has stepped aside.
         if !matches!(walker.status, Status::Yielding(_)) {
-            agent.timers.giving_way = agent.timers.giving_way.saturating_sub(1);
+            let ticks = if agent.refuge.is_some() && walker.step().is_none() { HELD_BACK } else { 1 };
+            agent.timers.giving_way = agent.timers.giving_way.saturating_sub(ticks);
         }
         if walker.refuge.is_some() {
             (agent.refuge, agent.timers.giving_way) = (walker.refuge, WAY_OUT);

@@ -38,7 +38,7 @@ pub(crate) fn is_held_up(
         agent.errand == Errand::ToSlot
             && (intent.in_file && meets(SIGHTED)
                 || stalled && (squad.is_holding() || is_crowded(squad, agent, intent, neighbours)))
-            && (!squad.is_holding() || agent.lag > squad.slack(tuning))
+            && (!squad.is_holding() || agent.lag > squad.slack(tuning) && !intent.is_thronged)
     };
     squad.slowed >= LONG_WAIT || squad.agents.iter().zip(intents).any(is_held)
 }

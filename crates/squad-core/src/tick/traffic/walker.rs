@@ -19,6 +19,11 @@ pub(super) enum Rank {
         tick: u64,
         squad: usize,
     },
+    /// Its squad has stood for a while, and it is only coming back to it.
+    Rejoining {
+        tick: u64,
+        squad: usize,
+    },
     /// Solid bodies leave it no way, so it must not hold up those who have one.
     Barred,
     Idle,

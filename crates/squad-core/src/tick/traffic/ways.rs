@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Agent, Errand, Squad, TICKS_PER_SECOND, Weapon,
     rules::{formation, mix::mix},
-    tick::far_ways::FarWays,
+    tick::{far_ways::FarWays, throng::is_thronged},
     world::order::towards,
 };
 
@@ -29,6 +29,8 @@ const CLOSE_AHEAD: f32 = 1.5;
 const CLOSE_BEHIND: f32 = 2.0;
 /// One who had closed up and then made way may be this much further back, and not push in again.
 const MADE_WAY: f32 = 3.0;
+/// A squad keeps its turn for this many ticks after its anchor has stopped, so that its tail is not cut off in a tunnel.
+const CLOSING_UP: u32 = 10 * TICKS_PER_SECOND;
 /// The order within each squad changes after this many ticks.
 const SHUFFLE: u64 = 7 * TICKS_PER_SECOND as u64;
 
@@ -42,7 +44,7 @@ impl Traffic {
         first: usize,
         field: usize,
     ) {
-        let grid = ground.grid;
+        let (grid, crowd) = (ground.grid, ground.crowd);
         let (goal, tick) = (goal_of(grid, squad), squad.ticket.unwrap_or_default());
         self.fields[field].set_goal(goal);
         let anchor_distance = self.fields[field].distance(grid, Cell::at(squad.anchor)).unwrap_or_default();
@@ -50,7 +52,12 @@ impl Traffic {
         let (barriers, mut is_far) = (ground.round_squad(squad), [false; Squad::MAX_AGENTS]);
         for (index, agent) in (first..).zip(&squad.agents) {
             let (from, start) = (self.walkers[index].cell, self.ways.len());
-            let mut rank = Rank::Ticket { tick, squad: self.walkers[index].squad };
+            let number = self.walkers[index].squad;
+            let mut rank = if squad.idle_ticks > CLOSING_UP {
+                Rank::Rejoining { tick, squad: number }
+            } else {
+                Rank::Ticket { tick, squad: number }
+            };
             if agent.refuge.is_some() || agent.timers.giving_way > 0 && squad.is_holding() {
                 continue;
             } else if let Some(post) = post_of_blade(agent) {
@@ -64,7 +71,7 @@ impl Traffic {
                 let close = if agent.timers.giving_way > 0 { close + MADE_WAY } else { close };
                 let walker = &mut self.walkers[index];
                 (walker.follows_anchor, walker.behind, walker.closed_up) =
-                    (true, behind, behind <= close || from == goal);
+                    (true, behind, behind <= close || from == goal || is_thronged(squad, agent, crowd));
                 match far {
                     _ if walker.closed_up => {}
                     Some(way) => {
