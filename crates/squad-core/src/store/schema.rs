@@ -157,7 +157,7 @@ records! {
 
     Agent {
         id, body, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon, spent, swing,
-        waiting_for, refuge, stride,
+        waiting_for, refuge, stride, tangled,
         timers: Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing, reloading, giving_way },
     } stores {
         id: AgentId,
@@ -178,6 +178,7 @@ records! {
         waiting_for: Option<AgentId> = None,
         refuge: Option<Cell> = None,
         stride: Option<Stride> = None,
+        tangled: bool = false,
         since_shot: u32 = 0,
         since_solve: u32 = 0,
         since_commit: u32 = u32::MAX,

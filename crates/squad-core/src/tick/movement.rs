@@ -11,7 +11,7 @@ use super::{
     solid::get_past,
     steering::Surroundings,
     throng,
-    traffic::{Step, tickets},
+    traffic::{Step, tangles, tickets},
 };
 use crate::{
     Agent, AllyId, BodyId, Bystander, Errand, Mechanism, Squad, TICK, TICKS_PER_SECOND, Weapon,
@@ -96,6 +96,9 @@ pub(crate) fn steer_agents(
                 _ => run_errand(&surroundings, intent, index, squad),
             };
             velocities.push(velocity);
+        }
+        if derived.has(Mechanism::Traffic) {
+            tangles::note(frozen.tick, &near.allies, squad);
         }
     }
 }

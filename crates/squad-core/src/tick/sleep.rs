@@ -7,7 +7,10 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use super::{Frozen, traffic::Step};
+use super::{
+    Frozen,
+    traffic::{Step, tangles},
+};
 use crate::{
     Agent, AllyId, Body, Command, Errand, Squad, Tuning,
     near::{Crowd, Party},
@@ -118,6 +121,7 @@ fn is_at_rest(squad: &Squad) -> bool {
         && squad.ticket.is_none()
         && squad.focus.or(squad.designated).is_none()
         && [squad.calm, squad.slowed, squad.pressed] == [0; 3]
+        && !tangles::has_own(squad)
 }
 
 #[inline]
@@ -129,6 +133,7 @@ fn is_still(agent: &Agent) -> bool {
         && agent.waiting_for.is_none()
         && agent.refuge.is_none()
         && agent.stride.is_none()
+        && !agent.tangled
         && [
             agent.spent,
             timers.stalled,

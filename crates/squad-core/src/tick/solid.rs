@@ -35,7 +35,10 @@ impl Surroundings<'_> {
         let near = |centre: Vec2, contact: f32| {
             centre.distance_squared(from) < (contact + stride) * (contact + stride)
         };
-        let is_neighbour = |other: &Body| near(other.pos, width(other)) & is_other_agent(other, agent);
+        // A tangled agent walks through its friends.
+        let passes = |other: &Body| agent.tangled && other.team == agent.body.team;
+        let is_neighbour =
+            |other: &Body| near(other.pos, width(other)) & is_other_agent(other, agent) && !passes(other);
         let mut crowded = false;
         for other in &self.near.allies {
             if is_neighbour(other) {

@@ -50,6 +50,8 @@ pub struct Agent {
     /// Where it is going to get out of a dead end that somebody else needs.
     pub(crate) refuge: Option<Cell>,
     pub(crate) stride: Option<Stride>,
+    /// Whether it is walking out of a heap, through its friends.
+    pub(crate) tangled: bool,
     pub(crate) timers: Timers,
 }
 
@@ -120,6 +122,7 @@ impl Agent {
             waiting_for: None,
             refuge: None,
             stride: None,
+            tangled: false,
             timers: Timers {
                 since_shot,
                 since_solve: 0,
@@ -242,6 +245,7 @@ impl Agent {
     /// Drops its swing, its lane and its post, which were for another weapon or another place.
     pub(crate) fn start_afresh(&mut self) {
         (self.swing, self.sight, self.refuge, self.stride) = (None, None, None, None);
+        self.tangled = false;
         self.recall();
     }
 

@@ -10,6 +10,9 @@ pub(crate) const DOOR_RADIUS: f32 = 0.49;
 /// No move brings two agents nearer than this share of the distance at which they touch.
 /// Fixed, since it scales with the radii, and leaves the give that lets two agents squeeze past each other.
 pub(crate) const SOLID: f32 = 0.77;
+/// Two agents that are nearer than this share of it are inside one another.
+/// Fixed, since it must lie just below `SOLID`.
+pub(crate) const TANGLED: f32 = 0.76;
 /// Two agents push apart within this multiple of the distance at which they touch, whatever the tuning says.
 /// Fixed, since it is the floor that keeps `separation_radius` from letting bodies overlap.
 pub(crate) const PERSONAL_SPACE: f32 = 1.1;

@@ -127,13 +127,71 @@ fn a_blade_gets_past_two_rifles_in_a_tunnel() {
 fn ninety_six_agents_on_one_spot_untangle() {
     let (mut sim, spot) = (floor(&[]), Vec2::splat(15.0));
     let squads: Vec<SquadId> = (0..6).map(|_| sim.add_squad_at(spot, &[spot; 16]).unwrap()).collect();
-    wait(&mut sim, 10.0);
+    wait(&mut sim, 3.0);
     assert!(closest(&sim) > 0.75 * 0.56, "{}", closest(&sim));
 
     let goal = |index: u8| spot + Vec2::from_angle(f32::from(index)) * 11.0;
     sim.step(&Vec::from_iter(squads.into_iter().zip((0..).map(goal).map(Command::go_to))));
     wait(&mut sim, 20.0);
     assert!(sim.squads().iter().all(|squad| squad.order().is_none()));
+}
+
+#[test]
+fn a_heap_comes_apart_in_a_corner_or_a_tunnel_with_or_without_orders() {
+    for (spot, is_sent) in
+        [(Vec2::splat(0.5), false), (Vec2::splat(0.5), true), (MIDDLE, false), (MIDDLE, true)]
+    {
+        let mut sim = two_rooms(1, 0.4, Without::default());
+        let goals = [WEST, EAST].into_iter().cycle().take(10);
+        let orders =
+            Vec::from_iter(goals.map(|goal| (sim.add_squad(spot, 5).unwrap(), Command::go_to(goal))));
+        sim.step(if is_sent { &orders } else { &[] });
+        wait(&mut sim, 6.0);
+        assert!(closest(&sim) > 0.75 * 0.8, "{} at {spot}, sent: {is_sent}", closest(&sim));
+        assert!(travel(&mut sim, 5, &[], |_| ()).is_some(), "at {spot}");
+    }
+}
+
+/// Whether squads arrive that start in the middle of a long passage, each some way east of one spot, and go opposite ways.
+fn leave_a_passage(radius: f32, offsets: &[f32]) -> bool {
+    let grid =
+        Grid::from_fn(100, 41, |cell| (10..90).contains(&cell.x) && !(20..22).contains(&cell.y)).unwrap();
+    let mut sim = Sim::new(grid, tuning(Preset::Classic, &[(Param::BodyRadius, radius)]));
+    let goals = [[2.5, 1.5], [94.5, 1.5], [2.5, 5.5], [94.5, 5.5]].map(Vec2::from);
+    let trips = Vec::from_iter(offsets.iter().map(|offset| Vec2::new(50.5 + offset, 20.5)).zip(goals));
+    travel(&mut sim, 5, &trips, |_| ()).is_some()
+}
+
+#[test]
+fn one_who_is_held_up_astride_two_files_lets_the_other_file_by() {
+    assert!(leave_a_passage(0.4, &[0.0; 4]));
+}
+
+#[test]
+fn a_ring_of_agents_who_each_step_into_the_next_ones_cell_is_broken() {
+    for (radius, offsets) in
+        [(0.4, &[0.3, 0.3][..]), (0.4, &[0.07, 0.09][..]), (0.28, &[0.03, 0.22, 0.1][..])]
+    {
+        assert!(leave_a_passage(radius, offsets), "{offsets:?}");
+    }
+}
+
+#[test]
+fn a_heap_comes_apart_with_no_separation() {
+    let (mut sim, spot) =
+        (floor(&[(Param::SeparationWeight, 0.0), (Param::RestThreshold, 1.0)]), Vec2::splat(15.0));
+    sim.add_squad_at(spot, &[spot; 16]).unwrap();
+    wait(&mut sim, 3.0);
+    assert!(closest(&sim) > 0.75 * 0.56, "{}", closest(&sim));
+}
+
+#[test]
+fn a_heap_with_no_room_to_come_apart_stays_within_its_walls() {
+    let (grid, spot) = (Grid::from_rows(&[".#.."]).unwrap(), Vec2::splat(0.5));
+    let mut sim = Sim::new(grid, tuning(Preset::Classic, &[]));
+    sim.add_squad_at(spot, &[spot; 16]).unwrap();
+    wait(&mut sim, 3.0);
+    assert!(sim.agents().all(|agent| agent.pos().x < 1.0 && sim.grid().fits(agent.pos(), 0.27)));
 }
 
 #[test]

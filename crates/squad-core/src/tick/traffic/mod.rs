@@ -15,6 +15,8 @@ mod floor;
 mod giving_way;
 mod search;
 mod steps;
+mod strides;
+pub(super) mod tangles;
 pub(super) mod tickets;
 mod turns;
 mod walker;
@@ -29,6 +31,7 @@ use self::{
     barriers::Ground,
     floor::Floor,
     search::{MOST_CELLS, Search},
+    strides::LONGEST_STRIDE,
     walker::{Status, Walker},
     ways::LONGEST_WAY,
 };
@@ -49,8 +52,6 @@ const WAYSIDE: i32 = 2;
 const WAY_OUT: u32 = 30 * TICKS_PER_SECOND;
 /// A tick in which it cannot get on counts as this many, since those in its way may have nowhere to go either.
 const HELD_BACK: u32 = 8;
-/// A step that has not left its cell after this many ticks is decided again.
-const LONGEST_STRIDE: u32 = 3 * TICKS_PER_SECOND / 4;
 /// Two walkers whose edges are this near are brushing against each other.
 const BRUSH: f32 = 0.05;
 
@@ -118,9 +119,16 @@ impl Traffic {
         while let Some(team) = next_team_in_traffic(squads, last) {
             let ground = &mut Ground { grid: frozen.grid, crowd, targets: frozen.targets, team, solids };
             self.list_walkers(frozen.grid, of_team(squads, team));
+            for (index, agent) in of_team(squads, team).flat_map(|squad| &squad.agents).enumerate() {
+                if agent.tangled {
+                    self.untangle(ground, index, agent.body.top_speed);
+                }
+            }
             for (first, squad) in with_first_walkers(of_team(squads, team)) {
                 for (index, agent) in (first..).zip(&squad.agents) {
-                    agent.refuge.into_iter().for_each(|refuge| self.find_way_out(ground, index, refuge));
+                    if let Some(refuge) = agent.refuge.filter(|_| !agent.tangled) {
+                        self.find_way_out(ground, index, refuge);
+                    }
                 }
                 if squad.is_in_traffic() {
                     fields += 1;
@@ -157,36 +165,19 @@ impl Traffic {
         }
     }
 
-    fn list_walkers<'a>(&mut self, grid: &Grid, squads: impl Iterator<Item = &'a Squad> + Clone) {
+    fn list_walkers<'a>(&mut self, grid: &Grid, squads: impl Iterator<Item = &'a Squad>) {
         self.walkers.clear();
         self.ways.clear();
-        for (number, squad) in squads.clone().enumerate() {
+        for (number, squad) in squads.enumerate() {
             self.walkers.extend(squad.agents.iter().map(|agent| Walker::idle(agent, number)));
         }
         self.steps.clear();
         self.steps.resize(self.walkers.len(), None);
         self.floor.clear(self.walkers.len());
-        for (index, walker) in self.walkers.iter_mut().enumerate().rev() {
+        for (index, walker) in self.walkers.iter_mut().enumerate().rev().filter(|(_, it)| !it.is_tangled) {
             walker.cellmate = self.floor.at_mut(walker.cell).occupant.replace(index);
         }
-        self.resume_strides(grid, squads);
-    }
-
-    /// Deciding afresh on every tick would have walkers dither on the edges between cells.
-    fn resume_strides<'a>(&mut self, grid: &Grid, squads: impl Iterator<Item = &'a Squad>) {
-        for (index, agent) in squads.flat_map(|squad| &squad.agents).enumerate() {
-            let Some(stride) = agent.stride else { continue };
-            if stride.from == self.walkers[index].cell
-                && stride.ticks < LONGEST_STRIDE
-                && !grid.is_wall(stride.to)
-            {
-                self.step(
-                    index,
-                    if stride.yielding { Status::Yielding(stride.to) } else { Status::Walking(stride.to) },
-                );
-                self.walkers[index].is_mid_stride = true;
-            }
-        }
+        self.resume_strides(grid);
     }
 
     /// Has anyone who stands off the middle of their cell, and is brushed by a walker, draw in.
@@ -224,6 +215,7 @@ impl Traffic {
             self.keep_aside(index, agent, moving && !had_ticket);
             let walker = &self.walkers[index];
             met |= walker.met;
+            agent.tangled = walker.is_tangled;
             agent.stride = walker.step().map(|to| {
                 let same = agent.stride.filter(|stride| {
                     (stride.from, stride.to) == (walker.cell, to) && stride.ticks < LONGEST_STRIDE
@@ -295,17 +287,18 @@ impl Traffic {
     }
 }
 
-/// The first team after `last` that has a ticket, or an agent that is still giving way.
+/// The first team after `last` that has a ticket, or an agent that is tangled or still giving way.
 fn next_team_in_traffic(squads: &[Squad], last: Option<TeamId>) -> Option<TeamId> {
-    let is_involved =
-        |agent: &Agent| agent.timers.giving_way > 0 || agent.waiting_for.is_some() || agent.stride.is_some();
+    let is_involved = |agent: &Agent| {
+        agent.timers.giving_way > 0 || agent.waiting_for.is_some() || agent.stride.is_some() || agent.tangled
+    };
     let involved = squads
         .iter()
         .filter(|squad| squad.is_in_traffic() || !squad.is_asleep() && squad.agents.iter().any(is_involved));
     involved.map(Squad::team).filter(|&team| Some(team) > last).min()
 }
 
-fn of_team(squads: &[Squad], team: TeamId) -> impl Iterator<Item = &Squad> + Clone {
+fn of_team(squads: &[Squad], team: TeamId) -> impl Iterator<Item = &Squad> {
     squads.iter().filter(move |squad| squad.team() == team)
 }
 

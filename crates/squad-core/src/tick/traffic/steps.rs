@@ -46,7 +46,14 @@ impl Traffic {
                 let is_level =
                     walker.follows_anchor && walker.behind <= LEVEL && walker.status == Status::Walking(to);
                 let speed = self.safe_speed(index, to, hurry).min(if is_level { pace } else { hurry });
-                (self.cut_corner(grid, index, to).centre() - walker.pos).normalize_or_zero() * speed
+                let onwards =
+                    (self.cut_corner(grid, index, to).centre() - walker.pos).normalize_or_zero() * speed;
+                // One who is held up astride two files can stop the other file, and so those whom it waits for.
+                if walker.is_hindered && speed.abs() < CREEP * hurry {
+                    (onwards + into_file(walker, to) * GAIN).clamp_length_max(hurry)
+                } else {
+                    onwards
+                }
             }
             None => self.settle(index).clamp_length_max(hurry),
         };
@@ -71,8 +78,8 @@ impl Traffic {
     /// One who waits draws into its own cell, but first backs off from anyone that it is pressed against.
     fn settle(&self, index: usize) -> Vec2 {
         let walker = &self.walkers[index];
-        let (offset, play) = (walker.cell.centre() - walker.pos, (0.5 - walker.radius).max(CENTRED));
-        let mut draw_in = if offset.abs().max_element() > play { offset } else { Vec2::ZERO };
+        let offset = walker.cell.centre() - walker.pos;
+        let mut draw_in = if offset.abs().max_element() > play(walker) { offset } else { Vec2::ZERO };
         let mut back_off = Vec2::ZERO;
         for other in
             self.around(walker.cell).filter(|&other| other != index).map(|other| &self.walkers[other])
@@ -139,4 +146,16 @@ impl Traffic {
             }
         }
     }
+}
+
+/// The way sideways to the middle of a walker's cell, if it sticks out of the file in which it steps to the next.
+fn into_file(walker: &Walker, to: Cell) -> Vec2 {
+    let sideways = (to.centre() - walker.cell.centre()).perp();
+    let offset = sideways.dot(walker.cell.centre() - walker.pos);
+    if offset.abs() > play(walker) { sideways * offset } else { Vec2::ZERO }
+}
+
+/// How far a walker can be from the middle of its cell, and not stick out of it.
+fn play(walker: &Walker) -> f32 {
+    (0.5 - walker.radius).max(CENTRED)
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::world::order::towards;
 
 /// A rank is lent down a queue of at most this many. Those further on take their own turns.
-const LONGEST_QUEUE: usize = 64;
+pub(super) const LONGEST_QUEUE: usize = 64;
 
 impl Traffic {
     pub(super) fn take_turns(&mut self, ground: &mut Ground<'_>) {

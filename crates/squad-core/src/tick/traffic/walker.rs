@@ -5,7 +5,7 @@ use core::ops::Range;
 use glam::Vec2;
 use tile_map::Cell;
 
-use crate::{Agent, AgentId};
+use crate::{Agent, AgentId, world::agent::Stride};
 
 /// One cellmate is ahead of another if it lies at least this far along the move, as a share of their distance.
 const AHEAD: f32 = 0.2;
@@ -52,6 +52,8 @@ pub(super) struct Walker {
     pub radius: f32,
     /// Whether it has lately failed to get on with a step.
     pub is_hindered: bool,
+    /// Whether it is walking out of a heap. It is then no cell's occupant.
+    pub is_tangled: bool,
     /// The next walker in the same cell.
     pub cellmate: Option<usize>,
     pub rank: Rank,
@@ -64,6 +66,8 @@ pub(super) struct Walker {
     /// How much further it has to go than its squad's anchor.
     pub behind: f32,
     pub status: Status,
+    /// The step that it began on an earlier tick, if it has yet to leave its cell.
+    pub stride: Option<Stride>,
     /// Whether its step was decided on an earlier tick, and it has yet to claim its way on this one.
     pub is_mid_stride: bool,
     /// Whether it is as near to its anchor as it can get, so that the anchor need not wait for it.
@@ -84,6 +88,7 @@ impl Walker {
             cell: Cell::at(agent.body.pos),
             radius: agent.body.room,
             is_hindered: agent.timers.squeezing > 0,
+            is_tangled: agent.tangled,
             cellmate: None,
             rank: Rank::Idle,
             follows_anchor: false,
@@ -91,6 +96,7 @@ impl Walker {
             alternative: None,
             behind: 0.0,
             status: Status::Open,
+            stride: agent.stride.filter(|stride| stride.from == Cell::at(agent.body.pos) && !agent.tangled),
             is_mid_stride: false,
             closed_up: false,
             waiting_for: None,

@@ -58,7 +58,10 @@ impl Traffic {
             } else {
                 Rank::Ticket { tick, squad: number }
             };
-            if agent.refuge.is_some() || agent.timers.giving_way > 0 && squad.is_holding() {
+            if self.walkers[index].is_tangled
+                || agent.refuge.is_some()
+                || agent.timers.giving_way > 0 && squad.is_holding()
+            {
                 continue;
             } else if let Some(post) = post_of_blade(agent) {
                 self.append_way_to(grid, from, post);
