@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use squad_core::{AgentId, Cell, Grid, Order, Sim, Squad, SquadId, SquadState, TICKS_PER_SECOND, Vec2};
+use squad_core::{
+    AgentId, Cell, Grid, Order, Param, Sim, Squad, SquadId, SquadState, TICKS_PER_SECOND, Tuning, Vec2,
+};
 
 const PATIENCE: u64 = 10 * TICKS_PER_SECOND as u64;
 const SAMPLE_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
 /// A squad makes headway when its anchor, or its agents together, are this much nearer to the goal than ever before.
+/// One that is tuned to crawl needs only half of what it can walk in the time.
 const HEADWAY: f32 = 0.1;
 
 /// Goes by positions and by paths of its own, and not by what the squads believe.
@@ -96,14 +99,23 @@ impl Trip {
             (then.distance(now) <= fastest).then_some(gain)
         };
         self.gained.0 += gain(&places[0]).unwrap_or(0.0);
-        if self.gained.0 < HEADWAY {
+        let headway = HEADWAY.min(walk_within_patience(squad, sim.tuning()) / 2.0);
+        if self.gained.0 < headway {
             self.gained.1 += places[1..].iter().filter_map(gain).sum::<f32>();
         }
         self.places = places;
-        if self.gained.0.max(self.gained.1) >= HEADWAY {
+        if self.gained.0.max(self.gained.1) >= headway {
             (self.gained, self.last_headway) = ((0.0, 0.0), sim.tick());
         }
     }
+}
+
+/// How far a squad's anchor goes in [`PATIENCE`], if nothing holds it up.
+fn walk_within_patience(squad: &Squad, tuning: &Tuning) -> f32 {
+    let slowest = squad.agents().iter().map(|agent| agent.top_speed()).fold(f32::MAX, f32::min);
+    let share =
+        tuning.get(Param::MoveSpeed) / tuning.get(Param::MoveSpeed).max(tuning.get(Param::ShiftSpeed));
+    slowest * share * tuning.get(Param::AnchorPace) * PATIENCE as f32 / TICKS_PER_SECOND as f32
 }
 
 /// The level with a wall in each cell that a solid target or an enemy may keep a squad out of, unless one of its
@@ -133,4 +145,44 @@ fn distance(grid: &Grid, from: Vec2, goal: Vec2) -> Option<f32> {
     let path = grid.find_path(Cell::at(from), Cell::at(goal))?;
     let &[first, next, ..] = path.cells() else { return Some(from.distance(goal)) };
     Some(path.length() as f32 - first.centre().distance(next.centre()) + from.distance(next.centre()))
+}
+
+#[cfg(test)]
+mod tests {
+    use squad_core::{BodyDef, Command, Edit, Mechanism, Without};
+
+    use super::*;
+
+    #[test]
+    fn a_squad_that_is_tuned_to_crawl_is_not_stalled() {
+        let tuning =
+            Tuning::default().with(Param::MoveSpeed, 0.5).unwrap().with(Param::AnchorPace, 0.12).unwrap();
+        let mut sim = Sim::new(Grid::new(20, 5).unwrap(), tuning);
+        let squad = sim.add_squad(Vec2::splat(2.5), 1).unwrap();
+        let def = sim.define_body("snail", BodyDef::new().with_speed_scale(0.1)).unwrap();
+        sim.apply(&Edit::SetBody { body: sim.squads()[0].agents()[0].id().into(), def }).unwrap();
+        sim.step(&[(squad, Command::go_to(Vec2::new(17.5, 2.5)))]);
+
+        let mut progress = Progress::default();
+        for _ in 0..3 * PATIENCE {
+            sim.step(&[]);
+            assert_eq!(progress.stalled(&sim), None);
+        }
+    }
+
+    #[test]
+    fn squads_that_block_each_other_in_a_tunnel_are_stalled() {
+        let tuning = Tuning::default().with(Param::BodyRadius, 0.4).unwrap();
+        let mut sim =
+            Sim::experiment(Grid::new(20, 1).unwrap(), tuning, Without::from_iter([Mechanism::Traffic]));
+        let [west, east] = [2.5, 17.5].map(|x| Vec2::new(x, 0.5));
+        let orders = [(west, east), (east, west)]
+            .map(|(from, to)| (sim.add_squad(from, 1).unwrap(), Command::go_to(to)));
+        sim.step(&orders);
+        let mut progress = Progress::default();
+        assert!((0..3 * PATIENCE).any(|_| {
+            sim.step(&[]);
+            progress.stalled(&sim).is_some()
+        }));
+    }
 }

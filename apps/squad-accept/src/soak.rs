@@ -20,7 +20,7 @@ use crate::{
 /// Each map is played for this long.
 const EPISODE_TICKS: u64 = 120 * TICKS_PER_SECOND as u64;
 const MAX_HOURS: f64 = 100_000.0;
-/// Two agents that were this share of their width apart must never come closer.
+/// Two agents that were this share of their width apart must never come closer, unless one is walking out of a heap of friends.
 const CLOSEST: f32 = 0.75;
 /// What a bystander may add to its declared speed, in tiles a second. The guard allows for it.
 const BYSTANDER_ROUNDING: f32 = 0.03;
@@ -211,7 +211,8 @@ fn broken_promise(sim: &Sim) -> Option<String> {
             let near = |a: Vec2, b: Vec2| {
                 a.distance_squared(b) < ((agent.radius() + other.radius()) * CLOSEST).powi(2)
             };
-            near(agent.pos(), other.pos()) && !near(agent.previous_pos(), other.previous_pos())
+            let may_pass = agent.team() == other.team() && (agent.is_tangled() || other.is_tangled());
+            near(agent.pos(), other.pos()) && !near(agent.previous_pos(), other.previous_pos()) && !may_pass
         });
         misplaced(
             AllyId::Agent(agent.id()),

@@ -48,7 +48,12 @@ impl Sim {
         put_short_ranges_in_front(&mut squad, &self.derived);
 
         let places = match &new.agents {
-            Places::Around(_) => placement::around(self.grid(), self.tuning(), &squad)?,
+            Places::Around(_) => {
+                let mut places = placement::around(self.grid(), self.tuning(), &squad)?;
+                let others = self.state.allies.agents().chain(self.state.waiting.allies.agents());
+                placement::avoid_others(self.grid(), others, &squad, &mut places);
+                places
+            }
             Places::At(places) => {
                 let eased = places
                     .iter()

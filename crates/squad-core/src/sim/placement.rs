@@ -1,6 +1,9 @@
 //! Where a body may be put.
 
-use alloc::{vec, vec::Vec};
+use alloc::{
+    collections::{BTreeSet, VecDeque},
+    vec::Vec,
+};
 
 use glam::Vec2;
 use tile_map::{Cell, Grid, nearest_fit};
@@ -13,6 +16,10 @@ const SEARCH_RADIUS: f32 = 3.0;
 /// It tries points that are this far apart.
 /// Fixed, since it bounds that work too, and is fine enough to find a gap beside a wall.
 const SEARCH_STEP: f32 = 0.15;
+
+/// An agent whose place is taken looks through this many cells for another.
+/// Fixed, since it bounds the work of placing a squad.
+const SEARCH_CELLS: usize = 200;
 
 pub(super) fn check_open(grid: &Grid, pos: Vec2) -> Result<(), EditError> {
     match Cell::at(pos) {
@@ -47,21 +54,51 @@ pub(super) fn around(grid: &Grid, tuning: &Tuning, squad: &Squad) -> Result<Vec<
         };
         match nearest_fit(slot, SEARCH_RADIUS, SEARCH_STEP, fits) {
             Some(place) => places.push(place),
-            None => return nearest_cells(grid, anchor, count).ok_or(EditError::NoRoom(anchor)),
+            None => {
+                let cells: Vec<Vec2> = cells_by_foot(grid, anchor).take(count).collect();
+                return if cells.len() == count { Ok(cells) } else { Err(EditError::NoRoom(anchor)) };
+            }
         }
     }
     Ok(places)
 }
 
-fn nearest_cells(grid: &Grid, anchor: Vec2, count: usize) -> Option<Vec<Vec2>> {
-    let mut cells = vec![Cell::at(anchor)];
-    for searched in 0..count {
-        let from = *cells.get(searched)?;
-        for cell in [(-1, 0), (0, -1), (1, 0), (0, 1)].map(|(dx, dy)| from.offset(dx, dy)) {
-            if !grid.is_wall(cell) && !cells.contains(&cell) {
-                cells.push(cell);
-            }
+/// Moves each of a new squad's places at which another agent stands to the nearest cell that is free, if there is one.
+pub(super) fn avoid_others<'a>(
+    grid: &Grid,
+    others: impl Iterator<Item = &'a Agent> + Clone,
+    squad: &Squad,
+    places: &mut [Vec2],
+) {
+    let is_taken = |pos: Vec2, radius: f32| {
+        others.clone().any(|Agent { body, .. }| {
+            body.pos.distance_squared(pos) < (radius + body.radius) * (radius + body.radius)
+        })
+    };
+    let mut cells = cells_by_foot(grid, squad.anchor).take(SEARCH_CELLS);
+    for (index, Agent { body, .. }) in squad.agents.iter().enumerate() {
+        let is_free = |&pos: &Vec2| {
+            let mut squadmates =
+                places.iter().zip(&squad.agents).filter(|(_, other)| other.id != squad.agents[index].id);
+            !is_taken(pos, body.radius)
+                && squadmates.all(|(place, other)| place.distance(pos) >= body.radius + other.body.radius)
+        };
+        if is_taken(places[index], body.radius)
+            && let Some(place) = cells.find(is_free)
+        {
+            places[index] = place;
         }
     }
-    Some(cells.into_iter().take(count).map(Cell::centre).collect())
+}
+
+/// The middles of the open cells that can be reached from a point, nearest first.
+fn cells_by_foot(grid: &Grid, from: Vec2) -> impl Iterator<Item = Vec2> {
+    let start = Cell::at(from);
+    let (mut queue, mut seen) = (VecDeque::from([start]), BTreeSet::from([(start.x, start.y)]));
+    core::iter::from_fn(move || {
+        let cell = queue.pop_front()?;
+        let neighbours = [(-1, 0), (0, -1), (1, 0), (0, 1)].map(|(dx, dy)| cell.offset(dx, dy));
+        queue.extend(neighbours.into_iter().filter(|&it| !grid.is_wall(it) && seen.insert((it.x, it.y))));
+        Some(cell.centre())
+    })
 }

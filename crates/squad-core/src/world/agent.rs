@@ -220,6 +220,11 @@ impl Agent {
         self.straggling
     }
 
+    /// Whether it was found inside a friend, and is walking through its friends to where it has room.
+    pub fn is_tangled(&self) -> bool {
+        self.tangled
+    }
+
     /// The agent that it waits for or makes way for, in traffic.
     pub fn waiting_for(&self) -> Option<AgentId> {
         self.waiting_for

@@ -24,7 +24,7 @@ pub(crate) struct Allies {
 clone_in_place!(Allies { squads, bystanders });
 
 impl Allies {
-    pub fn agents(&self) -> impl Iterator<Item = &Agent> {
+    pub fn agents(&self) -> impl Iterator<Item = &Agent> + Clone {
         self.squads.iter().flat_map(|squad| &squad.agents)
     }
 

@@ -242,7 +242,7 @@ pub(crate) enum Places {
 }
 
 impl NewSquad {
-    /// A number of agents in formation around an anchor.
+    /// A number of agents in formation around an anchor. One whose place another agent has takes the nearest free cell.
     pub fn around(anchor: Vec2, agents: usize) -> Self {
         Self {
             anchor,

@@ -137,14 +137,25 @@ fn ninety_six_agents_on_one_spot_untangle() {
 }
 
 #[test]
+fn squads_that_are_added_round_one_anchor_start_apart() {
+    for anchor in [Vec2::splat(0.5), WEST, MIDDLE] {
+        let mut sim = two_rooms(1, 0.4, Without::default());
+        (0..13).for_each(|_| _ = sim.add_squad(anchor, 5).unwrap());
+        assert!(closest(&sim) >= 0.8, "{} at {anchor}", closest(&sim));
+        assert!(sim.agents().all(|agent| sim.grid().fits(agent.pos(), 0.4)));
+    }
+}
+
+#[test]
 fn a_heap_comes_apart_in_a_corner_or_a_tunnel_with_or_without_orders() {
     for (spot, is_sent) in
         [(Vec2::splat(0.5), false), (Vec2::splat(0.5), true), (MIDDLE, false), (MIDDLE, true)]
     {
         let mut sim = two_rooms(1, 0.4, Without::default());
         let goals = [WEST, EAST].into_iter().cycle().take(10);
-        let orders =
-            Vec::from_iter(goals.map(|goal| (sim.add_squad(spot, 5).unwrap(), Command::go_to(goal))));
+        let orders = Vec::from_iter(
+            goals.map(|goal| (sim.add_squad_at(spot, &[spot; 5]).unwrap(), Command::go_to(goal))),
+        );
         sim.step(if is_sent { &orders } else { &[] });
         wait(&mut sim, 6.0);
         assert!(closest(&sim) > 0.75 * 0.8, "{} at {spot}, sent: {is_sent}", closest(&sim));
@@ -158,8 +169,16 @@ fn leave_a_passage(radius: f32, offsets: &[f32]) -> bool {
         Grid::from_fn(100, 41, |cell| (10..90).contains(&cell.x) && !(20..22).contains(&cell.y)).unwrap();
     let mut sim = Sim::new(grid, tuning(Preset::Classic, &[(Param::BodyRadius, radius)]));
     let goals = [[2.5, 1.5], [94.5, 1.5], [2.5, 5.5], [94.5, 5.5]].map(Vec2::from);
-    let trips = Vec::from_iter(offsets.iter().map(|offset| Vec2::new(50.5 + offset, 20.5)).zip(goals));
-    travel(&mut sim, 5, &trips, |_| ()).is_some()
+    let empty = sim.clone();
+    let mut orders = Vec::new();
+    for (offset, goal) in offsets.iter().zip(goals) {
+        // Each stands where it would if it were alone, and so inside the others.
+        let (anchor, mut alone) = (Vec2::new(50.5 + offset, 20.5), empty.clone());
+        alone.add_squad(anchor, 5).unwrap();
+        orders.push((sim.add_squad_at(anchor, &positions(&alone)).unwrap(), Command::go_to(goal)));
+    }
+    sim.step(&orders);
+    travel(&mut sim, 5, &[], |_| ()).is_some()
 }
 
 #[test]

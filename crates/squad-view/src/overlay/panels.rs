@@ -119,6 +119,7 @@ pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Lines {
 /// Why an agent fires or is silent, and the terms of its last decision.
 pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     let doing = match agent.errand() {
+        _ if agent.is_tangled() => "inside a friend, walking clear",
         _ if agent.is_straggling() => "cut off, following a path back",
         Errand::ToSlot => "keeping to its slot",
         Errand::AtSlot => "at rest in its slot",
