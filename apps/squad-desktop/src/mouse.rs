@@ -10,6 +10,7 @@ pub struct Mouse {
     place: Option<Vec2>,
     left: bool,
     right: bool,
+    wheel: Wheel,
 }
 
 impl Mouse {
@@ -18,7 +19,7 @@ impl Mouse {
         let Some(place) = window.get_unscaled_mouse_pos(MouseMode::Pass).map(Vec2::from) else { return };
         let [left, right] =
             [MouseButton::Left, MouseButton::Right].map(|button| window.get_mouse_down(button));
-        let before = std::mem::replace(self, Self { place: Some(place), left, right });
+        let before = std::mem::replace(self, Self { place: Some(place), left, right, wheel: self.wheel });
         if before.place.is_some_and(|before| before != place) {
             report(Pointer::Moved, place);
         }
@@ -28,9 +29,29 @@ impl Mouse {
         if right && !before.right {
             report(Pointer::Sent, place);
         }
-        // Each system has its own unit for a notch, so only the sign is used.
-        if let Some((_, upwards)) = window.get_scroll_wheel().filter(|&(_, upwards)| upwards != 0.0) {
-            report(Pointer::Wheel(upwards.signum() as isize), place);
+        let notches = window.get_scroll_wheel().map_or(0, |(_, upwards)| self.wheel.turn(upwards));
+        if notches != 0 {
+            report(Pointer::Wheel(notches), place);
         }
+    }
+}
+
+/// Counts whole notches in what minifb reports, which differs by system.
+#[derive(Clone, Copy, Default)]
+struct Wheel {
+    /// What is left of a notch that is not yet whole.
+    part: f32,
+}
+
+impl Wheel {
+    fn turn(&mut self, reported: f32) -> isize {
+        if cfg!(any(windows, target_os = "macos")) {
+            // These give only the latest event, each in a unit of its own.
+            return isize::from(reported > 0.0) - isize::from(reported < 0.0);
+        }
+        // On X11 a notch is a press and a release. minifb adds 1 for each, and a poll can fall between them.
+        let turned = self.part + reported / 2.0;
+        self.part = turned.fract();
+        turned as isize
     }
 }

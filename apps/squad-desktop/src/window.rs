@@ -73,7 +73,6 @@ pub fn play(mut game: impl Screen, scale: u8) -> anyhow::Result<()> {
             keys.release_all();
             game.lose_focus();
         }
-        keys.take_presses().into_iter().for_each(|press| game.press(press));
         let now = Instant::now();
         game.update(now - std::mem::replace(&mut last_frame, now), &mut keys);
         drop(keys);
@@ -88,16 +87,16 @@ pub fn play(mut game: impl Screen, scale: u8) -> anyhow::Result<()> {
 
         deadline = (deadline + Clock::TICK).max(Instant::now());
         loop {
+            // Keys come first, since one may pick what the wheel then changes.
+            keyboard.borrow_mut().take_presses().into_iter().for_each(|press| game.press(press));
             mouse.poll(&window, |pointer, place| game.point(pointer, fit.to_picture(place)));
             let Some(left) = deadline.checked_duration_since(Instant::now()) else { break };
             thread::sleep(left.min(POLL_INTERVAL));
             window.update();
         }
     }
-    // Keys that came in the same frame as the last one, such as a save, still count.
-    let mut keys = keyboard.borrow_mut();
-    keys.take_presses().into_iter().for_each(|press| game.press(press));
-    game.update(Duration::ZERO, &mut keys);
+    // What was asked in the last frame is still done.
+    game.update(Duration::ZERO, &mut keyboard.borrow_mut());
     Ok(())
 }
 
