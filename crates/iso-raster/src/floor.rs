@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Atlas, Blend, Camera, Color, Frame, Pixel, Sprite, SpriteId};
+use crate::{Atlas, Blend, Camera, Color, Frame, LightMap, Pixel, Sprite, SpriteId, illuminate::copy_lit};
 
 /// A tile's width and height. Rows of tiles interlock, half of this apart.
 const TILE: Pixel = Pixel::new(32, 16);
@@ -41,6 +41,30 @@ impl Floor {
         camera: &Camera,
         tiles: impl Iterator<Item = (Pixel, Option<SpriteId>)>,
         frame: &mut Frame,
+    ) {
+        self.show(atlas, camera, tiles, frame, |floor, screen, _| screen.copy_from_slice(floor));
+    }
+
+    /// The same as [`Floor::draw`] and then [`Frame::illuminate`], and quicker.
+    pub fn draw_lit(
+        &mut self,
+        atlas: &Atlas,
+        camera: &Camera,
+        tiles: impl Iterator<Item = (Pixel, Option<SpriteId>)>,
+        lights: &LightMap,
+        frame: &mut Frame,
+    ) {
+        self.show(atlas, camera, tiles, frame, |floor, screen, at| copy_lit(floor, screen, at, lights));
+    }
+
+    /// `copy` takes a stretch of the picture to one of the frame, which begins at a pixel.
+    fn show(
+        &mut self,
+        atlas: &Atlas,
+        camera: &Camera,
+        tiles: impl Iterator<Item = (Pixel, Option<SpriteId>)>,
+        frame: &mut Frame,
+        copy: impl Fn(&[u32], &mut [u32], Pixel),
     ) {
         let size = self.fit(frame.size());
         let origin = camera.to_screen(glam::Vec2::ZERO);
@@ -82,8 +106,8 @@ impl Floor {
             let (_, source) = self.picture.span(Pixel::new(0, wrap(y + scroll.y, size.y)), size.x);
             let (_, row) = frame.span(Pixel::new(0, y), screen.x);
             let (before, after) = row.split_at_mut(row.len().min((size.x - scroll.x) as usize));
-            before.copy_from_slice(&source[scroll.x as usize..][..before.len()]);
-            after.copy_from_slice(&source[..after.len()]);
+            copy(&source[scroll.x as usize..][..before.len()], before, Pixel::new(0, y));
+            copy(&source[..after.len()], after, Pixel::new(before.len() as i32, y));
         }
     }
 

@@ -3,44 +3,62 @@
 use bytemuck::cast;
 use wide::{i16x8, u8x16, u16x8};
 
-use crate::{Color, Frame, LightMap, Pixel, color::shine};
+use crate::{Frame, LightMap, Pixel, color::shine};
 
 /// On the floor, each channel of light falls in bands this wide.
 const BAND: u8 = 16;
 /// Added before banding, so that each band is dithered into the next along its seam. For each row there is one amount
 /// for the two pixels on the left of a texel, and one for the two on its right.
 const DITHER: [[u8; 2]; 4] = [[3, 9], [12, 6], [5, 11], [10, 4]];
+/// A row is lit in place this many pixels at a time.
+const STRETCH: usize = 512;
 
 impl Frame {
     /// Lights everything that has been drawn so far as floor, in dithered bands.
     pub fn illuminate(&mut self, lights: &LightMap) {
-        let width = self.size().x;
+        let (width, mut unlit) = (self.size().x, [0; STRETCH]);
         for y in 0..self.size().y {
-            let Some((texels, hidden, down)) = lights.for_row(y) else { return };
-            let dither @ [left, right] = DITHER[down % 4];
-            let on_four = |texel: u32| -> [u32; 4] {
-                cast(banded(cast([texel; 4]), cast([left, left, right, right].map(|amount| [amount; 4]))))
-            };
-            let part = |pixels: &mut [u32], lights: &[u32]| {
-                pixels.iter_mut().zip(lights).for_each(|(pixel, &light)| {
-                    *pixel = Color::hex(*pixel).lit_by(Color::hex(light)).to_bits()
-                });
-            };
-
-            // The first texel may hang off the left of the screen, and the last off the right.
             let (_, row) = self.span(Pixel::new(0, y), width);
-            let (head, rest) = row.split_at_mut((4 - hidden).min(row.len()));
-            let (fours, tail) = rest.as_chunks_mut::<4>();
-            part(head, &on_four(texels[0])[hidden..]);
-            let (groups, last_fours) = fours.as_chunks_mut::<4>();
-            for (group, &texels) in groups.iter_mut().zip(texels[1..].as_chunks::<4>().0) {
-                *group = if texels == [0; 4] { [[0; 4]; 4] } else { lit(*group, texels, dither) };
+            for (x, stretch) in (0..).step_by(STRETCH).zip(row.chunks_mut(STRETCH)) {
+                let unlit = &mut unlit[..stretch.len()];
+                unlit.copy_from_slice(stretch);
+                copy_lit(unlit, stretch, Pixel::new(x, y), lights);
             }
-            for (four, &texel) in last_fours.iter_mut().zip(&texels[1 + 4 * groups.len()..]) {
-                *four = shine(*four, on_four(texel));
-            }
-            texels.get(1 + fours.len()).into_iter().for_each(|&texel| part(tail, &on_four(texel)));
         }
+    }
+}
+
+/// Copies a stretch of floor to a place on the screen, and lights it on the way. Beyond the light map it is left unlit.
+#[inline]
+pub(crate) fn copy_lit(floor: &[u32], screen: &mut [u32], at: Pixel, lights: &LightMap) {
+    let (texels, hidden, down) = lights.row_from(at);
+    let (screen, beyond) = screen.split_at_mut(screen.len().min((4 * texels.len()).saturating_sub(hidden)));
+    let (floor, unlit) = floor.split_at(screen.len());
+    beyond.iter_mut().zip(unlit).for_each(|(pixel, &own)| *pixel = own);
+
+    let dither @ [left, right] = DITHER[down % 4];
+    let on_four = |texel: u32| -> [u32; 4] {
+        cast(banded(cast([texel; 4]), cast([left, left, right, right].map(|amount| [amount; 4]))))
+    };
+    let part = |floor: &[u32], screen: &mut [u32], texel: Option<&u32>, hidden: usize| {
+        let Some(&texel) = texel.filter(|_| !screen.is_empty()) else { return };
+        let own = core::array::from_fn(|place| floor.get(place.wrapping_sub(hidden)).copied().unwrap_or(0));
+        screen.iter_mut().zip(&shine(own, on_four(texel))[hidden..]).for_each(|(pixel, &lit)| *pixel = lit);
+    };
+
+    // The stretch may begin and end within a texel.
+    let cut = ((4 - hidden) % 4).min(screen.len());
+    let ((head, screen), (floor_head, floor)) = (screen.split_at_mut(cut), floor.split_at(cut));
+    part(floor_head, head, texels.first(), hidden);
+    let texels = &texels[usize::from(cut > 0)..];
+    let ((fours, tail), (floor, floor_tail)) = (screen.as_chunks_mut::<4>(), floor.as_chunks::<4>());
+    part(floor_tail, tail, texels.get(fours.len()), 0);
+    let ((groups, fours), (floor_groups, floor)) = (fours.as_chunks_mut::<4>(), floor.as_chunks::<4>());
+    for ((group, own), &texels) in groups.iter_mut().zip(floor_groups).zip(texels.as_chunks::<4>().0) {
+        *group = if texels == [0; 4] { [[0; 4]; 4] } else { lit(*own, texels, dither) };
+    }
+    for ((four, &own), &texel) in fours.iter_mut().zip(floor).zip(&texels[4 * groups.len()..]) {
+        *four = shine(own, on_four(texel));
     }
 }
 

@@ -121,13 +121,14 @@ impl LightMap {
         }
     }
 
-    /// The texels that light a row of the screen, how many pixels of the first are off its left, and how far down the
-    /// map the row is.
+    /// The texels that light a row of the screen from a pixel on, how many pixels of the first lie before that, and how
+    /// far down the map the row is.
     #[inline]
-    pub(crate) fn for_row(&self, y: i32) -> Option<(&[u32], usize, usize)> {
-        let down = (y - self.corner.y) as usize;
-        let texels = self.texels.chunks(self.columns.max(1) as usize).nth(down / TEXEL.y as usize)?;
-        Some((texels, self.corner.x.unsigned_abs() as usize, down))
+    pub(crate) fn row_from(&self, pixel: Pixel) -> (&[u32], usize, usize) {
+        let [across, down] = [pixel.x - self.corner.x, pixel.y - self.corner.y].map(|it| it as usize);
+        let (row, columns) = (down / TEXEL.y as usize, self.columns as usize);
+        let texels = self.texels.get(row * columns + across / TEXEL.x as usize..(row + 1) * columns);
+        (texels.unwrap_or_default(), across % TEXEL.x as usize, down)
     }
 
     /// The light on the floor under a pixel, before banding. Beyond the map it is that of the nearest edge.

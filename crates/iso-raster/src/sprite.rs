@@ -128,11 +128,13 @@ impl Frame {
         match shading {
             Shading::Full => return self.blit(sprite, at, Blend::Opaque),
             Shading::Silhouette => {
+                // A compiler that saw the zeros would turn each copy back into a fill.
+                let dark = core::hint::black_box(&DARK);
                 return self.for_each_run(
                     sprite,
                     at,
                     #[inline(always)]
-                    |_, span, _| match DARK.get(..span.len()) {
+                    |_, span, _| match dark.get(..span.len()) {
                         Some(dark) => copy(span, dark),
                         None => span.fill(0),
                     },

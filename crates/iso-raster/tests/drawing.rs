@@ -1,6 +1,6 @@
 //! What ends up in a frame.
 
-use iso_raster::{Atlas, Blend, Camera, Color, DrawList, Floor, Frame, Pixel, Sprite, Vec2};
+use iso_raster::{Atlas, Blend, Camera, Color, DrawList, Floor, Frame, Light, LightMap, Pixel, Sprite, Vec2};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 const RED: Color = Color::hex(0xFF0000);
@@ -114,16 +114,17 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn a_kept_floor_is_the_same_as_one_drawn_afresh(
-        size in [0_u16..100, 0..70], moves in prop::collection::vec(([-3.0_f32..3.0, -3.0..3.0], 0..3_i32), 1..12),
+    fn a_kept_floor_is_the_same_as_one_drawn_afresh_lit_or_not(
+        width in prop_oneof![9 => 0_u16..100, 1 => 510_u16..530], height in 0_u16..70,
+        moves in prop::collection::vec(([-3.0_f32..3.0, -3.0..3.0], 0..3_i32), 1..12),
     ) {
         let mut atlas = Atlas::default();
         let tiles = [RED, BLUE].map(|color| {
             let paint = |at: Pixel| Floor::covers(at - Pixel::new(16, 0)).then(|| color.mix(GREY, (at.x + at.y * 9) as u8));
             atlas.add(Sprite::from_fn(32, 16, Pixel::new(16, 0), paint))
         });
-        let (mut floor, mut focus) = (Floor::new(GREY), Vec2::ZERO);
-        let [mut kept, mut fresh] = [(); 2].map(|()| Frame::new(size[0], size[1]));
+        let (mut floor, mut focus, mut lights) = (Floor::new(GREY), Vec2::ZERO, LightMap::default());
+        let [mut kept, mut fresh] = [(); 2].map(|()| Frame::new(width, height));
         for (step, change) in moves {
             focus += Vec2::from(step);
             let camera = Camera::centred_on(focus, kept.size());
@@ -133,6 +134,12 @@ proptest! {
             for (at, sprite) in camera.visible_tiles(0).map(tile) {
                 sprite.into_iter().for_each(|sprite| fresh.blit(&atlas[sprite], at, Blend::Opaque));
             }
+            prop_assert!(kept == fresh);
+
+            lights.begin(&camera, Color::hex(0x30_0000 * change as u32), 0);
+            lights.add(&Light::new(focus, 2.0, Color::WHITE), |_, _| None);
+            floor.draw_lit(&atlas, &camera, camera.visible_tiles(0).map(tile), &lights, &mut kept);
+            fresh.illuminate(&lights);
             prop_assert!(kept == fresh);
         }
     }

@@ -22,9 +22,10 @@ impl Scene<'_> {
             Tile::Coolant(form) => (at, flowing(cell, form)),
             Tile::Void | Tile::Wall(..) => (at, None),
         });
-        floor.draw(atlas, &self.camera, sprites, frame);
-        let Some(Darkness { lights, fog, .. }) = self.darkness else { return };
-        frame.illuminate(lights);
+        let Some(Darkness { lights, fog, .. }) = self.darkness else {
+            return floor.draw(atlas, &self.camera, sprites, frame);
+        };
+        floor.draw_lit(atlas, &self.camera, sprites, lights, frame);
         for &(cell, at, tile) in &self.layout.visible {
             if let Tile::Coolant(form) = tile
                 && fog.has_seen(cell)

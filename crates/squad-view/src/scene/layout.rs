@@ -37,19 +37,15 @@ impl Layout {
         self.known.resize((SIDE * SIDE) as usize, None);
         self.visible.clear();
         self.visible.reserve(self.known.len());
-        camera.visible_tiles(WALL_HEIGHT).for_each(
-            #[inline(always)]
-            |(cell, at)| {
-                let cell = Cell::from(cell);
-                let tile = match &mut self.known
-                    [(cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize]
-                {
+        for (cell, at) in camera.visible_tiles(WALL_HEIGHT) {
+            let cell = Cell::from(cell);
+            let tile =
+                match &mut self.known[(cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize] {
                     Some((known, tile)) if *known == cell => *tile,
                     place => place.insert((cell, choose(cell, sim, scenery, tiles))).1,
                 };
-                self.visible.push((cell, at, tile));
-            },
-        );
+            self.visible.push((cell, at, tile));
+        }
     }
 }
 
