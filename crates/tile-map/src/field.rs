@@ -23,6 +23,8 @@ pub struct PathField {
     reach: i32,
     goal: Cell,
     costs: Vec<u32>,
+    /// No cell that has been reached is further than this from the middle of `costs`.
+    spread: usize,
     /// Dijkstra's frontier, as cost and index. It is kept so that the next query can resume the search.
     frontier: BinaryHeap<Reverse<(u32, u32)>>,
     started: bool,
@@ -37,6 +39,7 @@ impl PathField {
             reach: reach.into(),
             goal: Cell::default(),
             costs: vec![UNREACHED; side * side],
+            spread: 0,
             frontier: BinaryHeap::with_capacity(16 * side),
             started: false,
             keeps_right: false,
@@ -110,7 +113,10 @@ impl PathField {
         }
         // With y growing downwards, side 1 is the right.
         let wall_on = |side: i32| {
-            (-1..=1).any(|ahead| grid.is_wall(to.offset(ahead * dx - side * dy, ahead * dy + side * dx)))
+            let beside = to.offset(-side * dy, side * dx);
+            grid.is_wall(beside)
+                || grid.is_wall(beside.offset(dx, dy))
+                || grid.is_wall(beside.offset(-dx, -dy))
         };
         if self.keeps_right && wall_on(-1) && !wall_on(1) { STRAIGHT + WRONG_SIDE } else { STRAIGHT }
     }
@@ -129,7 +135,8 @@ impl PathField {
         let wanted = self.index(cell).filter(|_| !grid.is_wall(cell) && !grid.is_wall(self.goal))?;
         if !self.started {
             let middle = self.costs.len() / 2;
-            self.costs.fill(UNREACHED);
+            self.costs[middle - self.spread..=middle + self.spread].fill(UNREACHED);
+            self.spread = 0;
             self.costs[middle] = 0;
             self.frontier.clear();
             self.frontier.push(Reverse((0, middle as u32)));
@@ -150,13 +157,16 @@ impl PathField {
         let side = 2 * self.reach + 1;
         let cell = self.goal.offset(index % side - self.reach, index / side - self.reach);
         for &(dx, dy) in self.moves() {
-            let cost = cost + self.move_cost(grid, cell.offset(dx, dy), cell);
+            // No move costs less than a straight one, and most neighbours are settled by that alone.
             if let Some(next) = self.index(cell.offset(dx, dy))
-                && cost < self.costs[next]
+                && cost + STRAIGHT < self.costs[next]
                 && grid.can_move(cell, dx, dy)
+                && let cost = cost + self.move_cost(grid, cell.offset(dx, dy), cell)
+                && cost < self.costs[next]
             {
                 self.costs[next] = cost;
                 self.frontier.push(Reverse((cost, next as u32)));
+                self.spread = self.spread.max(next.abs_diff(self.costs.len() / 2));
             }
         }
     }
