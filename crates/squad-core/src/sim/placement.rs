@@ -70,11 +70,16 @@ pub(super) fn avoid_others<'a>(
     squad: &Squad,
     places: &mut [Vec2],
 ) {
-    let is_taken = |pos: Vec2, radius: f32| {
-        others.clone().any(|Agent { body, .. }| {
-            body.pos.distance_squared(pos) < (radius + body.radius) * (radius + body.radius)
-        })
+    let overlaps = |Agent { body, .. }: &Agent, pos: Vec2, radius: f32| {
+        body.pos.distance_squared(pos) < (radius + body.radius) * (radius + body.radius)
     };
+    // Usually nobody is anywhere near, and one look at each of the others shows it.
+    let extent =
+        places.iter().map(|place| place.distance(squad.anchor)).fold(0.0, f32::max) + 2.0 * squad.widest();
+    if !others.clone().any(|other| overlaps(other, squad.anchor, extent)) {
+        return;
+    }
+    let is_taken = |pos: Vec2, radius: f32| others.clone().any(|other| overlaps(other, pos, radius));
     let mut cells = cells_by_foot(grid, squad.anchor).take(SEARCH_CELLS);
     for (index, Agent { body, .. }) in squad.agents.iter().enumerate() {
         let is_free = |&pos: &Vec2| {
