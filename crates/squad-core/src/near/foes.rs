@@ -13,13 +13,20 @@ use super::{
 };
 use crate::{
     Body, BodyId, Squad, Standing, Target,
-    rules::{friends::Friends, greater, guard::ROUNDING},
+    rules::{
+        friends::{Friends, Quad},
+        greater,
+        guard::ROUNDING,
+    },
     world::{body::DOOR_RADIUS, derived::Derived},
 };
 
 /// With this many foes near, it pays to rule out the hidden ones at once.
 /// Fixed, since it changes only how fast a tick is, and no result.
 const HORDE: usize = 32;
+/// With no more foes than this, packing them in fours costs more than it saves.
+/// Fixed, since it changes only how fast a tick is, and no result.
+const FEW: usize = 12;
 
 impl Crowd {
     /// Packs `marks` with the foes near a squad, and says whether there are any. Their gaps are not measured.
@@ -55,6 +62,14 @@ impl Crowd {
             marks.iter_mut().for_each(|mark| *mark = mark.as_seen_by(squad));
         }
         !marks.is_empty()
+    }
+
+    /// Packs `mark_quads`.
+    #[inline]
+    pub fn pack_marks(&mut self) {
+        let Neighbours { marks, mark_quads, .. } = &mut self.neighbours;
+        let parts = |mark: &Mark| (mark.pos, mark.velocity.abs().element_sum(), mark.radius);
+        Quad::pack_as(if self.is_plain || marks.len() <= FEW { &[] } else { marks }, mark_quads, parts);
     }
 
     /// Whether there are so many marks that it pays to rule out the hidden ones at once.
@@ -103,8 +118,7 @@ impl Crowd {
         Some(mark)
     }
 
-    /// Moves to `hidden` each mark that is no threat, and that no agent can see wherever it would aim at it. Neither list
-    /// is then in order.
+    /// Moves to `hidden` each mark that is no threat, and that no agent can see wherever it would aim at it.
     pub fn set_hidden_aside(&mut self, party: Party<'_>, opaque: &Grid, derived: &Derived) {
         let (mut reach, mut slowness) = (derived.lanes.sector.reach, 0.0);
         for gun in party.squad.agents.iter().map(|agent| derived.gun(agent.weapon)) {
@@ -126,14 +140,7 @@ impl Crowd {
         };
         // Most of a horde that is worth this test is hidden, so it is the others that are moved.
         core::mem::swap(marks, hidden);
-        let mut index = 0;
-        while let Some(mark) = hidden.get(index) {
-            if is_hidden(mark) {
-                index += 1;
-            } else {
-                marks.push(hidden.swap_remove(index));
-            }
-        }
+        marks.extend(hidden.extract_if(.., |mark| !is_hidden(mark)));
         *best_hidden =
             best_marked.map(|best| Standing { threat: false, ..best }).filter(|_| !hidden.is_empty());
     }

@@ -69,6 +69,11 @@ impl Area {
     }
 
     #[inline]
+    pub fn touches(&self, other: Self) -> bool {
+        (self.0 + other.0.zwxy()).cmple(Vec4::ZERO).all()
+    }
+
+    #[inline]
     pub fn contains(&self, other: Self) -> bool {
         self.0.cmple(other.0).all()
     }

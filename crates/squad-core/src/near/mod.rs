@@ -23,6 +23,7 @@ pub(crate) use self::{
 };
 use crate::{
     Agent, AgentId, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
+    rules::greater,
     world::{
         allies::Allies,
         body::BodyState,
@@ -75,6 +76,8 @@ pub(crate) struct Crowd {
     spans_are_for: Option<(Census, u64)>,
     /// How far away a shooter can be whose lane matters to an agent.
     to_shooters: ByTier<f32>,
+    /// How far away the lane itself can be.
+    to_lanes: f32,
     /// How many bullets all guns together may have in flight.
     pub most_bullets: usize,
     /// What was last packed.
@@ -188,15 +191,18 @@ impl Crowd {
 
     /// Works out how far away a lane can matter in this tick, once the lanes are registered.
     pub fn measure_lanes(&mut self, derived: &Derived) {
-        self.to_shooters = self.ally_finder.tiers.each_ref().map(|tier| {
+        self.to_lanes = self.surplus();
+        for (tier, to_shooters) in self.ally_finder.tiers.iter().zip(&mut self.to_shooters) {
             let mut most = LaneExtremes::default();
             for shooter in tier.index.points.iter().map(|point| point.index as usize) {
                 if let Some(Some(lane)) = self.lanes.get(shooter) {
                     most.add(lane, self.allies[shooter].pos);
                 }
             }
-            most.span(tier.most, &self.census, derived)
-        });
+            let berth = most.berth(&self.census, derived);
+            (*to_shooters, self.to_lanes) =
+                (most.span(berth, tier.most, &self.census), greater(self.to_lanes, berth));
+        }
     }
 
     #[inline]

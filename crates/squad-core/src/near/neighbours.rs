@@ -4,7 +4,13 @@ use alloc::vec::Vec;
 
 use glam::{Vec2, Vec4};
 
-use super::{Crowd, Mark, index::Area, make_room, shortlist::Side, spans::LONGEST_STRIDE};
+use super::{
+    Crowd, Mark,
+    index::Area,
+    make_room,
+    shortlist::Side,
+    spans::{LONGEST_STRIDE, scatter},
+};
 use crate::{
     AllyId, Body, Lane, Segment, Squad, Standing, Target,
     rules::friends::{self, Friends, Quad},
@@ -81,7 +87,10 @@ pub(crate) struct Neighbours {
     own: Vec<Quad>,
     /// How far from a lane it can push one of them.
     lane_reserve: f32,
+    /// The targets, and then the enemies, each in order of id.
     pub marks: Vec<Mark>,
+    /// `marks` in fours, or nothing.
+    pub mark_quads: Vec<Quad>,
     /// The greatest standing that any of those can have for any agent, once their gaps are measured.
     pub best_marked: Option<Standing>,
     /// Foes that no agent can see any part of, and that threaten nobody. They are not among `marks`.
@@ -103,6 +112,7 @@ impl Neighbours {
     pub(super) fn make_room(&mut self, allies: usize, targets: usize) {
         make_room(&mut self.marks, allies + targets);
         let foes = self.marks.capacity();
+        make_room(&mut self.mark_quads, foes.div_ceil(4));
         make_room(&mut self.hidden, foes);
         make_room(&mut self.obstacles, foes);
         // The solver adds the posts that a squad's agents are bound for.
@@ -284,10 +294,17 @@ impl Crowd {
         let own_bit = |index: u32| {
             1_u32.checked_shl(index.wrapping_sub(first)).unwrap_or(0) & ((1 << squad.agents.len()) - 1)
         };
-        for &index in self.ally_finder.select(party.asking(question), party.area, spans, side).0 {
+        let within = party.area.grown(self.to_lanes + further);
+        let passes_near = |lane: &Lane| {
+            Area::around(lane.path.start(), [lane.path.end()]).grown(scatter(lane)).touches(within)
+        };
+        let (shooters, _) = self.ally_finder.select(party.asking(question), party.area, spans, side);
+        let is_alone = shooters.len() == squad.agents.len();
+        for &index in shooters {
             let Some(lane) = self.lanes.get(index as usize) else { break };
             if (index as usize) < agents {
                 if let Some(lane) = lane
+                    && (is_alone || passes_near(lane))
                     && let bits @ 1.. = pushed(near, lane) & !own_bit(index)
                 {
                     near.lanes.push(*lane);

@@ -147,23 +147,31 @@ pub(super) struct LaneExtremes {
 
 impl LaneExtremes {
     #[inline]
-    pub fn add(&mut self, Lane { path, shot, .. }: &Lane, shooter: Vec2) {
+    pub fn add(&mut self, lane @ Lane { path, shot, .. }: &Lane, shooter: Vec2) {
         let axis = (path.start() - shooter).abs().max((path.end() - shooter).abs());
-        // No pellet ends further from the aim point than this.
-        self.extent = self.extent.max(axis + 2.0 * shot.fan.y * path.length());
+        self.extent = self.extent.max(axis + scatter(lane));
         self.length = greater(self.length, path.length());
         self.slowness = greater(self.slowness, shot.slowness);
         self.blast_radius = greater(self.blast_radius, shot.blast_radius);
     }
 
-    /// How far from an agent one of these shooters can be, whose lane or stride pushes it.
-    pub fn span(&self, shooters: Extremes, census: &Census, derived: &Derived) -> f32 {
-        let agents = census.agents;
-        let beside = cone(self.length, self.slowness, self.blast_radius, agents, derived);
-        let beside = greater(reserve(agents.radius, derived), beside + derived.tuning.guard_reserve());
-        let to_hero = LONGEST_STRIDE + shooters.radius + agents.radius + SIGHTED;
-        greater(self.extent.max_element() + beside, if census.bystanders > 0 { to_hero } else { 0.0 })
+    /// How far from an agent one of these lanes can be, and still push it.
+    pub fn berth(&self, census: &Census, derived: &Derived) -> f32 {
+        let beside = cone(self.length, self.slowness, self.blast_radius, census.agents, derived);
+        greater(reserve(census.agents.radius, derived), beside + derived.tuning.guard_reserve())
     }
+
+    /// How far from an agent one of these shooters can be, whose lane or stride pushes it.
+    pub fn span(&self, berth: f32, shooters: Extremes, census: &Census) -> f32 {
+        let to_hero = LONGEST_STRIDE + shooters.radius + census.agents.radius + SIGHTED;
+        greater(self.extent.max_element() + berth, if census.bystanders > 0 { to_hero } else { 0.0 })
+    }
+}
+
+/// How far from the aim point a pellet may end.
+#[inline]
+pub(super) fn scatter(Lane { path, shot, .. }: &Lane) -> f32 {
+    2.0 * shot.fan.y * path.length()
 }
 
 /// A foe whose edge is further than this from every friend's is no threat.

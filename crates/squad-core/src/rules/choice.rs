@@ -134,7 +134,50 @@ impl Merit {
     /// whether it is in time, whether it is a threat, and the total.
     #[inline]
     pub fn compare(&self, other: &Self) -> Ordering {
-        let tiers = |it: &Self| (it.standing.needed, it.standing.priority, it.in_time, it.standing.threat);
-        tiers(self).cmp(&tiers(other)).then(self.total().total_cmp(&other.total()))
+        self.rank().cmp(&other.rank())
+    }
+
+    /// A number below 2^67 that sorts as [`Merit::compare`] says.
+    #[inline]
+    pub(crate) fn rank(&self) -> u128 {
+        const SIGN: u32 = 1 << 31;
+        let (Standing { needed, priority, threat }, total) = (self.standing, self.total().to_bits());
+        let tiers = u64::from(needed) << 34
+            | u64::from(priority.cast_unsigned() ^ SIGN) << 2
+            | u64::from(self.in_time) << 1
+            | u64::from(threat);
+        u128::from(tiers) << 32 | u128::from(if total < SIGN { total | SIGN } else { !total })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    fn any_merit() -> impl Strategy<Value = Merit> {
+        let priority = prop_oneof![-1..2, Just(i32::MIN), Just(i32::MAX)];
+        (any::<[bool; 3]>(), priority, prop_oneof![Just(0.0), -9.0_f32..9.0]).prop_map(
+            |([needed, in_time, threat], priority, kept)| Merit {
+                standing: Standing { needed, priority, threat },
+                in_time,
+                distance: 0.0,
+                turn: 0.0,
+                kept,
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn the_first_term_that_differs_decides(a in any_merit(), b in any_merit()) {
+            let terms = |it: Merit| (it.standing.needed, it.standing.priority, it.in_time, it.standing.threat, it.total());
+            prop_assert_eq!(Some(a.compare(&b)), terms(a).partial_cmp(&terms(b)));
+        }
     }
 }

@@ -33,25 +33,39 @@ impl Quad {
     /// Packs bodies that have radii of their own. The last quad is filled up with bodies that are far off.
     #[inline]
     pub fn pack(bodies: &[Body], quads: &mut Vec<Self>) {
+        Self::pack_as(bodies, quads, |body| (body.pos, body.top_speed, body.room));
+    }
+
+    /// The same for anything that has a centre, a speed and a radius.
+    #[inline]
+    pub fn pack_as<T>(bodies: &[T], quads: &mut Vec<Self>, parts: impl Fn(&T) -> (Vec2, f32, f32)) {
         quads.clear();
-        let of = |[a, b, c, d]: [&Body; 4]| Self {
-            x: Vec4::new(a.pos.x, b.pos.x, c.pos.x, d.pos.x),
-            y: Vec4::new(a.pos.y, b.pos.y, c.pos.y, d.pos.y),
-            top_speed: Vec4::new(a.top_speed, b.top_speed, c.top_speed, d.top_speed),
-            room: Vec4::new(a.room, b.room, c.room, d.room),
+        let of = |[a, b, c, d]: [&T; 4]| {
+            let [a, b, c, d] = [parts(a), parts(b), parts(c), parts(d)];
+            Self {
+                x: Vec4::new(a.0.x, b.0.x, c.0.x, d.0.x),
+                y: Vec4::new(a.0.y, b.0.y, c.0.y, d.0.y),
+                top_speed: Vec4::new(a.1, b.1, c.1, d.1),
+                room: Vec4::new(a.2, b.2, c.2, d.2),
+            }
         };
         let (fours, rest) = bodies.as_chunks();
         for [a, b, c, d] in fours {
             quads.push(of([a, b, c, d]));
         }
+        let x = |body: &T| parts(body).0.x;
         match rest {
             [] => {}
-            [a] => quads.push(Self { x: Vec4::new(a.pos.x, FAR, FAR, FAR), ..of([a; 4]) }),
-            [a, b] => quads.push(Self { x: Vec4::new(a.pos.x, b.pos.x, FAR, FAR), ..of([a, b, b, b]) }),
-            [a, b, c, ..] => {
-                quads.push(Self { x: Vec4::new(a.pos.x, b.pos.x, c.pos.x, FAR), ..of([a, b, c, c]) })
-            }
+            [a] => quads.push(Self { x: Vec4::new(x(a), FAR, FAR, FAR), ..of([a; 4]) }),
+            [a, b] => quads.push(Self { x: Vec4::new(x(a), x(b), FAR, FAR), ..of([a, b, b, b]) }),
+            [a, b, c, ..] => quads.push(Self { x: Vec4::new(x(a), x(b), x(c), FAR), ..of([a, b, c, c]) }),
         }
+    }
+
+    /// Those that a bullet may touch or meet within a distance of a point, if it takes `slowness` seconds over a tile.
+    #[inline]
+    pub fn in_reach(&self, point: Vec2, distance: f32, slowness: f32) -> BVec4A {
+        self.near(point, (self.room + distance) * (self.top_speed * slowness + 1.01))
     }
 
     /// Those whose centres may be within a distance of a point.
@@ -107,19 +121,13 @@ impl<'a, Id> Friends<'a, Id> {
         test: impl Fn(&Quad) -> BVec4A + Copy,
         mut visit: impl FnMut(&'a Body<Id>) -> Option<T>,
     ) -> Option<T> {
-        if self.quads.is_empty() {
-            return self.bodies.iter().find_map(visit);
-        }
-        for (quads, bodies) in self.quads.chunks(BITS / 4).zip(self.bodies.chunks(BITS)) {
-            let mut passed = bits(quads, test);
-            while let Some(body) = bodies.get(passed.trailing_zeros() as usize) {
-                if let Some(found) = visit(body) {
-                    return Some(found);
-                }
-                passed &= passed - 1;
-            }
-        }
-        None
+        find(
+            self.bodies,
+            self.quads,
+            test,
+            #[inline(always)]
+            |_, body| visit(body),
+        )
     }
 
     /// As [`Friends::find`], for all that pass.
@@ -130,6 +138,29 @@ impl<'a, Id> Friends<'a, Id> {
             None
         });
     }
+}
+
+/// Shows `visit` each item that passes a test, with its index, until it returns something. With no quads, all pass.
+#[inline(always)]
+pub(crate) fn find<'a, Item, T>(
+    items: &'a [Item],
+    quads: &[Quad],
+    test: impl Fn(&Quad) -> BVec4A + Copy,
+    mut visit: impl FnMut(usize, &'a Item) -> Option<T>,
+) -> Option<T> {
+    if quads.is_empty() {
+        return items.iter().enumerate().find_map(|(index, item)| visit(index, item));
+    }
+    for (chunk, (quads, items)) in quads.chunks(BITS / 4).zip(items.chunks(BITS)).enumerate() {
+        let mut passed = bits(quads, test);
+        while let Some(item) = items.get(passed.trailing_zeros() as usize) {
+            if let Some(found) = visit(chunk * BITS + passed.trailing_zeros() as usize, item) {
+                return Some(found);
+            }
+            passed &= passed - 1;
+        }
+    }
+    None
 }
 
 /// A bit for each of the first 32 bodies that passes a test. With no quads, every bit is set.

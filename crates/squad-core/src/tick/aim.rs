@@ -6,11 +6,11 @@ use glam::Vec2;
 
 use super::{
     Frozen,
-    chooser::Chooser,
+    chooser::{Candidate, Chooser},
     sights::{Sights, as_shooter},
 };
 use crate::{
-    Agent, Aim, Body, Mechanism, Merit, Squad, Swing, Tuning, Verdict,
+    Agent, Aim, Body, Mechanism, Squad, Swing, Tuning, Verdict,
     near::{Crowd, Party},
     world::agent::Sight,
 };
@@ -22,13 +22,8 @@ const WALKING: f32 = 0.4;
 /// Fixed, since it bounds the work of a tick, and `keep_target` tunes how readily an agent turns.
 pub(super) const RECONSIDER: u64 = 6;
 
-/// `ranking` is room for the foes that one agent considers: the index of each one's mark, with its merit.
-pub(crate) fn aim(
-    frozen: Frozen<'_>,
-    crowd: &mut Crowd,
-    ranking: &mut Vec<(usize, Merit)>,
-    squads: &mut [Squad],
-) {
+/// `ranking` is room for the foes that one agent considers.
+pub(crate) fn aim(frozen: Frozen<'_>, crowd: &mut Crowd, ranking: &mut Vec<Candidate>, squads: &mut [Squad]) {
     let mut sights = [None; Squad::MAX_AGENTS];
     for (number, squad) in squads.iter_mut().enumerate() {
         if squad.is_asleep() {
@@ -47,7 +42,7 @@ pub(crate) fn aim(
 fn look(
     frozen: Frozen<'_>,
     crowd: &mut Crowd,
-    ranking: &mut Vec<(usize, Merit)>,
+    ranking: &mut Vec<Candidate>,
     party: Party<'_>,
     found: &mut [Option<Sight>],
 ) {
@@ -60,7 +55,7 @@ fn look(
     if !derived.has(Mechanism::KindGuard) {
         crowd.neighbours.change_allies(|allies| forget_kinds(allies, &derived.tuning));
     }
-    let mut is_measured = false;
+    let (mut is_packed, mut is_measured) = (false, false);
     for (agent, found) in squad.agents.iter().zip(found) {
         let mut sights = Sights::of(agent, derived, walls);
         if frozen.doors.is_empty() && !crowd.is_plain {
@@ -69,17 +64,29 @@ fn look(
         *found = match first_look(frozen, crowd, squad, agent, &sights) {
             Look::Settled(sight) => sight,
             Look::Further { lined_up, designated } => {
-                if !core::mem::replace(&mut is_measured, true) {
+                if !core::mem::replace(&mut is_packed, true) {
                     if is_engaged {
                         crowd.find_marks(party, targets);
                     }
+                    crowd.pack_marks();
+                }
+                if !is_measured {
+                    if lined_up.is_none()
+                        && sights.find_in_reach(&crowd.neighbours, |_, _| Some(())).is_none()
+                    {
+                        *found = designated;
+                        continue;
+                    }
+                    is_measured = true;
                     crowd.measure_gaps(party, derived);
                     if crowd.is_horde() {
                         crowd.set_hidden_aside(party, walls.opaque(), derived);
+                        crowd.pack_marks();
                     }
                 }
                 let shooter = as_shooter(squad, agent, lined_up.is_some(), derived);
-                let chooser = Chooser { derived, near: &crowd.neighbours, agent, sights: &sights, shooter };
+                let (near, is_plain) = (&crowd.neighbours, crowd.is_plain);
+                let chooser = Chooser { derived, near, agent, sights: &sights, shooter, is_plain };
                 let best = chooser.choose(lined_up.or(designated), ranking);
                 best.filter(|best| designated.is_none() || best.lane.verdict.is_clear()).or(designated)
             }

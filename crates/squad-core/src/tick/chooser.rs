@@ -17,6 +17,25 @@ pub(super) struct Chooser<'a> {
     pub agent: &'a Agent,
     pub sights: &'a Sights<'a>,
     pub shooter: Shooter,
+    /// Turns off the shortcut, which lets a test compare it with the plain computation.
+    pub is_plain: bool,
+}
+
+/// One of the marks, with its merit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    /// The greater is tried first. Of two equals, that is the earlier mark.
+    order: u128,
+    index: u32,
+    merit: Merit,
+}
+
+impl Candidate {
+    #[inline]
+    fn new(index: usize, merit: Merit) -> Self {
+        let index = index as u32;
+        Self { order: merit.rank() << u32::BITS | u128::from(!index), index, merit }
+    }
 }
 
 /// A foe with its merit.
@@ -34,30 +53,25 @@ impl Ranked<'_> {
 impl<'a> Chooser<'a> {
     /// The best foe to which the lane is clear. Failing that, the best whose lane is least hopeless.
     ///
-    /// `known` is a sight that the agent has just checked. `ranking` is room for the index and merit of each foe.
+    /// `known` is a sight that the agent has just checked.
     #[inline]
-    pub fn choose(&self, known: Option<Sight>, ranking: &mut Vec<(usize, Merit)>) -> Option<Sight> {
+    pub fn choose(&self, known: Option<Sight>, ranking: &mut Vec<Candidate>) -> Option<Sight> {
         let marks = &self.near.marks;
-        ranking.clear();
-        for (index, mark) in marks.iter().enumerate() {
-            if self.sights.may_reach(mark) {
-                ranking.push((index, self.weigh(mark).1));
-            }
-        }
-        let ranked = |&(index, merit): &(usize, Merit)| Ranked(&marks[index], merit);
+        self.list_candidates(known, ranking);
         let (mut best, mut last_tried): (Option<(Prospects, Ranked<'_>, Sight)>, _) = (None, None);
         for tries in 0..ranking.len() {
             // The best is usually the one, so the rest are sorted only if it is not.
             let place = match tries {
-                0 => (0..ranking.len()).max_by(|&a, &b| ranked(&ranking[a]).compare(&ranked(&ranking[b])))?,
+                0 => (0..ranking.len()).max_by_key(|&place| ranking[place].order)?,
                 _ => {
                     if tries == 1 {
-                        ranking.sort_unstable_by(|a, b| ranked(a).compare(&ranked(b)));
+                        ranking.sort_unstable_by_key(|candidate| candidate.order);
                     }
                     ranking.len() - 1
                 }
             };
-            let foe = ranked(&ranking.swap_remove(place));
+            let Candidate { index, merit, .. } = ranking.swap_remove(place);
+            let foe = Ranked(&marks[index as usize], merit);
             let sight = known.filter(|known| known.foe == foe.0.id);
             let sight = sight.unwrap_or_else(|| self.sights.at(foe.0, self.near.friends()));
             let Some(prospects) = Prospects::of(sight.lane.verdict, foe.1.standing.needed) else { continue };
@@ -78,6 +92,34 @@ impl<'a> Chooser<'a> {
         Some(Sight { outranked: self.is_outranked(foe.1, last_tried), ..sight })
     }
 
+    /// Lists each foe in reach that could be tried. The trying ends at a clear lane, so none is if it loses to the foe
+    /// of a known one.
+    #[inline]
+    fn list_candidates(&self, known: Option<Sight>, ranking: &mut Vec<Candidate>) {
+        let (marks, tuning) = (&self.near.marks, &self.derived.tuning);
+        let clear = known.filter(|known| known.lane.verdict.is_clear() && !self.is_plain);
+        let kept = clear.and_then(|known| marks.iter().position(|mark| mark.id == known.foe));
+        let kept = kept.map(|index| (index, self.weigh(&marks[index]).1));
+        let may_win = |index: usize, mark: &Mark| {
+            kept.is_none_or(|(kept, merit)| {
+                let is_near = mark.pos.distance_squared(self.shooter.pos) <= furthest_rival_squared(merit);
+                (index != kept) & (is_near | (mark.as_foe(None).standing(tuning) > merit.standing))
+            })
+        };
+        ranking.clear();
+        ranking.extend(kept.map(|(index, merit)| Candidate::new(index, merit)));
+        self.sights.find_in_reach::<()>(
+            self.near,
+            #[inline(always)]
+            |index, mark| {
+                if may_win(index, mark) {
+                    ranking.push(Candidate::new(index, self.weigh(mark).1));
+                }
+                None
+            },
+        );
+    }
+
     #[inline]
     fn weigh(&self, mark: &'a Mark) -> Ranked<'a> {
         Ranked(mark, self.shooter.weigh(&mark.as_foe(self.agent.foe()), &self.derived.tuning))
@@ -85,11 +127,9 @@ impl<'a> Chooser<'a> {
 
     /// The best of the hidden foes that are in range, and of one other that is behind a wall.
     fn best_behind_walls(&self, mut best: Option<(Ranked<'a>, Sight)>) -> Option<(Ranked<'a>, Sight)> {
-        // Turning only costs, so no foe can beat one of the best standing from further off than that one's whole cost.
         let furthest_squared = |best: &Option<(Ranked<'_>, Sight)>| match best {
             Some((Ranked(_, merit), _)) if merit.in_time && Some(merit.standing) >= self.near.best_hidden => {
-                let furthest = (ROUNDING - merit.total()).max(0.0);
-                furthest * furthest
+                furthest_rival_squared(*merit)
             }
             _ => f32::INFINITY,
         };
@@ -134,6 +174,13 @@ impl<'a> Chooser<'a> {
         self.near.best_marked > Some(chosen.standing) && self.near.marks.iter().any(outranks)
             || self.near.best_hidden > Some(chosen.standing) && self.near.hidden.iter().any(outranks)
     }
+}
+
+/// Turning only costs, so a foe that is in time loses to none of its standing from further off than its own whole cost.
+#[inline]
+fn furthest_rival_squared(merit: Merit) -> f32 {
+    let furthest = (ROUNDING - merit.total()).max(0.0);
+    furthest * furthest
 }
 
 /// What an agent can hope for from a lane, from the most to the least.

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::{Cell, PathField};
 
-use super::{far_ways::FarWays, traffic::Traffic};
+use super::{chooser::Candidate, far_ways::FarWays, traffic::Traffic};
 use crate::{
-    BodyId, Command, Event, Merit, Standing,
+    BodyId, Command, Event, Standing,
     near::{Crowd, Obstacle, make_room},
     rules::lane::Quarry,
     world::{derived::Derived, state::State},
@@ -36,7 +36,7 @@ pub(crate) struct Scratch {
     pub velocities: Vec<Vec2>,
     pub quarries: Quarries,
     /// The foes that one agent considers as it aims.
-    pub ranking: Vec<(usize, Merit)>,
+    pub ranking: Vec<Candidate>,
     /// The solid bodies round one that is moving, or round a squad in traffic.
     pub solids: Vec<(BodyId, Obstacle)>,
     /// The bodies that a phase picks out before it changes them, such as those that one blast reaches.

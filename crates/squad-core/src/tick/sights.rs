@@ -4,8 +4,14 @@ use glam::Vec2;
 
 use crate::{
     Agent, Body, Fire, LaneRules, LineOfSight, Shooter, Squad, TICK, Weapon,
-    near::Mark,
-    rules::{friends::Friends, guard::ROUNDING, lane::Quarry, lead, sight::Uniform},
+    near::{Mark, Neighbours},
+    rules::{
+        friends::{self, Friends},
+        guard::ROUNDING,
+        lane::Quarry,
+        lead,
+        sight::Uniform,
+    },
     world::{agent::Sight, body::DOOR_RADIUS, derived::Derived, level::Level},
 };
 
@@ -66,6 +72,23 @@ impl<'a> Sights<'a> {
         let reach = mark.radius + ROUNDING + self.reach();
         let is_within = |point: Vec2| point.distance_squared(self.me.pos) <= reach * reach;
         is_within(mark.pos) || mark.velocity != Vec2::ZERO && is_within(self.lead(mark))
+    }
+
+    /// Shows `visit` each mark that [`Sights::may_reach`], with its index, until it returns something.
+    #[inline(always)]
+    pub fn find_in_reach<'n, T>(
+        &self,
+        near: &'n Neighbours,
+        mut visit: impl FnMut(usize, &'n Mark) -> Option<T>,
+    ) -> Option<T> {
+        let (distance, slowness) = (self.reach() + ROUNDING, self.bullet_speed.map_or(0.0, f32::recip));
+        friends::find(
+            &near.marks,
+            &near.mark_quads,
+            |quad| quad.in_reach(self.me.pos, distance, slowness),
+            #[inline(always)]
+            |index, mark| if self.may_reach(mark) { visit(index, mark) } else { None },
+        )
     }
 
     #[inline]
