@@ -37,7 +37,17 @@ pub(crate) fn aim(frozen: Frozen<'_>, crowd: &mut Crowd, ranking: &mut Vec<Candi
     }
 }
 
-/// Finds the sight of each agent of a squad. Foes are looked for only if an agent has to weigh them.
+/// How much is known of the foes near a squad. Each stage is put off until an agent needs it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Foes {
+    Unsought,
+    Found,
+    Packed,
+    /// The threats among them are known, and the hidden ones of a horde are set aside.
+    Measured,
+}
+
+/// Finds the sight of each agent of a squad.
 #[inline]
 fn look(
     frozen: Frozen<'_>,
@@ -55,7 +65,7 @@ fn look(
     if !derived.has(Mechanism::KindGuard) {
         crowd.neighbours.change_allies(|allies| forget_kinds(allies, &derived.tuning));
     }
-    let (mut is_packed, mut is_measured) = (false, false);
+    let mut foes = if is_engaged { Foes::Unsought } else { Foes::Found };
     for (agent, found) in squad.agents.iter().zip(found) {
         let mut sights = Sights::of(agent, derived, walls);
         if frozen.doors.is_empty() && !crowd.is_plain {
@@ -64,25 +74,26 @@ fn look(
         *found = match first_look(frozen, crowd, squad, agent, &sights) {
             Look::Settled(sight) => sight,
             Look::Further { lined_up, designated } => {
-                if !core::mem::replace(&mut is_packed, true) {
-                    if is_engaged {
-                        crowd.find_marks(party, targets);
-                    }
-                    crowd.pack_marks();
+                if foes == Foes::Unsought {
+                    crowd.find_marks(party, targets);
                 }
-                if !is_measured {
+                if foes < Foes::Packed {
+                    crowd.pack_marks();
+                    foes = Foes::Packed;
+                }
+                if foes < Foes::Measured {
                     if lined_up.is_none()
                         && sights.find_in_reach(&crowd.neighbours, |_, _| Some(())).is_none()
                     {
                         *found = designated;
                         continue;
                     }
-                    is_measured = true;
                     crowd.measure_gaps(party, derived);
                     if crowd.is_horde() {
                         crowd.set_hidden_aside(party, walls.opaque(), derived);
                         crowd.pack_marks();
                     }
+                    foes = Foes::Measured;
                 }
                 let shooter = as_shooter(squad, agent, lined_up.is_some(), derived);
                 let (near, is_plain) = (&crowd.neighbours, crowd.is_plain);
