@@ -50,15 +50,15 @@ impl Outlook {
         }
         let mut step = |(east, west): (u64, u64), row: usize| {
             let (seeds, open) = (seeds[row], open[row]);
-            let (east, west) = (
-                fill(east | seeds, open, |row, by| row << by),
-                fill(west | seeds, open, |row, by| row >> by),
-            );
-            seen[row] |= east | west;
+            // A carry runs only one way, so the staircases to the west are followed in a mirror.
+            let (east, west) =
+                (fill(east | seeds, open), fill(west | seeds.reverse_bits(), open.reverse_bits()));
+            seen[row] |= east | west.reverse_bits();
             (east, west)
         };
-        rows.clone().fold((0, 0), &mut step);
-        rows.rev().fold((0, 0), &mut step);
+        let is_before_the_eyes = |&row: &usize| seeds[row] == 0;
+        rows.clone().skip_while(is_before_the_eyes).fold((0, 0), &mut step);
+        rows.rev().skip_while(is_before_the_eyes).fold((0, 0), &mut step);
         let near_sight = [(); WIDEST].map(|()| {
             seen = widened(&seen);
             seen
@@ -83,15 +83,10 @@ fn place(corner: Cell, point: Vec2) -> Option<(usize, usize)> {
     (column < SIDE && row < SIDE).then_some((column, row))
 }
 
-/// Spreads some cells of a row one way, as far as it is open, in steps that double.
+/// Spreads some cells of a row towards its higher bits, as far as it is open. The carry of a sum does just that.
 #[inline]
-fn fill(mut cells: u64, mut open: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
-    cells &= open;
-    for by in [1, 2, 4, 8, 16, 32] {
-        cells |= open & shift(cells, by);
-        open &= shift(open, by);
-    }
-    cells
+fn fill(cells: u64, open: u64) -> u64 {
+    (open.wrapping_add(cells & open) ^ open | cells) & open
 }
 
 /// Some cells with their eight neighbours. Rows beyond the square count as full.

@@ -136,27 +136,27 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(ProptestConfig {
-                cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
-            })]
+        #![proptest_config(ProptestConfig {
+            cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
 
-            #[test]
-            fn a_scan_agrees_with_the_walk_from_either_end(grid in any_grid(), pairs in any_pairs()) {
-                let answers: Vec<_> = pairs.iter().filter_map(|&(a, b)| Some((a, b, grid.scan(a, b)?))).collect();
-                prop_assert!(answers.len() > 60, "it declines too often to be worth having");
-                for (a, b, clear) in answers {
-                    prop_assert_eq!([grid.walk(a, b).is_none(), grid.walk(b, a).is_none()], [clear; 2]);
-                }
-            }
-
-            #[test]
-            fn a_narrow_rectangle_is_surely_open_when_each_of_its_cells_is(grid in any_grid(), pairs in any_pairs()) {
-                for (min, max) in pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))) {
-                    let open = |by: f32| Cell::between(Cell::at(min - by), Cell::at(max + by)).all(|cell| !grid.is_wall(cell));
-                    let may_decline = !open(0.01) || max.x - min.x > 30.0;
-    let right = if grid.surely_open(min, max) { open(0.0) } else { may_decline };
-    prop_assert!(right);
-                }
+        #[test]
+        fn a_scan_agrees_with_the_walk_from_either_end(grid in any_grid(), pairs in any_pairs()) {
+            let answers: Vec<_> = pairs.iter().filter_map(|&(a, b)| Some((a, b, grid.scan(a, b)?))).collect();
+            prop_assert!(answers.len() > 60, "it declines too often to be worth having");
+            for (a, b, clear) in answers {
+                prop_assert_eq!([grid.walk(a, b).is_none(), grid.walk(b, a).is_none()], [clear; 2]);
             }
         }
+
+        #[test]
+        fn a_narrow_rectangle_is_surely_open_when_each_of_its_cells_is(grid in any_grid(), pairs in any_pairs()) {
+            for (min, max) in pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))) {
+                let open = |by: f32| Cell::between(Cell::at(min - by), Cell::at(max + by)).all(|cell| !grid.is_wall(cell));
+                let may_decline = !open(0.01) || max.x - min.x > 30.0;
+                let right = if grid.surely_open(min, max) { open(0.0) } else { may_decline };
+                prop_assert!(right);
+            }
+        }
+    }
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::{
     index::{Area, Index, Point},
     make_room,
-    shortlist::{Shortlists, Side},
+    shortlist::{Asker, Shortlists, Side},
 };
 use crate::rules::greater;
 
@@ -59,10 +59,32 @@ impl Finder {
         // Usually they are the bodies of the last tick, and nothing has to be written.
         if rare.index.points.is_empty() && ordinary.index.follow(points) && !any_rare {
             (ordinary.most, rare.most) = (most, Extremes::default());
-            rare.index.follow([].into_iter());
         } else {
             self.refill(bodies, describe);
         }
+    }
+
+    /// As [`Finder::fill`], where all but some bodies are as they were. It says whether it had to look at them all.
+    ///
+    /// Until it does, the greatest measurements only grow. That widens searches, and changes no result.
+    #[inline(always)]
+    pub fn update<T>(
+        &mut self,
+        bodies: &[T],
+        mut changed: impl Iterator<Item = usize>,
+        describe: impl Fn(usize, &T) -> (Point, Extremes, bool),
+    ) -> bool {
+        let [ordinary, rare] = &mut self.tiers;
+        let follow = |index: usize| {
+            let (point, size, is_rare) = describe(index, &bodies[index]);
+            ordinary.most = ordinary.most.and(size);
+            !is_rare && ordinary.index.follow_one(point)
+        };
+        let is_followed = rare.index.points.is_empty() && bodies.len() == self.count && changed.all(follow);
+        if !is_followed {
+            self.refill(bodies, describe);
+        }
+        !is_followed
     }
 
     fn refill<T>(&mut self, bodies: &[T], describe: impl Fn(usize, &T) -> (Point, Extremes, bool)) {
@@ -93,10 +115,10 @@ impl Finder {
 
     /// Gets ready for searches. `stride` says how far one of some speed may yet move in this tick.
     #[inline]
-    pub fn finish(&mut self, askers: usize, stride: impl Fn(f32) -> f32) {
+    pub fn finish(&mut self, squads: usize, questions: usize, stride: impl Fn(f32) -> f32) {
         for Tier { index, most, shortlists } in &mut self.tiers {
             index.allow(stride(most.speed));
-            shortlists.prepare(askers, self.count, index);
+            shortlists.prepare(squads, questions, self.count, index);
         }
     }
 
@@ -108,7 +130,7 @@ impl Finder {
     /// In order, the bodies of one side that are within their tier's span of an area, and perhaps others of it. With
     /// them comes the distance beyond which none of them matters.
     #[inline(always)]
-    pub fn select(&mut self, asker: usize, area: Area, spans: ByTier<f32>, side: Side) -> (&[u32], f32) {
+    pub fn select(&mut self, asker: Asker, area: Area, spans: ByTier<f32>, side: Side) -> (&[u32], f32) {
         let [ordinary, rare] = &mut self.tiers;
         let found = ordinary.shortlists.select(asker, &ordinary.index, area.grown(spans[0]), side);
         if rare.index.points.is_empty() {

@@ -1,24 +1,19 @@
 //! The foes near one squad: finding them, measuring which are threats, and setting aside those that walls hide.
 
-use glam::Vec2;
-use tile_map::{Grid, Outlook};
+use tile_map::Grid;
 
 use super::{
-    Crowd, Mark, Neighbours, Party,
+    Crowd, Mark, Neighbours, Party, Screen,
     finder::Finder,
     index::Area,
-    neighbours::{Question, TARGET_QUESTIONS},
+    neighbours::{Question, TargetQuestion},
     shortlist::Side,
     spans::threat_gap,
 };
 use crate::{
     Body, BodyId, Squad, Standing, Target,
-    rules::{
-        friends::{Friends, Quad},
-        greater,
-        guard::ROUNDING,
-    },
-    world::{body::DOOR_RADIUS, derived::Derived},
+    rules::friends::{Friends, Quad},
+    world::derived::Derived,
 };
 
 /// With this many foes near, it pays to rule out the hidden ones at once.
@@ -37,7 +32,7 @@ impl Crowd {
         marks.clear();
         hidden.clear();
         *best_hidden = None;
-        let asker = party.number * TARGET_QUESTIONS + 1;
+        let asker = party.asking_of_targets(TargetQuestion::Foes);
         let (near, span) = self.target_finder.select(asker, area, spans.targets, Side::Everyone);
         for target in near.iter().map(|&index| &targets[index as usize]) {
             if target.is_alive() & area.is_near(target.body.pos, span + surplus) {
@@ -119,25 +114,10 @@ impl Crowd {
     }
 
     /// Moves to `hidden` each mark that is no threat, and that no agent can see wherever it would aim at it.
-    pub fn set_hidden_aside(&mut self, party: Party<'_>, opaque: &Grid, derived: &Derived) {
-        let (mut reach, mut slowness) = (derived.lanes.sector.reach, 0.0);
-        for gun in party.squad.agents.iter().map(|agent| derived.gun(agent.weapon)) {
-            reach = greater(reach, gun.rules.range + gun.rules.muzzle_offset);
-            slowness = greater(slowness, gun.slowness);
-        }
-        let eyes = party.squad.agents.iter().map(|agent| agent.body.pos);
-        let outlook = Outlook::new(opaque, party.area.middle(), reach + party.area.radius(), eyes);
+    pub fn set_hidden_aside(&mut self, squad: &Squad, opaque: &Grid, derived: &Derived) {
+        let screen = Screen::new(squad, opaque, derived);
         let Neighbours { marks, hidden, best_hidden, best_marked, .. } = &mut self.neighbours;
-        let is_hidden = |mark: &Mark| {
-            // An aim leads a foe for as long as a bullet flies, and may be eased out of a wall.
-            let lead = if mark.velocity == Vec2::ZERO {
-                0.0
-            } else {
-                mark.velocity.length() * (reach + mark.radius) * slowness + 2.0 * mark.radius.min(DOOR_RADIUS)
-            };
-            mark.gap_to_friend >= threat_gap(derived)
-                && outlook.hides(mark.pos, mark.radius + lead + ROUNDING)
-        };
+        let is_hidden = |mark: &Mark| mark.gap_to_friend >= threat_gap(derived) && screen.hides(mark);
         // Most of a horde that is worth this test is hidden, so it is the others that are moved.
         core::mem::swap(marks, hidden);
         marks.extend(hidden.extract_if(.., |mark| !is_hidden(mark)));

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 use tile_map::Grid;
 
 use super::make_room;
-use crate::TeamId;
+use crate::{TeamId, rules::greater};
 
 /// The side of a bucket, in tiles.
 /// Fixed, since it changes only how fast a search is, and no result.
@@ -117,6 +117,8 @@ pub(super) struct Index {
     pub points: Vec<Point>,
     /// The points as they were when they were sorted.
     sorted_at: Vec<Point>,
+    /// No point was further from there along an axis when this tick began.
+    moved: f32,
     /// How far any point may be from there, until the end of this tick.
     drift: f32,
     /// How many times they have been sorted.
@@ -150,7 +152,7 @@ impl Index {
         if !is_followed {
             self.sorted_at.clone_from(&self.points);
             self.sort();
-            self.drift = 0.0;
+            self.moved = 0.0;
         }
     }
 
@@ -162,14 +164,22 @@ impl Index {
             moves = moves.max((now.pos - before.pos).abs());
             differences |= (now.index ^ before.index) | (now.team ^ before.team);
         }
-        self.drift = moves.max_element();
-        differences == 0 && self.drift <= STALE
+        self.moved = moves.max_element();
+        differences == 0 && self.moved <= STALE
+    }
+
+    /// As [`Index::follow`] for one point with no team, in an index that has every point of its list.
+    #[inline]
+    pub fn follow_one(&mut self, point: Point) -> bool {
+        let before = self.sorted_at[point.index as usize].pos;
+        self.moved = greater(self.moved, (point.pos - before).abs().max_element());
+        self.moved <= STALE
     }
 
     /// Takes note that each point may yet move by `stride`.
     #[inline]
     pub fn allow(&mut self, stride: f32) {
-        self.drift += stride;
+        self.drift = self.moved + stride;
     }
 
     pub fn generation(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Body, BodyId, Foe, Squad, Target};
+use crate::{Body, BodyId, Foe, Squad, Target, rules::lesser};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
@@ -47,14 +47,19 @@ impl Mark {
     pub fn measure_gap(&mut self, friends: impl Iterator<Item = Body>) {
         for friend in friends.filter(|friend| !friend.ghost) {
             self.gap_to_friend =
-                self.gap_to_friend.min(friend.pos.distance(self.pos) - friend.radius - self.radius);
+                lesser(self.gap_to_friend, friend.pos.distance(self.pos) - friend.radius - self.radius);
         }
     }
 
     /// Its place in the order of the world: the targets, and then the enemies.
     #[inline]
     pub fn place(&self) -> (bool, BodyId) {
-        (self.id.ally().is_some(), self.id)
+        Self::place_of(self.id)
+    }
+
+    #[inline]
+    pub fn place_of(id: BodyId) -> (bool, BodyId) {
+        (id.ally().is_some(), id)
     }
 
     /// The mark as the choice sees it, for an agent that is aiming at `current`.

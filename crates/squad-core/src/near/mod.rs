@@ -5,6 +5,7 @@ mod foes;
 pub(crate) mod index;
 mod mark;
 mod neighbours;
+mod screen;
 mod shortlist;
 mod spans;
 
@@ -20,6 +21,7 @@ use self::{
 pub(crate) use self::{
     mark::Mark,
     neighbours::{Neighbours, Obstacle, Party},
+    screen::Screen,
 };
 use crate::{
     Agent, AgentId, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
@@ -29,8 +31,9 @@ use crate::{
         body::BodyState,
         derived::Derived,
         lookup::position,
-        state::{State, find_target},
+        state::State,
         target::KNOCK_SPEED,
+        targets::{Targets, find_target},
     },
 };
 
@@ -64,6 +67,8 @@ pub(crate) struct Crowd {
     pub lanes: Vec<Option<Lane>>,
     ally_finder: Finder,
     target_finder: Finder,
+    /// Whether any target has been solid since they were last all looked at.
+    has_solid_targets: bool,
     census: Census,
     /// For each squad, the index of its first agent and that of its entry in `spans`.
     places: Vec<(u32, u32)>,
@@ -108,11 +113,11 @@ impl Crowd {
         self.gather_allies(state, allies, derived);
         self.gather_targets(&state.targets, derived);
         let surplus = self.surplus();
-        self.ally_finder.finish(squads * neighbours::ALLY_QUESTIONS, |speed| speed * TICK + surplus);
-        self.target_finder.finish(squads * neighbours::TARGET_QUESTIONS, |_| surplus);
+        self.ally_finder.finish(squads, neighbours::ALLY_QUESTIONS, |speed| speed * TICK + surplus);
+        self.target_finder.finish(squads, neighbours::TARGET_QUESTIONS, |_| surplus);
 
         (self.census.allies, self.census.targets) = (self.ally_finder.most(), self.target_finder.most());
-        self.census.has_solids |= self.census.has_teams;
+        self.census.has_solids = self.has_solid_targets | self.census.has_teams;
         self.census.bystanders = state.allies.bystanders.len();
         let now = Some((self.census, derived.edition));
         let is_kept = core::mem::replace(&mut self.spans_are_for, now) == now && !self.is_plain;
@@ -179,14 +184,19 @@ impl Crowd {
         });
     }
 
-    fn gather_targets(&mut self, targets: &[Target], derived: &Derived) {
-        let (is_rare, any_solid) = (rarity(derived), core::cell::Cell::new(false));
-        self.target_finder.fill(targets, |index, Target { body, solid, .. }| {
+    fn gather_targets(&mut self, targets: &Targets, derived: &Derived) {
+        let is_rare = rarity(derived);
+        let mut any_solid = false;
+        let astir = targets.astir().inspect(|&index| any_solid |= targets[index].solid);
+        let is_refilled = self.target_finder.update(targets, astir, |index, Target { body, .. }| {
             let size = Extremes { speed: body.velocity.length(), radius: body.radius };
-            any_solid.set(any_solid.get() | solid);
             (Point::new(body.pos, index, None), size, is_rare(size))
         });
-        self.census.has_solids = any_solid.get();
+        self.has_solid_targets = if is_refilled {
+            targets.iter().any(Target::is_solid)
+        } else {
+            self.has_solid_targets | any_solid
+        };
     }
 
     /// Works out how far away a lane can matter in this tick, once the lanes are registered.

@@ -8,7 +8,7 @@ use super::{
     Crowd, Mark,
     index::Area,
     make_room,
-    shortlist::Side,
+    shortlist::{Asker, Side},
     spans::{LONGEST_STRIDE, scatter},
 };
 use crate::{
@@ -46,7 +46,14 @@ pub(super) enum Question {
 }
 
 pub(super) const ALLY_QUESTIONS: usize = 6;
-/// About targets, it asks which are obstacles and which are foes.
+
+/// What a squad asks about targets.
+#[derive(Clone, Copy)]
+pub(super) enum TargetQuestion {
+    Obstacles,
+    Foes,
+}
+
 pub(super) const TARGET_QUESTIONS: usize = 2;
 
 /// A squad that asks what is near it.
@@ -70,8 +77,13 @@ impl<'a> Party<'a> {
     }
 
     #[inline]
-    pub(super) fn asking(&self, question: Question) -> usize {
-        self.number * ALLY_QUESTIONS + question as usize
+    pub(super) fn asking(&self, question: Question) -> Asker {
+        Asker { squad: self.number, question: question as usize }
+    }
+
+    #[inline]
+    pub(super) fn asking_of_targets(&self, question: TargetQuestion) -> Asker {
+        Asker { squad: self.number, question: question as usize }
     }
 }
 
@@ -93,7 +105,7 @@ pub(crate) struct Neighbours {
     pub mark_quads: Vec<Quad>,
     /// The greatest standing that any of those can have for any agent, once their gaps are measured.
     pub best_marked: Option<Standing>,
-    /// Foes that no agent can see any part of, and that threaten nobody. They are not among `marks`.
+    /// Foes that no agent can see any part of, and that threaten nobody. They are not among `marks`, and are in its order.
     pub hidden: Vec<Mark>,
     /// None of those has a greater standing.
     pub best_hidden: Option<Standing>,
@@ -153,7 +165,7 @@ impl Crowd {
         let Neighbours { allies, obstacles, .. } = &mut self.neighbours;
         obstacles.clear();
         let (near, span) = self.target_finder.select(
-            party.number * TARGET_QUESTIONS,
+            party.asking_of_targets(TargetQuestion::Obstacles),
             party.area,
             to_obstacles,
             Side::Everyone,

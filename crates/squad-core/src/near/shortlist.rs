@@ -15,6 +15,14 @@ const SLACK: f32 = 0.7;
 /// Fixed, since it changes only how fast a search is, and no result.
 const ROOM_EACH: usize = 32;
 
+/// Who asks, and which of its questions. It has one answer kept for each.
+#[derive(Clone, Copy)]
+pub(super) struct Asker {
+    /// The squad's place in the order of squads.
+    pub squad: usize,
+    pub question: usize,
+}
+
 /// Whom a search is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Side {
@@ -39,19 +47,25 @@ struct Kept {
     area: Area,
     side: Side,
     /// It holds only while this is the era of the shortlists.
-    era: u64,
+    era: u32,
     /// Where its points are in the list of all.
     start: u32,
     end: u32,
 }
 
-/// One answer for each of a number of askers.
+impl Kept {
+    const NOTHING: Self = Self { area: Area::EMPTY, side: Side::Everyone, era: 0, start: 0, end: 0 };
+}
+
+/// One answer for each asker.
 #[derive(Debug, Default)]
 pub(super) struct Shortlists {
+    /// Question after question, since a phase puts the same one for every squad in turn.
     kept: Vec<Kept>,
+    squads: usize,
     /// The answers, end to end.
     found: Vec<u32>,
-    era: u64,
+    era: u32,
     /// That of the index which the answers came from.
     generation: u64,
 }
@@ -59,8 +73,10 @@ pub(super) struct Shortlists {
 impl Shortlists {
     /// `most` is the most points that the index may have.
     #[inline]
-    pub fn prepare(&mut self, askers: usize, most: usize, index: &Index) {
-        self.kept.resize(askers, Kept { area: Area::EMPTY, side: Side::Everyone, era: 0, start: 0, end: 0 });
+    pub fn prepare(&mut self, squads: usize, questions: usize, most: usize, index: &Index) {
+        let askers = squads * questions;
+        self.squads = squads;
+        self.kept.resize(askers, Kept::NOTHING);
         make_room(&mut self.found, askers * ROOM_EACH + most);
         if core::mem::replace(&mut self.generation, index.generation()) != index.generation() {
             self.forget();
@@ -70,7 +86,8 @@ impl Shortlists {
     /// The points of one side that are in an area, and perhaps others of it, in order. So sums over them round as
     /// sums over all do.
     #[inline]
-    pub fn select(&mut self, asker: usize, index: &Index, area: Area, side: Side) -> &[u32] {
+    pub fn select(&mut self, asker: Asker, index: &Index, area: Area, side: Side) -> &[u32] {
+        let asker = asker.question * self.squads + asker.squad;
         let (area, kept) = (index.origins(area), &self.kept[asker]);
         if !((kept.era == self.era) & (kept.side == side) & kept.area.contains(area)) {
             self.search(asker, index, area.grown(SLACK), side);
@@ -96,6 +113,9 @@ impl Shortlists {
 
     fn forget(&mut self) {
         self.found.clear();
-        self.era += 1;
+        self.era = self.era.wrapping_add(1);
+        if self.era == 0 {
+            self.kept.fill(Kept::NOTHING);
+        }
     }
 }

@@ -43,15 +43,41 @@ impl LaneRules {
         friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
-        let mut best = self.check_shot(shooter, target, friends, walls);
-        let never_arms = best.shot.bursts() && best.shot.arming + target.radius > self.range;
-        if never_arms || matches!(best.verdict, Verdict::Clear | Verdict::TooClose) {
-            return best;
+        let mut lane = self.plan(shooter, target.aim);
+        self.make_best(&mut lane, shooter, target, friends, walls);
+        lane
+    }
+
+    /// Turns the lane that was planned to a body's centre into its [`LaneRules::best_lane`].
+    #[inline]
+    pub(crate) fn make_best<Id: Copy + PartialEq>(
+        &self,
+        lane: &mut Lane<Id>,
+        shooter: &Body<Id>,
+        target: Quarry,
+        friends: Friends<'_, Id>,
+        walls: &(impl LineOfSight + ?Sized),
+    ) {
+        lane.verdict = self.judge(lane, shooter, target, friends, walls);
+        let never_arms = || lane.shot.bursts() && lane.shot.arming + target.radius > self.range;
+        if !matches!(lane.verdict, Verdict::Clear | Verdict::TooClose) && !never_arms() {
+            self.try_edges(lane, shooter, target, friends, walls);
         }
+    }
+
+    #[inline(never)]
+    fn try_edges<Id: Copy + PartialEq>(
+        &self,
+        best: &mut Lane<Id>,
+        shooter: &Body<Id>,
+        target: Quarry,
+        friends: Friends<'_, Id>,
+        walls: &(impl LineOfSight + ?Sized),
+    ) {
         let (back, distance) = (shooter.pos - target.aim).normalize_and_length();
         let rim = target.radius - target.depth;
         if rim <= 0.0 || distance <= target.radius || distance - rim > self.range + self.muzzle_offset {
-            return best;
+            return;
         }
         // A wall that hides the centre either hides the near edge too, or stands inside the body.
         let turns = [Vec2::X, FLANK, Vec2::new(FLANK.x, -FLANK.y)];
@@ -69,12 +95,11 @@ impl LaneRules {
             let is_better = lane.verdict.is_clear() || lane.verdict.is_open() && !best.verdict.is_open();
             // A wide body may reach through a wall, and is not to be shot on the far side of it.
             if is_better && walls.sees(target.aim, aim) {
-                best = lane;
+                *best = lane;
             }
             if best.verdict.is_clear() {
                 break;
             }
         }
-        best
     }
 }

@@ -3,6 +3,8 @@
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
+use super::greater;
+
 /// A wedge or a line takes this many abreast; more agents form further ranks.
 /// Fixed, since it is the shape that makes a formation what it is, and `slot_spacing` scales that.
 const RANK: usize = 5;
@@ -61,7 +63,7 @@ impl Formation {
 
 /// The width of the widest passage that slots with these offsets do not fit through.
 pub(crate) fn too_narrow(offsets: impl Iterator<Item = Vec2>, body_radius: f32) -> f32 {
-    2.0 * (SQUEEZE * offsets.fold(0.0, |widest, offset| offset.y.abs().max(widest)) + body_radius)
+    2.0 * (SQUEEZE * offsets.fold(0.0, |widest, offset| greater(widest, offset.y.abs())) + body_radius)
 }
 
 /// Where a slot is, once walls have had their say. The anchor always sees it.

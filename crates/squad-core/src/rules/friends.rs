@@ -151,14 +151,17 @@ pub(crate) fn find<'a, Item, T>(
     if quads.is_empty() {
         return items.iter().enumerate().find_map(|(index, item)| visit(index, item));
     }
-    for (chunk, (quads, items)) in quads.chunks(BITS / 4).zip(items.chunks(BITS)).enumerate() {
-        let mut passed = bits(quads, test);
-        while let Some(item) = items.get(passed.trailing_zeros() as usize) {
-            if let Some(found) = visit(chunk * BITS + passed.trailing_zeros() as usize, item) {
+    let mut first = 0;
+    while first < items.len() {
+        let mut passed = bits(&quads[first / 4..], test);
+        while passed != 0 {
+            let index = first + passed.trailing_zeros() as usize;
+            if let Some(found) = visit(index, items.get(index)?) {
                 return Some(found);
             }
             passed &= passed - 1;
         }
+        first += BITS;
     }
     None
 }

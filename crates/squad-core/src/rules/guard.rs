@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::greater;
+use super::{greater, lesser};
 
 /// Room for rounding between what the guard allows and what counts as a hit.
 /// Fixed, since the guarantee rests on it.
@@ -23,7 +23,11 @@ pub(crate) fn closest_approach((along, across): (f32, f32), (start, end): (f32, 
 /// would meet the bullet by running at the angle whose sine is `k`.
 #[inline]
 pub(crate) fn tightest_point((along, across): (f32, f32), (start, end): (f32, f32), k: f32) -> f32 {
-    if k < 1.0 { (along + across.abs() * k / libm::sqrtf(1.0 - k * k)).max(start).min(end) } else { end }
+    if k < 1.0 {
+        lesser(greater(start, along + across.abs() * k / libm::sqrtf(1.0 - k * k)), end)
+    } else {
+        end
+    }
 }
 
 /// A lower bound on [`closest_approach`] over a whole flight that takes no root, with room for rounding.

@@ -6,6 +6,7 @@ use super::{
     friends::Friends,
     greater, guard,
     lane::{AS_TUNED, Body, Lane, Quarry, Verdict},
+    lesser,
     sector::Sector,
     segment::Segment,
     shot::Shot,
@@ -125,10 +126,23 @@ impl LaneRules {
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
         let lane = self.plan(shooter, target.aim);
+        Lane { verdict: self.judge(&lane, shooter, target, friends, walls), ..lane }
+    }
+
+    /// The verdict on a lane that a shooter has planned to a target.
+    #[inline]
+    pub(super) fn judge<Id: Copy + PartialEq>(
+        &self,
+        lane: &Lane<Id>,
+        shooter: &Body<Id>,
+        target: Quarry,
+        friends: Friends<'_, Id>,
+        walls: &(impl LineOfSight + ?Sized),
+    ) -> Verdict<Id> {
         let in_range = lane.path.length() <= self.range;
         // A shell stops at its target's near edge, and has to be armed by then.
         let armed_within = |length: f32| !lane.shot.bursts() || lane.shot.arming + target.radius <= length;
-        let verdict = if !in_range {
+        if !in_range {
             Verdict::Range
         } else if !walls.sees(shooter.pos, target.aim) {
             // From the centre, since the muzzle may poke through a wall.
@@ -138,16 +152,15 @@ impl LaneRules {
         } else if lane.shot.bursts() && !armed_within(shooter.pos.distance(target.aim) - self.muzzle_offset) {
             Verdict::TooClose
         } else {
-            self.check_allies(&lane, friends)
-        };
-        Lane { verdict, ..lane }
+            self.check_allies(lane, friends)
+        }
     }
 
     /// The lane from the muzzle to an aim point, taken to be clear.
     #[inline(always)]
     pub(crate) fn plan<Id: Copy>(&self, shooter: &Body<Id>, aim: Vec2) -> Lane<Id> {
         let line = Segment::new(shooter.pos, aim);
-        let muzzle = self.muzzle_offset.min(line.length() - SHORTEST_LANE).max(0.0);
+        let muzzle = lesser(self.muzzle_offset, line.length() - SHORTEST_LANE).max(0.0);
         let path = Segment::new(line.at(muzzle), aim);
         Lane {
             shooter: shooter.id,
@@ -181,14 +194,12 @@ impl LaneRules {
     #[inline]
     fn check_allies<Id: Copy + PartialEq>(&self, lane: &Lane<Id>, friends: Friends<'_, Id>) -> Verdict<Id> {
         let (mut verdict, berth) = (Verdict::Clear, self.berth());
-        let is_near = |ally: &Body<Id>| {
-            (ally.id != lane.shooter || ally.ghost) && !self.surely_aside(lane, ally, self.room(ally) + berth)
-        };
         let in_the_lane = friends.find(
             |quad| quad.near_lane(lane, quad.room + berth),
             #[inline(always)]
             |ally| {
-                if !is_near(ally) {
+                let is_shooter = ally.id == lane.shooter && !ally.ghost;
+                if is_shooter || self.surely_aside(lane, ally, self.room(ally) + berth) {
                     return None;
                 }
                 if self.stands_in(lane, ally) {

@@ -20,3 +20,9 @@ pub(crate) mod solver;
 pub(crate) fn greater(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }
 }
+
+/// The lesser of two numbers, of which the first is not NaN. Unlike `f32::min`, this is one instruction.
+#[inline]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::lesser;
+
 /// A straight stretch from one point to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -66,7 +68,7 @@ impl Segment {
     /// The same for a point that has been located.
     #[inline]
     pub(crate) fn distance_squared_from(&self, (along, across): (f32, f32)) -> f32 {
-        let beyond = along - along.max(0.0).min(self.length);
+        let beyond = along - lesser(along.max(0.0), self.length);
         beyond * beyond + across * across
     }
 

@@ -10,7 +10,7 @@ use crate::{
     world::{
         body::{MAX_AMOUNT, stride},
         level::Wall,
-        state::{Tuned, target_index},
+        state::Tuned,
     },
 };
 
@@ -95,10 +95,9 @@ impl Sim {
     }
 
     fn launch(&mut self, id: TargetId, pos: Vec2, velocity: Vec2) -> Result<(), EditError> {
-        let index = target_index(self.targets(), id).ok_or(EditError::NoSuchTarget(id))?;
-        check_open(self.grid(), pos)?;
+        let target = self.state.targets.by_id_mut(id).ok_or(EditError::NoSuchTarget(id))?;
+        check_open(self.state.level.grid(), pos)?;
         check_speed(velocity.length(), Target::MAX_SPEED)?;
-        let target = &mut self.state.targets[index];
         target.held = target.held.filter(|_| pos == target.body.pos && velocity != Vec2::ZERO);
         (target.body.pos, target.home, target.displaced) = (pos, pos, Vec2::ZERO);
         let velocity = (velocity * target.body.speed_scale).clamp_length_max(Target::MAX_SPEED);

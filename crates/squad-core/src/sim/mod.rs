@@ -20,12 +20,7 @@ use crate::{
         Frozen, aim, anchor, blades, bullets, claims, decisions::Decisions, fire, growth, harm, movement,
         orders, posts, registry, scratch::Scratch, sleep, targets, waiting,
     },
-    world::{
-        copy::clone_in_place,
-        derived::Derived,
-        level::Wall,
-        state::{State, find_target},
-    },
+    world::{copy::clone_in_place, derived::Derived, level::Wall, state::State, targets::find_target},
 };
 
 /// A level with its targets, bullets, squads and bystanders.
@@ -127,6 +122,7 @@ impl Sim {
             velocities,
             quarries,
             ranking,
+            in_cone,
             solids,
             picked,
         } = scratch;
@@ -137,7 +133,7 @@ impl Sim {
         let frozen =
             Frozen { tick: state.tick, grid: walls.grid(), walls, doors, derived, targets: &state.targets };
         sleep::wake_for_news(frozen, crowd, dealt, &mut allies.squads);
-        anchor::obey_commands(frozen, crowd, dealt, allies, events);
+        anchor::obey_commands(frozen, crowd, dealt, in_cone, allies, events);
         registry::register_lanes(frozen, allies, crowd);
         posts::choose_posts(frozen, crowd, quarries, &mut allies.squads, decisions, events);
         traffic.direct(frozen, crowd, solids, &mut ways.far, &mut allies.squads);

@@ -158,6 +158,65 @@ proptest! {
     }
 
     #[test]
+    fn a_manual_aim_finds_the_same_foe_in_a_horde_that_is_mostly_hidden(
+        door in 16..32, degrees in -40.0_f32..40.0,
+        horde in prop::collection::vec(([25.1_f32..33.0, 16.0_f32..32.0], -6.0_f32..6.0), 150),
+    ) {
+        let grid = Grid::from_fn(48, 48, |cell| cell.x == 24 && cell.y != door).unwrap();
+        let mut sim = Sim::new(grid, Tuning::default().with(Param::AimCone, 60.0).unwrap());
+        let squad = sim.add_squad(Vec2::new(21.5, 24.0), 2).unwrap();
+        for (pos, speed) in horde {
+            let target = sim.add_target(pos.into()).unwrap();
+            sim.move_target(target, pos.into(), Vec2::Y * if speed.abs() > 5.0 { speed } else { 0.0 }).unwrap();
+        }
+        let mut twins = Twins::of(sim);
+        for tick in 0..30 {
+            let command = Command { cycle: tick == 25, ..Command::default().with_aim(Aim::Manual(degrees)) };
+            twins.advance(&input(Vec::new(), alloc::vec![(squad, command)]));
+        }
+        prop_assert!(twins.quick.squads()[0].designated().is_some());
+    }
+
+    #[test]
+    fn targets_at_rest_stir_for_all_that_concerns_them(
+        places in prop::collection::vec(any_point(), 60..140),
+        happenings in prop::collection::vec((0_u8..10, 0_u32..60, [18.0_f32..30.0, 18.0_f32..30.0]), 30),
+    ) {
+        let tuning = Tuning::default().with(Param::RespawnTime, 0.2).unwrap().with(Param::TargetHp, 40.0).unwrap();
+        let mut sim = Sim::new(Grid::new(48, 48).unwrap(), tuning);
+        sim.add_squad(Vec2::splat(24.0), 3).unwrap();
+        sim.set_weapon(AgentId(0), Weapon::Blade).unwrap();
+        places.iter().for_each(|&pos| _ = sim.add_target(pos).unwrap());
+        let def = sim.define_body("wide", BodyDef::new().with_radius(0.9)).unwrap();
+
+        let (start, mut twins, mut rested) = (sim.clone(), Twins::of(sim), 0);
+        for (kind, number, pos) in happenings {
+            let (target, pos) = (TargetId(number), Vec2::from(pos));
+            let edit = match kind {
+                0 => Edit::Place { body: target.into(), pos },
+                1 => Edit::MoveTarget { target, pos, velocity: Vec2::splat(24.0) - pos },
+                2 => Edit::SetSolid { target, solid: true },
+                3 => Edit::SetBody { body: target.into(), def },
+                4 => Edit::Damage { body: target.into(), amount: 1000.0 },
+                5 => Edit::Remove { body: target.into() },
+                6 => Edit::SetTuning { values: alloc::vec![(Param::TargetRadius, 0.2 + pos.x.fract() / 4.0)] },
+                _ => Edit::AddTarget { target: NewTarget::at(pos) },
+            };
+            let mut edits = alloc::vec![edit];
+            match kind {
+                7 => edits.push(Edit::Remove { body: target.into() }),
+                8 => [&mut twins.quick, &mut twins.plain].into_iter().for_each(|sim| sim.clone_from(&start)),
+                _ => {}
+            }
+            twins.advance(&input(edits, Vec::new()));
+            (0..12).for_each(|_| twins.advance(&Input::default()));
+            let targets = &twins.quick.state.targets;
+            rested += targets.len() - targets.astir().count();
+        }
+        prop_assert!(rested > 30 * 40, "too few targets came to rest");
+    }
+
+    #[test]
     fn squads_that_sleep_wake_for_all_that_concerns_them(
         tuning in prop_oneof![Just(Tuning::default()), any_tuning()], teams in 1_u32..3,
         walls in prop::collection::vec([0..48, 0..48], 0..150),
@@ -236,6 +295,22 @@ fn going_back_to_a_copy_with_another_tuning_looks_as_far_as_that_needs() {
     let mut twins = Twins::of(narrow);
     twins.advance(&Input::default());
     assert!(twins.quick.agents().all(|agent| agent.velocity() != Vec2::ZERO));
+}
+
+#[test]
+fn going_back_to_a_copy_finds_its_resting_targets_where_they_were() {
+    let mut sim = Sim::new(Grid::new(60, 9).unwrap(), Tuning::default());
+    let squad = sim.add_squad(Vec2::new(5.0, 4.5), 1).unwrap();
+    let target = sim.add_target(Vec2::new(9.0, 4.5)).unwrap();
+    sim.step(&[(squad, Command::default().with_fire(Fire::Hold))]);
+    let mut other = sim.clone();
+    other.apply(&Edit::Place { body: target.into(), pos: Vec2::new(55.0, 4.5) }).unwrap();
+    other.step(&[]);
+    other.step(&[]);
+    assert!(sim.state.targets.astir().next().is_none() && other.agents().all(|agent| agent.foe().is_none()));
+    other.clone_from(&sim);
+    other.step(&[]);
+    assert!(other.agents().all(|agent| agent.target() == Some(target)));
 }
 
 #[test]

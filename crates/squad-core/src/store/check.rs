@@ -40,7 +40,7 @@ impl State {
             check_all("bystander", &allies.bystanders, issued.bystanders.into(), check)?;
         }
         let check = |target: &Target| (target.id.0.into(), self.sound_target(target));
-        check_all("target", &self.targets, issued.targets.into(), check)?;
+        check_all("target", self.targets.iter(), issued.targets.into(), check)?;
         check_all("bullet", &self.bullets, issued.bullets, |bullet| {
             (bullet.id.0, self.sound_bullet(bullet))
         })?;

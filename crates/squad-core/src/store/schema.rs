@@ -25,6 +25,7 @@ use crate::{
         level::{Level, Wall},
         order::{Journey, Trail},
         state::{Issued, Settings, State, Tally, Tuned, Waiting},
+        targets::Targets,
     },
 };
 
@@ -43,7 +44,7 @@ records! {
         bodies: Catalogue<BodyDef> = Catalogue::default(),
         squads: Vec<Squad> = Vec::new(),
         bystanders: Vec<Bystander> = Vec::new(),
-        targets: Vec<Target> = Vec::new(),
+        targets: Targets = Targets::default(),
         bullets: Vec<Bullet> = Vec::new(),
         waiting: Waiting = Waiting::default(),
         issued: Issued = Issued::default(),

@@ -168,7 +168,8 @@ impl From<State> for state::State {
         new.allies = allies(old.squads, old.bystanders);
         new.waiting.allies = allies(old.waiting.squads, old.waiting.bystanders);
         new.waiting.cells = old.waiting.cells.into_iter().map(|(cell, wall)| (cell, wall.into())).collect();
-        new.targets = old.targets.into_iter().map(|target| target.migrate(&new.settings)).collect();
+        new.targets =
+            old.targets.into_iter().map(|target| target.migrate(&new.settings)).collect::<Vec<_>>().into();
         new.bullets = old.bullets.into_iter().map(Bullet::migrate).collect();
         let Issued { squads, agents, targets, bystanders, bullets } = old.issued;
         Self {

@@ -24,15 +24,23 @@ pub(super) const RECONSIDER: u64 = 6;
 
 /// `ranking` is room for the foes that one agent considers.
 pub(crate) fn aim(frozen: Frozen<'_>, crowd: &mut Crowd, ranking: &mut Vec<Candidate>, squads: &mut [Squad]) {
-    let mut sights = [None; Squad::MAX_AGENTS];
-    for (number, squad) in squads.iter_mut().enumerate() {
-        if squad.is_asleep() {
-            continue;
+    let derived = frozen.derived;
+    for (number, squad) in squads.iter_mut().enumerate().filter(|(_, squad)| !squad.is_asleep()) {
+        let party = Party::new(number, squad);
+        let is_engaged = squad.designated.is_some() || squad.agents.iter().any(Agent::has_lane);
+        if is_engaged || crowd.find_marks(party, frozen.targets) {
+            crowd.pack_for_aiming(party);
+            if !derived.has(Mechanism::KindGuard) {
+                crowd.neighbours.change_allies(|allies| forget_kinds(allies, &derived.tuning));
+            }
+            let foes = if is_engaged { Foes::Unsought } else { Foes::Found };
+            let mut lookout = Lookout { frozen, crowd, ranking, number, foes };
+            (0..squad.agents.len()).for_each(|index| lookout.look(squad, index));
+        } else {
+            squad.agents.iter_mut().for_each(|agent| agent.sight = None);
         }
-        look(frozen, crowd, ranking, Party::new(number, squad), &mut sights);
-        for (agent, &sight) in squad.agents.iter_mut().zip(&sights) {
-            agent.sight = sight;
-            agent.facing = frozen.derived.aim_turn.towards(agent.facing, where_to_look(agent, squad.aim));
+        for agent in &mut squad.agents {
+            agent.facing = derived.aim_turn.towards(agent.facing, where_to_look(agent, squad.aim));
         }
     }
 }
@@ -47,61 +55,92 @@ enum Foes {
     Measured,
 }
 
-/// Finds the sight of each agent of a squad.
-#[inline]
-fn look(
-    frozen: Frozen<'_>,
-    crowd: &mut Crowd,
-    ranking: &mut Vec<Candidate>,
-    party: Party<'_>,
-    found: &mut [Option<Sight>],
-) {
-    let (Frozen { derived, walls, targets, .. }, squad) = (frozen, party.squad);
-    let is_engaged = squad.designated.is_some() || squad.agents.iter().any(Agent::has_lane);
-    if !is_engaged && !crowd.find_marks(party, targets) {
-        return found[..squad.agents.len()].fill(None);
-    }
-    crowd.pack_for_aiming(party);
-    if !derived.has(Mechanism::KindGuard) {
-        crowd.neighbours.change_allies(|allies| forget_kinds(allies, &derived.tuning));
-    }
-    let mut foes = if is_engaged { Foes::Unsought } else { Foes::Found };
-    for (agent, found) in squad.agents.iter().zip(found) {
-        let mut sights = Sights::of(agent, derived, walls);
-        if frozen.doors.is_empty() && !crowd.is_plain {
-            sights.recall_ray(agent);
+/// Finds sights for the agents of one squad, whose friends have been packed.
+struct Lookout<'a> {
+    frozen: Frozen<'a>,
+    crowd: &'a mut Crowd,
+    ranking: &'a mut Vec<Candidate>,
+    /// The squad's place in the order of squads.
+    number: usize,
+    foes: Foes,
+}
+
+impl Lookout<'_> {
+    /// An agent looks at the designated foe, or else at the one that it has. It weighs the others only if it must.
+    #[inline]
+    fn look(&mut self, squad: &mut Squad, index: usize) {
+        let Frozen { tick, derived, walls, doors, targets, .. } = self.frozen;
+        let mut sights = Sights::of(&squad.agents[index], derived, walls);
+        if doors.is_empty() && !self.crowd.is_plain {
+            sights.recall_ray(&squad.agents[index]);
         }
-        *found = match first_look(frozen, crowd, squad, agent, &sights) {
-            Look::Settled(sight) => sight,
-            Look::Further { lined_up, designated } => {
-                if foes == Foes::Unsought {
-                    crowd.find_marks(party, targets);
-                }
-                if foes < Foes::Packed {
-                    crowd.pack_marks();
-                    foes = Foes::Packed;
-                }
-                if foes < Foes::Measured {
-                    if lined_up.is_none()
-                        && sights.find_in_reach(&crowd.neighbours, |_, _| Some(())).is_none()
-                    {
-                        *found = designated;
-                        continue;
-                    }
-                    crowd.measure_gaps(party, derived);
-                    if crowd.is_horde() {
-                        crowd.set_hidden_aside(party, walls.opaque(), derived);
-                        crowd.pack_marks();
-                    }
-                    foes = Foes::Measured;
-                }
-                let shooter = as_shooter(squad, agent, lined_up.is_some(), derived);
-                let (near, is_plain) = (&crowd.neighbours, crowd.is_plain);
-                let chooser = Chooser { derived, near, agent, sights: &sights, shooter, is_plain };
-                let best = chooser.choose(lined_up.or(designated), ranking);
-                best.filter(|best| designated.is_none() || best.lane.verdict.is_clear()).or(designated)
+        let may_stray = squad.aim == Aim::Auto || derived.tuning.free_fire_secondary() != 0.0;
+        if let Some(mark) = squad.designated.and_then(|id| self.crowd.mark(id, squad, targets)) {
+            let sight = sights.at(&mark, self.crowd.neighbours.friends());
+            // A holding agent that took another target would have a lane, and so would never move to this one.
+            let is_settled = sight.lane.verdict.is_clear() || squad.is_holding() || !may_stray;
+            let other = if is_settled { None } else { self.choose(squad, index, &sights, Some(&sight)) };
+            squad.agents[index].sight = other.filter(|other| other.lane.verdict.is_clear()).or(Some(sight));
+        } else if may_stray {
+            let is_checked = self.check_again(squad, index, &sights);
+            let agent = &squad.agents[index];
+            let keeps_it = is_checked && agent.has_lane() && agent.timers.since_shot > 0;
+            if !keeps_it || tick.is_multiple_of(RECONSIDER) {
+                let known = agent.sight.as_ref().filter(|_| is_checked);
+                squad.agents[index].sight = self.choose(squad, index, &sights, known);
             }
-        };
+        } else {
+            squad.agents[index].sight = None;
+        }
+    }
+
+    /// Brings an agent's sight up to date, if it was clear and its foe needs another shot, and says whether it did.
+    #[inline]
+    fn check_again(&self, squad: &mut Squad, index: usize, sights: &Sights<'_>) -> bool {
+        let foe = squad.agents[index].foe().filter(|_| squad.agents[index].has_lane());
+        if let Some(mark) = foe.and_then(|id| self.crowd.mark(id, squad, self.frozen.targets))
+            && !mark.doomed
+            && let Some(sight) = &mut squad.agents[index].sight
+        {
+            sights.renew(sight, &mark, self.crowd.neighbours.friends());
+            return true;
+        }
+        false
+    }
+
+    /// The best sight that an agent can have. `known` is one that it has just checked.
+    #[inline(never)]
+    fn choose(
+        &mut self,
+        squad: &Squad,
+        index: usize,
+        sights: &Sights<'_>,
+        known: Option<&Sight>,
+    ) -> Option<Sight> {
+        let Self { frozen: Frozen { derived, walls, targets, .. }, crowd, number, .. } = self;
+        let (agent, is_lined_up) = (&squad.agents[index], known.is_some_and(|it| it.lane.verdict.is_clear()));
+        if self.foes < Foes::Measured {
+            let party = Party::new(*number, squad);
+            if self.foes == Foes::Unsought {
+                crowd.find_marks(party, targets);
+            }
+            if self.foes < Foes::Packed {
+                crowd.pack_marks();
+                self.foes = Foes::Packed;
+            }
+            if !is_lined_up {
+                sights.find_in_reach(&crowd.neighbours, |_, _| Some(()))?;
+            }
+            crowd.measure_gaps(party, derived);
+            if crowd.is_horde() {
+                crowd.set_hidden_aside(squad, walls.opaque(), derived);
+                crowd.pack_marks();
+            }
+            self.foes = Foes::Measured;
+        }
+        let (shooter, near) = (as_shooter(squad, agent, is_lined_up, derived), &crowd.neighbours);
+        Chooser { derived, near, agent, sights, shooter, is_plain: crowd.is_plain }
+            .choose(known, self.ranking)
     }
 }
 
@@ -125,42 +164,4 @@ fn where_to_look(agent: &Agent, aim: Aim) -> Vec2 {
         _ if agent.body.velocity.length_squared() > WALKING * WALKING => agent.body.velocity.normalize(),
         _ => agent.facing,
     }
-}
-
-/// What comes of looking at the designated target, or else at the one that an agent has.
-enum Look {
-    Settled(Option<Sight>),
-    /// It has to weigh the others.
-    Further {
-        /// Its clear lane to a target that needs another shot.
-        lined_up: Option<Sight>,
-        /// The blocked lane to the designated target, which it keeps unless another is clear.
-        designated: Option<Sight>,
-    },
-}
-
-#[inline]
-fn first_look(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent, sights: &Sights<'_>) -> Look {
-    let friends = crowd.neighbours.friends();
-    let may_stray = squad.aim == Aim::Auto || frozen.derived.tuning.free_fire_secondary() != 0.0;
-    if let Some(mark) = squad.designated.and_then(|id| crowd.mark(id, squad, frozen.targets)) {
-        let sight = sights.at(&mark, friends);
-        // A holding agent that took another target would have a lane, and so would never move to this one.
-        if sight.lane.verdict.is_clear() || squad.is_holding() || !may_stray {
-            return Look::Settled(Some(sight));
-        }
-        return Look::Further { lined_up: None, designated: Some(sight) };
-    }
-    if !may_stray {
-        return Look::Settled(None);
-    }
-    let kept = agent.sight.filter(|sight| sight.lane.verdict.is_clear()).and_then(|sight| {
-        let mark = crowd.mark(sight.foe, squad, frozen.targets).filter(|mark| !mark.doomed)?;
-        Some(Sight { outranked: sight.outranked, ..sights.at(&mark, friends) })
-            .filter(|sight| sight.lane.verdict.is_clear())
-    });
-    if kept.is_some() && agent.timers.since_shot > 0 && !frozen.tick.is_multiple_of(RECONSIDER) {
-        return Look::Settled(kept);
-    }
-    Look::Further { lined_up: kept, designated: None }
 }

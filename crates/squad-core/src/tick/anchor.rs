@@ -5,11 +5,15 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
-use super::{Frozen, designation, journey, slots};
+use super::{
+    Frozen,
+    designation::{self, Rank},
+    journey, slots,
+};
 use crate::{
     Agent, Aim, Command, Event, Mechanism, Squad, SquadId, SquadState, TICK, Tuning,
     near::Crowd,
-    rules::formation,
+    rules::{formation, greater, lesser},
     world::{allies::Allies, derived::Derived},
 };
 
@@ -35,6 +39,7 @@ pub(crate) fn obey_commands(
     frozen: Frozen<'_>,
     crowd: &Crowd,
     commands: &[Command],
+    in_cone: &mut Vec<Rank>,
     Allies { squads, bystanders }: &mut Allies,
     events: &mut Vec<Event>,
 ) {
@@ -56,14 +61,20 @@ pub(crate) fn obey_commands(
         if squad.column_head.is_none() {
             slots::place(squad, grid, derived);
         }
-        designation::update(frozen, crowd, squad.aim != aim_before, command.cycle, squad);
+        designation::update(frozen, crowd, squad.aim != aim_before, command.cycle, in_cone, squad);
     }
 }
 
 /// The speed at which an agent walks when it is in no hurry.
 pub(super) fn pace(agent: &Agent, shift: bool, tuning: &Tuning) -> f32 {
     let plain = if shift { tuning.shift_speed() } else { tuning.move_speed() };
-    (plain * agent.body.speed_scale).min(agent.body.top_speed)
+    lesser(plain * agent.body.speed_scale, agent.body.top_speed)
+}
+
+/// The speed at which an agent catches up.
+#[inline]
+pub(super) fn hurry(agent: &Agent, shift: bool, tuning: &Tuning) -> f32 {
+    lesser(pace(agent, shift, tuning) * tuning.catch_up(), agent.body.top_speed)
 }
 
 fn take_command(squad: &mut Squad, derived: &Derived, command: &Command, moving: bool) {
@@ -111,12 +122,14 @@ fn move_anchor(squad: &mut Squad, grid: &Grid, derived: &Derived, direction: Vec
         .agents
         .iter()
         .filter(|agent| agent.straggling || direction.dot(agent.body.pos - squad.anchor) <= 0.0);
-    let lag = left_behind.fold(0.0, |lag, agent| agent.lag.max(lag));
+    let lag = left_behind.fold(0.0, |lag, agent| greater(lag, agent.lag));
     let patience = (1.0 - (lag - squad.slack(tuning)) / tuning.anchor_wait()).clamp(0.0, 1.0);
     squad.slowed = if patience < SLOWED { squad.slowed.saturating_add(1) } else { 0 };
 
-    let slowest =
-        squad.agents.iter().fold(f32::MAX, |slowest, agent| pace(agent, squad.shift, tuning).min(slowest));
+    let slowest = squad
+        .agents
+        .iter()
+        .fold(f32::MAX, |slowest, agent| lesser(slowest, pace(agent, squad.shift, tuning)));
     let motion = direction * (slowest * tuning.anchor_pace() * patience * TICK).min(furthest);
     squad.anchor = grid.slide(squad.anchor, motion, squad.room());
 

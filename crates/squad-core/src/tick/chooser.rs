@@ -55,7 +55,7 @@ impl<'a> Chooser<'a> {
     ///
     /// `known` is a sight that the agent has just checked.
     #[inline]
-    pub fn choose(&self, known: Option<Sight>, ranking: &mut Vec<Candidate>) -> Option<Sight> {
+    pub fn choose(&self, known: Option<&Sight>, ranking: &mut Vec<Candidate>) -> Option<Sight> {
         let marks = &self.near.marks;
         self.list_candidates(known, ranking);
         let (mut best, mut last_tried): (Option<(Prospects, Ranked<'_>, Sight)>, _) = (None, None);
@@ -72,7 +72,7 @@ impl<'a> Chooser<'a> {
             };
             let Candidate { index, merit, .. } = ranking.swap_remove(place);
             let foe = Ranked(&marks[index as usize], merit);
-            let sight = known.filter(|known| known.foe == foe.0.id);
+            let sight = known.filter(|known| known.foe == foe.0.id).copied();
             let sight = sight.unwrap_or_else(|| self.sights.at(foe.0, self.near.friends()));
             let Some(prospects) = Prospects::of(sight.lane.verdict, foe.1.standing.needed) else { continue };
             if best.is_none_or(|(best, ..)| prospects < best) {
@@ -95,7 +95,7 @@ impl<'a> Chooser<'a> {
     /// Lists each foe in reach that could be tried. The trying ends at a clear lane, so none is if it loses to the foe
     /// of a known one.
     #[inline]
-    fn list_candidates(&self, known: Option<Sight>, ranking: &mut Vec<Candidate>) {
+    fn list_candidates(&self, known: Option<&Sight>, ranking: &mut Vec<Candidate>) {
         let (marks, tuning) = (&self.near.marks, &self.derived.tuning);
         let clear = known.filter(|known| known.lane.verdict.is_clear() && !self.is_plain);
         let kept = clear.and_then(|known| marks.iter().position(|mark| mark.id == known.foe));
@@ -133,7 +133,9 @@ impl<'a> Chooser<'a> {
             }
             _ => f32::INFINITY,
         };
-        let current = self.agent.foe().and_then(|id| self.near.hidden.iter().find(|mark| mark.id == id));
+        let hidden = &self.near.hidden;
+        let find = |id| hidden.binary_search_by_key(&Mark::place_of(id), Mark::place).ok();
+        let current = self.agent.foe().and_then(find).map(|index| &hidden[index]);
         let mut consider = |mark: &'a Mark| {
             if self.sights.may_reach(mark)
                 && let foe = self.weigh(mark)
@@ -147,7 +149,7 @@ impl<'a> Chooser<'a> {
         };
         // The foe that it has gets a bonus for being kept, and is likely to win.
         let mut within = current.map_or(f32::INFINITY, &mut consider);
-        for mark in &self.near.hidden {
+        for mark in hidden {
             if mark.pos.distance_squared(self.shooter.pos) <= within {
                 within = consider(mark);
             }

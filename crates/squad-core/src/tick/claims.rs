@@ -2,15 +2,12 @@
 
 use crate::{
     BodyId, Bullet, Segment, TICK,
-    world::{
-        allies::Allies,
-        state::{State, find_target},
-    },
+    world::{allies::Allies, state::State, targets::find_target},
 };
 
 /// Counts every claim afresh, so that a bullet that has missed, or that its foe has dodged, claims nothing.
 pub(crate) fn count_claims(state: &mut State) {
-    state.targets.iter_mut().for_each(|target| target.body.incoming = 0.0);
+    state.targets.for_each_astir(|target| target.body.incoming = 0.0);
     if state.tally.has_teams {
         let Allies { squads, bystanders } = &mut state.allies;
         // A claim on one of its agents keeps a squad awake.

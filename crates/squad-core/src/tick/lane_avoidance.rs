@@ -112,7 +112,7 @@ impl Surroundings<'_> {
         let (_, across) = lane.path.locate(body.pos);
         let side = if across > 1e-4 || across > -1e-4 && body.id > lane.shooter { 1.0 } else { -1.0 };
         let (depth, out) = self.way_out(lane, body, reserve, lane.path.direction().perp() * side);
-        (depth > 0.0).then(|| Intrusion { depth: (depth / reserve.max(width)).min(1.0), out, side })
+        (depth > 0.0).then(|| Intrusion { depth: (depth / greater(reserve, width)).min(1.0), out, side })
     }
 
     /// How deep a body is in what a lane reserves, and the direction out: `aside` from a bullet or a blade, and
@@ -128,7 +128,7 @@ impl Surroundings<'_> {
         if !self.derived.has(Mechanism::TriggerGuard) {
             return (depth, aside);
         }
-        let depth = depth.max(tuning.guard_reserve() - rules.bullet_room(lane, body));
+        let depth = greater(depth, tuning.guard_reserve() - rules.bullet_room(lane, body));
         match rules.blast_room(lane, body).map(|room| tuning.guard_reserve() - room) {
             Some(in_blast) if in_blast > depth => {
                 let burst = guard::tightest_point(

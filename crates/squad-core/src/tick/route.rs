@@ -3,7 +3,7 @@
 use glam::Vec2;
 use tile_map::{Cell, Grid, PathField};
 
-use super::{anchor::pace, far_ways::FarWays};
+use super::{anchor::hurry, far_ways::FarWays};
 use crate::{Agent, Errand, Mechanism, Squad, TICK, world::derived::Derived};
 
 /// How many cells along a path an agent looks for a short cut.
@@ -46,11 +46,11 @@ pub(super) fn plan(
 ) {
     let tuning = &derived.tuning;
     let (shift, spacing) = (squad.shift, squad.column_spacing(tuning));
-    let hurry = |agent: &Agent| (pace(agent, shift, tuning) * tuning.catch_up()).min(agent.body.top_speed);
     let drift = (squad.anchor - squad.previous_anchor) / TICK;
     let (head, column) = (squad.column_head.unwrap_or(squad.anchor), squad.is_column());
     let seek = |agent: &Agent, goal: Vec2, drift: Vec2| Intent {
-        velocity: (drift + (goal - agent.body.pos) * tuning.seek_gain()).clamp_length_max(hurry(agent)),
+        velocity: (drift + (goal - agent.body.pos) * tuning.seek_gain())
+            .clamp_length_max(hurry(agent, shift, tuning)),
         goal,
         remaining: agent.body.pos.distance(goal),
         ..Intent::default()
@@ -107,7 +107,8 @@ pub(super) fn plan(
                 goal = leader.body.pos;
             }
         }
-        let velocity = (goal - agent.body.pos).normalize_or_zero() * speed.clamp(0.0, hurry(agent));
+        let velocity =
+            (goal - agent.body.pos).normalize_or_zero() * speed.clamp(0.0, hurry(agent, shift, tuning));
         intents[way.agent] = Intent { velocity, goal, remaining, in_file: true, is_thronged: false };
         if column {
             squad.agents[way.agent].slot = agent.body.pos.move_towards(goal, remaining.max(0.0));

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::{Cell, PathField};
 
-use super::{chooser::Candidate, far_ways::FarWays, traffic::Traffic};
+use super::{chooser::Candidate, designation::Rank, far_ways::FarWays, traffic::Traffic};
 use crate::{
     BodyId, Command, Event, Standing,
     near::{Crowd, Obstacle, make_room},
@@ -37,6 +37,8 @@ pub(crate) struct Scratch {
     pub quarries: Quarries,
     /// The foes that one agent considers as it aims.
     pub ranking: Vec<Candidate>,
+    /// The foes in the cone of one squad's manual aim.
+    pub in_cone: Vec<Rank>,
     /// The solid bodies round one that is moving, or round a squad in traffic.
     pub solids: Vec<(BodyId, Obstacle)>,
     /// The bodies that a phase picks out before it changes them, such as those that one blast reaches.
@@ -99,6 +101,7 @@ impl Scratch {
         make_room(&mut self.quarries.standings, allies + targets);
         make_room(&mut self.solids, allies + targets);
         make_room(&mut self.ranking, allies + targets);
+        make_room(&mut self.in_cone, allies + targets);
         make_room(&mut self.picked, allies + targets);
     }
 }

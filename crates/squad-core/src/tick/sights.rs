@@ -146,6 +146,19 @@ impl<'a> Sights<'a> {
         Sight { foe: mark.id, lane, outranked: false, to_edge }
     }
 
+    /// As [`Sights::at`], in place. Most agents do only this in a tick, and a sight is dear to copy.
+    #[inline]
+    pub fn renew(&self, sight: &mut Sight, mark: &Mark, friends: Friends<'_>) {
+        if self.weapon == Weapon::Blade {
+            sight.lane = self.at(mark, friends).lane;
+            return;
+        }
+        let quarry = self.on(mark);
+        sight.lane = self.rules.plan(&self.me, quarry.aim);
+        self.rules.make_best(&mut sight.lane, &self.me, quarry, friends, &self.walls);
+        sight.to_edge = sight.lane.path.end() != quarry.aim;
+    }
+
     /// As [`Sights::at`], for a foe of which no part can be seen.
     pub fn at_hidden(&self, mark: &Mark) -> Sight {
         let (Self { me, rules, .. }, quarry) = (self, self.on(mark));

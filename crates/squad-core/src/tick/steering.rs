@@ -7,7 +7,7 @@ use super::route::Intent;
 use crate::{
     Agent, AllyId, Body, Errand, Mechanism, Squad,
     near::{Neighbours, Obstacle},
-    rules::greater,
+    rules::{greater, lesser},
     world::{
         body::{DOOR_RADIUS, PERSONAL_SPACE, SIGHTED, SOLID},
         derived::Derived,
@@ -152,7 +152,7 @@ impl Surroundings<'_> {
     /// Turns speed towards the nearest wall into speed along it, and eases a walking agent away from it.
     fn avoid_walls(&self, agent: &Agent, intent: &Intent, velocity: Vec2) -> Vec2 {
         let (tuning, radius) = (&self.derived.tuning, agent.body.room);
-        let margin = tuning.wall_margin().min(DOOR_RADIUS - radius).max(0.005);
+        let margin = lesser(tuning.wall_margin(), DOOR_RADIUS - radius).max(0.005);
         let Some(wall) = self.grid.nearest_wall(agent.body.pos, radius + margin) else { return velocity };
         let closeness = ((radius + margin - wall.distance(agent.body.pos)) / margin).min(1.0);
         let away = (agent.body.pos - wall).normalize_or_zero();

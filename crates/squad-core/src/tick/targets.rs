@@ -9,7 +9,7 @@ use super::solid::get_past;
 use crate::{
     BodyId, Event, Respawn, TICK, Target, Tuning,
     near::{Crowd, Obstacle, index::Area},
-    world::{derived::Derived, target::KNOCK_SPEED},
+    world::{derived::Derived, target::KNOCK_SPEED, targets::Targets},
 };
 
 /// Targets move one after another, so that two solid ones never step into the same free space.
@@ -18,17 +18,22 @@ pub(crate) fn tend_targets(
     derived: &Derived,
     crowd: &Crowd,
     solids: &mut Vec<(BodyId, Obstacle)>,
-    targets: &mut Vec<Target>,
+    targets: &mut Targets,
     events: &mut Vec<Event>,
 ) {
     let is_cleared =
         |target: &Target| target.respawn == Respawn::Never && target.ticks_dead > derived.respawn_ticks;
     let (mut any_cleared, mut any_due) = (false, false);
     let mut next = 0;
-    while let Some(skipped) = targets[next..].iter_mut().position(Target::begin_step) {
-        let index = next + skipped;
+    while let Some(index) = targets.next_astir(next) {
         next = index + 1;
-        let target = &mut targets[index];
+        let target = targets.stir(index);
+        if !target.begin_step() {
+            if target.body.incoming == 0.0 && !crowd.is_plain {
+                targets.settle(index);
+            }
+            continue;
+        }
         if !target.is_alive() {
             target.ticks_dead = target.ticks_dead.saturating_add(1);
             any_due |= target.ticks_dead > derived.respawn_ticks;
@@ -47,21 +52,22 @@ pub(crate) fn tend_targets(
             find_in_the_way(&targets[index], crowd, targets, solids);
         }
         if glides {
-            targets[index].glide(grid, solids);
+            targets.stir(index).glide(grid, solids);
         }
         if reels {
-            targets[index].recoil(grid, solids, &derived.tuning);
+            targets.stir(index).recoil(grid, solids, &derived.tuning);
         }
     }
     if !any_due {
         return;
     }
     // The dead come back last, since the index of targets does not know where.
-    for target in targets.iter_mut().filter(|target| target.ticks_dead > derived.respawn_ticks) {
-        if !target.is_alive() && !is_cleared(target) && target.come_back(grid) {
+    targets.for_each_astir(|target| {
+        let is_due = target.ticks_dead > derived.respawn_ticks && !target.is_alive() && !is_cleared(target);
+        if is_due && target.come_back(grid) {
             events.push(Event::TargetRespawned(target.id));
         }
-    }
+    });
     if any_cleared {
         targets.retain(|target| target.is_alive() || !is_cleared(target));
     }

@@ -20,4 +20,5 @@ pub(crate) mod refusal;
 pub(crate) mod squad;
 pub(crate) mod state;
 pub(crate) mod target;
+pub(crate) mod targets;
 pub(crate) mod weapon;

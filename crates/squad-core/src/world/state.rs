@@ -10,7 +10,7 @@ use super::{
     body::{BodyState, Build},
     copy::clone_in_place,
     level::{Level, Wall},
-    lookup::position,
+    targets::{Targets, find_target},
 };
 use crate::{
     AllyId, BodyDef, BodyId, Bullet, Squad, SquadId, Target, TargetId, TeamId, Tuning, WeaponDef, Without,
@@ -24,7 +24,7 @@ pub(crate) struct State {
     pub level: Level,
     pub settings: Settings,
     pub allies: Allies,
-    pub targets: Vec<Target>,
+    pub targets: Targets,
     pub bullets: Vec<Bullet>,
     pub waiting: Waiting,
     pub issued: Issued,
@@ -142,7 +142,7 @@ impl State {
                 bodies: Catalogue::default(),
             },
             allies: Allies::default(),
-            targets: Vec::new(),
+            targets: Targets::default(),
             bullets: Vec::new(),
             waiting: Waiting::default(),
             issued: Issued::default(),
@@ -162,7 +162,7 @@ impl State {
     }
 
     pub fn target_mut(&mut self, id: TargetId) -> Option<&mut Target> {
-        target_index(&self.targets, id).map(|index| &mut self.targets[index])
+        self.targets.by_id_mut(id)
     }
 
     /// A body that is in the world, or waiting to enter it.
@@ -184,9 +184,7 @@ impl State {
     pub fn remove(&mut self, id: BodyId) -> bool {
         self.waiting.places.retain(|&(placed, _)| BodyId::from(placed) != id);
         match (id, id.ally()) {
-            (BodyId::Target(id), _) => {
-                target_index(&self.targets, id).map(|index| self.targets.remove(index)).is_some()
-            }
+            (BodyId::Target(id), _) => self.targets.remove(id),
             (_, ally) => {
                 ally.is_some_and(|ally| self.allies.remove(ally) || self.waiting.allies.remove(ally))
             }
@@ -219,18 +217,8 @@ impl State {
         for (id, body) in self.allies.bodies_mut().chain(self.waiting.allies.bodies_mut()) {
             self.settings.refit(id.into(), body);
         }
-        for target in &mut self.targets {
+        for target in self.targets.stir_all() {
             self.settings.refit(target.id.into(), &mut target.body);
         }
     }
-}
-
-#[inline]
-pub(crate) fn target_index(targets: &[Target], id: TargetId) -> Option<usize> {
-    position(targets, id.0, |target| target.id.0)
-}
-
-#[inline]
-pub(crate) fn find_target(targets: &[Target], id: TargetId) -> Option<&Target> {
-    target_index(targets, id).map(|index| &targets[index])
 }

@@ -35,7 +35,12 @@ use self::{
     walker::{Status, Walker},
     ways::LONGEST_WAY,
 };
-use super::{Frozen, anchor::pace, far_ways::FarWays, scratch::FIELD_REACH};
+use super::{
+    Frozen,
+    anchor::{hurry, pace},
+    far_ways::FarWays,
+    scratch::FIELD_REACH,
+};
 use crate::{
     Agent, BodyId, Squad, TICKS_PER_SECOND, TeamId,
     near::{Crowd, Obstacle, make_room},
@@ -230,7 +235,7 @@ impl Traffic {
             if self.steps[index].is_none()
                 && (walker.status != Status::Open || agent.timers.giving_way > 0 || moving && had_ticket)
             {
-                let hurry = (pace(agent, shift, tuning) * tuning.catch_up()).min(agent.body.top_speed);
+                let hurry = hurry(agent, shift, tuning);
                 let level = if moving { slowest * tuning.anchor_pace() } else { hurry };
                 self.steps[index] = Some(self.step_of(frozen.grid, index, level, hurry));
             }

@@ -1,0 +1,47 @@
+//! Which foes the walls surely hide from a whole squad, so that they need no rays.
+
+use glam::Vec2;
+use tile_map::{Grid, Outlook};
+
+use super::{Mark, index::Area};
+use crate::{
+    Squad,
+    rules::{greater, guard::ROUNDING},
+    world::{body::DOOR_RADIUS, derived::Derived},
+};
+
+/// The walls as one squad sees them, from where its agents stand.
+pub(crate) struct Screen {
+    outlook: Outlook,
+    /// How far its longest weapon reaches.
+    reach: f32,
+    /// The seconds that its slowest bullet takes over a tile.
+    slowness: f32,
+}
+
+impl Screen {
+    pub fn new(squad: &Squad, opaque: &Grid, derived: &Derived) -> Self {
+        let (mut reach, mut slowness) = (derived.lanes.sector.reach, 0.0);
+        for gun in squad.agents.iter().map(|agent| derived.gun(agent.weapon)) {
+            reach = greater(reach, gun.rules.range + gun.rules.muzzle_offset);
+            slowness = greater(slowness, gun.slowness);
+        }
+        let eyes = squad.agents.iter().map(|agent| agent.body.pos);
+        let area = Area::around(squad.anchor, eyes.clone());
+        let outlook = Outlook::new(opaque, area.middle(), reach + area.radius(), eyes);
+        Self { outlook, reach, slowness }
+    }
+
+    /// `true` only if no agent can see a foe, wherever it would aim at it.
+    #[inline]
+    pub fn hides(&self, mark: &Mark) -> bool {
+        // An aim leads a foe for as long as a bullet flies, and may be eased out of a wall.
+        let lead = if mark.velocity == Vec2::ZERO {
+            0.0
+        } else {
+            mark.velocity.length() * (self.reach + mark.radius) * self.slowness
+                + 2.0 * mark.radius.min(DOOR_RADIUS)
+        };
+        self.outlook.hides(mark.pos, mark.radius + lead + ROUNDING)
+    }
+}
