@@ -158,20 +158,23 @@ proptest! {
     }
 
     #[test]
-    fn a_manual_aim_finds_the_same_foe_in_a_horde_that_is_mostly_hidden(
-        door in 16..32, degrees in -40.0_f32..40.0,
-        horde in prop::collection::vec(([25.1_f32..33.0, 16.0_f32..32.0], -6.0_f32..6.0), 150),
+    fn a_manual_aim_finds_the_same_foe_beyond_a_sealed_room_of_them(
+        wall_begins in 19..23,
+        beyond in prop::collection::vec(([27.5_f32..30.0, 17.0_f32..27.0], -12.0_f32..12.0), 20),
     ) {
-        let grid = Grid::from_fn(48, 48, |cell| cell.x == 24 && cell.y != door).unwrap();
+        let room = Cell::new(23, 25);
+        let is_its_wall = |cell: Cell| (cell.x - room.x).abs().max((cell.y - room.y).abs()) == 1;
+        let grid = Grid::from_fn(48, 48, |cell| is_its_wall(cell) || cell.x == 26 && cell.y >= wall_begins).unwrap();
         let mut sim = Sim::new(grid, Tuning::default().with(Param::AimCone, 60.0).unwrap());
-        let squad = sim.add_squad(Vec2::new(21.5, 24.0), 2).unwrap();
-        for (pos, speed) in horde {
+        let squad = sim.add_squad(Vec2::new(20.5, 23.0), 2).unwrap();
+        (0..10).for_each(|_| _ = sim.add_target(room.centre()).unwrap());
+        for (pos, speed) in beyond {
             let target = sim.add_target(pos.into()).unwrap();
-            sim.move_target(target, pos.into(), Vec2::Y * if speed.abs() > 5.0 { speed } else { 0.0 }).unwrap();
+            sim.move_target(target, pos.into(), Vec2::Y * if speed.abs() > 8.0 { speed } else { 0.0 }).unwrap();
         }
         let mut twins = Twins::of(sim);
         for tick in 0..30 {
-            let command = Command { cycle: tick == 25, ..Command::default().with_aim(Aim::Manual(degrees)) };
+            let command = Command { cycle: tick == 25, ..Command::default().with_aim(Aim::Manual(0.0)) };
             twins.advance(&input(Vec::new(), alloc::vec![(squad, command)]));
         }
         prop_assert!(twins.quick.squads()[0].designated().is_some());
@@ -297,20 +300,34 @@ fn going_back_to_a_copy_with_another_tuning_looks_as_far_as_that_needs() {
     assert!(twins.quick.agents().all(|agent| agent.velocity() != Vec2::ZERO));
 }
 
+/// An open floor with one target, which has come to rest.
+fn resting_target(pos: Vec2) -> (Sim, TargetId) {
+    let mut sim = Sim::new(Grid::new(60, 9).unwrap(), Tuning::default());
+    let target = sim.add_target(pos).unwrap();
+    sim.step(&[]);
+    assert_eq!(sim.state.targets.astir().count(), 0);
+    (sim, target)
+}
+
 #[test]
 fn going_back_to_a_copy_finds_its_resting_targets_where_they_were() {
-    let mut sim = Sim::new(Grid::new(60, 9).unwrap(), Tuning::default());
-    let squad = sim.add_squad(Vec2::new(5.0, 4.5), 1).unwrap();
-    let target = sim.add_target(Vec2::new(9.0, 4.5)).unwrap();
-    sim.step(&[(squad, Command::default().with_fire(Fire::Hold))]);
-    let mut other = sim.clone();
-    other.apply(&Edit::Place { body: target.into(), pos: Vec2::new(55.0, 4.5) }).unwrap();
-    other.step(&[]);
-    other.step(&[]);
-    assert!(sim.state.targets.astir().next().is_none() && other.agents().all(|agent| agent.foe().is_none()));
-    other.clone_from(&sim);
-    other.step(&[]);
-    assert!(other.agents().all(|agent| agent.target() == Some(target)));
+    let [(copy, target), (mut sim, _)] = [9.0, 55.0].map(|x| resting_target(Vec2::new(x, 4.5)));
+    sim.clone_from(&copy);
+    sim.add_squad(Vec2::new(5.0, 4.5), 1).unwrap();
+    sim.step(&[]);
+    assert_eq!(sim.agents().next().unwrap().target(), Some(target));
+}
+
+#[test]
+fn a_resting_target_that_is_made_solid_stops_a_bystander() {
+    let (mut sim, target) = resting_target(Vec2::new(9.0, 4.5));
+    let walker = sim.add_bystander(Vec2::new(8.0, 4.5), 6.0).unwrap();
+    sim.apply(&Edit::SetSolid { target, solid: true }).unwrap();
+    for _ in 0..20 {
+        sim.move_bystander(walker, sim.bystanders()[0].pos() + Vec2::X * 0.09).unwrap();
+        sim.step(&[]);
+    }
+    assert!((8.3..8.4).contains(&sim.bystanders()[0].pos().x));
 }
 
 #[test]
