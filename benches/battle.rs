@@ -25,6 +25,14 @@ fn worst_tick(start: &(Session, Player)) -> Duration {
     a.into_iter().zip(b).zip(c).map(|((a, b), c)| a.min(b).min(c)).max().unwrap()
 }
 
+/// Every sample is the whole minute, since ticks differ so much in their cost.
+fn minute(criterion: &mut Criterion, name: &str, start: &(Session, Player)) {
+    criterion.bench_function(name, |bencher| {
+        let play = |(session, player): &mut (Session, Player)| while player.advance(session).unwrap() {};
+        bencher.iter_batched_ref(|| start.clone(), play, BatchSize::PerIteration);
+    });
+}
+
 #[cfg(feature = "peers")]
 fn avoidance(criterion: &mut Criterion, name: &str, start: &(Session, Player)) {
     use std::borrow::Cow;
@@ -69,27 +77,15 @@ fn avoidance(criterion: &mut Criterion, name: &str, start: &(Session, Player)) {
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     for (columns, rows) in [(1, 1), (5, 4), (20, 10)] {
-        let (name, start) =
-            (format!("{} squads", columns * rows), plots::start(&Plots::new(columns, rows).scenario()));
-        // Every sample is the whole minute, since ticks differ so much in their cost.
-        criterion.bench_function(&format!("battle/{name}/3600 ticks"), |bencher| {
-            let play = |(session, player): &mut (Session, Player)| while player.advance(session).unwrap() {};
-            bencher.iter_batched_ref(|| start.clone(), play, BatchSize::PerIteration);
-        });
+        let (name, plots) = (format!("{} squads", columns * rows), Plots::new(columns, rows));
+        let start = plots::start(&plots.scenario());
+        minute(&mut criterion, &format!("battle/{name}/3600 ticks"), &start);
+        // With nothing to shoot, a tick is walking alone, which is the nearest that it comes to the peer's work.
+        let walk = plots::start(&Plots { targets: 0, ..plots }.scenario());
+        minute(&mut criterion, &format!("battle/{name}/3600 ticks with no targets"), &walk);
         #[cfg(feature = "peers")]
         avoidance(&mut criterion, &name, &start);
         println!("battle/{name}: the worst tick takes {:?}", worst_tick(&start));
     }
-    // As much work as 200 squads with no battle any larger than 20: what is left is the processor's doing.
-    criterion.bench_function("battle/10 battles of 20 squads/3600 ticks", |bencher| {
-        let play = |battles: &mut Vec<(Session, Player)>| {
-            while battles.iter_mut().all(|(session, player)| player.advance(session).unwrap()) {}
-        };
-        bencher.iter_batched_ref(
-            || (0..10).map(|seed| plots::start(&Plots { seed, ..Plots::new(5, 4) }.scenario())).collect(),
-            play,
-            BatchSize::PerIteration,
-        );
-    });
     criterion.final_summary();
 }

@@ -13,16 +13,28 @@ use allocation_counter::measure;
 use squad_scenario::{Player, Session};
 
 const PLAYS: usize = 3;
+/// Ten small battles are as much work as the large one, with no index or list any larger than a small one's. So they
+/// tell what the size costs the rules from what it costs the processor.
+const ONE_AGAINST_TEN: &str = "10,000 agents against ten battles of 1,000";
 
-/// The mean time of a tick, leaving out the first, which allocates.
-fn tick(start: &(Session, Player)) -> Duration {
-    let (mut session, mut player) = start.clone();
-    assert!(player.advance(&mut session).unwrap());
+/// The mean time of a tick of each of some battles in turn, leaving out the first, which allocates.
+fn tick(starts: &[(Session, Player)]) -> Duration {
+    let mut battles = starts.to_vec();
+    let mut advance = || battles.iter_mut().all(|(session, player)| player.advance(session).unwrap());
+    assert!(advance());
     let (began, mut ticks) = (Instant::now(), 0);
-    while player.advance(&mut session).unwrap() {
+    while advance() {
         ticks += 1;
     }
     began.elapsed() / ticks
+}
+
+fn compare(name: &str, aim: Option<f32>, sides: [&[(Session, Player)]; 2]) {
+    let plays = [(); PLAYS].map(|()| sides.map(tick));
+    let [plain, changed] = [0, 1].map(|side| plays.iter().map(|play| play[side]).min().unwrap());
+    let aim = aim.map(|aim| format!(" (aim {aim})")).unwrap_or_default();
+    let ratio = changed.div_duration_f32(plain);
+    println!("cliffs/{name}: {changed:.1?} against {plain:.1?}, {ratio:.3} times{aim}");
 }
 
 /// The most bytes that a play holds, and how many shots and agents there are at its end.
@@ -40,13 +52,13 @@ fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     for pair in scenes::PAIRS.iter().filter(|pair| pair.name.contains(&wanted)) {
         let starts = (pair.scenes)().map(|scene| plots::start(&scene));
-        let plays = [(); PLAYS].map(|()| starts.each_ref().map(tick));
-        let [plain, changed] = [0, 1].map(|side| plays.iter().map(|play| play[side]).min().unwrap());
-        let aim = pair.aim.map(|aim| format!(" (aim {aim})")).unwrap_or_default();
-        let ratio = changed.div_duration_f32(plain);
-        println!("cliffs/{}: {changed:.1?} against {plain:.1?}, {ratio:.3} times{aim}", pair.name);
+        compare(pair.name, pair.aim, [&starts[..1], &starts[1..]]);
         for (bytes, shots, agents) in starts.iter().map(outcome) {
             println!("    {bytes} bytes at most, {shots} shots, {agents} agents left");
         }
+    }
+    if ONE_AGAINST_TEN.contains(&wanted) {
+        let ten: Vec<_> = (0..10).map(|seed| plots::start(&scenes::armies(20, 10, seed))).collect();
+        compare(ONE_AGAINST_TEN, None, [&ten, &[plots::start(&scenes::armies(50, 40, 0))]]);
     }
 }

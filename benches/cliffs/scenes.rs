@@ -24,9 +24,10 @@ pub const PAIRS: &[Pair] = &[
     Pair { name: "hidden monsters, walking", aim: Some(2.0), scenes: || hidden(json!({"random": 1}), 12) },
     Pair { name: "hidden monsters, standing", aim: Some(2.0), scenes: || hidden(json!({}), 12) },
     Pair { name: "hidden monsters alone", aim: Some(2.0), scenes: || hidden(json!({"random": 1}), 0) },
+    Pair { name: "resting monsters", aim: None, scenes: resting },
     Pair { name: "idle", aim: Some(0.1), scenes: idle },
-    Pair { name: "two teams", aim: None, scenes: || [plots(20, 10).scenario(), armies(20, 10)] },
-    Pair { name: "10,000 agents", aim: Some(11.0), scenes: || [armies(20, 10), armies(50, 40)] },
+    Pair { name: "two teams", aim: None, scenes: || [plots(20, 10).scenario(), armies(20, 10, 0)] },
+    Pair { name: "10,000 agents", aim: Some(11.0), scenes: || [armies(20, 10, 0), armies(50, 40, 0)] },
     Pair { name: "traffic jam", aim: None, scenes: || [crossing(false), crossing(true)] },
 ];
 
@@ -103,6 +104,16 @@ fn hidden(mut step: Value, targets: usize) -> [Value; 2] {
     })
 }
 
+/// One squad fights in a yard, and nine thousand monsters stand out of its reach.
+fn resting() -> [Value; 2] {
+    let [mut plain, _] = hidden(json!({"random": 1}), 12);
+    plain["level"]["rows"] = json!(vec![format!("{}#{}", ".".repeat(16), ".".repeat(500)); 20]);
+    beside(plain, |scene| {
+        let monsters = (0..9000).map(|index| json!([60.5 + (index / 20) as f32, 0.5 + (index % 20) as f32]));
+        scene["targets"].as_array_mut().unwrap().extend(monsters);
+    })
+}
+
 /// The plain battle with no targets and no input.
 fn idle() -> [Value; 2] {
     let mut idle = Plots { targets: 0, ..plots(20, 10) }.scenario();
@@ -111,8 +122,8 @@ fn idle() -> [Value; 2] {
 }
 
 /// Two teams with mixed weapons. Each squad advances on one of the other team, and the two fight it out.
-fn armies(columns: usize, rows: usize) -> Value {
-    let mut scene = Plots { side: 16, targets: 0, ..plots(columns, rows) }.scenario();
+pub fn armies(columns: usize, rows: usize, seed: usize) -> Value {
+    let mut scene = Plots { side: 16, targets: 0, seed, ..plots(columns, rows) }.scenario();
     let anchors: Vec<Value> = squads(&mut scene).map(|squad| squad["anchor"].clone()).collect();
     let members = ["rifle", "shotgun", "sniper", "launcher", "blade"]
         .map(|it| json!({"weapon": it, "body": "trooper"}));
