@@ -76,8 +76,8 @@ impl Lens {
     }
 
     #[inline]
-    pub(crate) fn ray(&self, column: i32, row: i32) -> Vec3 {
-        (self.rays * DVec3::new(column.into(), row.into(), 1.0)).as_vec3()
+    pub(crate) fn ray(&self, column: i32, row: i32) -> DVec3 {
+        self.rays * DVec3::new(column.into(), row.into(), 1.0)
     }
 
     /// A plane as it is seen, unless it is seen from behind.

@@ -35,12 +35,15 @@ impl Window {
         let first = DVec2::new(self.columns.start.into(), self.rows.start.into());
         let last = DVec2::new(self.columns.end.into(), self.rows.end.into()) - 1.0;
         let (min, max) = (first - 0.5, last + 0.5);
-        let mut outline = Outline::from_iter([min, min.with_x(max.x), max, min.with_y(max.y)]);
+        // An outline is large, so the two trade places by reference.
+        let mut outline = &mut Outline::from_iter([min, min.with_x(max.x), max, min.with_y(max.y)]);
+        let mut kept = &mut Outline::new();
         for gradient in gradients {
             let at = |corner: DVec2| gradient.dot(corner.extend(1.0));
-            let (mut kept, mut from) = (Outline::new(), *outline.last()?);
+            kept.clear();
+            let mut from = *outline.last()?;
             let mut before = at(from);
-            for &to in &outline {
+            for &to in &*outline {
                 let after = at(to);
                 if (before >= 0.0) != (after >= 0.0) {
                     _ = kept.try_push(from + (to - from) * (before / (before - after)));
@@ -50,7 +53,7 @@ impl Window {
                 }
                 (from, before) = (to, after);
             }
-            outline = kept;
+            core::mem::swap(&mut outline, &mut kept);
         }
         let (min, max) =
             outline.iter().fold((max, min), |(min, max), &corner| (min.min(corner), max.max(corner)));

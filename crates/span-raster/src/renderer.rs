@@ -17,6 +17,8 @@ use crate::{
 };
 
 const OUTLINE: u32 = 0x40FF60;
+/// Owners are found for this many rows at a time, whose depths stay in the processor's cache.
+const BAND: i32 = 16;
 
 /// Draws worlds at one size. Once it has drawn its busiest frame, it allocates nothing.
 #[derive(Clone, Debug)]
@@ -94,9 +96,9 @@ impl Renderer {
         let Picture { width, height, .. } = self.picture;
         let screen = Window { columns: 0..width.into(), rows: 0..height.into() };
         self.picture.counters = Counters { world: world.totals(), ..Counters::default() };
-        self.picture.ids.fill(NOBODY);
         let Some(lens) = Lens::new(camera, width, height).ok().filter(|_| !screen.is_empty()) else {
             self.picture.pixels.fill(0);
+            self.picture.ids.fill(NOBODY);
             return &self.picture;
         };
         self.picture.perspective = lens.perspective;
@@ -161,21 +163,28 @@ impl Renderer {
     }
 
     fn find_owners(&mut self, hiding: usize) {
-        let Picture { nearness, ids, counters, width, .. } = &mut self.picture;
-        nearness.fill(f64::NEG_INFINITY);
+        let Picture { nearness, ids, counters, width, height, .. } = &mut self.picture;
         let pixels_of = |row: i32, columns: &Range<i32>| {
             let start = row as usize * usize::from(*width);
             start + columns.start as usize..start + columns.end.max(columns.start) as usize
         };
-        for row in self.covered.rows.clone() {
-            nearness[pixels_of(row, &self.covered.columns)].fill(f64::INFINITY);
-        }
-        for (id, face) in (0..).zip(&self.faces[..hiding]) {
-            for row in face.window.rows.clone() {
-                let (columns, own) = (face.columns(row), face.nearness(row));
-                let pixels = pixels_of(row, &columns);
-                counters.samples += pixels.len();
-                take_nearer(&mut nearness[pixels.clone()], &mut ids[pixels], id, columns.start, own);
+        for band in (0..i32::from(*height)).step_by(BAND as usize) {
+            let in_band = |rows: &Range<i32>| rows.start.max(band)..rows.end.min(band + BAND);
+            for row in in_band(&(0..i32::from(*height))) {
+                let pixels = pixels_of(row, &(0..i32::from(*width)));
+                nearness[pixels.clone()].fill(f64::NEG_INFINITY);
+                ids[pixels].fill(NOBODY);
+            }
+            for row in in_band(&self.covered.rows) {
+                nearness[pixels_of(row, &self.covered.columns)].fill(f64::INFINITY);
+            }
+            for (id, face) in (0..).zip(&self.faces[..hiding]) {
+                for row in in_band(&face.window.rows) {
+                    let (columns, own) = (face.columns(row), face.nearness(row));
+                    let pixels = pixels_of(row, &columns);
+                    counters.samples += pixels.len();
+                    take_nearer(&mut nearness[pixels.clone()], &mut ids[pixels], id, columns.start, own);
+                }
             }
         }
     }

@@ -11,7 +11,7 @@ use wide::{f32x4, u32x4};
 
 use super::{
     Run,
-    lanes::{self, Places, Sampler, Vec3x4},
+    lanes::{self, Sampler, Vec3x4},
 };
 use crate::{
     Lens,
@@ -49,17 +49,15 @@ impl Run<'_> {
             let Some(material) = world.material(mark.material).filter(|_| !columns.is_empty()) else {
                 continue;
             };
-            let sampler = Sampler::new(&material.albedo);
+            let (sampler, mapping) = (Sampler::new(&material.albedo), self.track.mapping(mark.uv));
             for index in self.holding(&columns) {
-                let (x, quad) = (lanes::columns(self.first_column(index)), &mut self.quads[index]);
-                let [u, v] = mark.uv.map(|(gradient, at_eye)| quad.pos.dot(Vec3x4::splat(gradient)) + at_eye);
+                let (x, albedo) = (lanes::columns(self.first_column(index)), &mut self.colors[index]);
                 let within = x.simd_ge(f32x4::splat(columns.start as f32))
                     & x.simd_lt(f32x4::splat(columns.end as f32));
-                let texels = sampler.at(Places::new(u, v));
-                let (under, opacity) =
-                    (Vec3x4::unpack(quad.albedo), Vec3x4::unpack(texels >> 24).0[2] / 255.0);
+                let texels = sampler.at(mapping.at(self.quads[index].along));
+                let (under, opacity) = (Vec3x4::unpack(*albedo), Vec3x4::unpack(texels >> 24).0[2] / 255.0);
                 let marked = under + (Vec3x4::unpack(texels) - under) * (opacity & within);
-                quad.albedo = marked.pack() | quad.albedo & u32x4::splat(0xFF00_0000);
+                *albedo = marked.pack() | *albedo & u32x4::splat(0xFF00_0000);
             }
         }
     }

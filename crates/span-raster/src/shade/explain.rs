@@ -28,16 +28,9 @@ fn rgb(color: Vec3) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
-pub(super) fn paint(
-    stage: &Stage<'_>,
-    face: &Face,
-    setup: &Setup,
-    material: &Material,
-    run: &Run<'_>,
-    colors: &mut [u32x4],
-) {
+pub(super) fn paint(stage: &Stage<'_>, face: &Face, setup: &Setup, material: &Material, run: &mut Run<'_>) {
     let (world, emissive) = (stage.world, material.emissive.as_deref().map(Sampler::new));
-    for ((quad, detail), colors) in run.quads.iter().zip(&*run.details).zip(colors) {
+    for ((quad, detail), colors) in run.quads.iter().zip(&*run.details).zip(&mut *run.colors) {
         let explained = core::array::from_fn(|lane| {
             let lit_by = detail.lit_by.to_array()[lane] + f32::from(setup.flat_lighting.lit_by);
             let facing = detail.facing.to_array()[lane]
@@ -49,8 +42,8 @@ pub(super) fn paint(
                 View::SpanId => setup.span.map_or(0, |span| tag(span.index())),
                 View::Bsp => {
                     // A point on a side belongs to the cell that the side faces into.
-                    let inside =
-                        (stage.lens.eye + quad.pos.lane(lane).as_dvec3()).as_vec3() + setup.basis[2] * 0.05;
+                    let from_eye = run.track.points(quad.along).lane(lane);
+                    let inside = (stage.lens.eye + from_eye.as_dvec3()).as_vec3() + setup.basis[2] * 0.05;
                     tag(world.leaf_at(inside.truncate()))
                 }
                 View::Depth => rgb(Vec3::splat(MID_DEPTH / (MID_DEPTH + quad.depth.to_array()[lane]))),
@@ -71,6 +64,6 @@ pub(super) fn paint(
                 _ => emissive.map_or(0, |emissive| emissive.at(quad.places).to_array()[lane] & 0xFF_FFFF),
             }
         });
-        *colors = u32x4::from_array(explained) | quad.albedo & u32x4::splat(0xFF00_0000);
+        *colors = u32x4::from_array(explained) | *colors & u32x4::splat(0xFF00_0000);
     }
 }

@@ -12,9 +12,10 @@ use span_world::{
 use wide::f32x4;
 
 use super::{
-    Quad, Run,
+    Detail, Quad, Run,
     lanes::{self, Vec3x4},
     setup::Setups,
+    track::{Ramp, Track},
 };
 use crate::{Lens, face::Face, region};
 
@@ -87,6 +88,10 @@ impl Run<'_> {
         if whole.is_empty() {
             return;
         }
+        let (track, glow) = (self.track, Glow::of(lamp, &self.track));
+        if glow.aside_squared.simd_ge(f32x4::splat(lamp.radius * lamp.radius)).all() {
+            return;
+        }
         let columns = |regions: &Range<usize>| {
             let each = setups.regions[regions.clone()]
                 .iter()
@@ -95,11 +100,13 @@ impl Run<'_> {
         };
         hidden.clear();
         hidden.extend(columns(&lamp.shadows));
-        let glow = Glow::of(lamp);
+        let facing = |quad: &Quad, detail: &Detail| {
+            detail.normal.dot(Vec3x4::splat(lamp.pos) - track.points(quad.along)).fast_max(f32x4::ZERO)
+        };
         let count = |strength: f32x4| strength.simd_gt(f32x4::ZERO) & f32x4::ONE;
         if DETAILED {
             for (quad, detail) in self.quads.iter().zip(&mut *self.details) {
-                detail.facing += count(glow.at(quad.pos, Some(detail.normal)));
+                detail.facing += count(glow.at(quad.along, facing(quad, detail)));
             }
         }
         for lit in columns(&lamp.shafts) {
@@ -116,7 +123,8 @@ impl Run<'_> {
                         & x.simd_lt(f32x4::splat(columns.end as f32))
                 };
                 let reached = hidden.iter().fold(within(&lit), |reached, hidden| reached & !within(hidden));
-                let strength = glow.at(quad.pos, DETAILED.then(|| self.details[index].normal)) & reached;
+                let height = if DETAILED { facing(quad, &self.details[index]) } else { glow.height };
+                let strength = glow.at(quad.along, height) & reached;
                 quad.light = quad.light + glow.color * strength;
                 if DETAILED {
                     self.details[index].lit_by += count(strength);
@@ -126,45 +134,54 @@ impl Run<'_> {
     }
 }
 
-/// A lamp, ready for four pixels at a time.
+/// A lamp, ready for four pixels of one track at a time.
 #[derive(Clone, Copy)]
 struct Glow {
-    pos: Vec3x4,
+    /// How far along the track its nearest point to the lamp is, and the square of the distance between those two.
+    abreast: f32x4,
+    aside_squared: f32x4,
     color: Vec3x4,
     per_radius: f32x4,
     height: f32x4,
-    cone: Option<(Vec3x4, f32x4)>,
+    /// How far along the cone's axis a point is, and what share of its distance that has to be. Both are scaled so
+    /// that the cone's edge fades over a difference of 1.
+    cone: Option<(Ramp, f32x4)>,
 }
 
 impl Glow {
     #[inline]
-    fn of(lamp: &Lamp) -> Self {
+    fn of(lamp: &Lamp, Track { origin, direction, .. }: &Track) -> Self {
+        let to_lamp = lamp.pos - origin;
+        let abreast = to_lamp.dot(*direction);
+        let cone = |(axis, edge): (Vec3, f32)| {
+            (Ramp::new(-axis.dot(to_lamp), axis.dot(*direction)), f32x4::splat(edge))
+        };
         Self {
-            pos: Vec3x4::splat(lamp.pos),
+            abreast: f32x4::splat(abreast),
+            aside_squared: f32x4::splat(to_lamp.distance_squared(direction * abreast) + 1e-9),
             color: Vec3x4::splat(lamp.color),
             per_radius: f32x4::splat(lamp.radius.recip()),
             height: f32x4::splat(lamp.height),
-            cone: lamp.cone.map(|(axis, edge)| (Vec3x4::splat(-axis), f32x4::splat(edge))),
+            cone: lamp.cone.map(cone),
         }
     }
 
-    /// Its strength at four points. With no normals, they have the face's own.
+    /// Its strength at four points of the track. `height` is how far in front of each it is, along that one's normal.
     #[inline(always)]
-    fn at(&self, pos: Vec3x4, normal: Option<Vec3x4>) -> f32x4 {
-        let to_lamp = self.pos - pos;
-        let distance = (to_lamp.dot(to_lamp) + 1e-9).sqrt();
+    fn at(&self, along: f32x4, height: f32x4) -> f32x4 {
+        let past = along - self.abreast;
+        let distance = (past * past + self.aside_squared).sqrt();
         let (fade, per_distance) = ((1.0 - distance * self.per_radius).fast_max(f32x4::ZERO), 1.0 / distance);
-        let facing = normal.map_or(self.height, |normal| normal.dot(to_lamp).fast_max(f32x4::ZERO));
-        let strength = fade * fade * facing * per_distance;
+        let strength = fade * fade * height * per_distance;
         self.cone.map_or(strength, |(axis, edge)| {
-            strength * (axis.dot(to_lamp) * per_distance - edge).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
+            strength * (axis.at(along) * per_distance - edge).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
         })
     }
 
     #[inline]
     fn add_to(&self, quads: &mut [Quad]) {
         for quad in quads {
-            quad.light = quad.light + self.color * self.at(quad.pos, None);
+            quad.light = quad.light + self.color * self.at(quad.along, self.height);
         }
     }
 }

@@ -4,8 +4,8 @@ use core::ops::{Add, Mul, Sub};
 
 use bytemuck::cast;
 use glam::Vec3;
-use span_world::Texture;
-use wide::{f32x4, i32x4, u32x4};
+use span_world::{Texture, World};
+use wide::{f32x4, i16x8, u16x8, u32x4};
 
 /// Four vectors, or four colours as red, green and blue.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,17 +73,25 @@ pub(super) fn columns(first: i32) -> f32x4 {
     f32x4::splat(first as f32) + f32x4::from_array([0.0, 1.0, 2.0, 3.0])
 }
 
-/// Places on a texture, each as a whole number of 65,536ths across it and down it.
+/// Places on a texture. Each is how many steps across it is in the lower 16 bits, and how many down in the upper.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Places([f32x4; 2]);
+pub(super) struct Places(u32x4);
 
 impl Places {
+    /// A texture is this many steps across and down, whatever its size.
+    pub const STEPS: f32 = 65536.0;
+
     /// From numbers of repeats.
     #[inline]
     pub fn new(u: f32x4, v: f32x4) -> Self {
-        let wrapped =
-            |repeats: f32x4| f32x4::from_i32x4((repeats * 65536.0).fast_trunc_int() & i32x4::splat(0xFFFF));
-        Self([wrapped(u), wrapped(v)])
+        Self::from_steps(u * Self::STEPS, v * Self::STEPS)
+    }
+
+    /// Whole repeats are dropped.
+    #[inline]
+    pub fn from_steps(u: f32x4, v: f32x4) -> Self {
+        let whole = |steps: f32x4| cast::<_, u32x4>(steps.fast_trunc_int());
+        Self(whole(u) & u32x4::splat(0xFFFF) | whole(v) << 16)
     }
 }
 
@@ -91,23 +99,43 @@ impl Places {
 #[derive(Clone, Copy)]
 pub(super) struct Sampler<'a> {
     texels: &'a [u32],
-    width: f32x4,
-    scale: [f32x4; 2],
+    /// Its width and height, laid out as a place is.
+    size: u16x8,
+    /// How many texels on the next column is, and the next row.
+    strides: i16x8,
 }
 
 impl<'a> Sampler<'a> {
     #[inline]
     pub fn new(texture: &'a Texture) -> Self {
-        let [width, height] = texture.size().map(|side| f32x4::splat(side.into()));
-        Self { texels: texture.texels(), width, scale: [width / 65536.0, height / 65536.0] }
+        const { assert!(World::MAX_TEXTURE_SIDE <= i16::MAX as usize) };
+        let [width, height] = texture.size().map(u32::from);
+        let pairs = |lower: u32, upper: u32| u32x4::splat(lower | upper << 16);
+        Self { texels: texture.texels(), size: cast(pairs(width, height)), strides: cast(pairs(1, width)) }
     }
 
     #[inline]
-    pub fn at(&self, Places([u, v]): Places) -> u32x4 {
-        let row = f32x4::from_i32x4((v * self.scale[1]).fast_trunc_int());
-        let indices = ((row * self.width).fast_trunc_int() + (u * self.scale[0]).fast_trunc_int()).to_array();
-        // Keeping an index in range is quicker than testing it.
-        let Some(last) = self.texels.len().checked_sub(1) else { return u32x4::ZERO };
-        u32x4::from_array(indices.map(|index| self.texels[last.min(index as u32 as usize)]))
+    pub fn at(&self, places: Places) -> u32x4 {
+        u32x4::from_array(self.indices(places).to_array().map(|index| self.texel(index)))
+    }
+
+    /// Where the texels at four places are.
+    #[inline]
+    pub fn indices(&self, Places(steps): Places) -> u32x4 {
+        let column_and_row: i16x8 = cast(cast::<_, u16x8>(steps).mul_keep_high(self.size));
+        cast(column_and_row.dot(self.strides))
+    }
+
+    /// Replaces indices with their texels. For a whole run, that is quicker than reading four at a time.
+    #[inline]
+    pub fn look_up(&self, indices: &mut [u32x4]) {
+        for four in bytemuck::cast_slice_mut::<_, [u32; 4]>(indices) {
+            four.iter_mut().for_each(|index| *index = self.texel(*index));
+        }
+    }
+
+    #[inline]
+    fn texel(&self, index: u32) -> u32 {
+        self.texels.get(index as usize).copied().unwrap_or(0)
     }
 }

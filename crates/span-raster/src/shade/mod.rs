@@ -8,6 +8,7 @@ mod lamps;
 mod lanes;
 mod setup;
 mod sky;
+mod track;
 
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -18,6 +19,7 @@ use wide::{f32x4, u32x4};
 use self::{
     lanes::{Places, Sampler, Vec3x4},
     setup::{Setup, Setups},
+    track::Track,
 };
 use crate::{Lens, View, budget::Budget, face::Face};
 
@@ -32,11 +34,10 @@ pub(crate) struct Stage<'a> {
 /// Four pixels on their way to having a colour.
 #[derive(Clone, Copy, Debug, Default)]
 struct Quad {
-    /// From the eye, which keeps the numbers small.
-    pos: Vec3x4,
+    /// How far along the run's track they are.
+    along: f32x4,
     depth: f32x4,
     places: Places,
-    albedo: u32x4,
     light: Vec3x4,
 }
 
@@ -53,7 +54,10 @@ struct Detail {
 struct Run<'a> {
     row: i32,
     columns: Range<i32>,
+    track: Track,
     quads: &'a mut [Quad],
+    /// The albedo of each quad, until it is replaced by the finished colour.
+    colors: &'a mut [u32x4],
     details: &'a mut [Detail],
 }
 
@@ -133,10 +137,11 @@ impl Shader {
         }
         self.setups.prepare(stage, id, face);
         let (setups, setup) = (&self.setups, self.setups.of(id));
+        let (quads, details) = (&mut self.quads[..count], &mut self.details[..count]);
         let mut run =
-            Run { row, columns, quads: &mut self.quads[..count], details: &mut self.details[..count] };
+            Run { row, track: Track::new(stage.lens, face, row, &columns), columns, quads, colors, details };
 
-        run.locate(stage, face, setup, material);
+        run.locate(setup, material);
         run.mark(stage.world, setups.marks(setup), &setups.bounds);
         let explains = !matches!(stage.view, View::Final | View::Portals | View::Overdraw);
         if explains || material.normal.is_some() {
@@ -146,11 +151,11 @@ impl Shader {
             setups.lamps(setup).iter().for_each(|lamp| run.shine::<false>(lamp, setups, &mut self.hidden));
         }
         if explains {
-            explain::paint(stage, face, setup, material, &run, colors);
+            explain::paint(stage, face, setup, material, &mut run);
         } else {
-            run.finish(face, setup, material, colors);
+            run.finish(face, setup, material);
         }
-        bytemuck::cast_slice(colors)
+        bytemuck::cast_slice(run.colors)
     }
 }
 
@@ -161,29 +166,17 @@ fn shows_sky(view: View) -> bool {
 impl Run<'_> {
     /// Finds each pixel's place, its texel and the span's own light on it.
     #[inline]
-    fn locate(&mut self, stage: &Stage<'_>, face: &Face, setup: &Setup, material: &Material) {
-        let (lens, first) = (stage.lens, self.columns.start);
-        let (nearness, step) = (face.nearness(self.row).at(first) as f32, face.sheet.nearness.x as f32);
-        let ray = Vec3x4::splat(lens.ray(first, self.row));
-        let [across, forward] = [lens.rays.x_axis, lens.forward].map(|axis| Vec3x4::splat(axis.as_vec3()));
-        let [u, v] = setup.uv.map(|(gradient, at_eye)| (Vec3x4::splat(gradient), f32x4::splat(at_eye)));
-        let (albedo, ambient, lamps) =
-            (Sampler::new(&material.albedo), Vec3x4::splat(setup.ambient), Vec3x4::splat(setup.flat_light));
-        let distance_scale = f32x4::splat(setup.distance_scale);
-        let mut offset = lanes::columns(0);
-        for quad in &mut *self.quads {
-            let (nearness, ray) = (offset * step + nearness, ray + across * offset);
-            (quad.depth, quad.pos) = if lens.perspective {
-                let depth = 1.0 / nearness;
-                (depth, ray * depth)
-            } else {
-                (-nearness, ray - forward * nearness)
-            };
-            quad.places = Places::new(quad.pos.dot(u.0) + u.1, quad.pos.dot(v.0) + v.1);
-            quad.albedo = albedo.at(quad.places);
-            quad.light = ambient * (1.0 / (quad.depth * distance_scale + 1.0)) + lamps;
-            offset += 4.0;
+    fn locate(&mut self, setup: &Setup, material: &Material) {
+        let (albedo, mapping) = (Sampler::new(&material.albedo), self.track.mapping(setup.uv));
+        let (ambient, lamps) = (Vec3x4::splat(setup.ambient), Vec3x4::splat(setup.flat_light));
+        let (distance_scale, located) =
+            (f32x4::splat(setup.distance_scale), self.track.quads_from(self.columns.start));
+        for ((quad, texels), (depth, along)) in self.quads.iter_mut().zip(&mut *self.colors).zip(located) {
+            let light = ambient * (1.0 / (depth * distance_scale + 1.0)) + lamps;
+            *quad = Quad { along, depth, places: mapping.at(along), light };
+            *texels = albedo.indices(quad.places);
         }
+        albedo.look_up(self.colors);
     }
 
     /// Finds each pixel's normal.
@@ -201,7 +194,7 @@ impl Run<'_> {
     }
 
     #[inline]
-    fn finish(&self, face: &Face, setup: &Setup, material: &Material, colors: &mut [u32x4]) {
+    fn finish(&mut self, face: &Face, setup: &Setup, material: &Material) {
         let emissive = material.emissive.as_deref().map(Sampler::new);
         let tint = setup.tint.map(|(color, opacity)| (Vec3x4::splat(color), u32x4::splat(opacity)));
         // Fog dims a glow, and has already given its own colour to what is behind.
@@ -214,8 +207,8 @@ impl Run<'_> {
         };
         let fog = setup.fog.map(|fog| (haze(fog.color), f32x4::splat(-fog.density), f32x4::splat(fog.start)));
         let (mut depth, mut clarity) = (f32x4::splat(f32::NAN), f32x4::ONE);
-        for (quad, packed) in self.quads.iter().zip(colors) {
-            let (mut color, mut opacity) = (Vec3x4::unpack(quad.albedo) * quad.light, quad.albedo >> 24);
+        for (quad, packed) in self.quads.iter().zip(&mut *self.colors) {
+            let (mut color, mut opacity) = (Vec3x4::unpack(*packed) * quad.light, *packed >> 24);
             if let Some(emissive) = emissive {
                 color = color + Vec3x4::unpack(emissive.at(quad.places));
             }

@@ -10,7 +10,7 @@ use crate::Lens;
 
 pub(super) fn paint(lens: &Lens, texture: &Texture, row: i32, first: i32, colors: &mut [u32x4]) {
     let (sampler, across) = (Sampler::new(texture), Vec3x4::splat(lens.rays.x_axis.as_vec3()));
-    let ray = Vec3x4::splat(lens.ray(0, row));
+    let ray = Vec3x4::splat(lens.ray(0, row).as_vec3());
     for (column, color) in (first..).step_by(4).zip(colors) {
         // All of an orthographic camera's rays point the same way.
         let Vec3x4([x, y, z]) = if lens.perspective {
