@@ -1,18 +1,26 @@
 //! One light's shape and shadows on the floor, as the brightness of texels.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use bytemuck::cast;
 use glam::Vec2;
 use wide::{f32x4, u32x4};
 
 use crate::{
-    Light,
+    Light, Pixel,
     light::{bearing, direction},
 };
 
 /// One texel across the screen or down it is this far along both of the world's axes.
-pub(crate) const STEP: f32 = 1.0 / 8.0;
+const STEP: f32 = 1.0 / 8.0;
+/// From one texel to the next across the screen, and down it.
+pub(crate) const ACROSS: Vec2 = Vec2::new(STEP, -STEP);
+pub(crate) const DOWN: Vec2 = Vec2::splat(STEP);
+/// The square of the number of texels in a tile's length.
+const PER_TILE_SQUARED: f32 = 0.5 / (STEP * STEP);
+/// A side of a cone that slopes less than this runs along a row, and bounds none of it.
+const LEVEL: f32 = 1e-6;
 /// A light casts this many rays all round for each tile of its radius, so they end about two texels apart,
 /// where it has faded to nothing.
 const RAYS: f32 = 16.0;
@@ -32,12 +40,28 @@ pub(crate) fn extent(light: &Light) -> [Vec2; 2] {
     [Vec2::new(furthest(-right), furthest(-down)), Vec2::new(furthest(right), furthest(down))]
 }
 
-pub(crate) struct Beam<'a> {
+/// The shape of a torch's light.
+#[derive(Clone, Copy)]
+struct Cone {
     axis: Vec2,
-    /// The cosine of half the cone.
+    /// The cosine of half its angle.
     edge: f32,
     softness: f32,
-    per_radius: f32,
+    /// The normals of its two sides, pointing inwards.
+    sides: [Vec2; 2],
+}
+
+impl Cone {
+    fn new((axis, half): (Vec2, f32)) -> Self {
+        let turn = Vec2::from_angle(half);
+        let sides = [-1.0, 1.0].map(|side| axis * turn.y + axis.perp() * (side * turn.x));
+        Self { axis, edge: turn.x, softness: 2.5 / (1.0 - turn.x), sides }
+    }
+}
+
+pub(crate) struct Beam<'a> {
+    cone: Option<Cone>,
+    radius: f32,
     /// How far the light gets between each two of its rays.
     reach: &'a [f32],
     /// Nothing nearer than this is in shadow.
@@ -70,30 +94,54 @@ impl<'a> Beam<'a> {
         }
         reach[rays] = reach[rays - 1];
 
-        // With no cone, every offset is along the axis by more than -2.
-        let (axis, edge) =
-            light.cone.map_or((Vec2::ZERO, -2.0), |(axis, half)| (axis, Vec2::from_angle(half).x));
-        Self { axis, edge, softness: 2.5 / (1.0 - edge), per_radius: 1.0 / radius, reach, least_reach }
+        Self { cone: light.cone.map(Cone::new), radius, reach, least_reach }
     }
 
-    /// The brightness of four texels in a row from `offset`, out of 128. `None` if none is in the beam.
-    #[inline]
-    pub fn levels(&self, offset: Vec2) -> Option<u32x4> {
-        let steps = f32x4::from_array([0.0, STEP, 2.0 * STEP, 3.0 * STEP]);
-        let (x, y) = (offset.x + steps, offset.y - steps);
-        let distance = (x * x + y * y).sqrt() + 1e-6;
-        let (along, fade) = (x * self.axis.x + y * self.axis.y, 1.0 - distance * self.per_radius);
-        if (fade.simd_gt(f32x4::ZERO) & along.simd_gt(distance * (self.edge - 0.001))).none() {
-            return None;
+    /// Which of some texels of a row may be lit. `offset` is from the light to the row's texel 0.
+    #[inline(always)]
+    pub fn span(&self, offset: Vec2, within: Range<i32>) -> Range<i32> {
+        // Distances here are in texels.
+        let (middle, aside) =
+            (-offset.dot(ACROSS) * PER_TILE_SQUARED, offset.perp_dot(ACROSS) * PER_TILE_SQUARED);
+        let half_chord = (self.radius * self.radius * PER_TILE_SQUARED - aside * aside).max(0.0);
+        let half_chord = f32x4::splat(half_chord).sqrt().to_array()[0];
+        let (mut left, mut right) = (middle - half_chord, middle + half_chord);
+        if let Some(cone) = self.cone.as_ref().filter(|cone| cone.edge > 0.0) {
+            for side in cone.sides {
+                let (inside, gain) = (side.dot(offset), side.dot(ACROSS));
+                if gain > LEVEL {
+                    left = left.max(-inside / gain);
+                } else if gain < -LEVEL {
+                    right = right.min(-inside / gain);
+                }
+            }
         }
-        let mut level = fade.fast_max(f32x4::ZERO);
-        if self.edge > -1.0 {
-            level *=
-                ((along / distance - self.edge) * self.softness).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+        let Pixel { x: first, y: last } = Pixel::nearest(Vec2::new(left, right));
+        first.max(within.start)..(last + 1).min(within.end)
+    }
+
+    /// Shows `visit` some fours of a row, each with the brightness of its texels out of 128. `offset` is from the light
+    /// to the first texel.
+    #[inline]
+    pub fn shine<T>(&self, offset: Vec2, fours: &mut [T], visit: impl Fn(&mut T, u32x4)) {
+        let mut steps = f32x4::from_array([0.0, STEP, 2.0 * STEP, 3.0 * STEP]);
+        for four in fours {
+            visit(four, self.levels(offset.x + steps, offset.y - steps));
+            steps += 4.0 * STEP;
+        }
+    }
+
+    #[inline(always)]
+    fn levels(&self, x: f32x4, y: f32x4) -> u32x4 {
+        let distance = (x * x + y * y).sqrt() + 1e-6;
+        let mut level = (1.0 - distance * self.radius.recip()).fast_max(f32x4::ZERO);
+        if let Some(Cone { axis, edge, softness, .. }) = self.cone {
+            let along = x * axis.x + y * axis.y;
+            level *= ((along / distance - edge) * softness).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
         }
         let level = level * (level * 70.0 + 58.0);
-        if (distance.simd_lt(f32x4::splat(self.least_reach)) | fade.simd_le(f32x4::ZERO)).all() {
-            return Some(cast(level.fast_trunc_int()));
+        if self.least_reach >= self.radius || distance.simd_lt(f32x4::splat(self.least_reach)).all() {
+            return cast(level.fast_trunc_int());
         }
         // This is `bearing`, four at a time.
         let share = x / (x.abs() + y.abs() + 1e-9);
@@ -101,6 +149,6 @@ impl<'a> Beam<'a> {
         let sectors = (bearing * ((self.reach.len() as i32 - 1) as f32 / 4.0)).fast_trunc_int().to_array();
         let reach =
             f32x4::from_array(sectors.map(|sector| self.reach.get(sector as usize).copied().unwrap_or(0.0)));
-        Some(cast((level & distance.simd_lt(reach)).fast_trunc_int()))
+        cast((level & distance.simd_lt(reach)).fast_trunc_int())
     }
 }

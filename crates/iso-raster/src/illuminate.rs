@@ -40,13 +40,14 @@ pub(crate) fn copy_lit(floor: &[u32], screen: &mut [u32], at: Pixel, lights: &Li
     let on_four = |texel: u32| -> [u32; 4] {
         cast(banded(cast([texel; 4]), cast([left, left, right, right].map(|amount| [amount; 4]))))
     };
-    let part = |floor: &[u32], screen: &mut [u32], texel: Option<&u32>, hidden: usize| {
-        let Some(&texel) = texel.filter(|_| !screen.is_empty()) else { return };
-        let own = core::array::from_fn(|place| floor.get(place.wrapping_sub(hidden)).copied().unwrap_or(0));
-        screen.iter_mut().zip(&shine(own, on_four(texel))[hidden..]).for_each(|(pixel, &lit)| *pixel = lit);
-    };
-
     // The stretch may begin and end within a texel.
+    let part = |floor: &[u32], screen: &mut [u32], texel: Option<&u32>, hidden: usize| {
+        let Some(&texel) = texel else { return };
+        let lights = on_four(texel);
+        for ((pixel, &own), &light) in screen.iter_mut().zip(floor).zip(&lights[hidden..]) {
+            *pixel = shine([own, 0, 0, 0], [light, 0, 0, 0])[0];
+        }
+    };
     let cut = ((4 - hidden) % 4).min(screen.len());
     let ((head, screen), (floor_head, floor)) = (screen.split_at_mut(cut), floor.split_at(cut));
     part(floor_head, head, texels.first(), hidden);

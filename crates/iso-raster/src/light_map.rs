@@ -1,6 +1,7 @@
 //! The light that falls on the floor under each pixel of the screen.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use bytemuck::cast;
 use glam::Vec2;
@@ -8,7 +9,7 @@ use wide::{u8x16, u16x8, u32x4};
 
 use crate::{
     Camera, Color, Light, Pixel,
-    beam::{self, Beam, STEP},
+    beam::{self, ACROSS, Beam, DOWN},
 };
 
 /// One value of the map, a texel, covers this many pixels, which is a square on the floor.
@@ -80,45 +81,37 @@ impl LightMap {
         let beam = Beam::cast(light, wall, &mut reach);
         let first = self.camera.to_world(self.corner.as_vec2() + TEXEL.as_vec2() / 2.0) - light.pos;
         let ink = Ink::of(light);
-        self.paint(low, high, |Pixel { x: left, y }, fours| {
-            let mut has_begun = false;
-            for (x, four) in (left..).step_by(4).zip(fours) {
-                match beam.levels(first + Vec2::new((y + x) as f32, (y - x) as f32) * STEP) {
-                    Some(levels) => (*four, has_begun) = (ink.added(*four, levels), true),
-                    // A beam is convex, so a row never comes back into it.
-                    None if has_begun => break,
-                    None => {}
-                }
-            }
-        });
+        for y in low.y.max(0)..(high.y + 1).min(self.rows) {
+            let offset = first + DOWN * y as f32;
+            let span = beam.span(offset, 0..self.columns);
+            let (left, fours) = self.fours(y, span);
+            beam.shine(offset + ACROSS * left as f32, fours, |four, levels| *four = ink.added(*four, levels));
+        }
         self.reach = reach;
     }
 
     /// Adds a baked light in any colour, as [`LightMap::add`] would but several times quicker.
     pub fn add_baked(&mut self, baked: &BakedLight, color: Color) {
-        let Some((light, (low, high))) = baked.light.and_then(|light| Some((light, self.bounds(&light)?)))
-        else {
-            return;
-        };
-        let first = self.texel_at(self.camera.to_screen(Vec2::ZERO)) + baked.first;
+        let Some(light) = baked.light.filter(|light| self.bounds(light).is_some()) else { return };
+        let origin = self.texel_at(self.camera.to_screen(Vec2::ZERO));
         let ink = Ink::of(&Light { color, ..light });
-        self.paint(low, high, |texel, fours| {
-            let start = (texel.y - first.y) as usize * baked.columns + (texel.x - first.x) as usize;
-            let levels = baked.levels.get(start..).unwrap_or_default().as_chunks::<4>().0;
-            for (four, &levels) in fours.iter_mut().zip(levels).filter(|&(_, &levels)| levels != [0; 4]) {
+        for Strip { first, levels } in &baked.strips {
+            let (first, levels) = (origin + *first, &baked.levels[levels.clone()]);
+            // The last three levels are only padding.
+            let (left, fours) = self.fours(first.y, first.x..first.x + levels.len() as i32 - 3);
+            let levels = levels.get(left.abs_diff(first.x) as usize..).unwrap_or_default();
+            for (four, &levels) in fours.iter_mut().zip(levels.as_chunks::<4>().0) {
                 let spread = |bytes: u8x16| u8x16::interleave_low(bytes, u8x16::ZERO);
                 *four = ink.added(*four, cast(spread(spread(cast([levels, [0; 4], [0; 4], [0; 4]])))));
             }
-        });
+        }
     }
 
-    /// Gives `paint` each row of a rectangle that is in the map, four texels at a time, with its first texel.
+    /// The fours that hold what is in the map of some columns of a row, and the column that they begin with.
     #[inline]
-    fn paint(&mut self, low: Pixel, high: Pixel, paint: impl Fn(Pixel, &mut [[u32; 4]])) {
-        for y in low.y.max(0)..(high.y.min(self.rows - 1) + 1) {
-            let (left, row) = self.row(y, low.x, high.x.saturating_add(3));
-            paint(Pixel::new(left, y), row.as_chunks_mut().0);
-        }
+    fn fours(&mut self, y: i32, columns: Range<i32>) -> (i32, &mut [[u32; 4]]) {
+        let (left, row) = self.row(y, columns.start, columns.end.saturating_add(2));
+        (left, row.as_chunks_mut().0)
     }
 
     /// The texels that light a row of the screen from a pixel on, how many pixels of the first lie before that, and how
@@ -138,6 +131,22 @@ impl LightMap {
         let index = y.min(self.rows - 1).max(0) as usize * self.columns as usize
             + x.min(self.columns - 1).max(0) as usize;
         self.texels.get(index).map_or(Color::BLACK, |&texel| Color::hex(texel))
+    }
+
+    /// [`LightMap::at`] for some offsets from a pixel, and quicker.
+    #[inline]
+    pub(crate) fn around(&self, pixel: Pixel, offsets: &[Pixel], lights: &mut [u32]) {
+        let from_corner = pixel - self.corner;
+        for (light, offset) in lights.iter_mut().zip(offsets) {
+            let x = from_corner.x.wrapping_add(offset.x) >> TEXEL.x.ilog2();
+            let y = from_corner.y.wrapping_add(offset.y) >> TEXEL.y.ilog2();
+            let within = ((x as u32) < self.columns as u32) & ((y as u32) < self.rows as u32);
+            *light = if within {
+                Color::hex(self.texels[y as usize * self.columns as usize + x as usize]).to_bits()
+            } else {
+                self.at(pixel + *offset).to_bits()
+            };
+        }
     }
 
     #[inline]
@@ -174,11 +183,18 @@ fn bounds(light: &Light, pixels: Vec2) -> Option<(Pixel, Pixel)> {
 #[derive(Clone, Debug, Default)]
 pub struct BakedLight {
     light: Option<Light>,
-    /// The top-left texel, counted from the one at the world's origin.
-    first: Pixel,
-    columns: usize,
+    strips: Vec<Strip>,
     levels: Vec<u8>,
     reach: Vec<f32>,
+}
+
+/// The part of one row that a baked light reaches.
+#[derive(Clone, Debug)]
+struct Strip {
+    /// Its first texel, counted from the one at the world's origin.
+    first: Pixel,
+    /// Where its levels are, with three more after them so that any four can be read.
+    levels: Range<usize>,
 }
 
 impl BakedLight {
@@ -186,19 +202,20 @@ impl BakedLight {
     pub fn bake(&mut self, light: &Light, wall: impl Fn(Vec2, Vec2) -> Option<f32>) {
         self.light = None;
         let Some((low, high)) = bounds(light, Camera::project(light.pos)) else { return };
-        // The margins are for rounding, and for the last four of a row.
-        let (low, high) = (low - Pixel::new(2, 2), high + Pixel::new(5, 2));
-        let fours = (high.x - low.x) / 4 + 1;
-        (self.light, self.first, self.columns) = (Some(*light), low, 4 * fours as usize);
-        let (beam, first) =
+        self.light = Some(*light);
+        let (beam, origin) =
             (Beam::cast(light, wall, &mut self.reach), Camera::unproject(TEXEL.as_vec2() / 2.0) - light.pos);
+        self.strips.clear();
         self.levels.clear();
-        self.levels.reserve(self.columns * (high.y - low.y + 1) as usize);
         for y in low.y..=high.y {
-            for x in (0..fours).map(|four| low.x + 4 * four) {
-                let levels = beam.levels(first + Vec2::new((y + x) as f32, (y - x) as f32) * STEP);
-                self.levels.extend(levels.unwrap_or_default().to_array().map(|level| level as u8));
-            }
+            let offset = origin + DOWN * y as f32;
+            let (span, start) = (beam.span(offset, low.x..high.x + 1), self.levels.len());
+            self.levels.resize(start + span.len() + 3, 0);
+            let fours = self.levels[start..].as_chunks_mut::<4>().0;
+            beam.shine(offset + ACROSS * span.start as f32, fours, |four, levels| {
+                *four = levels.to_array().map(|level| level as u8);
+            });
+            self.strips.push(Strip { first: Pixel::new(span.start, y), levels: start..self.levels.len() });
         }
     }
 }

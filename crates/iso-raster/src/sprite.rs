@@ -143,8 +143,7 @@ impl Frame {
             Shading::Flat(light) => self.blit_lit(sprite, at, |_| [light.to_bits(); 4]),
             Shading::Upright(least) => {
                 let mut columns = [least.to_bits(); LIT_COLUMNS + 4];
-                let feet = sprite.feet.iter().map(|&foot| at + foot + Pixel::new(0, FOOT_CLEARANCE));
-                columns.iter_mut().zip(feet).for_each(|(column, foot)| *column = lights.at(foot).to_bits());
+                lights.around(at + Pixel::new(0, FOOT_CLEARANCE), &sprite.feet, &mut columns);
                 for four in columns.as_chunks_mut::<4>().0.iter_mut().take(sprite.feet.len().div_ceil(4)) {
                     *four = cast(cast::<_, u8x16>(*four).max(cast([least.to_bits(); 4])));
                 }
@@ -203,17 +202,15 @@ impl Frame {
                 #[inline(always)]
                 |_, span, source| copy(span, source),
             ),
-            (_, _, Blend::Translucent(amount)) => {
-                self.blit_with(sprite, at, |under, over| under.mix(over, amount))
-            }
-            _ => self.blit_with(sprite, at, |under, over| Blend::Additive.apply(under, over)),
+            (_, _, Blend::Translucent(amount)) => self.blit_translucent(sprite, at, amount),
+            (_, _, Blend::Additive) => self.for_each_run(sprite, at, |_, span, source| add(span, source)),
         }
     }
 
-    fn blit_with(&mut self, sprite: &Sprite, at: Pixel, blend: impl Fn(Color, Color) -> Color) {
+    fn blit_translucent(&mut self, sprite: &Sprite, at: Pixel, amount: u8) {
         self.for_each_run(sprite, at, |_, span, source| {
             for (pixel, &own) in span.iter_mut().zip(source) {
-                *pixel = blend(Color::hex(*pixel), Color::hex(own)).to_bits();
+                *pixel = Color::hex(*pixel).mix(Color::hex(own), amount).to_bits();
             }
         });
     }
@@ -234,6 +231,19 @@ impl Frame {
             draw(usize::from(run.x) + cut, span, source);
         }
     }
+}
+
+/// [`Blend::Additive`] for a run, four pixels at a time.
+#[inline(always)]
+fn add(span: &mut [u32], source: &[u32]) {
+    let sum = |under: [u32; 4], over: [u32; 4]| -> [u32; 4] {
+        cast(cast::<_, u8x16>(under).saturating_add(cast(over)))
+    };
+    let ((fours, rest), (own_fours, own_rest)) = (span.as_chunks_mut::<4>(), source.as_chunks::<4>());
+    fours.iter_mut().zip(own_fours).for_each(|(four, &own)| *four = sum(*four, own));
+    rest.iter_mut()
+        .zip(own_rest)
+        .for_each(|(pixel, &own)| *pixel = sum([*pixel, 0, 0, 0], [own, 0, 0, 0])[0]);
 }
 
 #[inline]

@@ -70,6 +70,12 @@ impl Fog {
         self.seen.contains(cell) && self.seen.is_wall(cell)
     }
 
+    /// Whether a cell is open and has never been seen.
+    #[inline(always)]
+    pub fn hides_floor(&self, cell: Cell, walls: &Grid) -> bool {
+        !(self.seen.is_wall(cell) || walls.is_wall(cell))
+    }
+
     /// An open cell is in view if an agent of a team sees it and a torch, a glow, a lamp or a blast lights it.
     pub fn observe(
         &mut self,
@@ -88,12 +94,14 @@ impl Fog {
         let near = sim.agents().filter(|agent| agent.team() == team && agent.pos().distance(focus) < NEAR);
         let watchers: ArrayVec<(Vec2, Vec2), WATCHERS> =
             near.take(WATCHERS).map(|it| (it.pos(), it.facing())).collect();
-        let beam = look.torch_half_angle().cos();
+        let (throw, beam) = (torch * USEFUL, look.torch_half_angle().cos());
+        // From the middle of a beam, its furthest points are the far ends of its edges.
+        let round_the_beam = throw * (1.25 - beam).sqrt() + 0.01;
         for &(pos, facing) in &watchers {
-            self.reveal(pos, torch.max(glow), |point| {
-                let (offset, distance) = (point - pos, point.distance(pos));
-                let is_in_beam = distance < torch * USEFUL && facing.dot(offset) > beam * distance;
-                (distance < glow * USEFUL || is_in_beam) && grid.sees(pos, point)
+            self.reveal(pos, glow * USEFUL, |point| grid.sees(pos, point));
+            self.reveal(pos + facing * (throw / 2.0), round_the_beam, |point| {
+                let distance = point.distance(pos);
+                distance < throw && facing.dot(point - pos) > beam * distance && grid.sees(pos, point)
             });
         }
         let lamps = lamps.around(focus, sight as i32 + 4).map(|lamp| (lamp.pos, lamp.radius));
@@ -104,27 +112,36 @@ impl Fog {
             let eyes = watchers.iter().map(|&(eye, _)| eye).filter(|eye| eye.distance(pos) < sight + radius);
             let eyes: ArrayVec<Vec2, WATCHERS> = eyes.collect();
             if !eyes.is_empty() {
-                self.reveal(pos, radius, |point| {
-                    let mut near = eyes.iter().filter(|eye| eye.distance(point) < sight).peekable();
+                self.reveal(pos, radius * USEFUL, |point| {
+                    let mut near =
+                        eyes.iter().filter(|eye| eye.distance_squared(point) < sight * sight).peekable();
                     near.peek().is_some() && grid.sees(pos, point) && near.any(|&eye| grid.sees(eye, point))
                 });
             }
         }
     }
 
-    /// Marks the cells that are within a light's reach and that `shown` accepts.
-    fn reveal(&mut self, from: Vec2, radius: f32, shown: impl Fn(Vec2) -> bool) {
-        let reach = radius * USEFUL;
-        for cell in Cell::between(Cell::at(from - reach), Cell::at(from + reach)) {
-            let point = cell.centre();
-            if from.distance(point) < reach && !self.in_view.is_wall(cell) && shown(point) {
-                if !self.seen.is_wall(cell) {
-                    self.history.push((self.now, cell));
+    /// Marks the cells that are within some reach of a point and that `shown` accepts.
+    fn reveal(&mut self, from: Vec2, reach: f32, shown: impl Fn(Vec2) -> bool) {
+        let (first, last) = (Cell::at(from - reach), Cell::at(from + reach));
+        for y in first.y..last.y + 1 {
+            for cell in (first.x..last.x + 1).map(|x| Cell::new(x, y)) {
+                let point = cell.centre();
+                if from.distance_squared(point) < reach * reach && !self.in_view.is_wall(cell) && shown(point)
+                {
+                    self.mark(cell);
                 }
-                self.marked.extend(
-                    self.in_view.set_wall(cell, true).and(self.seen.set_wall(cell, true)).map(|()| cell),
-                );
             }
         }
+    }
+
+    /// The cell is on the map.
+    fn mark(&mut self, cell: Cell) {
+        if !self.seen.is_wall(cell) {
+            self.history.push((self.now, cell));
+            _ = self.seen.set_wall(cell, true);
+        }
+        _ = self.in_view.set_wall(cell, true);
+        self.marked.push(cell);
     }
 }

@@ -19,6 +19,9 @@ const LIT_AGENTS: usize = 20;
 const LIT_BLASTS: usize = 6;
 /// No lamp further than this from the middle of the screen lights any of it.
 const LAMP_RANGE: i32 = 24;
+/// What is known fades out over its last tile, so that the fog has no hard edge. This is the percentage of its light
+/// that a tile keeps, by how many of its four neighbours are unknown.
+const FADING: [u16; 5] = [100, 60, 40, 30, 25];
 
 /// The shadows of this many lamps are kept. Any more on one screen are worked out each frame.
 const BAKED_LAMPS: usize = 48;
@@ -91,23 +94,10 @@ pub(crate) struct Rig<'a> {
 impl Rig<'_> {
     pub fn light(&self, shadows: &mut Shadows, map: &mut LightMap) {
         let Self { sim, camera, look, .. } = self;
-        let [torch, glow, flash, fire, memory] =
-            [Tint::Torch, Tint::Glow, Tint::Flash, Tint::Blast, Tint::Fog].map(|tint| look.color(tint));
-        let remembered = (255.0 * look.get(LookParam::FogLampShare)) as u8;
+        let [torch, glow, flash, fire] =
+            [Tint::Torch, Tint::Glow, Tint::Flash, Tint::Blast].map(|tint| look.color(tint));
         map.begin(camera, Color::BLACK, 0);
-        for (cell, at) in camera.visible_tiles(LightMap::MARGIN) {
-            let (cell, sight) = (Cell::from(cell), self.fog.at(cell.into()));
-            if sight != Sight::Unseen {
-                // What is known fades out over its last tile, so that the fog has no hard edge.
-                let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| cell.offset(dx, dy));
-                let unknown = beside
-                    .iter()
-                    .filter(|&&cell| !self.fog.has_seen(cell) && !sim.opaque_grid().is_wall(cell));
-                let share = [100, 60, 40, 30, 25][unknown.count()];
-                let exposure = if sight == Sight::InView { u8::MAX } else { remembered };
-                map.fill_tile(at, memory.scaled(share), (u16::from(exposure) * share / 100) as u8);
-            }
-        }
+        self.lay_fog(map);
 
         let wall = |from, to| sim.opaque_grid().raycast(from, to).map(|hit| hit.distance);
         let middle = camera.to_world(camera.size().as_vec2() / 2.0);
@@ -123,7 +113,14 @@ impl Rig<'_> {
                 }
             }
         }
-        let mut shine = |light: Light| map.add(&light, wall);
+        // A light with no wall in its reach needs no rays.
+        let mut shine = |light: Light| {
+            if light.cone.is_none() && sim.opaque_grid().fits(light.pos, light.radius) {
+                map.add(&light, |_, _| None);
+            } else {
+                map.add(&light, wall);
+            }
+        };
         let blasts =
             self.effects.blasts().filter(|(blast, _)| camera.shows(camera.to_screen(blast.pos), 120));
         for (blast, radius) in blasts.take(LIT_BLASTS) {
@@ -154,6 +151,25 @@ impl Rig<'_> {
                 ),
                 None => Light::new(pos, glow_radius, tinted(glow, 16)),
             });
+        }
+    }
+
+    /// Gives each tile that has been seen its faint light, and its exposure to lamps.
+    fn lay_fog(&self, map: &mut LightMap) {
+        let Self { sim, fog, look, camera, .. } = self;
+        let remembered = (255.0 * look.get(LookParam::FogLampShare)) as u8;
+        let memory = FADING.map(|share| look.color(Tint::Fog).scaled(share));
+        let is_unknown = |x, y| usize::from(fog.hides_floor(Cell::new(x, y), sim.opaque_grid()));
+        for (cell, at) in camera.visible_tiles(LightMap::MARGIN) {
+            let cell @ Cell { x, y } = Cell::from(cell);
+            let exposure = match fog.at(cell) {
+                Sight::Unseen => continue,
+                Sight::Remembered => remembered,
+                Sight::InView => u8::MAX,
+            };
+            let unknown =
+                is_unknown(x + 1, y) + is_unknown(x, y + 1) + is_unknown(x - 1, y) + is_unknown(x, y - 1);
+            map.fill_tile(at, memory[unknown], (u16::from(exposure) * FADING[unknown] / 100) as u8);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What guns look like. A gun is drawn by what it does, so that a game's own weapons are told apart too.
 
-use std::{array::from_fn, f32::consts::TAU};
+use std::{array::from_fn, collections::BTreeSet, f32::consts::TAU};
 
 use iso_raster::{Atlas, Camera, Color, Pixel, Sprite, SpriteId, Vec2};
 use squad_core::{BulletSpeed, Sim, WeaponId};
@@ -90,20 +90,19 @@ fn held(turn: usize, barrel: Barrel, edge: Color) -> Sprite {
     let (grip, muzzle) =
         (Camera::project(direction * barrel.stock), Camera::project(direction * barrel.muzzle));
     let steps = if barrel.muzzle > 0.6 { 32_u8 } else { 16 };
-    let axis: Vec<Pixel> =
-        (0..=steps).map(|i| Pixel::nearest(grip.lerp(muzzle, f32::from(i) / f32::from(steps)))).collect();
+    let axis = (0..=steps).map(|i| Pixel::nearest(grip.lerp(muzzle, f32::from(i) / f32::from(steps))));
     // A barrel that lies across the screen thickens upwards, and one that points up or down it sideways.
     let across =
         if (muzzle - grip).x.abs() >= (muzzle - grip).y.abs() { Pixel::new(0, 1) } else { Pixel::new(1, 0) };
-    let on_barrel = |at: Pixel| {
-        (0..barrel.thickness)
-            .any(|layer| axis.contains(&(at + Pixel::new(across.x * layer, across.y * layer))))
+    let layers = |at: Pixel| {
+        (0..barrel.thickness).map(move |layer| at - Pixel::new(across.x * layer, across.y * layer))
     };
+    let covered: BTreeSet<Pixel> = axis.flat_map(layers).collect();
+    let beside = |&at: &Pixel| [(0, -1), (0, 1), (1, 0), (-1, 0)].map(|(x, y)| at + Pixel::new(x, y));
+    let outline: BTreeSet<Pixel> = covered.iter().flat_map(beside).collect();
     let origin = MIDDLE + Pixel::new(0, GUN_HEIGHT);
     Sprite::from_fn(2 * MIDDLE.x as u16 + 1, 2 * MIDDLE.y as u16 + 1, origin, |at| {
         let at = at - MIDDLE;
-        let beside =
-            || [(0, -1), (0, 1), (1, 0), (-1, 0)].iter().any(|&(x, y)| on_barrel(at + Pixel::new(x, y)));
-        if on_barrel(at) { Some(barrel.color) } else { beside().then_some(edge) }
+        if covered.contains(&at) { Some(barrel.color) } else { outline.contains(&at).then_some(edge) }
     })
 }

@@ -75,15 +75,16 @@ impl Scene<'_> {
         at: Pixel,
         Darkness { lights, fog, memory, .. }: Darkness<'_>,
     ) -> (Shading, Shading) {
-        let known = Cell::between(cell.offset(-1, -1), cell.offset(1, 1)).any(|beside| fog.has_seen(beside));
-        let beside = [(-11, 2), (11, 2), (-11, 14), (11, 14)].map(|(x, y)| lights.at(at + Pixel::new(x, y)));
-        let brightest = beside.into_iter().fold(Color::BLACK, Color::brightest);
-        match (known, brightest) {
-            (false, Color::BLACK) => (Shading::Silhouette, Shading::Silhouette),
-            _ => (
-                Shading::Flat(memory.scaled(80).mix(brightest.brightest(memory), WALL_TOP_LIGHT)),
-                Shading::Upright(memory.scaled(70)),
-            ),
+        let is_known = || (-1..2).any(|dy| (-1..2).any(|dx| fog.has_seen(cell.offset(dx, dy))));
+        let beside =
+            [(-11, 2), (11, 2), (-11, 14), (11, 14)].iter().map(|&(x, y)| lights.at(at + Pixel::new(x, y)));
+        let brightest = beside.fold(Color::BLACK, Color::brightest);
+        if brightest == Color::BLACK && !is_known() {
+            return (Shading::Silhouette, Shading::Silhouette);
         }
+        (
+            Shading::Flat(memory.scaled(80).mix(brightest.brightest(memory), WALL_TOP_LIGHT)),
+            Shading::Upright(memory.scaled(70)),
+        )
     }
 }
