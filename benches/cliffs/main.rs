@@ -10,12 +10,15 @@ mod scenes;
 use std::time::{Duration, Instant};
 
 use allocation_counter::measure;
+use squad_core::TICKS_PER_SECOND;
 use squad_scenario::{Player, Session};
 
 const PLAYS: usize = 3;
 /// Ten small battles are as much work as the large one, with no index or list any larger than a small one's. So they
 /// tell what the size costs the rules from what it costs the processor.
 const ONE_AGAINST_TEN: &str = "10,000 agents against ten battles of 1,000";
+const ROLLBACK: &str = "going back to a copy";
+const ROLLBACK_TICKS: u64 = 8;
 
 /// The mean time of a tick of each of some battles in turn, leaving out the first, which allocates.
 fn tick(starts: &[(Session, Player)]) -> Duration {
@@ -48,6 +51,35 @@ fn outcome(start: &(Session, Player)) -> (u64, u64, usize) {
     (held.bytes_max, end.0, end.1)
 }
 
+/// Plays a battle as a game with rollback does: every so often, it goes back to a copy that is a few ticks old.
+fn roll_back(scene: &serde_json::Value) {
+    let (mut session, mut player) = plots::start(scene);
+    let (mut times, mut allocated, mut lost, mut restoring, mut copying) =
+        (0, 0, 0, Duration::ZERO, Duration::ZERO);
+    // The scripts give their orders in the first tick, and the battle then plays by itself.
+    assert!(player.advance(&mut session).unwrap());
+    let mut sim = session.sim().clone();
+    for _ in 0..scenes::SECONDS * TICKS_PER_SECOND {
+        sim.step(&[]);
+        if sim.tick().is_multiple_of(ROLLBACK_TICKS) {
+            let began = Instant::now();
+            let saved = sim.clone();
+            copying += began.elapsed();
+            (0..ROLLBACK_TICKS).for_each(|_| _ = sim.step(&[]));
+            lost += saved.squads().len() - sim.squads().len();
+            let began = Instant::now();
+            allocated += measure(|| sim.clone_from(&saved)).bytes_total;
+            restoring += began.elapsed();
+            times += 1;
+        }
+    }
+    let (restoring, copying) = (restoring / times, copying / times);
+    println!(
+        "cliffs/{ROLLBACK}: {restoring:.1?} against {copying:.1?} for a new copy, {allocated} bytes allocated (aim 0)"
+    );
+    println!("    {times} times, which brought back {lost} lost squads");
+}
+
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     for pair in scenes::PAIRS.iter().filter(|pair| pair.name.contains(&wanted)) {
@@ -56,6 +88,9 @@ fn main() {
         for (bytes, shots, agents) in starts.iter().map(outcome) {
             println!("    {bytes} bytes at most, {shots} shots, {agents} agents left");
         }
+    }
+    if ROLLBACK.contains(&wanted) {
+        roll_back(&scenes::armies(20, 10, 0));
     }
     if ONE_AGAINST_TEN.contains(&wanted) {
         let ten: Vec<_> = (0..10).map(|seed| plots::start(&scenes::armies(20, 10, seed))).collect();

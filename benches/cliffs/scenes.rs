@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::plots::Plots;
 
 /// Every scene is played for this long.
-const SECONDS: u32 = 20;
+pub const SECONDS: u32 = 20;
 const MONSTERS: usize = 300;
 
 pub struct Pair {

@@ -152,3 +152,33 @@ impl<'a> Beam<'a> {
         cast((level & distance.simd_lt(reach)).fast_trunc_int())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::Color;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_span_holds_every_lit_texel_of_its_row(
+            radius in 0.1_f32..12.0, first in [-1.0_f32..1.0, -1.0_f32..1.0],
+            // In eighths of a half turn, a side often runs along a row.
+            cone in prop::option::of(prop_oneof![[0.0_f32..16.0, 0.1_f32..7.0], [0_u8..16, 1..4].prop_map(|it| it.map(f32::from))]),
+        ) {
+            let cone = cone.map(|eighths| eighths.map(|it| it * core::f32::consts::FRAC_PI_8));
+            let cone = cone.map(|[turn, half]| (Vec2::from_angle(turn), half));
+            let (light, mut reach) = (Light { cone, ..Light::new(Vec2::ZERO, radius, Color::WHITE) }, Vec::new());
+            let beam = Beam::cast(&light, |_, _| None, &mut reach);
+            for offset in (-80..80).map(|row| Vec2::from(first) + DOWN * row as f32) {
+                let (span, mut fours) = (beam.span(offset, -80..80), [u32x4::ZERO; 40]);
+                beam.shine(offset - 80.0 * ACROSS, &mut fours, |four, levels| *four = levels);
+                let mut levels = (-80..).zip(fours.into_iter().flat_map(u32x4::to_array));
+                prop_assert_eq!(levels.find(|(column, level)| *level > 0 && !span.contains(column)), None);
+            }
+        }
+    }
+}

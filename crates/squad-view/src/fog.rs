@@ -145,3 +145,31 @@ impl Fog {
         self.marked.push(cell);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use squad_core::Tuning;
+
+    use super::*;
+
+    #[test]
+    fn a_torch_of_any_width_shows_all_the_floor_in_its_beam() {
+        let mut sim = Sim::new(Grid::new(50, 50).unwrap(), Tuning::default());
+        sim.add_squad(Vec2::new(25.3, 25.1), 1).unwrap();
+        let agent = sim.agents().next().unwrap();
+        for degrees in [2.0, 24.0, 45.0, 70.0_f32] {
+            let mut look = Look::default();
+            look.set(LookParam::TorchRadius, 20.0);
+            look.set(LookParam::TorchAngle, degrees);
+            let mut fog = Fog::new(sim.grid());
+            fog.observe(&sim, &Lamps::default(), &Effects::default(), agent.pos(), agent.team(), &look);
+            for cell in sim.grid().cells() {
+                let offset = cell.centre() - agent.pos();
+                let in_beam = offset.length() < 20.0 * USEFUL
+                    && agent.facing().angle_to(offset).abs() < degrees.to_radians();
+                let in_glow = offset.length() < look.get(LookParam::GlowRadius) * USEFUL;
+                assert_eq!(fog.at(cell) == Sight::InView, in_beam || in_glow, "{cell} at {degrees}°");
+            }
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! Ruling out sight for a whole crowd at once, with no ray for each of them.
 
+use core::ops::Range;
+
 use glam::Vec2;
 
 use crate::{Cell, Grid};
@@ -33,32 +35,41 @@ pub struct Outlook {
 impl Outlook {
     /// What may be seen from any of `eyes`, as far as `reach` from `middle`, and 31 cells at most.
     pub fn new(grid: &Grid, middle: Vec2, reach: f32, eyes: impl IntoIterator<Item = Vec2>) -> Self {
+        Self::after_a_move(grid, middle, reach, eyes, 0.0)
+    }
+
+    /// The same, where each eye may first move in a straight line to any point that it sees within `leash` of `middle`.
+    pub fn after_a_move(
+        grid: &Grid,
+        middle: Vec2,
+        reach: f32,
+        eyes: impl IntoIterator<Item = Vec2>,
+        leash: f32,
+    ) -> Self {
         let half = SIDE / 2;
         let corner = Cell::at(middle).offset(-(half as i32), -(half as i32));
+        let within = |reach: usize| half - reach..half + reach + 1;
         let reach = (reach as usize).saturating_add(WIDEST + 1).min(half - 1);
-        let rows = half - reach..half + reach + 1;
-        let (mut seeds, mut open, mut seen) = ([0_u64; SIDE], [0; SIDE], [u64::MAX; SIDE]);
+        let (rows, knows_nothing) =
+            (within(reach), || Self { corner, near_sight: [[u64::MAX; SIDE]; WIDEST] });
+        let (mut seeds, mut open) = ([0_u64; SIDE], [0; SIDE]);
         for eye in eyes {
             match place(corner, eye).filter(|(_, row)| rows.contains(row)) {
                 Some((column, row)) => seeds[row] |= 1 << column,
-                None => return Self { corner, near_sight: [seen; WIDEST] },
+                None => return knows_nothing(),
             }
         }
-        for row in rows.clone() {
-            // Nothing is known of what lies beyond the first and last columns.
-            (open[row], seen[row]) = (!grid.row_bits(corner.offset(0, row as i32)), 1 | 1 << (SIDE - 1));
+        rows.clone().for_each(|row| open[row] = !grid.row_bits(corner.offset(0, row as i32)));
+        let mut seen = staircases(&seeds, &open, rows.clone());
+        if leash > 0.0 {
+            let leash = (leash as usize).saturating_add(1);
+            if leash >= reach {
+                return knows_nothing();
+            }
+            let columns = (1 << within(leash).end) - (1 << within(leash).start);
+            within(leash).for_each(|row| seeds[row] |= seen[row] & columns);
+            seen = staircases(&seeds, &open, rows);
         }
-        let mut step = |(east, west): (u64, u64), row: usize| {
-            let (seeds, open) = (seeds[row], open[row]);
-            // A carry runs only one way, so the staircases to the west are followed in a mirror.
-            let (east, west) =
-                (fill(east | seeds, open), fill(west | seeds.reverse_bits(), open.reverse_bits()));
-            seen[row] |= east | west.reverse_bits();
-            (east, west)
-        };
-        let is_before_the_eyes = |&row: &usize| seeds[row] == 0;
-        rows.clone().skip_while(is_before_the_eyes).fold((0, 0), &mut step);
-        rows.rev().skip_while(is_before_the_eyes).fold((0, 0), &mut step);
         let near_sight = [(); WIDEST].map(|()| {
             seen = widened(&seen);
             seen
@@ -72,6 +83,24 @@ impl Outlook {
         let rows = self.near_sight.get(radius as usize);
         rows.zip(place(self.corner, centre)).is_some_and(|(rows, (column, row))| rows[row] >> column & 1 == 0)
     }
+}
+
+/// The cells to which a staircase of open ones leads from a seed. Only some rows are known, and the rest count as full.
+fn staircases(seeds: &[u64; SIDE], open: &[u64; SIDE], rows: Range<usize>) -> [u64; SIDE] {
+    let mut seen = [u64::MAX; SIDE];
+    // Nothing is known of what lies beyond the first and last columns.
+    seen[rows.clone()].fill(1 | 1 << (SIDE - 1));
+    let mut step = |(east, west): (u64, u64), row: usize| {
+        let (seeds, open) = (seeds[row], open[row]);
+        // A carry runs only one way, so the staircases to the west are followed in a mirror.
+        let (east, west) = (fill(east | seeds, open), fill(west | seeds.reverse_bits(), open.reverse_bits()));
+        seen[row] |= east | west.reverse_bits();
+        (east, west)
+    };
+    let is_before_the_seeds = |&row: &usize| seeds[row] == 0;
+    rows.clone().skip_while(is_before_the_seeds).fold((0, 0), &mut step);
+    rows.rev().skip_while(is_before_the_seeds).fold((0, 0), &mut step);
+    seen
 }
 
 /// The column and row of a point within the square.
@@ -145,6 +174,22 @@ mod tests {
                     prop_assert!(eyes.iter().all(|&eye| !grid.sees(eye, point) && !grid.sees(eye, centre)));
                 }
             }
+        }
+
+        #[test]
+        fn no_move_on_the_leash_shows_what_is_hidden_after_one(
+            grid in any_grid(), middle in [0.0_f32..90.0, 0.0_f32..90.0], reach in 5.0_f32..40.0, leash in 0.1_f32..12.0,
+            eye in [-3.0_f32..3.0, -3.0_f32..3.0], moves in prop::collection::vec((0.0_f32..7.0, 0.0_f32..=1.0), 60),
+            points in prop::collection::vec([-30.0_f32..30.0, -30.0_f32..30.0], 300),
+        ) {
+            let (middle, eye) = (Vec2::from(middle), Vec2::from(middle) + Vec2::from(eye));
+            let outlook = Outlook::after_a_move(&grid, middle, reach, [eye], leash);
+            let posts = moves.into_iter().map(|(turn, share)| middle + Vec2::from_angle(turn) * leash * share);
+            let posts: Vec<Vec2> = posts.filter(|&post| grid.sees(eye, post)).chain([eye]).collect();
+            let points = points.into_iter().map(|offset| middle + Vec2::from(offset));
+            let hidden: Vec<Vec2> = points.filter(|&point| outlook.hides(point, 0.0)).collect();
+            prop_assert!(!hidden.is_empty() || leash + 3.0 > reach, "it declines too often to be worth having");
+            prop_assert!(hidden.iter().all(|&point| posts.iter().all(|&post| !grid.sees(post, point))));
         }
     }
 }

@@ -26,8 +26,8 @@ use crate::{
 /// A level with its targets, bullets, squads and bystanders.
 ///
 /// The same calls give the same bits on every platform. A clone shares the level, so it is cheap enough
-/// to keep one for every tick. [`Clone::clone_from`] goes back to one without allocating, unless it brings back a
-/// squad that has since been lost. With the `serde` feature a `Sim` is its own snapshot, which is checked as it
+/// to keep one for every tick. [`Clone::clone_from`] goes back to one without allocating, unless more than 64
+/// squads have been lost since. With the `serde` feature a `Sim` is its own snapshot, which is checked as it
 /// is read.
 #[derive(Debug)]
 pub struct Sim {

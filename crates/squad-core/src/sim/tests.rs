@@ -181,6 +181,24 @@ proptest! {
     }
 
     #[test]
+    fn a_manual_aim_at_a_hidden_horde_finds_the_foe_that_a_post_would_show(
+        wall_ends in 24..27, low_walls in any::<bool>(), blades in 0..3_u32,
+        horde in prop::collection::vec([25.4_f32..29.0, 21.0_f32..25.0], 12..20),
+    ) {
+        let is_wall = |cell: Cell| cell.x == 24 && cell.y <= wall_ends || cell == Cell::new(22, 25);
+        let sim = Sim::new(Grid::from_fn(48, 48, is_wall).unwrap(), Tuning::default().with(Param::AimCone, 60.0).unwrap());
+        let mut sim = sim.with_low_walls(low_walls.then_some(Cell::new(22, 25)));
+        let squad = sim.add_squad(Vec2::new(22.0, 23.5), 3).unwrap();
+        (0..blades).for_each(|agent| sim.set_weapon(AgentId(agent), Weapon::Blade).unwrap());
+        horde.into_iter().for_each(|pos| _ = sim.add_target(pos.into()).unwrap());
+        let mut twins = Twins::of(sim);
+        for _ in 0..40 {
+            twins.advance(&input(Vec::new(), alloc::vec![(squad, Command::default().with_aim(Aim::Manual(0.0)))]));
+        }
+        prop_assert!(twins.quick.squads()[0].designated().is_some());
+    }
+
+    #[test]
     fn targets_at_rest_stir_for_all_that_concerns_them(
         places in prop::collection::vec(any_point(), 60..140),
         happenings in prop::collection::vec((0_u8..10, 0_u32..60, [18.0_f32..30.0, 18.0_f32..30.0]), 30),

@@ -31,7 +31,7 @@ use crate::{
 
 records! {
     State {
-        tick, level: rows, settings: Settings { tuning, waiting_tuning, waited, without, weapons, bodies }, allies: Allies { squads, bystanders },
+        tick, level: rows, settings: Settings { tuning, waiting_tuning, waited, without, weapons, bodies }, allies: Allies { squads, bystanders, lost },
         targets, bullets, waiting, issued, tally: Tally { friendly_hits, enemy_hits, has_teams, swings, aborted_swings },
     } stores {
         tick: u64 = 0,
@@ -53,7 +53,7 @@ records! {
         has_teams: bool = false,
         swings: u64 = 0,
         aborted_swings: u64 = 0,
-    };
+    } derives { lost = Default::default() };
 
     WeaponDef {
         range, fire_interval, damage, bullet_speed, pellets, spread, magazine, reload_time, blast_radius, arming_distance,
@@ -76,13 +76,13 @@ records! {
         hp: Option<f32> = None,
     };
 
-    Waiting { cells, allies: Allies { squads, bystanders }, places, wounds } stores {
+    Waiting { cells, allies: Allies { squads, bystanders, lost }, places, wounds } stores {
         places: Vec<(AllyId, Vec2)> = Vec::new(),
         wounds: Vec<(BodyId, f32)> = Vec::new(),
         cells: Vec<(Cell, Wall)> = Vec::new(),
         squads: Vec<Squad> = Vec::new(),
         bystanders: Vec<Bystander> = Vec::new(),
-    };
+    } derives { lost = Default::default() };
 
     Issued { squads, agents, targets, bystanders, bullets } stores {
         squads: u32 = 0,

@@ -164,6 +164,7 @@ impl From<State> for state::State {
         let allies = |squads: Vec<Squad>, bystanders: Vec<Bystander>| Allies {
             squads: squads.into_iter().map(|squad| squad.migrate(&new.settings)).collect(),
             bystanders: bystanders.into_iter().map(|bystander| bystander.migrate(&new.settings)).collect(),
+            ..Allies::default()
         };
         new.allies = allies(old.squads, old.bystanders);
         new.waiting.allies = allies(old.waiting.squads, old.waiting.bystanders);

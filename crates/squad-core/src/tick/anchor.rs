@@ -40,7 +40,7 @@ pub(crate) fn obey_commands(
     crowd: &Crowd,
     commands: &[Command],
     in_cone: &mut Vec<Rank>,
-    Allies { squads, bystanders }: &mut Allies,
+    Allies { squads, bystanders, .. }: &mut Allies,
     events: &mut Vec<Event>,
 ) {
     let Frozen { grid, doors, derived, .. } = frozen;

@@ -9,7 +9,7 @@ use crate::{
 pub(crate) fn count_claims(state: &mut State) {
     state.targets.for_each_astir(|target| target.body.incoming = 0.0);
     if state.tally.has_teams {
-        let Allies { squads, bystanders } = &mut state.allies;
+        let Allies { squads, bystanders, .. } = &mut state.allies;
         // A claim on one of its agents keeps a squad awake.
         for squad in squads.iter_mut().filter(|squad| !squad.is_asleep()) {
             squad.agents.iter_mut().for_each(|agent| agent.body.incoming = 0.0);

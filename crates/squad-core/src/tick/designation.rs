@@ -84,10 +84,11 @@ pub(super) fn update(
 }
 
 fn nearest_to_shoot(frozen: Frozen<'_>, crowd: &Crowd, in_cone: &[Rank], squad: &Squad) -> Option<Rank> {
-    let mut screen = None;
+    let (Frozen { walls, derived, .. }, is_crowd) = (frozen, in_cone.len() > SEARCHED && !crowd.is_plain);
+    let mut screen = is_crowd.then(|| Screen::from_posts(squad, walls.opaque(), derived));
     for (nth, &(distance, id)) in in_cone.iter().enumerate() {
-        if nth == SEARCHED && !crowd.is_plain {
-            screen = Some(Screen::new(squad, frozen.walls.opaque(), frozen.derived));
+        if nth == SEARCHED && is_crowd {
+            screen = Some(Screen::new(squad, walls.opaque(), derived));
         }
         if let Some(mark) = crowd.mark(id, squad, frozen.targets)
             && screen.as_ref().is_none_or(|screen| !screen.hides(&mark))

@@ -60,7 +60,9 @@ pub(super) fn plan(
     let mut queued = 0;
     for (index, (agent, intent)) in squad.agents.iter_mut().zip(&mut *intents).enumerate() {
         let returning = agent.errand == Errand::ToSlot;
-        agent.straggling = returning && !grid.sees(agent.body.pos, if column { head } else { agent.slot });
+        // For a point, this is the test of sight. Over the short way to a slot, it is the quicker.
+        agent.straggling =
+            returning && !grid.fits_along(agent.body.pos, if column { head } else { agent.slot }, 0.0);
         agent.lag = agent.body.pos.distance(squad.anchor);
         *intent = match (agent.errand, agent.post) {
             (Errand::ToSlot, _) => seek(agent, if column { head } else { agent.slot }, drift),

@@ -48,7 +48,7 @@ pub(crate) struct Scratch {
 /// What is known of the ways back to each squad.
 #[derive(Debug, Default)]
 pub(crate) struct Ways {
-    /// One for each squad, in order.
+    /// One for each squad, in order, and any that are spare.
     pub fields: Vec<PathField>,
     pub far: FarWays,
 }
@@ -88,7 +88,10 @@ impl Scratch {
             }
         }
         self.ways.far.begin_tick(!self.doors.is_empty());
-        self.ways.fields.resize_with(state.allies.squads.len(), || PathField::new(FIELD_REACH));
+        // The field of a squad that is lost is kept, in case a rollback brings that back.
+        let fields = self.ways.fields.len().max(state.allies.squads.len());
+        self.ways.fields.resize_with(fields, || PathField::new(FIELD_REACH));
+        state.allies.lost.make_room(state.allies.squads.len());
         self.traffic.prepare(state.allies.squads.len(), self.crowd.allies.len(), &self.doors);
 
         let (allies, targets, bullets) =

@@ -115,12 +115,12 @@ pub(crate) fn settle(squads: &mut [Squad]) {
 #[inline]
 fn is_at_rest(squad: &Squad) -> bool {
     squad.is_holding()
-        && squad.agents.iter().all(is_still)
         && squad.anchor == squad.previous_anchor
         && squad.journey.is_none()
         && squad.ticket.is_none()
         && squad.focus.or(squad.designated).is_none()
         && [squad.calm, squad.slowed, squad.pressed] == [0; 3]
+        && squad.agents.iter().all(is_still)
         && !tangles::has_own(squad)
 }
 

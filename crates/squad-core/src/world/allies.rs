@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::{
     body::BodyState,
-    copy::clone_in_place,
     derived::Derived,
     lookup::{first_from, position},
+    lost::Lost,
 };
 use crate::{Agent, AgentId, AllyId, Bystander, BystanderId, Errand, Squad, SquadId, Weapon};
 
@@ -19,9 +19,20 @@ use crate::{Agent, AgentId, AllyId, Bystander, BystanderId, Errand, Squad, Squad
 pub(crate) struct Allies {
     pub squads: Vec<Squad>,
     pub bystanders: Vec<Bystander>,
+    pub lost: Lost,
 }
 
-clone_in_place!(Allies { squads, bystanders });
+impl Clone for Allies {
+    fn clone(&self) -> Self {
+        Self { squads: self.squads.clone(), bystanders: self.bystanders.clone(), lost: Lost::default() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.lost.bring_back(&mut self.squads, &source.squads);
+        self.squads.clone_from(&source.squads);
+        self.bystanders.clone_from(&source.bystanders);
+    }
+}
 
 impl Allies {
     pub fn agents(&self) -> impl Iterator<Item = &Agent> + Clone {
@@ -109,7 +120,7 @@ impl Allies {
                     .filter(|agent| agent.errand == Errand::AtSlot)
                     .for_each(Agent::recall);
                 if squad.agents.is_empty() {
-                    self.squads.remove(number);
+                    self.lost.keep(self.squads.remove(number));
                 }
             }
             AllyId::Bystander(id) => {

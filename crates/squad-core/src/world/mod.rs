@@ -13,6 +13,7 @@ pub(crate) mod event;
 pub(crate) mod id;
 pub(crate) mod level;
 pub(crate) mod lookup;
+pub(crate) mod lost;
 pub(crate) mod mechanism;
 pub(crate) mod order;
 pub(crate) mod packed_command;

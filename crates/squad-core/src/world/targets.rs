@@ -36,7 +36,9 @@ impl Targets {
     pub fn stir_all(&mut self) -> &mut [Target] {
         self.astir.clear();
         self.astir.resize(self.list.len() / WORD, u64::MAX);
-        self.astir.push((1 << (self.list.len() % WORD)) - 1);
+        if let rest @ 1.. = self.list.len() % WORD {
+            self.astir.push((1 << rest) - 1);
+        }
         &mut self.list
     }
 
@@ -76,7 +78,7 @@ impl Targets {
 
     pub fn push(&mut self, target: Target) {
         self.list.push(target);
-        self.astir.resize(self.list.len() / WORD + 1, 0);
+        self.astir.resize(self.list.len().div_ceil(WORD), 0);
         self.stir(self.list.len() - 1);
     }
 

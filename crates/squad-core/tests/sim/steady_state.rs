@@ -111,6 +111,34 @@ fn going_back_to_a_copy_allocates_nothing_and_plays_the_same() {
 }
 
 #[test]
+fn going_back_to_before_squads_were_lost_allocates_nothing() {
+    let mut sim = Sim::new(squad_core::Grid::new(40, 10).unwrap(), tuning(Preset::Horror, &[]));
+    let def = sim.define_body("frail", BodyDef::new().with_hp(1.0)).unwrap();
+    // Their sizes differ, so that none fits into the memory of the one before it.
+    for size in 1..=4_u8 {
+        sim.add_squad(vec2(8.0 * f32::from(size), 5.0), size.into()).unwrap();
+    }
+    let doomed = [0, 3, 4, 5].map(AgentId::from_number);
+    doomed.iter().for_each(|&agent| _ = sim.apply(&Edit::SetBody { body: agent.into(), def }).unwrap());
+    doomed.iter().for_each(|&agent| sim.damage(agent, 5.0).unwrap());
+    let saved = sim.clone();
+    sim.step(&[]);
+    let after = sim.hash();
+
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..3 {
+            sim.step(&[]);
+            assert_eq!(sim.squads().len(), 2);
+            sim.clone_from(&saved);
+            assert_eq!((sim.squads(), sim.hash()), (saved.squads(), saved.hash()));
+            sim.step(&[]);
+            assert_eq!(sim.hash(), after);
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
 fn going_back_forgets_the_ways_round_walls_that_were_not_there() {
     let rows = ["S..#....", "...#....", "...#....", "........"];
     let mut sim = Sim::new(squad_core::Grid::from_rows(&rows).unwrap(), tuning(Preset::Horror, &[]));
