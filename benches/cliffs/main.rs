@@ -90,7 +90,10 @@ fn main() {
         }
     }
     if ROLLBACK.contains(&wanted) {
-        roll_back(&scenes::armies(20, 10, 0));
+        // They are so frail that whole squads are lost.
+        let mut scene = scenes::armies(20, 10, 0);
+        scene["bodies"]["trooper"]["hp"] = 100.into();
+        roll_back(&scene);
     }
     if ONE_AGAINST_TEN.contains(&wanted) {
         let ten: Vec<_> = (0..10).map(|seed| plots::start(&scenes::armies(20, 10, seed))).collect();

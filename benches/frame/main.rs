@@ -6,33 +6,63 @@
 mod sdl;
 mod station;
 
-use std::{hint::black_box, time::Instant};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 use criterion::Criterion;
 use squad_core::Sim;
 use squad_view::{Helmet, View};
 
-/// Times taking in a tick, which is when the fog lifts, and drawing it. The camera goes over the same ground again and
-/// again, and its jump back is not timed.
+/// The lit and the unlit film are each played this many times, to compare them.
+const PLAYS: usize = 500;
+
+/// The time that each frame of a film takes, with taking in its tick, which is when the fog lifts. The camera's jump
+/// back to the start is not timed.
+fn play(ticks: &[Sim], view: &mut View) -> impl Iterator<Item = Duration> {
+    view.cut_to(&ticks[0]);
+    ticks[1..].iter().map(|sim| {
+        let began = Instant::now();
+        view.observe(sim);
+        black_box(view.draw(sim, 0.5));
+        began.elapsed()
+    })
+}
+
 fn frames(criterion: &mut Criterion, name: &str, ticks: &[Sim], view: &mut View) {
-    let mut film = ticks[1..].iter().cycle();
+    let length = ticks.len() as u32 - 1;
     criterion.bench_function(&format!("frame/{name}"), |bencher| {
+        // Frames differ in cost, so only whole films are timed.
         bencher.iter_custom(|frames| {
-            let frame = |sim: &Sim| {
-                if sim.tick() == ticks[1].tick() {
-                    view.cut_to(&ticks[0]);
-                }
-                let began = Instant::now();
-                view.observe(sim);
-                black_box(view.draw(sim, 0.5));
-                began.elapsed()
-            };
-            film.by_ref().take(frames as usize).map(frame).sum()
+            let films = frames.div_ceil(length.into());
+            let time: Duration = (0..films).map(|_| play(ticks, view).sum::<Duration>()).sum();
+            time.mul_f64(frames as f64 / (films * u64::from(length)) as f64)
         });
     });
 }
 
+/// Plays the two films in turn, so that both meet the same load.
+fn lit_against_unlit(name: &str, scene: fn(bool) -> (Vec<Sim>, View)) {
+    let mut films = [false, true].map(scene);
+    let mut pair = || {
+        films.each_mut().map(|(ticks, view)| play(ticks, view).sum::<Duration>() / (ticks.len() as u32 - 1))
+    };
+    let mut pairs: Vec<[Duration; 2]> = (0..PLAYS).map(|_| pair()).collect();
+    let quickest = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).min().unwrap());
+    let ratio = |[unlit, lit]: &[Duration; 2]| lit.div_duration_f32(*unlit);
+    pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    for (which, pair @ [unlit, lit]) in [("quickest plays", quickest), ("median pair", pairs[PLAYS / 2])] {
+        println!(
+            "frame/{name}/{which}: {lit:.1?} lit against {unlit:.1?}, {:.2} times (aim 3)",
+            ratio(&pair)
+        );
+    }
+}
+
 fn main() {
+    lit_against_unlit("200 bullets", station::firefight);
+    lit_against_unlit("ordinary fire", station::ordinary_fire);
     let mut criterion = Criterion::default().configure_from_args();
     for (light, dark) in [("unlit", false), ("lit", true)] {
         let (ticks, mut view) = station::firefight(dark);
