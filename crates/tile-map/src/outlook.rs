@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use glam::Vec2;
 
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, scan::whole};
 
 /// An outlook covers a square of this side, so that a row of it is one word.
 const SIDE: usize = 64;
@@ -68,20 +68,25 @@ impl Outlook {
             }
             let columns = (1 << within(leash).end) - (1 << within(leash).start);
             within(leash).for_each(|row| seeds[row] |= seen[row] & columns);
-            seen = staircases(&seeds, &open, rows);
+            seen = staircases(&seeds, &open, rows.clone());
         }
-        let near_sight = [(); WIDEST].map(|()| {
-            seen = widened(&seen);
-            seen
-        });
-        Self { corner, near_sight }
+        let mut outlook = knows_nothing();
+        let mut narrower = &seen;
+        for wider in &mut outlook.near_sight {
+            widen(&narrower[rows.clone()], &mut wider[rows.clone()]);
+            narrower = wider;
+        }
+        outlook
     }
 
     /// `true` only if no eye [sees](Grid::sees) any point of a circle.
     #[inline]
     pub fn hides(&self, centre: Vec2, radius: f32) -> bool {
-        let rows = self.near_sight.get(radius as usize);
-        rows.zip(place(self.corner, centre)).is_some_and(|(rows, (column, row))| rows[row] >> column & 1 == 0)
+        let column = whole(centre.x).wrapping_sub(self.corner.x as usize);
+        let row = whole(centre.y).wrapping_sub(self.corner.y as usize);
+        let is_narrow_enough = |&width: &usize| radius < (width + 1) as f32;
+        let Some(width) = (0..WIDEST).find(is_narrow_enough) else { return false };
+        (column | row) < SIDE && self.near_sight[width][row] >> column & 1 == 0
     }
 }
 
@@ -92,9 +97,8 @@ fn staircases(seeds: &[u64; SIDE], open: &[u64; SIDE], rows: Range<usize>) -> [u
     seen[rows.clone()].fill(1 | 1 << (SIDE - 1));
     let mut step = |(east, west): (u64, u64), row: usize| {
         let (seeds, open) = (seeds[row], open[row]);
-        // A carry runs only one way, so the staircases to the west are followed in a mirror.
-        let (east, west) = (fill(east | seeds, open), fill(west | seeds.reverse_bits(), open.reverse_bits()));
-        seen[row] |= east | west.reverse_bits();
+        let (east, west) = (fill_east(east | seeds, open), fill_west(west | seeds, open));
+        seen[row] |= east | west;
         (east, west)
     };
     let is_before_the_seeds = |&row: &usize| seeds[row] == 0;
@@ -114,18 +118,25 @@ fn place(corner: Cell, point: Vec2) -> Option<(usize, usize)> {
 
 /// Spreads some cells of a row towards its higher bits, as far as it is open. The carry of a sum does just that.
 #[inline]
-fn fill(cells: u64, open: u64) -> u64 {
+fn fill_east(cells: u64, open: u64) -> u64 {
     (open.wrapping_add(cells & open) ^ open | cells) & open
 }
 
-/// Some cells with their eight neighbours. Rows beyond the square count as full.
-fn widened(rows: &[u64; SIDE]) -> [u64; SIDE] {
-    let mut wider = [u64::MAX; SIDE];
+/// The same towards its lower bits. A carry runs only one way, so this is done in a mirror.
+#[inline]
+fn fill_west(cells: u64, open: u64) -> u64 {
+    // Between straight walls, the row before has left nothing to fill.
+    let cells = cells & open;
+    let is_full = cells >> 1 & open & !cells == 0;
+    if is_full { cells } else { fill_east(cells.reverse_bits(), open.reverse_bits()).reverse_bits() }
+}
+
+/// Writes some cells with their eight neighbours, in all but the first row and the last.
+fn widen(rows: &[u64], wider: &mut [u64]) {
     for (wider, three) in wider[1..].iter_mut().zip(rows.windows(3)) {
         let column = three[0] | three[1] | three[2];
         *wider = column | column << 1 | column >> 1;
     }
-    wider
 }
 
 #[cfg(test)]

@@ -16,9 +16,9 @@ fn fixed(value: f64) -> i64 {
     (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
 }
 
-/// The column or row of a coordinate that is on the map.
+/// The column or row of a coordinate. Off the map it wraps round to a number that is too large for any.
 #[inline]
-fn whole(value: f32) -> usize {
+pub(crate) fn whole(value: f32) -> usize {
     (fixed(value.into()) >> FRACTION) as usize
 }
 

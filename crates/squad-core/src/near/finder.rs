@@ -110,7 +110,7 @@ impl Finder {
             ordinary.index.points.retain(|point| rare.next_if(|rare| rare.index == point.index).is_none());
         }
         (ordinary.most, rare.most) = (most, most_rare);
-        self.tiers.iter_mut().for_each(|tier| tier.index.take_points());
+        self.tiers.iter_mut().for_each(|tier| tier.shortlists.revise(tier.index.take_points()));
     }
 
     /// Gets ready for searches. `stride` says how far one of some speed may yet move in this tick.
@@ -118,8 +118,13 @@ impl Finder {
     pub fn finish(&mut self, squads: usize, questions: usize, stride: impl Fn(f32) -> f32) {
         for Tier { index, most, shortlists } in &mut self.tiers {
             index.allow(stride(most.speed));
-            shortlists.prepare(squads, questions, self.count, index);
+            shortlists.prepare(squads, questions, self.count);
         }
+    }
+
+    #[inline]
+    pub fn has_rare(&self) -> bool {
+        !self.tiers[1].index.points.is_empty()
     }
 
     #[inline]

@@ -51,7 +51,7 @@ impl Area {
 
     /// Its top left and its bottom right.
     #[inline]
-    fn corners(&self) -> [Vec2; 2] {
+    pub fn corners(&self) -> [Vec2; 2] {
         [self.0.xy(), -self.0.zw()]
     }
 
@@ -91,22 +91,46 @@ pub(super) struct Point {
     /// Its place in the list that it comes from.
     pub index: u32,
     /// Its team's number, or [`NO_TEAM`].
-    team: u32,
+    team: u16,
+    /// The low bits of its id, which tell it from its neighbours in the list.
+    tag: u16,
 }
 
 /// No team has this number.
 /// Fixed, since it is a mark and no measure.
-const NO_TEAM: u32 = 1 << u8::BITS;
+const NO_TEAM: u16 = 1 << u8::BITS;
+/// The new index of a point that has left.
+/// Fixed, since it is a mark and no measure.
+const GONE: u32 = u32::MAX;
 
 impl Point {
     #[inline]
-    pub fn new(pos: Vec2, index: usize, team: Option<TeamId>) -> Self {
-        Self { pos, index: index as u32, team: team.map_or(NO_TEAM, |team| team.0.into()) }
+    pub fn new(id: u32, pos: Vec2, index: usize, team: Option<TeamId>) -> Self {
+        Self { pos, index: index as u32, team: team.map_or(NO_TEAM, |team| team.0.into()), tag: id as u16 }
     }
 
     #[inline]
     pub fn team(&self) -> Option<TeamId> {
         u8::try_from(self.team).ok().map(TeamId)
+    }
+}
+
+/// What a change of points means for the answers that an index has given.
+pub(super) enum Answers<'a> {
+    Hold,
+    /// Some points have left, and the others have moved up in their list.
+    Renumbered(NewIndices<'a>),
+    Void,
+}
+
+/// For each old index, the new one.
+#[derive(Clone, Copy)]
+pub(super) struct NewIndices<'a>(&'a [u32]);
+
+impl NewIndices<'_> {
+    #[inline]
+    pub fn of(self, old: u32) -> Option<u32> {
+        Some(self.0[old as usize]).filter(|&new| new != GONE)
     }
 }
 
@@ -121,8 +145,7 @@ pub(super) struct Index {
     moved: f32,
     /// How far any point may be from there, until the end of this tick.
     drift: f32,
-    /// How many times they have been sorted.
-    generation: u64,
+    new_indices: Vec<u32>,
     /// A power of two.
     side: u32,
     /// Where each bucket starts in `entries`, row after row, and where the last one ends.
@@ -140,20 +163,47 @@ impl Index {
             let most = self.points.capacity();
             make_room(&mut self.sorted_at, most);
             make_room(&mut self.entries, most);
+            make_room(&mut self.new_indices, most);
             make_room(&mut self.starts, side_for(most).pow(2) as usize + 1);
         }
     }
 
     /// Sorts `points`, unless it can follow them.
-    pub fn take_points(&mut self) {
+    pub fn take_points(&mut self) -> Answers<'_> {
         let points = core::mem::take(&mut self.points);
+        let is_thinned = points.len() < self.sorted_at.len();
+        if is_thinned {
+            self.drop_the_missing(&points);
+        }
         let is_followed = self.follow(points.iter().copied());
         self.points = points;
         if !is_followed {
             self.sorted_at.clone_from(&self.points);
             self.sort();
             self.moved = 0.0;
+            Answers::Void
+        } else if is_thinned {
+            self.sort();
+            Answers::Renumbered(NewIndices(&self.new_indices))
+        } else {
+            Answers::Hold
         }
+    }
+
+    /// Drops from `sorted_at` each point that is no longer among some, and gives the others their new indices.
+    ///
+    /// Two ids with one tag could be mistaken for each other. That does no harm, since each point is then checked
+    /// against the one that it was taken for.
+    fn drop_the_missing(&mut self, points: &[Point]) {
+        self.new_indices.clear();
+        self.new_indices.resize(self.sorted_at.last().map_or(0, |last| last.index as usize + 1), GONE);
+        let mut points = points.iter().peekable();
+        self.sorted_at.retain_mut(|before| {
+            let Some(now) = points.next_if(|now| now.tag == before.tag) else { return false };
+            self.new_indices[before.index as usize] = now.index;
+            before.index = now.index;
+            true
+        });
     }
 
     /// Takes note of how far its points have moved, and says whether they are the same ones and near enough.
@@ -162,7 +212,7 @@ impl Index {
         let (mut moves, mut differences) = (Vec2::ZERO, u32::from(points.len() != self.sorted_at.len()));
         for (now, before) in points.zip(&self.sorted_at) {
             moves = moves.max((now.pos - before.pos).abs());
-            differences |= (now.index ^ before.index) | (now.team ^ before.team);
+            differences |= (now.index ^ before.index) | u32::from(now.team ^ before.team);
         }
         self.moved = moves.max_element();
         differences == 0 && self.moved <= STALE
@@ -180,10 +230,6 @@ impl Index {
     #[inline]
     pub fn allow(&mut self, stride: f32) {
         self.drift = self.moved + stride;
-    }
-
-    pub fn generation(&self) -> u64 {
-        self.generation
     }
 
     /// Where a point that is in an area now may have been when it was sorted.
@@ -221,7 +267,7 @@ impl Index {
     /// A counting sort: each bucket fills backwards from its end, which so becomes its start.
     fn sort(&mut self) {
         let side = side_for(self.points.len());
-        (self.side, self.generation) = (side, self.generation + 1);
+        self.side = side;
         self.starts.clear();
         self.starts.resize((side * side + 1) as usize, 0);
         self.entries.resize(self.points.len(), Point::default());

@@ -1,8 +1,8 @@
-//! A living foe, as the phases see it.
+//! A foe, as the phases see it.
 
 use glam::Vec2;
 
-use crate::{Body, BodyId, Foe, Squad, Target, rules::lesser};
+use crate::{AllyId, Body, BodyId, Foe, Squad, Target, rules::lesser};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
@@ -12,20 +12,27 @@ pub(crate) struct Mark {
     pub radius: f32,
     pub priority: i32,
     pub doomed: bool,
+    /// Whether it blocks other bodies.
+    pub is_solid: bool,
+    /// Whether it is known that no agent of the squad can see any part of it.
+    pub is_hidden: bool,
     /// It is infinite until it has been measured.
     pub gap_to_friend: f32,
 }
 
 impl Mark {
+    /// A dead target is put at infinity, where no search finds it.
     #[inline]
     pub fn of(target: &Target) -> Self {
         Self {
             id: target.id.into(),
-            pos: target.body.pos,
+            pos: if target.is_alive() { target.body.pos } else { Vec2::INFINITY },
             velocity: target.course(),
             radius: target.body.radius,
             priority: target.priority,
             doomed: target.body.is_doomed(),
+            is_solid: target.solid,
+            is_hidden: false,
             gap_to_friend: f32::INFINITY,
         }
     }
@@ -34,7 +41,23 @@ impl Mark {
     #[inline]
     pub fn of_enemy(body: &Body, velocity: Vec2, doomed: bool) -> Self {
         let Body { id, pos, radius, .. } = *body;
-        Self { id: id.into(), pos, velocity, radius, priority: 0, doomed, gap_to_friend: f32::INFINITY }
+        let (is_solid, gap_to_friend) = (matches!(id, AllyId::Agent(_)), f32::INFINITY);
+        Self {
+            id: id.into(),
+            pos,
+            velocity,
+            radius,
+            priority: 0,
+            doomed,
+            is_solid,
+            is_hidden: false,
+            gap_to_friend,
+        }
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.pos.x != f32::INFINITY
     }
 
     /// The mark with the highest priority, if a squad has its focus on it.
@@ -44,8 +67,8 @@ impl Mark {
     }
 
     #[inline]
-    pub fn measure_gap(&mut self, friends: impl Iterator<Item = Body>) {
-        for friend in friends.filter(|friend| !friend.ghost) {
+    pub fn measure_gap(&mut self, friend: &Body) {
+        if !friend.ghost {
             self.gap_to_friend =
                 lesser(self.gap_to_friend, friend.pos.distance(self.pos) - friend.radius - self.radius);
         }

@@ -8,6 +8,7 @@ mod neighbours;
 mod screen;
 mod shortlist;
 mod spans;
+mod threats;
 
 use alloc::vec::Vec;
 
@@ -27,13 +28,8 @@ use crate::{
     Agent, AgentId, AllyId, Body, BodyId, Lane, Squad, TICK, Target, TeamId,
     rules::greater,
     world::{
-        allies::Allies,
-        body::BodyState,
-        derived::Derived,
-        lookup::position,
-        state::State,
-        target::KNOCK_SPEED,
-        targets::{Targets, find_target},
+        allies::Allies, body::BodyState, derived::Derived, lookup::position, state::State,
+        target::KNOCK_SPEED, targets::Targets,
     },
 };
 
@@ -65,6 +61,8 @@ pub(crate) struct Crowd {
     pub vitals: Vec<Vitals>,
     /// The lane registry: for each agent and then each bystander, the lane that it reserves.
     pub lanes: Vec<Option<Lane>>,
+    /// One for each target, as it is until the guns fire. They are a third of the size, so many more stay in the cache.
+    target_marks: Vec<Mark>,
     ally_finder: Finder,
     target_finder: Finder,
     /// Whether any target has been solid since they were last all looked at.
@@ -180,18 +178,26 @@ impl Crowd {
         }
         ally_finder.fill(allies, |index, body| {
             let (size, reaches_far) = (size_of(body), vitals.get(index).is_some_and(|it| it.reaches_far));
-            (Point::new(body.pos, index, body.team), size, reaches_far | is_rare(size))
+            (Point::new(body.id.number(), body.pos, index, body.team), size, reaches_far | is_rare(size))
         });
     }
 
     fn gather_targets(&mut self, targets: &Targets, derived: &Derived) {
         let is_rare = rarity(derived);
         let mut any_solid = false;
-        let astir = targets.astir().inspect(|&index| any_solid |= targets[index].solid);
-        let is_refilled = self.target_finder.update(targets, astir, |index, Target { body, .. }| {
-            let size = Extremes { speed: body.velocity.length(), radius: body.radius };
-            (Point::new(body.pos, index, None), size, is_rare(size))
-        });
+        self.target_marks.truncate(targets.len());
+        for index in targets.astir() {
+            any_solid |= targets[index].solid;
+            match self.target_marks.get_mut(index) {
+                Some(mark) => *mark = Mark::of(&targets[index]),
+                None => self.target_marks.push(Mark::of(&targets[index])),
+            }
+        }
+        let is_refilled =
+            self.target_finder.update(targets, targets.astir(), |index, Target { id, body, .. }| {
+                let size = Extremes { speed: body.velocity.length(), radius: body.radius };
+                (Point::new(id.0, body.pos, index, None), size, is_rare(size))
+            });
         self.has_solid_targets = if is_refilled {
             targets.iter().any(Target::is_solid)
         } else {
@@ -256,9 +262,12 @@ impl Crowd {
 
     /// A foe of a squad's, if it lives. Its gap to friends is not measured.
     #[inline(always)]
-    pub fn mark(&self, id: BodyId, squad: &Squad, targets: &[Target]) -> Option<Mark> {
+    pub fn mark(&self, id: BodyId, squad: &Squad) -> Option<Mark> {
         let mark = match id.target() {
-            Some(id) => Mark::of(find_target(targets, id).filter(|target| target.is_alive())?),
+            Some(id) => {
+                let number = |mark: &Mark| mark.id.target().map_or(0, |id| id.0);
+                Some(self.target_marks[position(&self.target_marks, id.0, number)?]).filter(Mark::is_alive)?
+            }
             None => self.enemy(self.index_of(id.ally()?)?, squad.team())?,
         };
         Some(mark.as_seen_by(squad))
@@ -267,12 +276,8 @@ impl Crowd {
     /// Where in `allies` an agent or a bystander is, if it is in the world.
     fn index_of(&self, id: AllyId) -> Option<usize> {
         let agents = self.vitals.len() - self.census.bystanders;
-        let number = |id: AllyId| match id {
-            AllyId::Agent(id) => id.0,
-            AllyId::Bystander(id) => id.0,
-        };
         let listed = if matches!(id, AllyId::Agent(_)) { 0..agents } else { agents..self.vitals.len() };
-        Some(listed.start + position(&self.allies[listed.clone()], number(id), |body| number(body.id))?)
+        Some(listed.start + position(&self.allies[listed.clone()], id.number(), |body| body.id.number())?)
     }
 
     /// The body at an index of `allies`, if it is in the world and an enemy of a team.

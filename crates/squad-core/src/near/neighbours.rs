@@ -8,11 +8,11 @@ use super::{
     Crowd, Mark,
     index::Area,
     make_room,
-    shortlist::{Asker, Side},
+    shortlist::{Asker, Side, for_each_passing},
     spans::{LONGEST_STRIDE, scatter},
 };
 use crate::{
-    AllyId, Body, Lane, Segment, Squad, Standing, Target,
+    AllyId, Body, Lane, Segment, Squad, Standing,
     rules::friends::{self, Friends, Quad},
     world::derived::Derived,
 };
@@ -103,11 +103,14 @@ pub(crate) struct Neighbours {
     pub marks: Vec<Mark>,
     /// `marks` in fours, or nothing.
     pub mark_quads: Vec<Quad>,
-    /// The greatest standing that any of those can have for any agent, once their gaps are measured.
-    pub best_marked: Option<Standing>,
-    /// Foes that no agent can see any part of, and that threaten nobody. They are not among `marks`, and are in its order.
-    pub hidden: Vec<Mark>,
-    /// None of those has a greater standing.
+    /// None of those has a greater standing for any agent.
+    pub best_marked: Standing,
+    /// Once a horde has been sifted, all of it, in the order of `marks`. Any that is not also
+    /// among `marks` threatens nobody, and no agent can see any part of it.
+    pub horde: Vec<Mark>,
+    /// `horde` in fours.
+    pub horde_quads: Vec<Quad>,
+    /// None of those hidden foes has a greater standing.
     pub best_hidden: Option<Standing>,
     pub obstacles: Vec<Obstacle>,
     /// The lanes of the team's agents.
@@ -125,7 +128,8 @@ impl Neighbours {
         make_room(&mut self.marks, allies + targets);
         let foes = self.marks.capacity();
         make_room(&mut self.mark_quads, foes.div_ceil(4));
-        make_room(&mut self.hidden, foes);
+        make_room(&mut self.horde, foes);
+        make_room(&mut self.horde_quads, foes.div_ceil(4));
         make_room(&mut self.obstacles, foes);
         // The solver adds the posts that a squad's agents are bound for.
         make_room(&mut self.allies, allies + Squad::MAX_AGENTS);
@@ -158,7 +162,7 @@ impl Neighbours {
 impl Crowd {
     /// Packs `allies` and `obstacles`: all that can stop a squad's agents.
     #[inline]
-    pub fn pack_for_moving(&mut self, party: Party<'_>, targets: &[Target]) -> &mut Neighbours {
+    pub fn pack_for_moving(&mut self, party: Party<'_>) -> &mut Neighbours {
         let spans = &self.spans[self.places[party.number].1 as usize];
         let (to_bodies, to_obstacles, surplus) = (spans.bodies, spans.obstacles, self.surplus());
         self.pack_allies(party, Question::Bodies, to_bodies, Side::Everyone);
@@ -170,11 +174,10 @@ impl Crowd {
             to_obstacles,
             Side::Everyone,
         );
-        for it in near.iter().map(|&index| &targets[index as usize]) {
-            if it.is_alive() & party.area.is_near(it.body.pos, span + surplus) {
-                obstacles.push(Obstacle { centre: it.body.pos, radius: it.body.radius, solid: it.solid });
-            }
-        }
+        let is_near = |it: &Mark| party.area.is_near(it.pos, span + surplus);
+        for_each_passing(&self.target_marks, near, is_near, |_, it| {
+            obstacles.push(Obstacle { centre: it.pos, radius: it.radius, solid: it.is_solid })
+        });
         if allies.len() > party.squad.agents.len() {
             for it in &*allies {
                 let is_agent = matches!(it.id, AllyId::Agent(_));
@@ -188,8 +191,8 @@ impl Crowd {
 
     /// Packs all that can push a squad's agents: what stops them, and the lanes and strides that pass near.
     #[inline]
-    pub fn pack_for_steering(&mut self, party: Party<'_>, targets: &[Target]) -> &Neighbours {
-        self.pack_for_moving(party, targets);
+    pub fn pack_for_steering(&mut self, party: Party<'_>) -> &Neighbours {
+        self.pack_for_moving(party);
         self.pack_own(party);
         if self.neighbours.allies.len() > FEW {
             self.pack_quads();
@@ -247,6 +250,7 @@ impl Crowd {
             Side::FriendsOf(party.squad.team()),
         );
         self.pack_quads();
+        self.pack_marks();
         self.measure_gaps(party, derived);
         // An ally on its way to a post counts as standing there too, or all would pick the same one.
         let posts = party.squad.agents.iter().filter_map(|ally| Some(ally.as_ally().at(ally.bound_for()?)));
@@ -266,16 +270,14 @@ impl Crowd {
     fn pack_allies(&mut self, party: Party<'_>, question: Question, spans: [f32; 2], side: Side) {
         let surplus = self.surplus();
         let (near, span) = self.ally_finder.select(party.asking(question), party.area, spans, side);
-        let (listed, allies) =
-            (near.iter().map(|&index| &self.allies[index as usize]), &mut self.neighbours.allies);
+        let allies = &mut self.neighbours.allies;
         allies.clear();
-        // A squad's own agents are always among its neighbours.
+        // A squad's own agents are always among its neighbours, side by side.
         if near.len() == party.squad.agents.len() {
-            allies.extend(listed);
+            allies.extend_from_slice(&self.allies[near[0] as usize..][..near.len()]);
         } else {
-            listed
-                .filter(|body| party.area.is_near(body.pos, span + surplus))
-                .for_each(|body| allies.push(*body));
+            let is_near = |body: &Body| party.area.is_near(body.pos, span + surplus);
+            for_each_passing(&self.allies, near, is_near, |_, body| allies.push(*body));
         }
     }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{
-    index::{Area, Index},
+    index::{Answers, Area, Index, NewIndices},
     make_room,
 };
 use crate::TeamId;
@@ -66,20 +66,37 @@ pub(super) struct Shortlists {
     /// The answers, end to end.
     found: Vec<u32>,
     era: u32,
-    /// That of the index which the answers came from.
-    generation: u64,
 }
 
 impl Shortlists {
     /// `most` is the most points that the index may have.
     #[inline]
-    pub fn prepare(&mut self, squads: usize, questions: usize, most: usize, index: &Index) {
-        let askers = squads * questions;
-        self.squads = squads;
+    pub fn prepare(&mut self, squads: usize, questions: usize, most: usize) {
+        // The room of a squad that is lost stays, so that the answers of those before it keep their places.
+        self.squads = self.squads.max(squads);
+        let askers = self.squads * questions;
         self.kept.resize(askers, Kept::NOTHING);
         make_room(&mut self.found, askers * ROOM_EACH + most);
-        if core::mem::replace(&mut self.generation, index.generation()) != index.generation() {
-            self.forget();
+    }
+
+    /// Keeps what still holds after the index has taken its points.
+    pub fn revise(&mut self, answers: Answers<'_>) {
+        match answers {
+            Answers::Hold => {}
+            Answers::Renumbered(new_indices) => self.renumber(new_indices),
+            Answers::Void => self.forget(),
+        }
+    }
+
+    fn renumber(&mut self, new_indices: NewIndices<'_>) {
+        for kept in self.kept.iter_mut().filter(|kept| kept.era == self.era) {
+            let listed = kept.start..core::mem::replace(&mut kept.end, kept.start);
+            for place in listed {
+                if let Some(index) = new_indices.of(self.found[place as usize]) {
+                    self.found[kept.end as usize] = index;
+                    kept.end += 1;
+                }
+            }
         }
     }
 
@@ -116,6 +133,28 @@ impl Shortlists {
         self.era = self.era.wrapping_add(1);
         if self.era == 0 {
             self.kept.fill(Kept::NOTHING);
+        }
+    }
+}
+
+/// Shows `visit` each index of an answer whose item passes a test, with that item. All are tested before any is visited, since the
+/// outcomes cannot be foreseen, and a branch on each costs more than the test.
+#[inline(always)]
+pub(super) fn for_each_passing<T>(
+    items: &[T],
+    indices: &[u32],
+    test: impl Fn(&T) -> bool,
+    mut visit: impl FnMut(usize, &T),
+) {
+    for indices in indices.chunks(u64::BITS as usize) {
+        let mut passed = indices
+            .iter()
+            .rev()
+            .fold(0_u64, |bits, &index| bits << 1 | u64::from(test(&items[index as usize])));
+        while passed != 0 {
+            let index = indices[passed.trailing_zeros() as usize] as usize;
+            visit(index, &items[index]);
+            passed &= passed - 1;
         }
     }
 }

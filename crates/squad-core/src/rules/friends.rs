@@ -75,6 +75,13 @@ impl Quad {
         (x * x + y * y).cmple(distance * distance)
     }
 
+    /// Those whose centres are in a rectangle, given its top left and its bottom right.
+    #[inline]
+    pub fn inside(&self, [min, max]: [Vec2; 2]) -> BVec4A {
+        let between = |four: Vec4, low, high| four.cmpge(Vec4::splat(low)) & four.cmple(Vec4::splat(high));
+        between(self.x, min.x, max.x) & between(self.y, min.y, max.y)
+    }
+
     /// Those whose centres may come within a distance of a lane's bullets or its blast. It is the bound of
     /// [`guard::approach_at_least`](super::guard::approach_at_least), for a bullet that allies have no head start on.
     #[inline(always)]
@@ -151,12 +158,29 @@ pub(crate) fn find<'a, Item, T>(
     if quads.is_empty() {
         return items.iter().enumerate().find_map(|(index, item)| visit(index, item));
     }
+    find_index(
+        items.len(),
+        quads,
+        test,
+        #[inline(always)]
+        |index| visit(index, &items[index]),
+    )
+}
+
+/// The same for the indices of some number of items.
+#[inline(always)]
+pub(crate) fn find_index<T>(
+    count: usize,
+    quads: &[Quad],
+    test: impl Fn(&Quad) -> BVec4A + Copy,
+    mut visit: impl FnMut(usize) -> Option<T>,
+) -> Option<T> {
     let mut first = 0;
-    while first < items.len() {
-        let mut passed = bits(&quads[first / 4..], test);
+    while first < count {
+        let mut passed = bits(quads.get(first / 4..).unwrap_or_default(), test);
         while passed != 0 {
-            let index = first + passed.trailing_zeros() as usize;
-            if let Some(found) = visit(index, items.get(index)?) {
+            let index = Some(first + passed.trailing_zeros() as usize).filter(|&index| index < count)?;
+            if let Some(found) = visit(index) {
                 return Some(found);
             }
             passed &= passed - 1;

@@ -27,7 +27,7 @@ impl Sim {
             let marks = self.targets().iter().filter(|target| target.is_alive()).map(Mark::of).chain(enemies);
             marks.filter(move |mark| sights.may_reach(mark)).map(move |mark| {
                 let mut mark = mark.as_seen_by(squad);
-                mark.measure_gap(self.protected_by(Some(agent.team())));
+                self.protected_by(Some(agent.team())).for_each(|friend| mark.measure_gap(&friend));
                 (mark.id, shooter.weigh(&mark.as_foe(agent.foe()), self.tuning()))
             })
         })

@@ -28,7 +28,7 @@ pub(crate) fn aim(frozen: Frozen<'_>, crowd: &mut Crowd, ranking: &mut Vec<Candi
     for (number, squad) in squads.iter_mut().enumerate().filter(|(_, squad)| !squad.is_asleep()) {
         let party = Party::new(number, squad);
         let is_engaged = squad.designated.is_some() || squad.agents.iter().any(Agent::has_lane);
-        if is_engaged || crowd.find_marks(party, frozen.targets) {
+        if is_engaged || crowd.find_marks(party) {
             crowd.pack_for_aiming(party);
             if !derived.has(Mechanism::KindGuard) {
                 crowd.neighbours.change_allies(|allies| forget_kinds(allies, &derived.tuning));
@@ -69,13 +69,13 @@ impl Lookout<'_> {
     /// An agent looks at the designated foe, or else at the one that it has. It weighs the others only if it must.
     #[inline]
     fn look(&mut self, squad: &mut Squad, index: usize) {
-        let Frozen { tick, derived, walls, doors, targets, .. } = self.frozen;
+        let Frozen { tick, derived, walls, doors, .. } = self.frozen;
         let mut sights = Sights::of(&squad.agents[index], derived, walls);
         if doors.is_empty() && !self.crowd.is_plain {
             sights.recall_ray(&squad.agents[index]);
         }
         let may_stray = squad.aim == Aim::Auto || derived.tuning.free_fire_secondary() != 0.0;
-        if let Some(mark) = squad.designated.and_then(|id| self.crowd.mark(id, squad, targets)) {
+        if let Some(mark) = squad.designated.and_then(|id| self.crowd.mark(id, squad)) {
             let sight = sights.at(&mark, self.crowd.neighbours.friends());
             // A holding agent that took another target would have a lane, and so would never move to this one.
             let is_settled = sight.lane.verdict.is_clear() || squad.is_holding() || !may_stray;
@@ -98,7 +98,7 @@ impl Lookout<'_> {
     #[inline]
     fn check_again(&self, squad: &mut Squad, index: usize, sights: &Sights<'_>) -> bool {
         let foe = squad.agents[index].foe().filter(|_| squad.agents[index].has_lane());
-        if let Some(mark) = foe.and_then(|id| self.crowd.mark(id, squad, self.frozen.targets))
+        if let Some(mark) = foe.and_then(|id| self.crowd.mark(id, squad))
             && !mark.doomed
             && let Some(sight) = &mut squad.agents[index].sight
         {
@@ -117,12 +117,12 @@ impl Lookout<'_> {
         sights: &Sights<'_>,
         known: Option<&Sight>,
     ) -> Option<Sight> {
-        let Self { frozen: Frozen { derived, walls, targets, .. }, crowd, number, .. } = self;
+        let Self { frozen: Frozen { derived, walls, .. }, crowd, number, .. } = self;
         let (agent, is_lined_up) = (&squad.agents[index], known.is_some_and(|it| it.lane.verdict.is_clear()));
         if self.foes < Foes::Measured {
             let party = Party::new(*number, squad);
             if self.foes == Foes::Unsought {
-                crowd.find_marks(party, targets);
+                crowd.find_marks(party);
             }
             if self.foes < Foes::Packed {
                 crowd.pack_marks();
@@ -132,10 +132,10 @@ impl Lookout<'_> {
                 sights.find_in_reach(&crowd.neighbours, |_, _| Some(()))?;
             }
             crowd.measure_gaps(party, derived);
-            if crowd.is_horde() {
-                crowd.set_hidden_aside(squad, walls.opaque(), derived);
-                crowd.pack_marks();
+            if crowd.is_horde(squad) {
+                crowd.sift_horde(squad, walls.opaque(), derived);
             }
+            crowd.find_best_standing(&derived.tuning);
             self.foes = Foes::Measured;
         }
         let (shooter, near) = (as_shooter(squad, agent, is_lined_up, derived), &crowd.neighbours);

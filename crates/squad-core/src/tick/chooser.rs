@@ -3,11 +3,13 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use glam::Vec4;
+
 use super::sights::Sights;
 use crate::{
     Agent, Merit, Shooter, Verdict,
     near::{Mark, Neighbours},
-    rules::guard::ROUNDING,
+    rules::{friends, guard::ROUNDING},
     world::{agent::Sight, derived::Derived},
 };
 
@@ -72,8 +74,18 @@ impl<'a> Chooser<'a> {
             };
             let Candidate { index, merit, .. } = ranking.swap_remove(place);
             let foe = Ranked(&marks[index as usize], merit);
+            // Nothing is more hopeless than a wall.
+            if foe.0.is_hidden && best.is_some() {
+                continue;
+            }
             let sight = known.filter(|known| known.foe == foe.0.id).copied();
-            let sight = sight.unwrap_or_else(|| self.sights.at(foe.0, self.near.friends()));
+            let sight = sight.unwrap_or_else(|| {
+                if foe.0.is_hidden {
+                    self.sights.at_hidden(foe.0)
+                } else {
+                    self.sights.at(foe.0, self.near.friends())
+                }
+            });
             let Some(prospects) = Prospects::of(sight.lane.verdict, foe.1.standing.needed) else { continue };
             if best.is_none_or(|(best, ..)| prospects < best) {
                 best = Some((prospects, foe, sight));
@@ -85,7 +97,7 @@ impl<'a> Chooser<'a> {
         }
         let has_hope = best.is_some_and(|(prospects, ..)| prospects < Prospects::BehindWall);
         let mut best = best.map(|(_, foe, sight)| (foe, sight));
-        if !has_hope && !self.near.hidden.is_empty() {
+        if !has_hope && !self.near.horde.is_empty() {
             best = self.best_behind_walls(best);
         }
         let (foe, sight) = best?;
@@ -125,17 +137,23 @@ impl<'a> Chooser<'a> {
         Ranked(mark, self.shooter.weigh(&mark.as_foe(self.agent.foe()), &self.derived.tuning))
     }
 
-    /// The best of the hidden foes that are in range, and of one other that is behind a wall.
+    /// The best of the hidden foes that are in range, and of one other that is behind a wall. Those of the horde that are
+    /// not hidden have been tried, and none can beat that one.
     fn best_behind_walls(&self, mut best: Option<(Ranked<'a>, Sight)>) -> Option<(Ranked<'a>, Sight)> {
+        if best.is_some_and(|(Ranked(_, merit), _)| {
+            merit.in_time && Some(merit.standing) > self.near.best_hidden
+        }) {
+            return best;
+        }
         let furthest_squared = |best: &Option<(Ranked<'_>, Sight)>| match best {
             Some((Ranked(_, merit), _)) if merit.in_time && Some(merit.standing) >= self.near.best_hidden => {
                 furthest_rival_squared(*merit)
             }
             _ => f32::INFINITY,
         };
-        let hidden = &self.near.hidden;
-        let find = |id| hidden.binary_search_by_key(&Mark::place_of(id), Mark::place).ok();
-        let current = self.agent.foe().and_then(find).map(|index| &hidden[index]);
+        let Neighbours { horde, horde_quads, .. } = self.near;
+        let find = |id| horde.binary_search_by_key(&Mark::place_of(id), Mark::place).ok();
+        let current = self.agent.foe().and_then(find);
         let mut consider = |mark: &'a Mark| {
             if self.sights.may_reach(mark)
                 && let foe = self.weigh(mark)
@@ -148,12 +166,15 @@ impl<'a> Chooser<'a> {
             furthest_squared(&best)
         };
         // The foe that it has gets a bonus for being kept, and is likely to win.
-        let mut within = current.map_or(f32::INFINITY, &mut consider);
-        for mark in hidden {
-            if mark.pos.distance_squared(self.shooter.pos) <= within {
+        let mut within = current.map_or(f32::INFINITY, |index| consider(&horde[index]));
+        let (pos, furthest) = (self.shooter.pos, Vec4::splat(libm::sqrtf(within)));
+        let visit = |index, mark: &'a Mark| {
+            if mark.pos.distance_squared(pos) <= within && Some(index) != current {
                 within = consider(mark);
             }
-        }
+            None::<()>
+        };
+        friends::find(horde, horde_quads, |quad| quad.near(pos, furthest), visit);
         best
     }
 
@@ -173,8 +194,8 @@ impl<'a> Chooser<'a> {
                 && mark.pos.distance(self.shooter.pos) <= within_a_move
                 && !is_untried(mark)
         };
-        self.near.best_marked > Some(chosen.standing) && self.near.marks.iter().any(outranks)
-            || self.near.best_hidden > Some(chosen.standing) && self.near.hidden.iter().any(outranks)
+        self.near.best_marked > chosen.standing && self.near.marks.iter().any(outranks)
+            || self.near.best_hidden > Some(chosen.standing) && self.near.horde.iter().any(outranks)
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn update(
         return;
     };
     let cone = Cone::of(squad, degrees, derived);
-    let present = squad.designated.and_then(|id| cone.rank(&crowd.mark(id, squad, targets)?));
+    let present = squad.designated.and_then(|id| cone.rank(&crowd.mark(id, squad)?));
     let kept = present.filter(|_| squad.picked || !turned && !frozen.tick.is_multiple_of(RECONSIDER));
     if kept.is_some() && !cycle {
         return;
@@ -90,7 +90,7 @@ fn nearest_to_shoot(frozen: Frozen<'_>, crowd: &Crowd, in_cone: &[Rank], squad: 
         if nth == SEARCHED && is_crowd {
             screen = Some(Screen::new(squad, walls.opaque(), derived));
         }
-        if let Some(mark) = crowd.mark(id, squad, frozen.targets)
+        if let Some(mark) = crowd.mark(id, squad)
             && screen.as_ref().is_none_or(|screen| !screen.hides(&mark))
             && can_shoot(frozen, squad, &mark, nth < SEARCHED)
         {

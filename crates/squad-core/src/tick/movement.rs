@@ -65,7 +65,7 @@ pub(crate) fn steer_agents(
     squads: &mut [Squad],
     velocities: &mut Vec<Vec2>,
 ) {
-    let Frozen { grid, derived, targets, .. } = frozen;
+    let Frozen { grid, derived, .. } = frozen;
     velocities.clear();
     for (number, (squad, field)) in squads.iter_mut().zip(fields).enumerate() {
         if squad.is_asleep() {
@@ -77,7 +77,7 @@ pub(crate) fn steer_agents(
         if squad.is_holding() {
             throng::note(squad, crowd, &derived.tuning, &mut intents);
         }
-        let near = crowd.pack_for_steering(Party::new(number, squad), targets);
+        let near = crowd.pack_for_steering(Party::new(number, squad));
         let surroundings = Surroundings { grid, derived, near };
         surroundings.note_pressure(squad);
         if !squad.is_in_traffic()
@@ -229,14 +229,14 @@ fn keep_off_solids(
 }
 
 fn move_squad(frozen: Frozen<'_>, velocities: &[Vec2], crowd: &mut Crowd, number: usize, squad: &mut Squad) {
-    let Frozen { grid, derived, targets, .. } = frozen;
+    let Frozen { grid, derived, .. } = frozen;
     // A standing agent still has to make room for a radius that is waiting to grow.
     let stays =
         |agent: &Agent, velocity: Vec2| velocity == Vec2::ZERO && agent.body.room <= agent.body.radius;
     if squad.agents.iter().zip(velocities).all(|(agent, &velocity)| stays(agent, velocity)) {
         return squad.agents.iter_mut().for_each(|agent| agent.body.step_to(agent.body.pos));
     }
-    let near = crowd.pack_for_moving(Party::new(number, squad), targets);
+    let near = crowd.pack_for_moving(Party::new(number, squad));
     // A squad's own agents are always among its neighbours, side by side and in order.
     let leader = AllyId::Agent(squad.agents[0].id);
     let first = near.allies.iter().position(|ally| ally.id == leader).unwrap_or_default();

@@ -30,7 +30,7 @@ pub(crate) fn choose_posts(
             continue;
         }
         let party = Party::new(number, squad);
-        let decision = if crowd.find_marks(party, frozen.targets) || squad.designated.is_some() {
+        let decision = if crowd.find_marks(party) || squad.designated.is_some() {
             crowd.pack_for_solving(party, frozen.derived);
             solve(frozen, crowd, quarries, squad, &squad.agents[index])
         } else {
@@ -63,10 +63,9 @@ fn solve(
     squad: &Squad,
     agent: &Agent,
 ) -> Option<Decision> {
-    let Frozen { walls, derived, targets, .. } = frozen;
+    let Frozen { walls, derived, .. } = frozen;
     let (sights, current) = (Sights::of(agent, derived, walls), agent.foe());
-    let designated =
-        squad.designated.and_then(|id| crowd.mark(id, squad, targets)).map(|mark| sights.on(&mark));
+    let designated = squad.designated.and_then(|id| crowd.mark(id, squad)).map(|mark| sights.on(&mark));
     let near = &crowd.neighbours;
     let standing = |mark: &Mark| mark.as_foe(current).standing(&derived.tuning);
     shapes.clear();
@@ -78,8 +77,7 @@ fn solve(
 
     let is_content = agent.sight.is_some_and(|sight| sight.lane.verdict.is_clear() && !sight.to_edge);
     // Its foe may have been placed far away since it last aimed, and so be missing from the marks.
-    let content_with =
-        current.filter(|_| is_content).and_then(|id| crowd.measured_mark(id, squad, targets, derived));
+    let content_with = current.filter(|_| is_content).and_then(|id| crowd.measured_mark(id, squad, derived));
     let tried = agent.tried.map(Option::unwrap_or_default);
     let situation = Situation {
         tried: &tried[..agent.tried.iter().flatten().count()],
@@ -92,7 +90,7 @@ fn solve(
         content_with: content_with.as_ref().map(standing),
         huddle: close_quarters::huddle(squad, agent, &derived.tuning),
         quads: near.friends().quads,
-        screen: crowd.is_horde().then(|| walls.opaque()),
+        screen: crowd.is_horde(squad).then(|| walls.opaque()),
         ..Situation::new(agent.as_ally(), squad.anchor, &near.allies, aim_points)
     };
     let rules = &derived.gun(agent.weapon).rules;

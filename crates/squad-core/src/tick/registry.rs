@@ -46,7 +46,7 @@ fn reserved_lane(frozen: Frozen<'_>, crowd: &Crowd, squad: &Squad, agent: &Agent
         _ => {
             let Sight { foe, lane, .. } = *agent.sight.as_ref()?;
             // The tuning may have changed since the lane was checked.
-            (lane.verdict.is_open() && crowd.mark(foe, squad, frozen.targets).is_some())
+            (lane.verdict.is_open() && crowd.mark(foe, squad).is_some())
                 .then(|| Lane { shot: rules.shot_by(&agent.as_ally()), ..lane })
         }
     }

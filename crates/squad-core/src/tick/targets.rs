@@ -28,8 +28,9 @@ pub(crate) fn tend_targets(
     while let Some(index) = targets.next_astir(next) {
         next = index + 1;
         let target = targets.stir(index);
+        let was_held = target.held.is_some();
         if !target.begin_step() {
-            if target.body.incoming == 0.0 && !crowd.is_plain {
+            if target.body.incoming == 0.0 && !was_held && !crowd.is_plain {
                 targets.settle(index);
             }
             continue;

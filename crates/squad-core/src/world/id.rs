@@ -91,6 +91,17 @@ pub enum AllyId {
     Bystander(BystanderId),
 }
 
+impl AllyId {
+    /// Its number among the agents, or among the bystanders.
+    #[inline]
+    pub(crate) fn number(self) -> u32 {
+        match self {
+            Self::Agent(id) => id.0,
+            Self::Bystander(id) => id.0,
+        }
+    }
+}
+
 impl fmt::Display for AllyId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         BodyId::from(*self).fmt(f)

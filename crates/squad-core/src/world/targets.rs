@@ -10,7 +10,7 @@ const WORD: usize = u64::BITS as usize;
 
 /// The targets, in order of id. A method that hands one out to be changed makes it astir.
 ///
-/// One that is not astir lives, stands still, has no bullet on course for it, and is where the index last saw it. This
+/// One that is not astir lives, stands still, has no bullet on course for it, and is as the crowd last saw it. This
 /// changes no result, so it is neither stored nor compared.
 #[derive(Debug, Default)]
 pub(crate) struct Targets {
