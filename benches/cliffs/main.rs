@@ -1,7 +1,7 @@
 //! What a tick costs where it could grow dear, as a multiple of a plain one. An argument picks scenes by name.
 //!
-//! The two scenes of a pair are played in turn, and each counts its quickest play. Plays are identical, so any more is
-//! the machine's doing.
+//! The two scenes of a pair are played side by side, a second of each in turn, and each second counts its quickest play.
+//! Plays are identical, so any more is the machine's doing.
 
 #[path = "../plots.rs"]
 mod plots;
@@ -13,28 +13,37 @@ use allocation_counter::measure;
 use squad_core::TICKS_PER_SECOND;
 use squad_scenario::{Player, Session};
 
-const PLAYS: usize = 3;
+const PLAYS: usize = 5;
 /// Ten small battles are as much work as the large one, with no index or list any larger than a small one's. So they
 /// tell what the size costs the rules from what it costs the processor.
 const ONE_AGAINST_TEN: &str = "10,000 agents against ten battles of 1,000";
 const ROLLBACK: &str = "going back to a copy";
 const ROLLBACK_TICKS: u64 = 8;
 
-/// The mean time of a tick of each of some battles in turn, leaving out the first, which allocates.
-fn tick(starts: &[(Session, Player)]) -> Duration {
-    let mut battles = starts.to_vec();
-    let mut advance = || battles.iter_mut().all(|(session, player)| player.advance(session).unwrap());
-    assert!(advance());
-    let (began, mut ticks) = (Instant::now(), 0);
-    while advance() {
-        ticks += 1;
-    }
-    began.elapsed() / ticks
+/// The mean time of a tick of each of some battles in turn, over their next second. `None` if they end before that does.
+fn second(battles: &mut [(Session, Player)]) -> Option<Duration> {
+    let began = Instant::now();
+    (0..TICKS_PER_SECOND).all(|_| advance(battles)).then(|| began.elapsed() / TICKS_PER_SECOND)
+}
+
+fn advance(battles: &mut [(Session, Player)]) -> bool {
+    battles.iter_mut().all(|(session, player)| player.advance(session).unwrap())
+}
+
+/// Each side's tick in each second. The first tick, which allocates, is left out.
+fn play(sides: [&[(Session, Player)]; 2]) -> Vec<[Duration; 2]> {
+    let [mut plain, mut changed] = sides.map(<[_]>::to_vec);
+    assert!(advance(&mut plain) && advance(&mut changed));
+    std::iter::from_fn(|| Some([second(&mut plain)?, second(&mut changed)?])).collect()
 }
 
 fn compare(name: &str, aim: Option<f32>, sides: [&[(Session, Player)]; 2]) {
-    let plays = [(); PLAYS].map(|()| sides.map(tick));
-    let [plain, changed] = [0, 1].map(|side| plays.iter().map(|play| play[side]).min().unwrap());
+    let plays = [(); PLAYS].map(|()| play(sides));
+    let seconds = plays[0].len();
+    let [plain, changed] = [0, 1].map(|side| {
+        let quickest = |second: usize| plays.iter().map(|play| play[second][side]).min().unwrap();
+        (0..seconds).map(quickest).sum::<Duration>() / seconds as u32
+    });
     let aim = aim.map(|aim| format!(" (aim {aim})")).unwrap_or_default();
     let ratio = changed.div_duration_f32(plain);
     println!("cliffs/{name}: {changed:.1?} against {plain:.1?}, {ratio:.3} times{aim}");
