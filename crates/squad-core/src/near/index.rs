@@ -51,7 +51,7 @@ impl Area {
 
     /// Its top left and its bottom right.
     #[inline]
-    pub fn corners(&self) -> [Vec2; 2] {
+    fn corners(&self) -> [Vec2; 2] {
         [self.0.xy(), -self.0.zw()]
     }
 

@@ -40,12 +40,13 @@ pub(super) enum Question {
     Bodies,
     Shooters,
     Friends,
+    Threatened,
     Enemies,
     FriendsOfPosts,
     ShootersOfPosts,
 }
 
-pub(super) const ALLY_QUESTIONS: usize = 6;
+pub(super) const ALLY_QUESTIONS: usize = 7;
 
 /// What a squad asks about targets.
 #[derive(Clone, Copy)]
@@ -249,7 +250,6 @@ impl Crowd {
             spans.friends_of_posts,
             Side::FriendsOf(party.squad.team()),
         );
-        self.pack_quads();
         self.pack_marks();
         self.measure_gaps(party, derived);
         // An ally on its way to a post counts as standing there too, or all would pick the same one.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::finder::{ByTier, Extremes};
 use crate::{
-    Lane, TICK, WeaponId,
+    Lane, Mechanism, TICK, WeaponId,
     rules::{choice::STILL_A_THREAT, greater, guard::ROUNDING},
     world::{
         body::{PERSONAL_SPACE, SIGHTED},
@@ -71,10 +71,12 @@ pub(super) struct Spans {
     /// The targets that it may aim at or move for.
     pub targets: ByTier<f32>,
     pub enemies: ByTier<f32>,
-    /// The friends that can block a lane from where an agent stands, or make an ordinary foe a threat.
+    /// The friends that can block a lane from where an agent stands.
     pub friends: ByTier<f32>,
     /// The same, from any post.
     pub friends_of_posts: ByTier<f32>,
+    /// The friends that can make an ordinary foe a threat.
+    pub threatened: ByTier<f32>,
     /// The greatest span and radius of an ordinary foe.
     pub ordinary_foe: (f32, f32),
     /// How far from a lane one of its agents can be pushed by it.
@@ -111,7 +113,9 @@ impl Spans {
         };
         let to_threatened =
             |friend: Extremes| ordinary_foe.0 + ordinary_foe.1 + threat_gap(derived) + friend.radius;
+        let plain = Extremes { speed: tuning.top_speed(), radius: tuning.body_radius() };
         let to_blocker = |friend: Extremes| {
+            let friend = if derived.has(Mechanism::KindGuard) { friend } else { friend.and(plain) };
             let beside = cone(arms.range, arms.slowness, arms.blast_radius, friend, derived);
             greatest([
                 rules.muzzle_offset + arms.range + beside,
@@ -125,10 +129,9 @@ impl Spans {
             obstacles: census.targets.map(to_obstacle),
             targets,
             enemies,
-            friends: census.allies.map(|it| greater(to_blocker(it), to_threatened(it))),
-            friends_of_posts: census
-                .allies
-                .map(|it| greater(tuning.leash() + to_blocker(it), to_threatened(it))),
+            friends: census.allies.map(to_blocker),
+            friends_of_posts: census.allies.map(|it| tuning.leash() + to_blocker(it)),
+            threatened: census.allies.map(to_threatened),
             ordinary_foe,
             lane_reserve: reserve(own.radius, derived),
         }

@@ -1,38 +1,52 @@
 //! Which of the foes near one squad are threats, by how near each is to a friend.
 
-use glam::{BVec4A, Vec2, Vec4};
+use glam::Vec2;
 
-use super::{Crowd, Mark, Neighbours, Party, finder::Finder, index::Area, spans::threat_gap};
+use super::{
+    Crowd, Mark, Neighbours, Party,
+    finder::Finder,
+    index::Area,
+    neighbours::Question,
+    shortlist::{Side, for_each_passing},
+    spans::threat_gap,
+};
 use crate::{
     Body, BodyId, Foe, Squad, Tuning,
     rules::{
-        friends::{self, Friends, Quad},
+        friends::{self, Quad},
         lesser,
     },
     world::derived::Derived,
 };
 
 impl Crowd {
-    /// Gives each mark that may be a threat its gap to the nearest friend. Marks and friends must have been packed.
+    /// Gives each mark that may be a threat its gap to the nearest friend. The marks must have been packed.
     pub fn measure_gaps(&mut self, party: Party<'_>, derived: &Derived) {
-        let Self { census, neighbours, ally_finder, target_finder, .. } = self;
-        let Neighbours { allies, quads, marks, mark_quads, .. } = neighbours;
-        let (span, radius) = self.spans[self.places[party.number].1 as usize].ordinary_foe;
-        let (friends, gap) = (Friends { bodies: allies, quads }, threat_gap(derived));
-        if self.is_plain {
-            marks.iter_mut().for_each(|mark| measure(mark, friends, gap));
-        } else if target_finder.has_rare() || census.has_teams && ally_finder.has_rare() {
-            for mark in marks {
-                if mark.radius > radius || !party.area.is_near(mark.pos, span) {
-                    // A rare foe may threaten friends that are too far off to have been packed.
-                    measure_anywhere(mark, party.squad, ally_finder, &self.allies, gap);
-                } else {
-                    measure(mark, friends, gap);
-                }
+        let (spans, surplus) = (&self.spans[self.places[party.number].1 as usize], self.surplus());
+        let (Neighbours { marks, mark_quads, .. }, gap) = (&mut self.neighbours, threat_gap(derived));
+        let (asker, side) = (party.asking(Question::Threatened), Side::FriendsOf(party.squad.team()));
+        let (near, span) = self.ally_finder.select(asker, party.area, spans.threatened, side);
+        // Usually no foe is near the squad itself, and one look shows that for all who stand in its midst.
+        let within = self.census.allies[0].and(self.census.allies[1]).radius + gap + surplus;
+        let safe = if any_near(marks, mark_quads, party.area, within) { Area::EMPTY } else { party.area };
+        let may_be_threatened = |friend: &Body| {
+            party.area.is_near(friend.pos, span + surplus) & !safe.contains(Area::around(friend.pos, None))
+        };
+        for_each_passing(&self.allies, near, may_be_threatened, |_, friend| {
+            let may_threaten = |four: &Quad| four.near(friend.pos, four.room + (friend.radius + gap));
+            friends::find_index(marks.len(), mark_quads, may_threaten, |index| {
+                marks[index].measure_gap(friend);
+                None::<()>
+            });
+        });
+        if self.target_finder.has_rare() || self.census.has_teams && self.ally_finder.has_rare() {
+            // A rare foe may threaten friends that are further off.
+            let (span, radius) = spans.ordinary_foe;
+            let is_rare =
+                |mark: &&mut Mark| mark.radius > radius || !party.area.is_near(mark.pos, span + surplus);
+            for mark in marks.iter_mut().filter(is_rare) {
+                measure_anywhere(mark, party.squad, &self.ally_finder, &self.allies, gap);
             }
-        } else {
-            let within = census.allies[0].and(census.allies[1]).radius + gap + radius;
-            measure_the_near(marks, mark_quads, friends, within, gap);
         }
     }
 
@@ -56,36 +70,15 @@ impl Crowd {
     }
 }
 
-/// Measures only the marks whose centres may be `within` a distance of a friend's, which is seldom many.
+/// Whether the edge of any mark may be within a distance of an area.
 #[inline]
-fn measure_the_near(marks: &mut [Mark], mark_quads: &[Quad], friends: Friends<'_>, within: f32, gap: f32) {
-    let mut centres = friends.bodies.iter().map(|friend| friend.pos);
-    let Some(first) = centres.next() else { return };
-    let threatened = Area::around(first, centres).grown(within);
-    let may_threaten = |four: &Quad| {
-        let near = |any, friend: &Body| any | four.near(friend.pos, Vec4::splat(within));
-        if four.inside(threatened.corners()).any() {
-            friends.bodies.iter().fold(BVec4A::FALSE, near)
-        } else {
-            BVec4A::FALSE
-        }
-    };
-    friends::find_index(marks.len(), mark_quads, may_threaten, |index| {
-        if threatened.contains(Area::around(marks[index].pos, None)) {
-            measure(&mut marks[index], friends, gap);
-        }
-        None::<()>
-    });
+fn any_near(marks: &[Mark], quads: &[Quad], area: Area, distance: f32) -> bool {
+    let (middle, from_middle) = (area.middle(), area.radius() + distance);
+    let is_near = |_, mark: &Mark| area.is_near(mark.pos, mark.radius + distance).then_some(());
+    friends::find(marks, quads, |four| four.near(middle, four.room + from_middle), is_near).is_some()
 }
 
-/// Measures a mark's gap to each of some friends that may be within `gap` of it.
-#[inline]
-fn measure(mark: &mut Mark, friends: Friends<'_>, gap: f32) {
-    let (pos, within) = (mark.pos, mark.radius + gap);
-    friends.for_each(|quad| quad.near(pos, quad.room + within), |friend| mark.measure_gap(friend));
-}
-
-/// The same for all the friends of a squad's, packed or not.
+/// Measures a mark's gap to each friend of a squad's that may be within `gap` of it.
 fn measure_anywhere(mark: &mut Mark, squad: &Squad, finder: &Finder, allies: &[Body], gap: f32) {
     let (area, within) = (Area::around(mark.pos, None), mark.radius + gap);
     let measure = |index: usize| {

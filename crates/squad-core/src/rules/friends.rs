@@ -75,13 +75,6 @@ impl Quad {
         (x * x + y * y).cmple(distance * distance)
     }
 
-    /// Those whose centres are in a rectangle, given its top left and its bottom right.
-    #[inline]
-    pub fn inside(&self, [min, max]: [Vec2; 2]) -> BVec4A {
-        let between = |four: Vec4, low, high| four.cmpge(Vec4::splat(low)) & four.cmple(Vec4::splat(high));
-        between(self.x, min.x, max.x) & between(self.y, min.y, max.y)
-    }
-
     /// Those whose centres may come within a distance of a lane's bullets or its blast. It is the bound of
     /// [`guard::approach_at_least`](super::guard::approach_at_least), for a bullet that allies have no head start on.
     #[inline(always)]

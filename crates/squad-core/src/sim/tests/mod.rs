@@ -154,6 +154,31 @@ proptest! {
 }
 
 #[test]
+fn a_friend_beyond_the_end_of_the_longest_lane_is_seen_for_as_far_as_it_holds_the_trigger() {
+    let eye = Vec2::new(2.5, 4.5);
+    let shell = WeaponDef::new().with_blast(1.5, 0.0);
+    for (def, top_speed) in
+        [(WeaponDef::new(), 0.5), (WeaponDef::new(), 7.0), (WeaponDef::new(), 30.0), (shell, 3.0)]
+    {
+        let is_held = |tenths: u8| {
+            let mut sim = Sim::new(Grid::new(40, 9).unwrap(), Tuning::default());
+            sim.add_squad_at(eye, &[eye]).unwrap();
+            let weapon = sim.define_weapon("other", def).unwrap();
+            sim.apply(&Edit::SetWeapon { agent: AgentId(0), weapon }).unwrap();
+            // Only its near edge is in range, so there is no other point to aim at.
+            let end = eye + Vec2::X * (sim.tuning().muzzle_offset() + sim.tuning().weapon_range());
+            sim.add_target(end + Vec2::X * 0.3).unwrap();
+            sim.add_bystander(end + Vec2::X * f32::from(tenths) / 10.0, top_speed).unwrap();
+            let mut twins = Twins::of(sim);
+            twins.advance(&Input::default());
+            twins.quick.agents().next().unwrap().lane().unwrap().verdict.blocker().is_some()
+        };
+        let held = (0..150).filter(|&tenths| is_held(tenths)).count();
+        assert!((4..150).contains(&held), "it is held at {held} places");
+    }
+}
+
+#[test]
 fn a_foe_that_is_placed_far_away_still_counts_as_the_one_that_an_agent_has() {
     let mut sim =
         Sim::new(Grid::new(80, 20).unwrap(), Tuning::default().with(Param::SolveInterval, 0.01).unwrap());
