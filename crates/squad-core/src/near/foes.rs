@@ -8,7 +8,7 @@ use super::{
     Crowd, Mark, Neighbours, Party, Screen,
     neighbours::{Question, TargetQuestion},
     shortlist::{Side, for_each_passing},
-    spans::threat_gap,
+    spans::{FoeSpans, threat_gap},
 };
 use crate::{Agent, Body, Squad, Standing, Verdict, rules::friends::Quad, world::derived::Derived};
 
@@ -23,9 +23,20 @@ const HORDE_BY_A_WALL: usize = 16;
 const FEW: usize = 12;
 
 impl Crowd {
-    /// Packs `marks` with the foes near a squad, and says whether there are any. Their gaps are not measured.
+    /// Packs `marks` with the foes that matter to a squad's aim, and says whether there are any.
+    #[inline]
     pub fn find_marks(&mut self, party: Party<'_>) -> bool {
-        let (spans, surplus) = (&self.spans[self.places[party.number].1 as usize], self.surplus());
+        self.find_marks_within(party, self.spans[self.places[party.number].1 as usize].foes)
+    }
+
+    /// The same for the foes that matter at any post.
+    #[inline]
+    pub fn find_marks_of_posts(&mut self, party: Party<'_>) -> bool {
+        self.find_marks_within(party, self.spans[self.places[party.number].1 as usize].foes_of_posts)
+    }
+
+    fn find_marks_within(&mut self, party: Party<'_>, spans: FoeSpans) -> bool {
+        let surplus = self.surplus();
         let (Party { squad, area, .. }, Neighbours { marks, horde, best_hidden, .. }) =
             (party, &mut self.neighbours);
         marks.clear();

@@ -68,9 +68,10 @@ pub(super) struct Spans {
     pub bodies: ByTier<f32>,
     /// The targets that can.
     pub obstacles: ByTier<f32>,
-    /// The targets that it may aim at or move for.
-    pub targets: ByTier<f32>,
-    pub enemies: ByTier<f32>,
+    /// The foes that it may aim at, or that outrank those and are within a move.
+    pub foes: FoeSpans,
+    /// The foes that it may move for.
+    pub foes_of_posts: FoeSpans,
     /// The friends that can block a lane from where an agent stands.
     pub friends: ByTier<f32>,
     /// The same, from any post.
@@ -81,6 +82,18 @@ pub(super) struct Spans {
     pub ordinary_foe: (f32, f32),
     /// How far from a lane one of its agents can be pushed by it.
     pub lane_reserve: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FoeSpans {
+    pub targets: ByTier<f32>,
+    pub enemies: ByTier<f32>,
+}
+
+impl FoeSpans {
+    fn of(census: &Census, span: impl Fn(Extremes) -> f32) -> Self {
+        Self { targets: census.targets.map(&span), enemies: census.allies.map(&span) }
+    }
 }
 
 impl Spans {
@@ -97,15 +110,20 @@ impl Spans {
             ])
         };
         let to_obstacle = |target: Extremes| own.radius + target.radius + greater(margin, too_near);
+        // A moving foe may be further away than the point that is aimed at.
+        let to_shot = |foe: Extremes| {
+            (arms.range + rules.muzzle_offset + foe.radius) * (1.0 + foe.speed * arms.slowness)
+        };
         let to_foe = |foe: Extremes| {
-            // A moving foe may be further away than the point that is aimed at.
-            let shot = (arms.range + rules.muzzle_offset + foe.radius) * (1.0 + foe.speed * arms.slowness);
+            greatest([to_shot(foe), rules.sector.reach + foe.radius, arms.range + tuning.widest_ring()])
+        };
+        let to_foe_of_post = |foe: Extremes| {
             // A blade stands beside a foe that is beyond the leash, and minds any other foe that it would stand in.
             let cut = rules.sector.reach + foe.radius + own.radius;
             let to_post = tuning.leash() + greater(tuning.min_engage_distance(), 3.0 * cut);
-            greatest([shot + tuning.widest_ring(), to_post, to_obstacle(foe)]) + foe.speed * TICK
+            greatest([to_shot(foe) + tuning.widest_ring(), to_post, to_obstacle(foe)]) + foe.speed * TICK
         };
-        let (targets, enemies) = (census.targets.map(to_foe), census.allies.map(to_foe));
+        let foes_of_posts @ FoeSpans { targets, enemies } = FoeSpans::of(census, to_foe_of_post);
         let ordinary_foe = if census.has_teams {
             (greater(targets[0], enemies[0]), greater(census.targets[0].radius, census.allies[0].radius))
         } else {
@@ -127,8 +145,8 @@ impl Spans {
             arms,
             bodies: census.allies.map(to_body),
             obstacles: census.targets.map(to_obstacle),
-            targets,
-            enemies,
+            foes: FoeSpans::of(census, to_foe),
+            foes_of_posts,
             friends: census.allies.map(to_blocker),
             friends_of_posts: census.allies.map(|it| tuning.leash() + to_blocker(it)),
             threatened: census.allies.map(to_threatened),

@@ -30,7 +30,7 @@ pub(crate) fn choose_posts(
             continue;
         }
         let party = Party::new(number, squad);
-        let decision = if crowd.find_marks(party) || squad.designated.is_some() {
+        let decision = if crowd.find_marks_of_posts(party) || squad.designated.is_some() {
             crowd.pack_for_solving(party, frozen.derived);
             solve(frozen, crowd, quarries, squad, &squad.agents[index])
         } else {

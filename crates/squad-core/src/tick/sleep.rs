@@ -39,7 +39,7 @@ pub(crate) fn wake_for_news(
             squad.is_column()
                 || party.area.is_near(door.centre(), 2.0 * squad.slack(&frozen.derived.tuning) + WALLS_MATTER)
         };
-        if is_news(command, squad) || frozen.doors.iter().any(matters) || crowd.find_marks(party) {
+        if is_news(command, squad) || frozen.doors.iter().any(matters) || crowd.find_marks_of_posts(party) {
             squad.rest = Rest::Awake;
         }
     }
