@@ -67,6 +67,10 @@ struct Cli {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
+    /// Let --save replace a file that this game was not opened from
+    #[arg(long, requires = "save")]
+    force: bool,
+
     /// Write a built-in pack's definitions into a folder, and stop
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["seed", "headless", "save", "mods"])]
     export: Option<PathBuf>,
@@ -98,24 +102,29 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     }
     let is_save = built_in.is_none() && !cli.pack.is_dir();
     let mut sim = if is_save { open_save(&cli)? } else { start(&cli, built_in.copied())? };
+    let mut slot = slot(&cli, is_save);
     if !cli.headless {
-        let slot = slot(&cli, is_save);
         let saved = terminal::run(Viewer::new(sim, slot))?;
         return print(&format!("saved {}", Printable(saved.display())));
     }
+    ensure!(
+        cli.save.is_none() || !slot.is_taken(),
+        "{}: exists already, and this game was not opened from it; add --force to replace it",
+        slot.path().display()
+    );
     let end = report::end(&sim, cli.days)?;
     if cli.presence {
         let out = io::BufWriter::new(io::stdout().lock());
         unless_reader_left(Stream::begin(out, &sim).and_then(|mut it| it.follow(&mut sim, end, cli.every)))?;
-        if let Some(path) = &cli.save {
+        if cli.save.is_some() {
             sim.advance_to(end);
-            routine_files::save(&sim, path)?;
+            slot.save(&sim)?;
         }
         return Ok(());
     }
     let days = report::live(&mut sim, end);
-    if let Some(path) = &cli.save {
-        routine_files::save(&sim, path)?;
+    if cli.save.is_some() {
+        slot.save(&sim)?;
     }
     print(&if cli.json {
         PrintableJson(format_args!("{:#}", report::json(&sim, &days))).to_string()
@@ -147,11 +156,12 @@ fn slot(cli: &Cli, is_save: bool) -> Slot {
     let is_same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
     let is_inside_pack = cli.mods.iter().chain([&cli.pack]).any(|folder| is_same(folder, Path::new(".")));
     match &cli.save {
-        Some(path) if !(is_save && is_same(path, &cli.pack)) => Slot::named(path.clone()),
-        _ if is_save => Slot::opened(cli.pack.clone()),
+        Some(path) if cli.force => Slot::owning(path.clone()),
+        Some(path) if !(is_save && is_same(path, &cli.pack)) => Slot::new(path.clone()),
+        _ if is_save => Slot::owning(cli.pack.clone()),
         // Any file that is not hidden would be read as part of the pack.
-        _ if is_inside_pack => Slot::unnamed(format!(".{DEFAULT_SAVE}").into()),
-        _ => Slot::unnamed(DEFAULT_SAVE.into()),
+        _ if is_inside_pack => Slot::new(format!(".{DEFAULT_SAVE}").into()),
+        _ => Slot::new(DEFAULT_SAVE.into()),
     }
 }
 

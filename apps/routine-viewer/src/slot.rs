@@ -1,4 +1,4 @@
-//! The file that the viewer saves to. Unasked, it writes only over a file that it opened or made itself.
+//! The file that the viewer saves to. It writes only over a file that it opened or made itself, or was told to replace.
 
 use std::path::{Path, PathBuf};
 
@@ -7,26 +7,21 @@ use routine_files::Error;
 
 pub struct Slot {
     path: PathBuf,
-    /// Whether this run has opened or written the file that [`Slot::path`] gives.
+    /// Whether the file that [`Slot::path`] gives may be replaced.
     is_ours: bool,
-    /// Whether the user named the file, so that S may replace it.
-    is_named: bool,
     /// The numbered file beside it that is written instead, while the file holds somebody else's save.
     spare: Option<PathBuf>,
 }
 
 impl Slot {
-    /// The save that the simulation came from.
-    pub fn opened(path: PathBuf) -> Self {
-        Self { is_ours: true, ..Self::named(path) }
+    /// A file that may be replaced: the save that the simulation came from, or one that the user gave up.
+    pub fn owning(path: PathBuf) -> Self {
+        Self { is_ours: true, ..Self::new(path) }
     }
 
-    pub fn named(path: PathBuf) -> Self {
-        Self { is_named: true, ..Self::unnamed(path) }
-    }
-
-    pub fn unnamed(path: PathBuf) -> Self {
-        Self { path, is_ours: false, is_named: false, spare: None }
+    /// A file that is written only if nothing is there yet.
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, is_ours: false, spare: None }
     }
 
     /// The file that was last written or read.
@@ -34,25 +29,18 @@ impl Slot {
         self.spare.as_deref().unwrap_or(&self.path)
     }
 
-    /// At the user's own request.
-    pub fn save(&mut self, sim: &Sim) -> Result<(), Error> {
-        if self.is_named {
-            routine_files::save(sim, &self.path)?;
-            (self.is_ours, self.spare) = (true, None);
-            return Ok(());
-        }
-        self.autosave(sim)
+    /// Whether saving to the file itself would replace something that is not ours.
+    pub fn is_taken(&self) -> bool {
+        !self.is_ours && json_file::would_replace(&self.path)
     }
 
-    pub fn autosave(&mut self, sim: &Sim) -> Result<(), Error> {
+    pub fn save(&mut self, sim: &Sim) -> Result<(), Error> {
         if self.is_ours {
             return routine_files::save(sim, self.path());
         }
-        let is_free = |path: &PathBuf| path.symlink_metadata().is_err();
         let mut others = (2..).map(|number| numbered(&self.path, number));
-        let spare = if is_free(&self.path) { None } else { others.find(is_free) };
-        let bytes = routine_files::save_to_bytes(sim)?;
-        json_file::write_new(spare.as_ref().unwrap_or(&self.path), |file| file.write_all(&bytes))?;
+        let spare = if self.is_taken() { others.find(|path| path.symlink_metadata().is_err()) } else { None };
+        routine_files::save(sim, spare.as_ref().unwrap_or(&self.path))?;
         (self.is_ours, self.spare) = (true, spare);
         Ok(())
     }

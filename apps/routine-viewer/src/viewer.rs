@@ -106,7 +106,7 @@ impl Viewer {
     /// Returns the file that was written.
     pub fn autosave(&mut self) -> Result<PathBuf, routine_files::Error> {
         self.unsaved = Duration::ZERO;
-        self.slot.autosave(&self.sim).map(|()| self.slot.path().into())
+        self.slot.save(&self.sim).map(|()| self.slot.path().into())
     }
 
     pub fn press(&mut self, key: KeyCode) {

@@ -44,6 +44,24 @@ fn a_run_that_is_saved_and_opened_again_ends_as_one_run_does() {
 }
 
 #[test]
+fn a_save_is_replaced_only_by_its_own_game_or_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = || routine_files::load(&folder.path().join("mine.json")).unwrap().hash();
+    json(folder.path(), "school --days 1 --save mine.json");
+    let school = saved();
+    for mode in ["--json", "--presence"] {
+        let (status, out, error) =
+            run(folder.path(), &format!("station --headless {mode} --days 1 --save mine.json"));
+        assert!(status == 2 && out.is_empty() && error.contains("--force"), "{error}");
+        assert_eq!(saved(), school);
+    }
+    json(folder.path(), "mine.json --days 1 --save ./mine.json");
+    let later = saved();
+    json(folder.path(), "station --days 1 --save mine.json --force");
+    assert!(school != later && later != saved());
+}
+
+#[test]
 fn a_file_dropped_into_an_exported_pack_changes_how_people_live() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(run(folder.path(), "school --export mine").0, 0);

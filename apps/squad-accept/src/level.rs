@@ -42,7 +42,8 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         let time = Duration::try_from_secs_f64(args.seconds).context("--seconds")?;
         let drawn = MapPicture::draw(&Disk, &args.file, time)?;
         json_file::check_outputs(drawn.images.iter().map(PathBuf::as_path), [path])?;
-        picture::save_png_bytes([drawn.width, drawn.height], png::ColorType::Rgba, &drawn.rgba, path)?;
+        let file = json_file::WholeFile::create(path)?;
+        picture::write_png_bytes([drawn.width, drawn.height], png::ColorType::Rgba, &drawn.rgba, file)?;
     } else if let Some(path) = &args.shot {
         // A map with no room for a squad can still be looked at.
         let empty = || {
@@ -84,6 +85,9 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         level.targets().len(),
         if level.targets().is_empty() { "; --scatter adds some" } else { "" }
     );
+    if !source.unused_names.is_empty() {
+        text += &format!("unused objects: {}\n", Printable(source.unused_names.join(", ")));
+    }
     if source.origin != Default::default() {
         text += &format!("cell [0, 0] is {} in the editor\n", source.origin);
     }

@@ -13,6 +13,7 @@ mod routes;
 mod run;
 mod soak;
 mod sweep;
+mod watch;
 mod world;
 
 use std::{io::Write, process::ExitCode};

@@ -3,6 +3,7 @@
 use std::{io, path::Path};
 
 use anyhow::Context;
+use json_file::WholeFile;
 use squad_core::{AgentId, Metrics, Sim};
 use squad_scenario::Session;
 use squad_view::{Frame, Helmet, Hud, Look, Overlay, View};
@@ -80,16 +81,20 @@ pub fn pixel_hash(frame: &Frame) -> String {
 }
 
 pub fn save_png(frame: &Frame, path: &Path) -> anyhow::Result<()> {
-    save_png_bytes([frame.size().x as u32, frame.size().y as u32], png::ColorType::Rgb, &rgb(frame), path)
+    write_png(frame, WholeFile::create(path)?)
 }
 
-pub fn save_png_bytes(
+pub fn write_png(frame: &Frame, file: WholeFile) -> anyhow::Result<()> {
+    write_png_bytes([frame.size().x as u32, frame.size().y as u32], png::ColorType::Rgb, &rgb(frame), file)
+}
+
+pub fn write_png_bytes(
     [width, height]: [u32; 2],
     layout: png::ColorType,
     bytes: &[u8],
-    path: &Path,
+    file: WholeFile,
 ) -> anyhow::Result<()> {
-    Ok(squad_scenario::write_whole(path, |file| {
+    Ok(file.finish(|file| {
         let mut encoder = png::Encoder::new(file, width, height);
         encoder.set_color(layout);
         let mut writer = encoder.write_header()?;

@@ -7,7 +7,8 @@ use squad_scenario::{Played, Replay, Session};
 
 use crate::{
     output::Outcome,
-    run::{self, Outputs},
+    run,
+    watch::{Outputs, Watcher},
 };
 
 #[derive(clap::Args)]
@@ -25,15 +26,14 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let (ticks, revision, hashes_apply) = (replay.ticks(), replay.rules_revision(), replay.hashes_apply());
     let mut session = Session::from_replay(replay)?;
     let mut first_difference = None;
-    let metrics = args.outputs.watch(&mut session, ticks, |session| {
-        let played = session.play_recorded();
-        if played == Some(Played::Different) {
+    let mut watcher = Watcher::begin(&args.outputs, &session, ticks)?;
+    while let Some(played) = session.play_recorded() {
+        if played == Played::Different {
             first_difference.get_or_insert(session.position());
         }
-        Ok(played.is_some())
-    })?;
-
-    args.outputs.save_snapshot(|| session.snapshot())?;
+        watcher.observe(&session)?;
+    }
+    let metrics = watcher.finish(&session, || session.snapshot())?;
 
     let verdict = match first_difference {
         Some(tick) => format!("FAILED: tick {tick} is the first that differs from the recording"),

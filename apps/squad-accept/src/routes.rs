@@ -5,7 +5,7 @@ use std::{num::NonZeroUsize, path::PathBuf};
 use rayon::prelude::*;
 use serde_json::json;
 use squad_core::Grid;
-use squad_scenario::{Disk, Level, Route};
+use squad_scenario::{Disk, Level, Route, Warning};
 
 use crate::output::{self, Outcome};
 
@@ -52,7 +52,13 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         text,
         json: json!({"routes": routes.len(), "optimal": optimal, "mismatches": listed}),
     }
-    .warn(&level.source().warnings))
+    .warn(
+        level
+            .source()
+            .warnings
+            .iter()
+            .filter(|it| !matches!(it, Warning::NoStart(_) | Warning::NoTargets(_))),
+    ))
 }
 
 fn fault(grid: &Grid, &Route { from, to, length, .. }: &Route) -> Option<String> {

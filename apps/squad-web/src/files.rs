@@ -1,6 +1,11 @@
 //! Files that were dropped together. A browser gives only their names, so one finds another by name, in any folder.
 
-use std::{cell::RefCell, collections::BTreeMap, io, path::Path};
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+};
 
 use squad_scenario::{LevelOptions, Playable, open_from};
 use wasm_bindgen::prelude::*;
@@ -26,24 +31,41 @@ impl Files {
     }
 }
 
+/// The dropped files, as one of them is being opened.
+struct Opening<'a> {
+    files: &'a Files,
+    first: &'a str,
+    /// The names of the others that were read.
+    named: &'a RefCell<Vec<String>>,
+}
+
+impl squad_scenario::Files for Opening<'_> {
+    fn read(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
+        // A map that was saved on Windows may name its tileset with backslashes.
+        let name = path.to_string_lossy().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+        let bytes = self.files.by_name.get(&name).cloned();
+        if name != self.first {
+            self.named.borrow_mut().push(name);
+        }
+        bytes.ok_or_else(|| {
+            io::Error::new(io::ErrorKind::NotFound, "drop it together with the file that names it")
+        })
+    }
+
+    fn find_above(&self, _: &Path, extension: &str) -> Vec<PathBuf> {
+        let paths = self.files.by_name.keys().map(PathBuf::from);
+        paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+    }
+}
+
 impl Files {
     /// Opens the one that none of the others names.
     pub(crate) fn open(&self) -> Result<Playable, String> {
         let named = RefCell::new(Vec::new());
         let mut opened = Vec::new();
         for first in self.by_name.keys() {
-            let read = |path: &Path| {
-                // A map that was saved on Windows may name its tileset with backslashes.
-                let name = path.to_string_lossy().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-                let bytes = self.by_name.get(&name).cloned();
-                if name != *first {
-                    named.borrow_mut().push(name);
-                }
-                bytes.ok_or_else(|| {
-                    io::Error::new(io::ErrorKind::NotFound, "drop it together with the file that names it")
-                })
-            };
-            opened.push((first, open_from(&read, Path::new(first), &LevelOptions::default())));
+            let files = Opening { files: self, first, named: &named };
+            opened.push((first, open_from(&files, Path::new(first), &LevelOptions::default())));
         }
         opened.retain(|(name, _)| !named.borrow().contains(name));
         let (names, results): (Vec<_>, Vec<_>) = opened.into_iter().unzip();

@@ -11,7 +11,7 @@ mod write;
 
 pub use error::{Error, Fault};
 pub use json::{Header, from_value, parse};
-pub use outputs::check_outputs;
+pub use outputs::{check_outputs, would_replace};
 pub use printable::{Printable, PrintableJson, PrintableLines};
 pub use read::{Disk, Files, decode, read_text};
 pub use seal::Sealed;

@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use crate::{Error, Fault};
@@ -12,6 +12,12 @@ use crate::{Error, Fault};
 pub trait Files {
     /// The bytes of a file. If it has more than `limit`, reading may stop anywhere beyond that many.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// The files with an extension that are beside a file, or else in the nearest folder above it that has any.
+    /// A source that cannot list its files finds none.
+    fn find_above(&self, _file: &Path, _extension: &str) -> Vec<PathBuf> {
+        Vec::new()
+    }
 
     /// A file of at most so many mebibytes.
     fn bytes(&self, path: &Path, max_mebibytes: u64) -> Result<Vec<u8>, Error> {
@@ -42,6 +48,21 @@ impl Files for Disk {
         // A pipe has no length to ask for.
         let mut bytes = Vec::new();
         file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    fn find_above(&self, file: &Path, extension: &str) -> Vec<PathBuf> {
+        let find_in = |folder: &Path| {
+            let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+            let mut found: Vec<_> = paths
+                .filter(|path| path.extension().is_some_and(|it| it == extension) && path.is_file())
+                .collect();
+            found.sort();
+            Some(found).filter(|found| !found.is_empty())
+        };
+        file.canonicalize()
+            .ok()
+            .and_then(|file| file.ancestors().skip(1).find_map(find_in))
+            .unwrap_or_default()
     }
 }
 

@@ -9,13 +9,14 @@ use std::{
 #[cfg(not(target_family = "wasm"))]
 use atomic_write_file::AtomicWriteFile;
 
-use crate::{Error, Fault, outputs::destination};
+use crate::{
+    Error, Fault,
+    outputs::{Destination, destination},
+};
 
 /// Writes a file whole, or leaves what was there untouched.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let mut file = WholeFile::create(path)?;
-    write(&mut file.sink).map_err(unwritten(path))?;
-    file.commit()
+    WholeFile::create(path)?.finish(write)
 }
 
 /// As [`write_whole`], for a file that must not be there yet.
@@ -26,7 +27,8 @@ pub fn write_new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<(
 /// A file that takes the place of any old one only when it is committed, and keeps that one's mode. On Linux it has
 /// no name until then, so a program that is killed leaves nothing behind.
 ///
-/// A symbolic link stays, and the file that it points to is written. A path that is not an ordinary file, such as a pipe or `/dev/null`, is written to and never replaced.
+/// A symbolic link stays, and the file that it points to is written. A read-only file is refused. A pipe, a device, and a
+/// file that the caller holds open, such as `/dev/stdout`, are written through and never replaced.
 #[derive(Debug)]
 pub struct WholeFile {
     path: PathBuf,
@@ -37,19 +39,17 @@ pub struct WholeFile {
 enum Sink {
     #[cfg(not(target_family = "wasm"))]
     Ordinary(AtomicWriteFile),
-    Special(File),
+    Stream(File),
 }
 
 impl WholeFile {
     /// Begins a file.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let sink = match path.metadata() {
-            Ok(metadata) if !metadata.is_file() => File::create(path).map(Sink::Special),
-            #[cfg(not(target_family = "wasm"))]
-            _ => destination(path).and_then(AtomicWriteFile::open).map(Sink::Ordinary),
-            #[cfg(target_family = "wasm")]
-            _ => destination(path).and_then(File::create).map(Sink::Special),
-        };
+        let sink = destination(path).and_then(|destination| match destination {
+            Destination::Standard(stream) => Ok(Sink::Stream(stream)),
+            Destination::Stream => File::options().append(true).open(path).map(Sink::Stream),
+            Destination::File(file) => Sink::replacing(&file),
+        });
         Ok(Self { path: path.to_owned(), sink: BufWriter::new(sink.map_err(unwritten(path))?) })
     }
 
@@ -58,12 +58,18 @@ impl WholeFile {
         &self.path
     }
 
+    /// Writes the last of the file, and commits it.
+    pub fn finish(mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        write(&mut self.sink).map_err(unwritten(&self.path))?;
+        self.commit()
+    }
+
     /// Puts the file in its place.
     pub fn commit(self) -> Result<(), Error> {
         let committed = self.sink.into_inner().map_err(io::Error::from).and_then(|sink| match sink {
             #[cfg(not(target_family = "wasm"))]
             Sink::Ordinary(file) => file.commit(),
-            Sink::Special(_) => Ok(()),
+            Sink::Stream(_) => Ok(()),
         });
         committed.map_err(unwritten(&self.path))
     }
@@ -84,12 +90,28 @@ impl Write for WholeFile {
     }
 }
 
+impl Sink {
+    fn replacing(path: &Path) -> io::Result<Self> {
+        // A rename needs only the folder's permission, so the file's own is checked here.
+        if let Ok(metadata) = path.metadata() {
+            if metadata.permissions().readonly() {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            File::options().write(true).open(path)?;
+        }
+        #[cfg(not(target_family = "wasm"))]
+        return AtomicWriteFile::open(path).map(Self::Ordinary);
+        #[cfg(target_family = "wasm")]
+        File::create(path).map(Self::Stream)
+    }
+}
+
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             #[cfg(not(target_family = "wasm"))]
             Self::Ordinary(file) => file.write(bytes),
-            Self::Special(file) => file.write(bytes),
+            Self::Stream(file) => file.write(bytes),
         }
     }
 

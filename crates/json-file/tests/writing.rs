@@ -4,7 +4,10 @@
 use std::{
     fs::{self, Permissions},
     io::Write,
-    os::unix::fs::{PermissionsExt, symlink},
+    os::{
+        fd::AsRawFd,
+        unix::fs::{PermissionsExt, symlink},
+    },
     path::Path,
 };
 
@@ -67,4 +70,24 @@ fn a_file_is_known_under_any_name() {
     }
     check_outputs([&*at("input")], [&*at("new"), Path::new("/dev/null"), Path::new("/dev/null")]).unwrap();
     assert!(matches!(write_new(&at("soft"), |_| Ok(())).unwrap_err().fault, Fault::Exists));
+}
+
+#[test]
+fn a_read_only_file_is_refused_and_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("file");
+    write(&file, "old").unwrap();
+    fs::set_permissions(&file, Permissions::from_mode(0o444)).unwrap();
+    assert!(write(&file, "new").unwrap_err().to_string().ends_with("cannot be written: it is read-only"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+}
+
+#[test]
+fn a_file_that_is_named_by_its_descriptor_is_added_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    write(&log, "first\n").unwrap();
+    let open = fs::File::options().append(true).open(&log).unwrap();
+    write(Path::new(&format!("/dev/fd/{}", open.as_raw_fd())), "second\n").unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), "first\nsecond\n");
 }

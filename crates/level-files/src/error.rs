@@ -8,6 +8,8 @@ use std::{
 use json_file::Printable;
 use tile_map::{GridError, Vec2};
 
+use crate::source::Listed;
+
 /// Why a level cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -44,6 +46,9 @@ pub enum Cause {
     /// A Tiled map has no layer of the first name, and has the others.
     #[error("has no layer named {0:?}; its layers are {1:?}")]
     NoSuchLayer(String, Vec<String>),
+    /// A Tiled map has no object of the first name, and has objects or object layers of the others.
+    #[error("has no object named {:?}; its objects and their layers are named {}", .0, Listed(.1))]
+    NoSuchObject(String, Vec<String>),
     /// A start or a target is deep in a wall.
     #[error("{0} is in a wall")]
     InWall(Vec2),

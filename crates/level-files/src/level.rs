@@ -11,6 +11,25 @@ use crate::{
     moving_ai, text, tiled,
 };
 
+/// Which parts of a Tiled map to use, where its own names do not say. A choice replaces the usual names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Names {
+    /// The one layer or group to take walls from.
+    pub walls: Option<String>,
+    /// The name, class or layer of the object that is the start.
+    pub start: Option<String>,
+    /// The names, classes or layers of the objects that are targets.
+    pub targets: Vec<String>,
+}
+
+/// Only the wall layer, or no choice at all.
+impl From<Option<&str>> for Names {
+    fn from(walls: Option<&str>) -> Self {
+        Self { walls: walls.map(String::from), ..Self::default() }
+    }
+}
+
 /// A map with its start and its targets. Positions are in cells.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -36,18 +55,25 @@ impl Level {
         Self { grid, low_walls, start: None, targets, scenery, source }
     }
 
-    /// Reads level text, a Tiled map or a Moving AI map. `walls` names the one layer or group of a Tiled map to take
-    /// walls from.
-    pub fn load(files: &dyn Files, path: &Path, walls: Option<&str>) -> Result<Self, Error> {
-        Self::parse(&files.text(path, MAX_MEBIBYTES)?, files, path, walls)
+    /// Reads level text, a Tiled map or a Moving AI map. `names` is `None`, or the [`Names`] to look for in a Tiled map.
+    pub fn load(files: &dyn Files, path: &Path, names: impl Into<Names>) -> Result<Self, Error> {
+        Self::parse(&files.text(path, MAX_MEBIBYTES)?, files, path, names)
+    }
+
+    /// Whether some JSON is from a map editor, and so for [`Level::parse`] to read or to refuse by name.
+    pub fn is_from_an_editor(json: &str) -> Result<bool, json_file::Error> {
+        json_file::parse(json).map(|outline: tiled::Outline| outline.is_from_an_editor())
     }
 
     /// As [`Level::load`], for a file whose text has been read.
-    pub fn parse(text: &str, files: &dyn Files, path: &Path, walls: Option<&str>) -> Result<Self, Error> {
+    pub fn parse(text: &str, files: &dyn Files, path: &Path, names: impl Into<Names>) -> Result<Self, Error> {
+        let names = names.into();
         let mut level = if text.trim_start().starts_with(['<', '{']) {
-            tiled::parse(text, files, path, walls)
-        } else if walls.is_some() {
+            tiled::parse(text, files, path, &names)
+        } else if names.walls.is_some() {
             Err(Cause::Rule("is not a Tiled map, so it has no layer to take walls from").into())
+        } else if names != Names::default() {
+            Err(Cause::Rule("is not a Tiled map, so it has no named objects to choose from").into())
         } else if text.trim_start().starts_with("type") {
             moving_ai::parse(text)
         } else {

@@ -11,7 +11,7 @@ mod tiled;
 
 pub use error::{Cause, Error};
 pub use json_file::{Disk, Files};
-pub use level::Level;
+pub use level::{Level, Names};
 pub use routes::Route;
 pub use scenery::Scenery;
 pub use source::{LayerSummary, LevelFormat, LevelSource, Warning};

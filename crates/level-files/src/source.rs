@@ -19,6 +19,8 @@ pub struct LevelSource {
     pub origin: Cell,
     /// A Tiled map's tile layers. Other formats have one, `walls`.
     pub layers: Vec<LayerSummary>,
+    /// The names of a Tiled map's objects that add nothing to the level, in order and once each.
+    pub unused_names: Vec<String>,
     /// The images that a Tiled map's tilesets name.
     #[serde(skip)]
     pub images: Vec<PathBuf>,
@@ -89,6 +91,21 @@ pub enum Warning {
     MissingTemplate(PathBuf),
     /// Nothing in a Tiled map is a wall. These are its layers.
     NoWalls(Vec<String>),
+    /// Nothing in a Tiled map is the start. These are the names of its unused objects.
+    NoStart(Vec<String>),
+    /// Nothing in a Tiled map is a target. These are the names of its unused objects.
+    NoTargets(Vec<String>),
+}
+
+/// Some names in quotes. A long list is cut short.
+pub(crate) struct Listed<'a>(pub &'a [String]);
+
+impl fmt::Display for Listed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (shown, rest) = self.0.split_at(self.0.len().min(40));
+        write!(f, "{shown:?}")?;
+        if rest.is_empty() { Ok(()) } else { write!(f, " and {} more", rest.len()) }
+    }
 }
 
 impl fmt::Display for Warning {
@@ -108,6 +125,22 @@ impl fmt::Display for Warning {
             Self::NoWalls(layers) => write!(
                 f,
                 "the map has no walls; name the layer that holds them with --walls LAYER; its layers are {layers:?}"
+            ),
+            Self::NoStart(unused) if unused.is_empty() => {
+                write!(f, "the map has no start; add an object named start")
+            }
+            Self::NoStart(unused) => write!(
+                f,
+                "the map has no start; choose one with --start NAME; its unused objects are {}",
+                Listed(unused)
+            ),
+            Self::NoTargets(unused) if unused.is_empty() => {
+                write!(f, "the map has no targets; add objects named enemy, or use --scatter COUNT")
+            }
+            Self::NoTargets(unused) => write!(
+                f,
+                "the map has no targets; choose them with --targets NAME; its unused objects are {}",
+                Listed(unused)
             ),
         }
     }

@@ -56,7 +56,7 @@ impl Loaded {
                 let scenario = scenario.with_options(&untuned)?;
                 let (base_tuning, files) =
                     (scenario.tuning(), scenario.files().map(Path::to_owned).collect());
-                let warnings = scenario.level().source().warnings.clone();
+                let warnings = scenario.warnings();
                 let (session, player) = scenario.with_options(options)?.start_recorded()?;
                 Loaded { session, player, base_tuning, is_replay: false, files, warnings }
             }
@@ -104,7 +104,8 @@ impl Game {
 
     pub(crate) fn announce(&mut self, files: Vec<PathBuf>, warnings: &[Warning]) {
         self.requests.push(Request::Load { files });
-        warnings.iter().for_each(|warning| self.fail(warning));
+        // Only the last notice stays on the screen, and the first warning is the likeliest cause of the rest.
+        warnings.iter().rev().for_each(|warning| self.fail(warning));
         if !self.session.replay().hashes_apply() {
             self.fail("this replay was made under other rules: its hashes no longer apply, and it may play out differently");
         }

@@ -28,7 +28,7 @@ pub use level_files::{LayerSummary, LevelFormat, LevelSource, Warning};
 pub use open::{Playable, open, open_from};
 pub use options::Options;
 pub use replay::Replay;
-pub use scenario::{Scenario, player::Player};
+pub use scenario::{Scenario, player::Player, unfinished::Unfinished};
 pub use session::{Played, Session};
 pub use snapshot::Snapshot;
 pub use squad_core::Added;

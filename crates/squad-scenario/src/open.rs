@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use json_file::{Disk, Files};
-use serde::{Deserialize, de::IgnoredAny};
 use span_world::{Plan, World};
 
 use crate::{
@@ -29,22 +28,6 @@ pub enum Playable {
     World(Box<World>),
 }
 
-/// Keys that Tiled's maps, tilesets, worlds and templates have, and none of this crate's formats.
-#[derive(Deserialize)]
-#[serde(expecting = "a JSON object")]
-struct TiledKeys {
-    tilewidth: Option<IgnoredAny>,
-    maps: Option<IgnoredAny>,
-    patterns: Option<IgnoredAny>,
-    object: Option<IgnoredAny>,
-}
-
-impl TiledKeys {
-    fn any(self) -> bool {
-        self.tilewidth.or(self.maps).or(self.patterns).or(self.object).is_some()
-    }
-}
-
 /// Reads a level, a scenario, a replay, a snapshot or a span world, telling which by what is in it.
 ///
 /// The options override a scenario's own. The last three take none. The path `skirmish` is
@@ -62,8 +45,8 @@ pub fn open_from(files: &dyn Files, path: &Path, options: &LevelOptions) -> Resu
     let named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let read = || {
         let is_json = named_json || text.trim_start().starts_with('{');
-        if !is_json || json_file::parse::<TiledKeys>(&text)?.any() {
-            let level = level_files::Level::parse(&text, files, path, options.walls.as_deref())?.into();
+        if !is_json || level_files::Level::is_from_an_editor(&text)? {
+            let level = level_files::Level::parse(&text, files, path, options.names())?.into();
             let scenario = Scenario { source: Some(path.to_owned()), ..Scenario::from_level(level) };
             return Ok(Playable::Scenario(Box::new(scenario.scattered(options)?)));
         }

@@ -83,13 +83,8 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    /// JSON has no NaN, so what the simulation would ignore is left out.
     pub fn new(&(squad, command): &(SquadId, Command)) -> Self {
-        let Command { direction, shift, formation, aim, cycle, order, fire, focus, .. } = command;
-        let direction = if direction.is_finite() { direction } else { Vec2::ZERO };
-        let aim = aim.filter(|aim| !matches!(aim, Aim::Manual(degrees) if !degrees.is_finite()));
-        let order =
-            order.filter(|order| !matches!(order, squad_core::Order::GoTo { goal } | squad_core::Order::Engage { goal } if !goal.is_finite()));
+        let Command { direction, shift, formation, aim, cycle, order, fire, focus, .. } = command.to_finite();
         Self { squad, direction, shift, formation, aim, cycle, order, fire, focus }
     }
 

@@ -58,6 +58,11 @@ struct Line {
 }
 
 impl<W: Write> Trace<W> {
+    /// The writer, once the run is over.
+    pub fn into_inner(self) -> W {
+        self.out
+    }
+
     /// Writes the header.
     pub fn begin(mut out: W, sim: &Sim) -> io::Result<Self> {
         #[derive(Serialize)]

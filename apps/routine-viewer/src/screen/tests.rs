@@ -12,7 +12,7 @@ use crate::{
 fn school_at(hour: u32, minute: u32) -> (Viewer, tempfile::TempDir) {
     let (mut sim, folder) = (Sim::new(BuiltIn::School.pack(), 0), tempfile::tempdir().unwrap());
     sim.advance_to(sim.now().date().at(hour, minute));
-    (Viewer::new(sim, Slot::unnamed(folder.path().join("save.json"))), folder)
+    (Viewer::new(sim, Slot::new(folder.path().join("save.json"))), folder)
 }
 
 fn shown(viewer: &Viewer, width: u16, height: u16) -> String {
@@ -139,16 +139,16 @@ fn the_game_is_saved_every_half_minute_and_never_over_a_file_that_was_not_opened
 }
 
 #[test]
-fn a_file_named_on_the_command_line_is_replaced_only_by_the_key_and_one_that_was_opened_also_unasked() {
+fn a_named_file_that_holds_another_game_is_replaced_only_once_it_is_ours() {
     let (Viewer { sim, .. }, folder) = school_at(7, 0);
     let path = folder.path().join("mine.json");
     std::fs::write(&path, "old").unwrap();
-    let mut viewer = Viewer::new(sim.clone(), Slot::named(path.clone()));
+    let mut viewer = Viewer::new(sim.clone(), Slot::new(path.clone()));
     assert_eq!(viewer.autosave().unwrap(), folder.path().join("mine-2.json"));
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     press(&mut viewer, ".s");
-    assert_eq!(routine_files::load(&path).unwrap().hash(), viewer.sim.hash());
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(routine_files::load(&folder.path().join("mine-2.json")).unwrap().hash(), viewer.sim.hash());
 
-    assert_eq!(Viewer::new(sim.clone(), Slot::opened(path.clone())).autosave().unwrap(), path);
+    assert_eq!(Viewer::new(sim.clone(), Slot::owning(path.clone())).autosave().unwrap(), path);
     assert_eq!(routine_files::load(&path).unwrap().hash(), sim.hash());
 }

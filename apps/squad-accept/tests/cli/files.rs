@@ -165,3 +165,81 @@ fn a_direction_mark_in_a_name_never_reaches_the_terminal() {
         assert!(said.contains("202e") && !said.contains('\u{202e}'), "{command}: {said}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_standard_output_is_added_to_whatever_that_leads_to() {
+    let folder = folder_with(&[("level.txt", "S...T"), ("log", "earlier\n")]);
+    for (output, appends, first_line) in
+        [("/dev/stdout", true, "earlier"), ("log", true, "earlier"), ("/dev/stdout", false, "squad-trace")]
+    {
+        let log = folder.path().join("log");
+        fs::write(&log, if appends { "earlier\n" } else { "" }).unwrap();
+        let status = std::process::Command::new(env!("CARGO_BIN_EXE_squad-accept"))
+            .current_dir(&folder)
+            .args(["run", "level.txt", "--seconds", "0.1", "--trace", output])
+            .stdout(fs::File::options().write(true).append(appends).open(&log).unwrap())
+            .status();
+        let text = fs::read_to_string(log).unwrap();
+        assert!(status.unwrap().success() && text.lines().next().unwrap().contains(first_line), "{text}");
+        let whole_lines = text.lines().filter(|line| serde_json::from_str::<Value>(line).is_ok()).count();
+        assert!(whole_lines == 7 && text.lines().last().unwrap().starts_with("hash"), "{text}");
+    }
+}
+
+#[test]
+fn what_was_played_before_a_refused_edit_is_written_and_a_run_that_never_began_replaces_nothing() {
+    let scenario = |at| {
+        let edit = json!({"at": at, "do": "remove_target", "target": 99});
+        json!({"version": 1, "squads": [{"script": [{"seconds": 3}]}], "edits": [edit]}).to_string()
+    };
+    let folder = folder_with(&[("late.json", &scenario(2)), ("first.json", &scenario(0))]);
+    let outputs = "--trace trace --record replay.json --snapshot end.json";
+    let ran = accept(&folder, &format!("run late.json {outputs}"));
+    assert!(
+        ran.status == 2 && ran.stderr.contains("late.json: edits[0]: there is no target 99"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("trace")).unwrap().lines().count(), 121);
+    let replayed = accept(&folder, "replay replay.json --json").json();
+    assert_eq!((&replayed["ticks"], &replayed["passed"]), (&json!(120), &json!(true)));
+    assert_eq!(accept(&folder, "run end.json --seconds 0 --json").json()["hash"], replayed["hash"]);
+
+    let before = contents(&folder);
+    assert_eq!(accept(&folder, &format!("run first.json {outputs}")).status, 2);
+    assert!(contents(&folder) == before);
+}
+
+#[test]
+fn the_order_of_a_scenarios_keys_means_nothing() {
+    let mut scenario = json!({
+        "version": 1,
+        "weapons": {"zap": {"range": 9}, "arc": {"damage": 3}},
+        "bodies": {"tank": {"hp": 90}, "scout": {"speed_scale": 1.5}},
+        "squads": [{"members": [{"weapon": "zap", "body": "tank"}, {"weapon": "arc"}], "script": [{"seconds": 1}]}],
+    });
+    let unsorted = scenario.to_string();
+    scenario.sort_all_objects();
+    let folder = folder_with(&[("a.json", &unsorted), ("b.json", &scenario.to_string())]);
+    let [a, b] =
+        ["a", "b"].map(|name| accept(&folder, &format!("run {name}.json --json")).json()["hash"].take());
+    assert!(a.is_string() && a == b);
+}
+
+#[test]
+fn a_walk_that_runs_out_of_time_and_a_wall_that_never_closes_are_warned_of() {
+    let warnings = |seconds: u8, cell: [u8; 2]| {
+        let scenario = json!({
+            "version": 1, "level": {"rows": ["S...................", "...................T"]},
+            "squads": [{"agents": 1, "script": [{"seconds": 0.5}, {"go_to": [9.5, 0.5], "seconds": seconds}]}],
+            "edits": [{"at": 0.1, "do": "set_wall", "cell": cell, "wall": true}],
+        });
+        let folder = folder_with(&[("s.json", &scenario.to_string())]);
+        accept(&folder, "run s.json").stderr
+    };
+    assert_eq!(warnings(9, [0, 0]), "");
+    let both = warnings(1, [19, 1]);
+    assert!(both.contains("squads[0].script[1]: go_to ran out of time"), "{both}");
+    assert!(both.contains("edits[0]: set_wall never closed") && both.lines().count() == 2, "{both}");
+}

@@ -75,3 +75,17 @@ fn a_squad_crosses_a_warren_of_one_tile_doors_and_arrives_together() {
         );
     }
 }
+
+#[test]
+fn a_start_and_targets_are_chosen_by_name_with_flags_or_in_a_scenario() {
+    let map = r#"<map orientation="orthogonal" width="12" height="6" tilewidth="8" tileheight="8"><objectgroup name="Obstacles">
+        <object name="wall" width="96" height="8"/><object name="hatch" x="20" y="28"/><object name="ghoul" x="76" y="28"/>
+        </objectgroup></map>"#;
+    let scenario = r#"{"version": 1, "level": "map.tmx", "start": "hatch", "targets": "ghoul"}"#;
+    let folder = folder_with(&[("map.tmx", map), ("s.json", scenario)]);
+    let unchosen = accept(&folder, "run map.tmx --seconds 1").stderr;
+    assert!(unchosen.contains("--start NAME") && unchosen.contains(r#"["ghoul", "hatch"]"#), "{unchosen}");
+    let [by_flags, by_keys] = ["map.tmx --start hatch --targets ghoul", "s.json"]
+        .map(|level| accept(&folder, &format!("run {level} --seconds 1 --json")).json());
+    assert!(by_flags == by_keys && by_keys["shots"].as_u64() > Some(0) && by_keys["warnings"][0].is_null());
+}

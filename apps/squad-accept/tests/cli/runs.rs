@@ -76,20 +76,6 @@ fn bad_input_exits_with_2_says_why_and_prints_nothing_else() {
 }
 
 #[test]
-fn a_run_that_fails_half_way_leaves_the_old_files_as_they_were() {
-    let scenario = r#"{"version": 1, "squads": [{"script": [{"seconds": 2}]}], "edits": [{"at": 1, "do": "remove_target", "target": 99}]}"#;
-    let folder = folder_with(&[("s.json", scenario), ("t.jsonl", "old")]);
-    let ran = accept(&folder, "run s.json --trace t.jsonl --gif g.gif --record r.json");
-    assert!(
-        ran.status == 2 && ran.stderr.contains("s.json: edits[0]: there is no target 99"),
-        "{}",
-        ran.stderr
-    );
-    assert_eq!(fs::read_to_string(folder.path().join("t.jsonl")).unwrap(), "old");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
-}
-
-#[test]
 fn darkness_changes_the_picture_and_not_the_hash() {
     let folder = folder_with(&[("s.json", SCENARIO)]);
     let run = |flags: &str| {

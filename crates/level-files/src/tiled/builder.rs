@@ -43,11 +43,12 @@ impl Stamp {
         let decor = words.into_iter().find_map(Decor::named).map(|decor| (cell, decor));
         let mut walls = Vec::from_iter(leaf.wall(own).map(|wall| (cell, wall)));
         if let Some(tile) = tile.filter(|_| walls.is_empty()) {
-            let height = tile.gid.flip_size(tile.size(projection)) * Vec2::Y;
-            let top_left = leaf.offset + projection.tile_foot() - height + Vec2::from(tile.set.tileoffset);
+            let (fit, foot) =
+                (tile.on_layer(tile.size(projection), projection), leaf.offset + projection.tile_foot());
             let reach = [-SHAPE_REACH, SHAPE_REACH].map(|by| cell.offset(by, by));
             for (shape, build) in tile.shapes(projection) {
-                let cells = shape.map(|corner| projection.screen_to_cells(top_left + corner)).cells(reach);
+                let cells =
+                    shape.map(|corner| projection.screen_to_cells(foot + fit.place(corner))).cells(reach);
                 walls.extend(cells.into_iter().filter_map(|cell| Some((cell, leaf.shape_wall(build, own)?))));
                 walls.sort_by_key(|&(cell, wall)| (cell, wall as u8));
                 walls.dedup_by_key(|&mut (cell, _)| cell);

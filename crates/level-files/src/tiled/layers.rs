@@ -4,8 +4,7 @@ use tile_map::{Grid, Vec2};
 
 use super::{
     model::{Layer, Map},
-    objects::is_enemy,
-    properties::Build,
+    words::{Build, is_enemy},
 };
 use crate::error::Cause;
 
@@ -19,6 +18,7 @@ pub(super) enum Wall {
 }
 
 /// A tile layer or an object layer, with what it inherits from its groups.
+#[derive(Clone)]
 pub(super) struct Leaf<'a> {
     pub layer: &'a Layer,
     pub path: String,
@@ -26,11 +26,18 @@ pub(super) struct Leaf<'a> {
     pub offset: Vec2,
     pub holds_enemies: bool,
     build: Build,
+    /// The same, from properties and the user's choice alone.
+    stated: Build,
     /// Whether the user named the wall layer, which leaves tiles and objects no say in what is solid.
     is_ruled: bool,
 }
 
 impl Leaf<'_> {
+    /// The same layer, if its name and those of its groups made nothing solid.
+    pub fn ignoring_names(&self) -> Self {
+        Self { build: self.stated, ..self.clone() }
+    }
+
     /// What a tile or an object builds, given what it says itself. A layer that is marked as not solid has no walls.
     /// On any other, the own word comes first, and whatever is low is solid unless it says otherwise.
     pub fn wall(&self, own: Build) -> Option<Wall> {
@@ -78,17 +85,18 @@ fn gather<'a>(
     for layer in layers {
         let path = group.map_or_else(|| layer.name.clone(), |group| format!("{}/{}", group.path, layer.name));
         let words = [&*layer.name, &layer.class];
-        let mut build = Build::of(&layer.properties, &words);
+        let (mut stated, mut called) = (Build::of(&layer.properties, &[]), Build::called(&words));
         if let Some(walls) = walls {
-            build.solid =
-                [&path, &layer.name].iter().any(|name| name.eq_ignore_ascii_case(walls)).then_some(true);
+            let is_chosen = [&path, &layer.name].iter().any(|name| name.eq_ignore_ascii_case(walls));
+            (stated.solid, called.solid) = (is_chosen.then_some(true), None);
         }
         let leaf = Leaf {
             layer,
             path,
             offset: Vec2::new(layer.offsetx, layer.offsety) + group.map_or(Vec2::ZERO, |group| group.offset),
             holds_enemies: words.into_iter().any(is_enemy) || group.is_some_and(|group| group.holds_enemies),
-            build: build.or(group.map(|group| group.build).unwrap_or_default()),
+            build: stated.or(called).or(group.map(|group| group.build).unwrap_or_default()),
+            stated: stated.or(group.map(|group| group.stated).unwrap_or_default()),
             is_ruled: walls.is_some(),
         };
         gather(&layer.layers, Some(&leaf), walls, leaves);

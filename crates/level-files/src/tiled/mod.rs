@@ -6,11 +6,14 @@ mod builder;
 mod layers;
 mod model;
 mod objects;
+mod project;
 mod projection;
 mod properties;
 mod shape;
+mod templates;
 mod tiles;
 mod tilesets;
+mod words;
 mod xml;
 
 use std::{collections::BTreeSet, path::Path};
@@ -18,31 +21,35 @@ use std::{collections::BTreeSet, path::Path};
 use json_file::Files;
 use tile_map::{Cell, Grid, Vec2};
 
+pub(crate) use self::model::Outline;
 use self::{
     builder::Builder,
     layers::Leaf,
     model::Map,
-    objects::{Placed, Templates},
+    objects::{Objects, Placed},
     projection::Projection,
+    templates::Templates,
     tilesets::{Reader, Tilesets},
 };
 use crate::{
-    LayerSummary, Level, LevelFormat, LevelSource, Warning,
+    LayerSummary, Level, LevelFormat, LevelSource, Names, Warning,
     error::{Cause, Error, Locate},
 };
 
-pub(crate) fn parse(text: &str, files: &dyn Files, file: &Path, walls: Option<&str>) -> Result<Level, Error> {
+pub(crate) fn parse(text: &str, files: &dyn Files, file: &Path, names: &Names) -> Result<Level, Error> {
     let mut map = model::parse_map(text)?;
     let projection = projection_of(&map)?;
-    let mut reader = Reader { files, source: LevelSource::default() };
+    let mut reader = Reader::new(files, file)?;
+    reader.project.complete_layers(&mut map.layers);
     let tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), file, &mut reader)?;
-    let leaves = layers::leaves(&map, walls)?;
+    let leaves = layers::leaves(&map, names.walls.as_deref())?;
     let templates = Templates::load(&leaves, file, &mut reader)?;
-    let mut placed = Vec::new();
-    for leaf in &leaves {
-        for (object, tile) in leaf.layer.objects.iter().map(|object| templates.resolve(object, &tilesets)) {
-            placed.extend(objects::place(&object, tile, leaf, projection));
-        }
+    let mut objects = Objects::new(names, projection);
+    leaves.iter().for_each(|leaf| objects.add_layer(leaf, &templates, &tilesets));
+    let Objects { placed, all_names, unused, .. } = objects;
+    let is_unknown = |chosen: &&String| !all_names.iter().any(|name| words::is_chosen(name, chosen));
+    if let Some(unknown) = names.start.iter().chain(&names.targets).find(is_unknown) {
+        return Err(Cause::NoSuchObject(unknown.clone(), all_names.into_iter().collect()).into());
     }
 
     let (origin, width, height) = if map.infinite {
@@ -54,7 +61,7 @@ pub(crate) fn parse(text: &str, files: &dyn Files, file: &Path, walls: Option<&s
     reader.source.images.retain(|image| named.insert(image.clone()));
     let format =
         if projection.isometric { LevelFormat::TiledIsometric } else { LevelFormat::TiledOrthogonal };
-    let source = LevelSource { format, origin, ..reader.source };
+    let source = LevelSource { format, origin, unused_names: unused.into_iter().collect(), ..reader.source };
     let mut builder = Builder::new(Level { source, ..Level::new(Grid::new(width, height)?) }, projection);
     for leaf in leaves.iter().filter(|leaf| leaf.layer.kind == "tilelayer") {
         builder.add_tiles(leaf, &tilesets).at(leaf.place())?;
@@ -65,6 +72,9 @@ pub(crate) fn parse(text: &str, files: &dyn Files, file: &Path, walls: Option<&s
     if level.grid.wall_count() == 0 {
         level.source.warnings.push(Warning::NoWalls(leaves.into_iter().map(|leaf| leaf.path).collect()));
     }
+    let LevelSource { warnings, unused_names, .. } = &mut level.source;
+    warnings.extend(level.start.is_none().then(|| Warning::NoStart(unused_names.clone())));
+    warnings.extend(level.targets.is_empty().then(|| Warning::NoTargets(unused_names.clone())));
     Ok(level)
 }
 

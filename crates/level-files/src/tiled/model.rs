@@ -17,7 +17,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     Ok(if is_xml(text) { json_file::from_value(xml::to_json(text)?)? } else { json_file::parse(text)? })
 }
 
-/// As [`parse`] for a map, refusing Tiled's other files by name.
+/// As [`parse`] for a map, refusing an editor's other files by name.
 pub(super) fn parse_map(text: &str) -> Result<Map, Error> {
     parse(text).map_err(|error| {
         let other = parse(text).ok().and_then(|outline: Outline| outline.other_kind());
@@ -29,25 +29,42 @@ fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<')
 }
 
-/// What tells Tiled's files apart. Older ones have no `type`.
+/// The keys that tell an editor's files apart. Tiled's older ones have no `type`.
 #[derive(Deserialize)]
-struct Outline {
+#[serde(expecting = "a JSON object", rename_all = "camelCase")]
+pub(crate) struct Outline {
     #[serde(default, rename = "type")]
-    kind: String,
-    #[serde(alias = "patterns")]
+    kind: serde_json::Value,
+    tilewidth: Option<IgnoredAny>,
     maps: Option<IgnoredAny>,
+    patterns: Option<IgnoredAny>,
     tilecount: Option<IgnoredAny>,
+    object: Option<IgnoredAny>,
+    folders: Option<IgnoredAny>,
+    json_version: Option<IgnoredAny>,
+    layer_instances: Option<IgnoredAny>,
+    #[serde(rename = "__header__")]
+    ldtk_header: Option<IgnoredAny>,
 }
 
 impl Outline {
-    fn other_kind(self) -> Option<&'static str> {
-        if self.kind == "world" || self.maps.is_some() {
+    pub fn is_from_an_editor(&self) -> bool {
+        self.tilewidth.is_some() || self.other_kind().is_some()
+    }
+
+    fn other_kind(&self) -> Option<&'static str> {
+        if self.ldtk_header.or(self.json_version).or(self.layer_instances).is_some() {
+            Some(
+                "is from the LDtk editor; turn on the Tiled export in its project settings, and give a .tmx file from that",
+            )
+        } else if self.kind == "world" || self.maps.or(self.patterns).is_some() {
             Some("is a Tiled world, which lists maps; give one of those maps")
         } else if self.kind == "tileset" || self.tilecount.is_some() {
             Some("is a Tiled tileset, and not a map; give a map that uses it")
+        } else if self.kind == "template" || self.object.is_some() {
+            Some("is a Tiled object template, and not a map; give a map that uses it")
         } else {
-            (self.kind == "template")
-                .then_some("is a Tiled object template, and not a map; give a map that uses it")
+            self.folders.map(|_| "is a Tiled project, and not a map; give one of its maps")
         }
     }
 }
@@ -101,6 +118,10 @@ pub(super) struct Layer {
 pub(super) struct Visible(serde_json::Value);
 
 impl Visible {
+    fn or(self, inherited: Self) -> Self {
+        if self.0.is_null() { inherited } else { self }
+    }
+
     pub fn is_hidden(&self) -> bool {
         self.0 == false || self.0 == 0 || self.0 == "0"
     }
@@ -144,6 +165,8 @@ pub(super) struct Tileset {
     pub tileoffset: Point,
     pub grid: Option<ShapeGrid>,
     pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
     pub properties: Properties,
     #[serde(deserialize_with = "tiles_by_id")]
     pub tiles: BTreeMap<u32, Tile>,
@@ -175,6 +198,9 @@ pub(super) struct Tile {
     pub width: Option<f32>,
     pub height: Option<f32>,
     pub properties: Properties,
+    /// Its properties together with its class's defaults. An object of another class inherits only the former.
+    #[serde(skip)]
+    pub completed: Properties,
     /// Its collision shapes.
     pub objectgroup: Layer,
 }
@@ -201,7 +227,10 @@ pub(super) struct Object {
     pub width: Option<f32>,
     pub height: Option<f32>,
     pub rotation: Option<f32>,
+    pub opacity: Option<f32>,
     pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub text: Option<IgnoredAny>,
@@ -215,6 +244,10 @@ impl Object {
     pub fn or(self, template: &Self) -> Self {
         let template = template.clone();
         let word = |own: Option<String>, inherited| own.filter(|word| !word.is_empty()).or(inherited);
+        let has_shape =
+            self.ellipse || self.capsule || self.point || self.has_points() || self.text.is_some();
+        let Self { ellipse, capsule, point, polygon, polyline, text, .. } =
+            if has_shape { self.clone() } else { template.clone() };
         Self {
             name: word(self.name, template.name),
             class: word(self.class, template.class),
@@ -222,13 +255,26 @@ impl Object {
             width: self.width.or(template.width),
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),
-            ellipse: self.ellipse || template.ellipse,
-            polygon: self.polygon.or(template.polygon),
-            polyline: self.polyline.or(template.polyline),
-            text: self.text.or(template.text),
+            opacity: self.opacity.or(template.opacity),
+            visible: self.visible.or(template.visible),
             properties: self.properties.or(template.properties),
+            ellipse,
+            capsule,
+            point,
+            polygon,
+            polyline,
+            text,
             ..self
         }
+    }
+
+    fn has_points(&self) -> bool {
+        self.polygon.is_some() || self.polyline.is_some()
+    }
+
+    /// Its name and its class, either of which may be empty.
+    pub fn words(&self) -> [&str; 2] {
+        [&self.name, &self.class].map(|word| word.as_deref().unwrap_or_default().trim())
     }
 
     pub fn size(&self) -> Vec2 {

@@ -1,17 +1,12 @@
-//! Custom properties, and the words by which a designer says what something is.
+//! Custom properties, and what their values mean as a yes or a no.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-const WALLS: &[&str] =
-    &["walls", "wall", "collision", "collisions", "solid", "solids", "obstacle", "obstacles"];
-const LOW_WALLS: &[&str] = &["low", "lowwall", "lowwalls"];
-const SOLID_PROPERTIES: [&str; 3] = ["solid", "collides", "collision"];
-
 /// Names with their values. Where a name repeats, the first counts.
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "Stored")]
-pub(super) struct Properties(Vec<Property>);
+pub(super) struct Properties(pub Vec<Property>);
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a list of properties, each with a name")]
@@ -21,20 +16,28 @@ enum Stored {
     ByName(Option<Map<String, Value>>),
 }
 
-#[derive(Clone, Deserialize)]
-struct Property {
-    name: String,
+#[derive(Clone, Default, Deserialize)]
+pub(super) struct Property {
+    pub name: String,
+    /// In XML this is always a string.
     #[serde(default)]
-    value: Value,
+    pub value: Value,
+    #[serde(default, rename = "type")]
+    kind: String,
+    /// The name of its enum or class, if it has one.
+    #[serde(default, rename = "propertytype", alias = "propertyType")]
+    pub custom_type: String,
 }
 
 impl From<Stored> for Properties {
     fn from(stored: Stored) -> Self {
         Self(match stored {
             Stored::Listed(list) => list,
-            Stored::ByName(map) => {
-                map.into_iter().flatten().map(|(name, value)| Property { name, value }).collect()
-            }
+            Stored::ByName(map) => map
+                .into_iter()
+                .flatten()
+                .map(|(name, value)| Property { name, value, ..Property::default() })
+                .collect(),
         })
     }
 }
@@ -45,41 +48,37 @@ impl Properties {
         self
     }
 
-    /// A yes or no, whether the designer made it a bool, a string or a number.
+    pub fn get(&self, name: &str) -> Option<&Property> {
+        self.0.iter().find(|property| property.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether a property is a plain yes, as a bool, a string or a number. A link to object 1 is not.
     pub fn flag(&self, name: &str) -> Option<bool> {
-        let value = &self.0.iter().find(|property| property.name.eq_ignore_ascii_case(name))?.value;
-        let word = value.as_str().map_or_else(|| value.to_string(), str::to_lowercase);
-        Some(["true", "1", "yes"].contains(&word.trim()))
+        self.get(name).map(|it| it.kind != "object" && ["true", "1", "yes"].contains(&&*it.word()))
     }
 }
 
-/// A name or a class without its case, spaces and punctuation.
-pub(super) fn plain(word: &str) -> String {
-    word.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// Whether something is a wall, and whether it is low, where the designer has said either way.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Build {
-    pub solid: Option<bool>,
-    pub low: Option<bool>,
-}
-
-impl Build {
-    /// From properties, or else from names and classes.
-    pub fn of(properties: &Properties, words: &[&str]) -> Self {
-        let is_called =
-            |known: &[&str]| words.iter().any(|word| known.contains(&&*plain(word))).then_some(true);
-        Self {
-            solid: SOLID_PROPERTIES
-                .iter()
-                .find_map(|name| properties.flag(name))
-                .or_else(|| is_called(WALLS)),
-            low: properties.flag("low").or_else(|| is_called(LOW_WALLS)),
+impl Property {
+    /// Its value as lower-case text.
+    pub fn word(&self) -> String {
+        match &self.value {
+            Value::Null => String::new(),
+            Value::String(text) => text.trim().to_lowercase(),
+            other => other.to_string(),
         }
     }
 
-    pub fn or(self, inherited: Self) -> Self {
-        Self { solid: self.solid.or(inherited.solid), low: self.low.or(inherited.low) }
+    /// False for a plain no, and true for any other value. An empty string says neither. Nor does member 0 of an enum
+    /// whose names are unknown, since that may be "none" or the commonest kind of wall.
+    pub fn is_anything_but_no(&self) -> Option<bool> {
+        let word = self.word();
+        let is_zero = word.parse() == Ok(0.0);
+        if matches!(&*self.kind, "class" | "list") {
+            Some(true)
+        } else if word.is_empty() || (is_zero && !self.custom_type.is_empty()) {
+            None
+        } else {
+            Some(!is_zero && !["false", "no", "none"].contains(&&*word))
+        }
     }
 }

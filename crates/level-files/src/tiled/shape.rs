@@ -25,11 +25,15 @@ impl Shape {
 
     /// An object that is not a tile, on the screen.
     pub fn of(object: &Object, projection: Projection) -> Self {
-        let round = |step| (Vec2::from_angle(f32::from(step) * TAU / f32::from(ELLIPSE_CORNERS)) + 1.0) / 2.0;
+        let size = object.size();
+        let circle = (0..ELLIPSE_CORNERS)
+            .map(|step| Vec2::from_angle(f32::from(step) * TAU / f32::from(ELLIPSE_CORNERS)));
         let corners = match object.polygon.as_ref().or(object.polyline.as_ref()) {
             Some(points) if !points.is_empty() => points.iter().map(|&point| point.into()).collect(),
-            _ if object.ellipse => (0..ELLIPSE_CORNERS).map(|step| round(step) * object.size()).collect(),
-            _ => SQUARE.map(|corner| corner * object.size()).into(),
+            _ if object.point => vec![Vec2::ZERO],
+            _ if object.ellipse => circle.map(|towards| (towards + 1.0) / 2.0 * size).collect(),
+            _ if object.capsule => capsule(size),
+            _ => SQUARE.map(|corner| corner * size).into(),
         };
         let shape = Self { corners, is_line: object.polyline.is_some() };
         shape.map(|corner| projection.cells_to_screen(projection.to_cells(corner))).placed(object, projection)
@@ -106,6 +110,17 @@ impl Shape {
             }
         }
     }
+}
+
+/// A rectangle whose two shorter sides are half circles: a quarter of a circle in each corner.
+fn capsule(size: Vec2) -> Vec<Vec2> {
+    let (radius, steps) = (size.min_element() / 2.0, ELLIPSE_CORNERS / 4);
+    let quarters = (0_u8..).zip([Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X]).flat_map(|(quarter, corner)| {
+        let centre = radius + corner * (size - 2.0 * radius);
+        let angle = move |step| f32::from(quarter * steps + step) * TAU / f32::from(ELLIPSE_CORNERS);
+        (0..=steps).map(move |step| centre + Vec2::from_angle(angle(step)) * radius)
+    });
+    quarters.collect()
 }
 
 /// Cuts a line at the edges of some columns and rows, and adds the cell of each piece.

@@ -11,11 +11,12 @@ use serde::de::DeserializeOwned;
 use tile_map::Vec2;
 
 use super::{
-    model::{self, Tile, Tileset},
+    model::{self, Object, Template, Tile, Tileset},
+    project::{Owner, Project},
     projection::Projection,
-    properties::Build,
     shape::Shape,
     tiles::Gid,
+    words::Build,
 };
 use crate::{
     LevelSource, MAX_MEBIBYTES, Warning,
@@ -26,9 +27,35 @@ use crate::{
 pub(super) struct Reader<'a> {
     pub files: &'a dyn Files,
     pub source: LevelSource,
+    pub project: Project,
+    /// The templates of tiles' collision shapes.
+    shape_templates: BTreeMap<PathBuf, Object>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a dyn Files, map: &Path) -> Result<Self, Error> {
+        let mut source = LevelSource::default();
+        let project = Project::find(files, map, &mut source)?;
+        Ok(Self { files, source, project, shape_templates: BTreeMap::new() })
+    }
+
+    /// Gives a tile and its collision shapes what they inherit. `owner` is the file that the tile is in.
+    fn complete(&mut self, tile: &mut Tile, owner: &Path) -> Result<(), Error> {
+        tile.completed = self.project.complete(tile.properties.clone(), &tile.class, Owner::Tile);
+        for shape in &mut tile.objectgroup.objects {
+            if let Some(file) = shape.template.as_deref().map(|name| beside(owner, name)) {
+                if !self.shape_templates.contains_key(&file) {
+                    let template: Template = self.read(&file, Warning::MissingTemplate)?;
+                    self.shape_templates.insert(file.clone(), template.object);
+                }
+                *shape = std::mem::take(shape).or(&self.shape_templates[&file]);
+            }
+            shape.properties =
+                self.project.complete(shape.properties.clone(), shape.words()[1], Owner::Object);
+        }
+        Ok(())
+    }
+
     /// A file that is missing is read as an empty one, with a warning.
     pub fn read<T: DeserializeOwned + Default>(
         &mut self,
@@ -72,6 +99,10 @@ impl Tilesets {
             for (id, properties) in std::mem::take(&mut set.tileproperties) {
                 set.tiles.entry(id).or_default().properties = properties;
             }
+            set.properties = reader.project.complete(set.properties, &set.class, Owner::Tileset);
+            for tile in set.tiles.values_mut() {
+                reader.complete(tile, file.as_deref().unwrap_or(owner))?;
+            }
             for image in set.image.iter_mut().chain(set.tiles.values_mut().flat_map(|tile| &mut tile.image)) {
                 *image = beside(file.as_deref().unwrap_or(owner), image).into();
                 reader.source.images.push(image.to_path_buf());
@@ -85,6 +116,19 @@ impl Tilesets {
         let (first, set) = self.0.range(..=gid.id()).next_back()?;
         let id = gid.id() - first;
         Some(TileRef { gid, set, id, entry: set.tiles.get(&id) })
+    }
+}
+
+/// Where a tile's flipped picture is drawn, and how it is scaled.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    pub top_left: Vec2,
+    pub scale: Vec2,
+}
+
+impl Fit {
+    pub fn place(self, point: Vec2) -> Vec2 {
+        self.top_left + point * self.scale
     }
 }
 
@@ -107,8 +151,30 @@ impl<'a> TileRef<'a> {
 
     /// What the tile says, or else its whole tileset.
     pub fn build(self) -> Build {
-        let own = self.entry.map(|tile| Build::of(&tile.properties, &[&tile.class]));
-        own.unwrap_or_default().or(Build::of(&self.set.properties, &[&self.set.class]))
+        let own = self.entry.map(|tile| Build::of(&tile.completed, &[&tile.class]));
+        own.unwrap_or_default().or(self.tileset_build())
+    }
+
+    pub fn tileset_build(self) -> Build {
+        Build::of(&self.set.properties, &[&self.set.class])
+    }
+
+    /// How a tile layer draws a picture of this size, from the bottom left of its cell.
+    pub fn on_layer(self, picture: Vec2, projection: Projection) -> Fit {
+        let room =
+            self.gid.flip_size(if self.set.tilerendersize == "grid" { projection.tile } else { picture });
+        self.fit(picture, -room * Vec2::Y, room)
+    }
+
+    /// How a picture of this size is drawn in a box.
+    pub fn fit(self, picture: Vec2, corner: Vec2, room: Vec2) -> Fit {
+        let flipped = self.gid.flip_size(picture);
+        let mut scale = room / flipped;
+        if self.set.fillmode == "preserve-aspect-fit" {
+            scale = Vec2::splat(scale.min_element());
+        }
+        let margin = (room - flipped * scale) / 2.0;
+        Fit { top_left: corner + margin + Vec2::from(self.set.tileoffset) * scale, scale }
     }
 
     /// The size of its picture before any flip. A tileset that does not say has tiles of the map's size.
@@ -131,7 +197,7 @@ impl<'a> TileRef<'a> {
         let objects = self.entry.into_iter().flat_map(|tile| &tile.objectgroup.objects);
         objects.filter(|object| object.text.is_none()).map(move |object| {
             let shape = Shape::of(object, cell).map(|corner| self.gid.flip(corner - top_left, size));
-            (shape, Build::of(&object.properties, &[object.class.as_deref().unwrap_or_default()]))
+            (shape, Build::of(&object.properties, &object.words()))
         })
     }
 }

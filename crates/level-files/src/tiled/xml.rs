@@ -114,7 +114,12 @@ impl Element {
             ("animation", "frame") => self.push("frames", fields.into()),
             ("tile", "animation") => self.fields.extend(fields.remove("frames").map(|frames| (tag, frames))),
             ("data" | "chunk", "tile") => self.push("data", fields.remove("gid").unwrap_or(0.into())),
-            (_, "tileset" | "tile" | "object" | "property") => self.push(&format!("{tag}s"), fields.into()),
+            (_, "property") => {
+                // A string of several lines is the element's text.
+                fields.entry("value").or_insert(text.into());
+                self.push("propertys", fields.into());
+            }
+            (_, "tileset" | "tile" | "object") => self.push(&format!("{tag}s"), fields.into()),
             (_, "properties") => _ = self.fields.insert(tag, fields.remove("propertys").unwrap_or(json!([]))),
             (_, "data" | "chunk") => {
                 if !fields.contains_key("chunks") {
@@ -132,7 +137,7 @@ impl Element {
                     self.fields.extend(fields.remove(from).map(|value| (to.into(), value)));
                 }
             }
-            (_, "ellipse") => _ = self.fields.insert(tag, true.into()),
+            (_, "ellipse" | "capsule" | "point") => _ = self.fields.insert(tag, true.into()),
             (_, "polygon" | "polyline") => {
                 let pairs =
                     fields.get("points").and_then(Value::as_str).unwrap_or_default().split_whitespace();

@@ -173,7 +173,7 @@ fn json_from_before_tiled_1_2_keeps_its_properties() {
 fn a_map_with_no_walls_lists_its_layers() {
     let level = View::Orthogonal
         .read(json!({"layers": [tiles("Ground", &[([0, 0], 1)]), objects("Props", json!([]))]}));
-    assert_eq!(level.source.warnings, [Warning::NoWalls(vec!["Ground".into(), "Props".into()])]);
+    assert_eq!(level.source.warnings[0], Warning::NoWalls(vec!["Ground".into(), "Props".into()]));
     assert!(level.source.warnings[0].to_string().contains("--walls"));
 }
 

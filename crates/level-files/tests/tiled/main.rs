@@ -1,6 +1,8 @@
 //! What Tiled maps are read as.
 
+mod inheriting;
 mod kinds;
+mod names;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod reading;
@@ -10,6 +12,13 @@ use std::{io::ErrorKind, path::Path};
 
 use level_files::{Error, Level};
 use tile_map::Cell;
+
+/// A map of 8 by 8 cells, each of 8 by 8 pixels.
+fn map_of(content: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="8" height="8" tilewidth="8" tileheight="8">{content}</map>"#
+    )
+}
 
 fn load(map: &str) -> Result<Level, Error> {
     load_among(map, &[])

@@ -139,7 +139,7 @@ fn tilesets_templates_and_images_are_found_beside_the_file_that_names_them() {
     let set = json!({"image": "sheet.png", "tiles": [{"id": 1, "properties": [{"name": "solid", "value": true}]}, {"id": 2, "type": "target"}]});
     let grunt = r#"<template><tileset firstgid="1" source="set.tsj"/><object gid="3" width="32" height="32"/></template>"#;
     let level = load_among(&map, &[("art/set.tsj", &set.to_string()), ("art/grunt.tx", grunt)]).unwrap();
-    assert_eq!(level.source.warnings, []);
+    assert_eq!(level.source.warnings, [Warning::NoStart(Vec::new())]);
     assert_eq!(
         (walls(&level), &level.targets[..], &level.source.images),
         (vec![[1, 0]], &[vec2(2.5, 1.5)][..], &vec![art.join("sheet.png")])

@@ -30,7 +30,7 @@ pub(crate) fn deal_commands(allies: &Allies, commands: &[(SquadId, Command)], de
     dealt.resize(allies.squads.len(), Command::default());
     for &(squad, command) in commands.iter().rev() {
         if let Some(index) = allies.squad_index(squad) {
-            dealt[index] = command;
+            dealt[index] = command.to_finite();
         }
     }
 }

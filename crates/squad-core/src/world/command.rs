@@ -22,17 +22,19 @@ pub enum Aim {
 #[non_exhaustive]
 pub struct Command {
     /// Where the anchor goes, in world axes. A length below 1 is slower; one that is not finite is zero.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "finite::direction"))]
     pub direction: Vec2,
     /// Whether to go at `shift_speed` instead of `move_speed`.
     pub shift: bool,
     /// A formation to take and keep.
     pub formation: Option<Formation>,
     /// An aim to take and keep. An angle that is not finite is ignored.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "finite::aim"))]
     pub aim: Option<Aim>,
     /// Whether to designate the next target in the cone of a manual aim.
     pub cycle: bool,
     /// An order to take and keep. Giving the one that the squad has changes nothing, and any `direction` cancels it.
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "serde", serde(default, serialize_with = "finite::order"))]
     pub order: Option<Order>,
     /// Whether to hold fire from now on.
     #[cfg_attr(feature = "serde", serde(default))]
@@ -111,9 +113,47 @@ impl Command {
         Self { cycle, ..self }
     }
 
+    /// A command with the same effect whose numbers are all finite, so that JSON can hold it. This is the one that is
+    /// obeyed, and the one that is serialized.
+    #[must_use]
+    pub fn to_finite(self) -> Self {
+        // Adding zero removes the sign of a negative zero, which `==` cannot see and some JSON tools drop.
+        let finite_or = |point: Vec2, otherwise| if point.is_finite() { point + 0.0 } else { otherwise };
+        let aim = match self.aim {
+            Some(Aim::Manual(degrees)) => degrees.is_finite().then_some(Aim::Manual(degrees + 0.0)),
+            other => other,
+        };
+        let order = self.order.map(|order| match order {
+            Order::GoTo { goal } => Order::GoTo { goal: finite_or(goal, Vec2::MAX) },
+            Order::Engage { goal } => Order::Engage { goal: finite_or(goal, Vec2::MAX) },
+            other => other,
+        });
+        Self { direction: finite_or(self.direction, Vec2::ZERO), aim, order, ..self }
+    }
+
     /// The direction that it steers in by hand, if it does.
     #[inline]
     pub(crate) fn steering(&self) -> Option<Vec2> {
         Some(self.direction.clamp_length_max(1.0)).filter(|it| it.is_finite() && it.length() > 1e-3)
+    }
+}
+
+/// Writes each of a command's fields as [`Command::to_finite`] has it.
+#[cfg(feature = "serde")]
+mod finite {
+    use serde::{Serialize, Serializer};
+
+    use super::{Aim, Command, Order, Vec2};
+
+    pub fn direction<S: Serializer>(&direction: &Vec2, serializer: S) -> Result<S::Ok, S::Error> {
+        Command { direction, ..Command::default() }.to_finite().direction.serialize(serializer)
+    }
+
+    pub fn aim<S: Serializer>(&aim: &Option<Aim>, serializer: S) -> Result<S::Ok, S::Error> {
+        Command { aim, ..Command::default() }.to_finite().aim.serialize(serializer)
+    }
+
+    pub fn order<S: Serializer>(&order: &Option<Order>, serializer: S) -> Result<S::Ok, S::Error> {
+        Command { order, ..Command::default() }.to_finite().order.serialize(serializer)
     }
 }

@@ -112,6 +112,7 @@ pub enum Edit {
         /// Which body.
         body: BodyId,
         /// How much. Infinity kills whatever can die.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "write_finite"))]
         amount: f32,
     },
     /// Gives health back to a living body at the start of the next step, up to its full health.
@@ -119,6 +120,7 @@ pub enum Edit {
         /// Which body.
         body: BodyId,
         /// How much.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "write_finite"))]
         amount: f32,
     },
     /// Puts a body somewhere else, at rest.
@@ -188,6 +190,12 @@ pub enum Edit {
         /// The gun whose bullets, fan or blast they leave room for.
         weapon: WeaponId,
     },
+}
+
+/// JSON has no infinity, and the largest finite amount has the same effect.
+#[cfg(feature = "serde")]
+fn write_finite<S: serde::Serializer>(amount: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f32(amount.clamp(f32::MIN, f32::MAX))
 }
 
 /// What an [`Edit`] added to the world.

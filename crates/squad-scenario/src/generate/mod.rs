@@ -13,7 +13,7 @@ use crate::{
     dice::Dice,
     scenario::format::{
         BystanderPlan, EditPlan, FocusOrder, ListedTarget, MemberPlan, Roster, Seconds, SquadPlan, Step,
-        TargetPlan, TimedEdit, Whom,
+        TargetPlan, TargetsPlan, TimedEdit, Whom,
     },
 };
 
@@ -157,8 +157,9 @@ impl Maker {
 
     fn vary_targets(&mut self) {
         let places = self.scenario.level.targets().to_vec();
-        self.scenario.plan.targets =
-            Some(places.into_iter().map(|pos| ListedTarget(self.some_target(pos))).collect());
+        self.scenario.plan.targets = Some(TargetsPlan::Listed(
+            places.into_iter().map(|pos| ListedTarget(self.some_target(pos))).collect(),
+        ));
     }
 
     /// The first squad is there from the start, under random input. The others may enter in mid-fight, and may go

@@ -6,7 +6,7 @@ mod siting;
 use std::path::Path;
 
 use json_file::{Disk, Files};
-use level_files::LevelSource;
+use level_files::{LevelSource, Names, Warning};
 use squad_core::{Cell, Grid, Vec2};
 
 use crate::error::{Error, Locate};
@@ -20,6 +20,14 @@ pub struct LevelOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "LAYER"))]
     pub walls: Option<String>,
 
+    /// Start at the object of a Tiled map that has this name, class or layer
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub start: Option<String>,
+
+    /// Take as targets the objects of a Tiled map that have these names, classes or layers
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_delimiter = ','))]
+    pub targets: Vec<String>,
+
     /// Add this many targets that the squad can walk to, some of them near its start
     #[cfg_attr(feature = "clap", arg(long, value_name = "COUNT"))]
     pub scatter: Option<usize>,
@@ -27,6 +35,14 @@ pub struct LevelOptions {
     /// Picks where the scattered targets go [default: 0]
     #[cfg_attr(feature = "clap", arg(long, value_name = "SEED"))]
     pub scatter_seed: Option<u64>,
+}
+
+impl LevelOptions {
+    pub(crate) fn names(&self) -> Names {
+        let mut names = Names::from(self.walls.as_deref());
+        (names.start, names.targets) = (self.start.clone(), self.targets.clone());
+        names
+    }
 }
 
 /// A map with its start and its targets.
@@ -57,15 +73,18 @@ impl Level {
         Self::load_with(path, &LevelOptions::default())
     }
 
-    /// As [`Level::load`], with a choice of wall layer and scattered targets.
+    /// As [`Level::load`], with a choice of walls, start and targets.
     pub fn load_with(path: &Path, options: &LevelOptions) -> Result<Self, Error> {
         Self::load_from(&Disk, path, options)
     }
 
     /// As [`Level::load_with`], from a host's own files.
     pub fn load_from(files: &dyn Files, path: &Path, options: &LevelOptions) -> Result<Self, Error> {
-        let mut level = Self::from(level_files::Level::load(files, path, options.walls.as_deref())?);
+        let mut level = Self::from(level_files::Level::load(files, path, options.names())?);
         level.map.targets.extend(level.scatter(level.start(), options).in_file(path)?);
+        if !level.targets().is_empty() {
+            level.map.source.warnings.retain(|warning| !matches!(warning, Warning::NoTargets(_)));
+        }
         Ok(level)
     }
 

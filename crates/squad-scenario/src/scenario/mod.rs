@@ -7,15 +7,18 @@ mod gate;
 mod names;
 pub(crate) mod player;
 mod script;
+pub(crate) mod unfinished;
 
 use std::path::{Path, PathBuf};
 
 use json_file::{Disk, Files};
 use squad_core::{Mechanism, Squad, Tuning};
 
-use self::format::{CrewPlan, InlineLevel, LevelRef, ListedTarget, MemberPlan, ScenarioFile, SquadPlan};
+use self::format::{
+    CrewPlan, InlineLevel, LevelRef, ListedTarget, MemberPlan, ScenarioFile, SquadPlan, TargetsPlan,
+};
 use crate::{
-    Level, LevelOptions, Options, TuningPatch,
+    Level, LevelOptions, Options, TuningPatch, Warning,
     error::{Cause, Error, Locate},
     file::{MAX_MEBIBYTES, VERSION, expect_unsealed},
 };
@@ -31,7 +34,7 @@ const MIXED: [&str; 5] = ["rifle", "shotgun", "sniper", "launcher", "rifle"];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub(crate) level: Level,
-    /// Its `level`, `walls` and scattering have been carried out, and are `None`.
+    /// Its `level`, its choices of name and its scattering have been carried out, and are `None`.
     pub(crate) plan: ScenarioFile,
     /// The file to name in an error.
     pub(crate) source: Option<PathBuf>,
@@ -72,18 +75,30 @@ impl Scenario {
         let read = || {
             expect_unsealed(text, "scenario")?;
             let mut plan: ScenarioFile = json_file::parse(text)?;
+            let is_chosen = |own: &mut _| !given.targets.is_empty() || matches!(own, TargetsPlan::Named(_));
             let options = LevelOptions {
                 walls: given.walls.clone().or(plan.walls.take()),
+                start: given.start.clone().or(plan.start.take()),
+                targets: match plan.targets.take_if(is_chosen) {
+                    Some(TargetsPlan::Named(names)) if given.targets.is_empty() => {
+                        names.split(',').map(String::from).collect()
+                    }
+                    _ => given.targets.clone(),
+                },
                 scatter: given.scatter.or(plan.scatter.take()),
                 scatter_seed: given.scatter_seed.or(plan.scatter_seed.take()),
             };
             let level = match plan.level.take() {
                 Some(LevelRef::Path(path)) => {
                     let path = source.and_then(Path::parent).unwrap_or(Path::new("")).join(path);
-                    level_files::Level::load(files, &path, options.walls.as_deref())?.into()
+                    level_files::Level::load(files, &path, options.names())?.into()
                 }
                 _ if options.walls.is_some() => {
                     return Err(Cause::Rule("only a Tiled map has layers")).at("walls");
+                }
+                _ if options.start.is_some() || !options.targets.is_empty() => {
+                    let place = if options.start.is_some() { "start" } else { "targets" };
+                    return Err(Cause::Rule("only a Tiled map has named objects")).at(place);
                 }
                 Some(LevelRef::Inline(InlineLevel { rows })) => {
                     level_files::Level::from_rows(&rows).at("level")?.into()
@@ -100,7 +115,8 @@ impl Scenario {
         if options.scatter.is_some() {
             let start = self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).ok();
             let scattered = self.level.scatter(start, options)?.into_iter().map(ListedTarget::from);
-            self.plan.targets = Some(self.targets().into_iter().chain(scattered).collect());
+            self.plan.targets =
+                Some(TargetsPlan::Listed(self.targets().into_iter().chain(scattered).collect()));
         }
         Ok(self)
     }
@@ -116,7 +132,7 @@ impl Scenario {
             |squad: SquadPlan| SquadPlan { anchor: squad.anchor.or(self.level.map.start), ..squad };
         let file = ScenarioFile {
             level: Some(LevelRef::Inline(InlineLevel { rows: self.level.map.to_rows() })),
-            targets: Some(self.targets()),
+            targets: Some(TargetsPlan::Listed(self.targets())),
             squads: Some(self.squads().into_iter().map(anchored).collect()),
             ..self.plan.clone()
         };
@@ -152,6 +168,16 @@ impl Scenario {
         &self.level
     }
 
+    /// The level's warnings, but for a missing start or missing targets that the scenario supplies.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let applies = |warning: &&Warning| match warning {
+            Warning::NoStart(_) => self.squads().iter().any(|squad| squad.anchor.is_none()),
+            Warning::NoTargets(_) => self.plan.targets.is_none(),
+            _ => true,
+        };
+        self.level.source().warnings.iter().filter(applies).cloned().collect()
+    }
+
     /// The tuning that it starts with.
     pub fn tuning(&self) -> Tuning {
         self.plan.tuning.apply(Tuning::new(self.plan.preset.unwrap_or_default()))
@@ -166,10 +192,10 @@ impl Scenario {
     }
 
     fn targets(&self) -> Vec<ListedTarget> {
-        self.plan
-            .targets
-            .clone()
-            .unwrap_or_else(|| self.level.map.targets.iter().map(|&pos| pos.into()).collect())
+        match &self.plan.targets {
+            Some(TargetsPlan::Listed(targets)) => targets.clone(),
+            _ => self.level.map.targets.iter().map(|&pos| pos.into()).collect(),
+        }
     }
 
     fn squads(&self) -> Vec<SquadPlan> {

@@ -18,12 +18,12 @@ pub(super) struct Names {
 impl Names {
     pub fn define(plan: &ScenarioFile, trial: Sim) -> Result<Self, Error> {
         let mut names = Self { trial, definitions: Vec::new() };
-        for (name, def) in &plan.weapons.0 {
+        for (name, def) in plan.weapons.sorted() {
             names
                 .add(Edit::DefineWeapon { name: name.clone(), def: (*def).into() })
                 .at(format_args!("weapons.{name:.80}"))?;
         }
-        for (name, def) in &plan.bodies.0 {
+        for (name, def) in plan.bodies.sorted() {
             names
                 .add(Edit::DefineBody { name: name.clone(), def: (*def).into() })
                 .at(format_args!("bodies.{name:.80}"))?;

@@ -4,7 +4,8 @@ use std::{collections::VecDeque, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 use squad_core::{
-    Added, Bystander, BystanderId, Command, Edit, Event, NewBystander, Order, Preset, Sim, SquadId, Vec2,
+    Added, Bystander, BystanderId, Cell, Command, Edit, Event, NewBystander, Order, Preset, Sim, SquadId,
+    Vec2,
 };
 
 use super::{
@@ -12,6 +13,7 @@ use super::{
     check::{Checked, arm},
     gate::Gate,
     script::SquadScript,
+    unfinished::Unfinished,
 };
 use crate::{
     Session, Snapshot,
@@ -25,6 +27,9 @@ pub struct Player {
     source: Option<PathBuf>,
     scripts: Scripts,
     commands: Vec<(SquadId, Command)>,
+    unfinished: Vec<Unfinished>,
+    /// The cells that `set_wall` edits are waiting to close, each with its edit's index.
+    closing: Vec<(usize, Cell)>,
 }
 
 /// How far a scenario has been played, and what is left of it.
@@ -149,6 +154,18 @@ impl Player {
             .chain(squads.map(|(index, script)| (format!("squads[{index}]"), script.enters)))
     }
 
+    /// What the scenario asked for and has not got, for a runner to report when the run ends.
+    pub fn warnings(&self) -> Vec<Unfinished> {
+        let walls = self.closing.iter().map(|&(edit, cell)| Unfinished::Wall { edit, cell });
+        let first_due = self.pending().min_by_key(|&(_, tick)| tick);
+        let timed = first_due.map(|(place, tick)| Unfinished::Timed {
+            place,
+            tick,
+            more: self.pending().count() - 1,
+        });
+        self.unfinished.iter().cloned().chain(walls).chain(timed).collect()
+    }
+
     /// Plays one tick, or returns `false` and plays none if every script has ended.
     pub fn advance(&mut self, session: &mut Session) -> Result<bool, Error> {
         let running = self.prepare(session).in_file(self.source.as_deref())?;
@@ -240,7 +257,18 @@ impl Player {
     fn finish(&mut self, session: &mut Session) -> Result<(), Error> {
         let Scripts { ticks, squads, first_drivers, bystanders, edits, gate } = &mut self.scripts;
         while let Some(Due { index, what, .. }) = edits.pop_front_if(|due| due.tick <= *ticks) {
+            let wall = match what {
+                Edit::SetWall { cell, wall } => Some((cell, wall)),
+                Edit::SetLowWall { cell } => Some((cell, true)),
+                _ => None,
+            };
             gate.pass(session, what).at(format_args!("edits[{index}]"))?;
+            if let Some((cell, closes)) = wall {
+                let replaced = self.closing.extract_if(.., |&mut (_, waiting)| waiting == cell);
+                self.unfinished
+                    .extend(replaced.filter(|_| !closes).map(|(edit, cell)| Unfinished::Wall { edit, cell }));
+                self.closing.extend(closes.then_some((index, cell)));
+            }
         }
         if session.sim().tick() == 0 {
             first_drivers.iter().for_each(|driver| session.drive(driver.clone()));
@@ -253,7 +281,11 @@ impl Player {
         }
         session.step(&self.commands);
         gate.observe(session.sim());
-        squads.iter_mut().for_each(|script| script.observe(session.sim()));
+        for (index, script) in squads.iter_mut().enumerate() {
+            script.observe(session.sim());
+            self.unfinished.extend(script.late_walk(index, session.sim()));
+        }
+        self.closing.retain(|&(_, cell)| !session.sim().grid().is_wall(cell));
         *ticks = ticks.saturating_add(1);
         self.check_orders(session.sim())
     }

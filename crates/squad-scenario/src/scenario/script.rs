@@ -8,6 +8,7 @@ use squad_core::{AllyId, Command, Edit, Event, NewSquad, Order, Sim, SquadId, Ve
 use super::{
     flail::Flail,
     format::{SquadPlan, Step},
+    unfinished::Unfinished,
 };
 use crate::{Session, error::Error};
 
@@ -97,6 +98,15 @@ impl SquadScript {
         {
             *motion = Motion::Arrived;
         }
+    }
+
+    /// A warning, if the tick that just ran was the last of a `go_to` step whose squad has not arrived.
+    pub fn late_walk(&self, squad: usize, sim: &Sim) -> Option<Unfinished> {
+        let Some((0, Motion::Ordered(Order::GoTo { goal } | Order::Engage { goal }, _))) = self.doing else {
+            return None;
+        };
+        let distance = sim.squad(self.id?)?.anchor().distance(goal);
+        Some(Unfinished::Walk { squad, step: self.begun.saturating_sub(1), goal, distance })
     }
 
     /// The most ticks that it can still last, once it has entered.

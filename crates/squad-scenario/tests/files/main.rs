@@ -4,6 +4,7 @@ mod crew;
 mod kinds;
 mod levels;
 mod orders;
+mod recording;
 mod replays;
 mod scenarios;
 mod snapshots;

@@ -13,11 +13,11 @@ use json_file::Files;
 use self::{canvas::Canvas, pieces::Cutter};
 use super::{
     layers, model,
-    objects::Templates,
+    templates::Templates,
     tilesets::{Reader, Tilesets},
 };
 use crate::{
-    LevelSource, MAX_MEBIBYTES,
+    MAX_MEBIBYTES,
     error::{Cause, Error, Locate},
 };
 
@@ -51,7 +51,8 @@ impl MapPicture {
         }
         let mut map = model::parse_map(text)?;
         let projection = super::projection_of(&map)?;
-        let mut reader = Reader { files, source: LevelSource::default() };
+        let mut reader = Reader::new(files, path)?;
+        reader.project.complete_layers(&mut map.layers);
         let tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), path, &mut reader)?;
         let templates = Templates::load(&layers::leaves(&map, None)?, path, &mut reader)?;
         if let Some(crate::Warning::MissingTileset(file)) = reader.source.warnings.first() {

@@ -8,10 +8,11 @@ use tile_map::Cell;
 use super::{
     super::{
         model::{Layer, Map, Object},
-        objects::{Picture, Templates},
+        objects::Picture,
         projection::Projection,
+        templates::Templates,
         tiles,
-        tilesets::{TileRef, Tilesets, beside},
+        tilesets::{Fit, TileRef, Tilesets, beside},
     },
     canvas::{ImageId, Images, Piece, color},
 };
@@ -98,8 +99,10 @@ impl Cutter<'_> {
             let Some(source) = self.source(tile, images)? else { continue };
             let foot =
                 self.projection.cells_to_screen(cell.corner()) + self.projection.tile_foot() + style.offset;
-            let top_left = foot + Vec2::from(tile.set.tileoffset) - tile.gid.flip_size(source.size) * Vec2::Y;
-            pieces.push(source.piece(style, foot.y, |point| top_left + tile.gid.flip(point, source.size)));
+            let fit = tile.on_layer(source.size, self.projection);
+            pieces.push(
+                source.piece(style, foot.y, |point| foot + fit.place(tile.gid.flip(point, source.size))),
+            );
         }
 
         let first = pieces.len();
@@ -127,7 +130,8 @@ impl Cutter<'_> {
     }
 
     fn object(&self, object: &Object, tile: TileRef<'_>, source: Source, style: Style) -> Piece {
-        let Picture { top_left, size, .. } = Picture::of(object, Some(tile), self.projection);
+        let Picture { fit: Fit { top_left, .. }, size } = Picture::of(object, Some(tile), self.projection);
+        let style = Style { tint: style.tint * Vec4::ONE.with_w(object.opacity.unwrap_or(1.0)), ..style };
         let in_cells = self.projection.to_cells(Vec2::new(object.x, object.y));
         let origin = self.projection.cells_to_screen(in_cells) + style.offset;
         let (turn, scale) = (

@@ -117,6 +117,15 @@ impl<'de> Deserialize<'de> for SpeedPlan {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Named<T>(pub Vec<(String, T)>);
 
+impl<T> Named<T> {
+    /// In order of name, so that the order of a file's keys decides no id.
+    pub fn sorted(&self) -> Vec<&(String, T)> {
+        let mut entries = Vec::from_iter(&self.0);
+        entries.sort_by_key(|(name, _)| name);
+        entries
+    }
+}
+
 impl<T: Serialize> Serialize for Named<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, def)| (name, def)))

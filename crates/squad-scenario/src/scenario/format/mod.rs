@@ -33,6 +33,8 @@ pub(crate) struct ScenarioFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub walls: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub start: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub scatter: Option<usize>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub scatter_seed: Option<u64>,
@@ -49,7 +51,7 @@ pub(crate) struct ScenarioFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub bodies: Named<BodyPlan>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub targets: Option<Vec<ListedTarget>>,
+    pub targets: Option<TargetsPlan>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub squads: Option<Vec<SquadPlan>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -269,5 +271,38 @@ impl<'de> Deserialize<'de> for LevelRef {
         }
 
         deserializer.deserialize_any(PathOrRows)
+    }
+}
+
+/// A scenario's targets: a list, or the names of some of its map's objects, with commas between.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum TargetsPlan {
+    Listed(Vec<ListedTarget>),
+    Named(String),
+}
+
+/// An untagged enum would lose the place of an error in the list.
+impl<'de> Deserialize<'de> for TargetsPlan {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct ListOrName;
+
+        impl<'de> de::Visitor<'de> for ListOrName {
+            type Value = TargetsPlan;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of targets, or the name of a Tiled map's objects")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<TargetsPlan, E> {
+                Ok(TargetsPlan::Named(name.into()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<TargetsPlan, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(TargetsPlan::Listed)
+            }
+        }
+
+        deserializer.deserialize_any(ListOrName)
     }
 }
