@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::Criterion;
-use squad_core::{AllyId, Body, LaneRules, Situation, Vec2};
+use squad_core::{Body, BodyId, LaneRules, Situation, Vec2};
 use squad_scenario::{Player, Scenario, Session};
 
 /// The station under random input, a few seconds in.
@@ -31,7 +31,7 @@ fn main() {
     });
 
     let body = |agent: &squad_core::Agent| {
-        Body::new(AllyId::Agent(agent.id()), agent.pos(), sim.tuning().top_speed())
+        Body::new(BodyId::Agent(agent.id()), agent.pos(), sim.tuning().top_speed())
     };
     let bodies: Vec<Body> = sim.agents().map(body).collect();
     let targets: Vec<Vec2> = sim.targets().iter().map(|target| target.pos()).collect();

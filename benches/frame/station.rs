@@ -1,7 +1,7 @@
 //! The scenes of the frame benchmarks: the station, with the camera moving.
 
 use serde_json::{Value, json};
-use squad_core::{Agent, Sim, SquadState};
+use squad_core::{Agent, Sim, inspect::SquadState};
 use squad_scenario::Scenario;
 use squad_view::View;
 

@@ -3,9 +3,10 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::Context;
+use json_file::Printable;
 use level_files::{Disk, MapPicture};
 use serde_json::json;
-use squad_scenario::{Level, LevelOptions, Printable, Scenario};
+use squad_scenario::{Level, LevelOptions, Scenario};
 use squad_view::View;
 
 use crate::{

@@ -86,11 +86,7 @@ fn main() -> ExitCode {
     match outcome.and_then(|outcome: Outcome| outcome.print(json)) {
         Ok(status) => status,
         Err(error) => {
-            _ = writeln!(
-                std::io::stderr(),
-                "error: {}",
-                squad_scenario::Printable(format_args!("{error:#}"))
-            );
+            _ = writeln!(std::io::stderr(), "error: {}", json_file::Printable(format_args!("{error:#}")));
             ExitCode::from(2)
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use squad_core::{
-    AgentId, Cell, Grid, Order, Param, Sim, Squad, SquadId, SquadState, TICKS_PER_SECOND, Tuning, Vec2,
+    AgentId, Cell, Grid, Order, Param, Sim, Squad, SquadId, TICKS_PER_SECOND, Vec2, inspect::SquadState,
 };
 
 const PATIENCE: u64 = 10 * TICKS_PER_SECOND as u64;
@@ -38,7 +38,7 @@ impl Progress {
         for squad in sim.squads() {
             let Some(Order::GoTo { goal }) = squad.order() else { continue };
             let open = open_floor(sim, squad);
-            let mut places = squad.agents().iter().map(|agent| agent.pos());
+            let mut places = sim.members(squad.id()).iter().map(|agent| agent.pos());
             let has_way = |grid: &Grid, from: Vec2| distance(grid, from, goal).is_some();
             if has_way(sim.grid(), squad.anchor())
                 && open.as_ref().is_none_or(|open| places.all(|pos| has_way(open, pos)))
@@ -72,9 +72,8 @@ impl Progress {
     fn is_in_moving_queue(&self, squad: &Squad, sim: &Sim) -> bool {
         let (mut queue, mut next) = (vec![squad], 0);
         while let Some(&waiter) = queue.get(next) {
-            for awaited in waiter.agents().iter().filter_map(|agent| agent.waiting_for()) {
-                let owner =
-                    sim.squads().iter().find(|it| it.agents().iter().any(|agent| agent.id() == awaited));
+            for awaited in sim.members(waiter.id()).iter().filter_map(|agent| agent.waiting_for()) {
+                let owner = sim.squads().iter().find(|it| it.members().contains(&awaited));
                 queue.extend(owner.filter(|owner| queue.iter().all(|known| known.id() != owner.id())));
             }
             next += 1;
@@ -88,9 +87,9 @@ impl Progress {
 
 impl Trip {
     fn observe(&mut self, squad: &Squad, open: Option<&Grid>, sim: &Sim) {
-        let agents = squad.agents().iter().map(|agent| (Some(agent.id()), agent.pos()));
+        let agents = sim.members(squad.id()).iter().map(|agent| (Some(agent.id()), agent.pos()));
         let places: Vec<_> = [(None, squad.anchor())].into_iter().chain(agents).collect();
-        let fastest = squad.agents().iter().map(|agent| agent.top_speed()).fold(0.0, f32::max);
+        let fastest = sim.members(squad.id()).iter().map(|agent| agent.top_speed()).fold(0.0, f32::max);
         // Both distances are among today's walls, and a jump counts for nothing, so that only walking gains or loses.
         let gain = |&(who, now): &(Option<AgentId>, Vec2)| {
             let &(_, then) = self.places.iter().find(|&&(other, _)| other == who)?;
@@ -99,7 +98,7 @@ impl Trip {
             (then.distance(now) <= fastest).then_some(gain)
         };
         self.gained.0 += gain(&places[0]).unwrap_or(0.0);
-        let headway = HEADWAY.min(walk_within_patience(squad, sim.tuning()) / 2.0);
+        let headway = HEADWAY.min(walk_within_patience(sim, squad) / 2.0);
         if self.gained.0 < headway {
             self.gained.1 += places[1..].iter().filter_map(gain).sum::<f32>();
         }
@@ -111,8 +110,9 @@ impl Trip {
 }
 
 /// How far a squad's anchor goes in [`PATIENCE`], if nothing holds it up.
-fn walk_within_patience(squad: &Squad, tuning: &Tuning) -> f32 {
-    let slowest = squad.agents().iter().map(|agent| agent.top_speed()).fold(f32::MAX, f32::min);
+fn walk_within_patience(sim: &Sim, squad: &Squad) -> f32 {
+    let tuning = sim.tuning();
+    let slowest = sim.members(squad.id()).iter().map(|agent| agent.top_speed()).fold(f32::MAX, f32::min);
     let share =
         tuning.get(Param::MoveSpeed) / tuning.get(Param::MoveSpeed).max(tuning.get(Param::ShiftSpeed));
     slowest * share * tuning.get(Param::AnchorPace) * PATIENCE as f32 / TICKS_PER_SECOND as f32
@@ -127,7 +127,7 @@ fn open_floor(sim: &Sim, squad: &Squad) -> Option<Grid> {
     let mut solids = targets.chain(enemies).peekable();
     solids.peek()?;
     let mut grid = sim.grid().clone();
-    let widest = squad.agents().iter().map(|agent| agent.radius()).fold(0.0, f32::max);
+    let widest = sim.members(squad.id()).iter().map(|agent| agent.radius()).fold(0.0, f32::max);
     for (centre, radius) in solids {
         let contact = radius + widest;
         for cell in Cell::between(Cell::at(centre - contact), Cell::at(centre + contact)) {
@@ -136,7 +136,7 @@ fn open_floor(sim: &Sim, squad: &Squad) -> Option<Grid> {
             }
         }
     }
-    squad.agents().iter().for_each(|agent| _ = grid.set_wall(Cell::at(agent.pos()), false));
+    sim.members(squad.id()).iter().for_each(|agent| _ = grid.set_wall(Cell::at(agent.pos()), false));
     Some(grid)
 }
 
@@ -149,7 +149,11 @@ fn distance(grid: &Grid, from: Vec2, goal: Vec2) -> Option<f32> {
 
 #[cfg(test)]
 mod tests {
-    use squad_core::{BodyDef, Command, Edit, Mechanism, Without};
+    use squad_core::Tuning;
+    use squad_core::{
+        BodyDef, Command, Edit,
+        inspect::{Mechanism, Without},
+    };
 
     use super::*;
 
@@ -160,7 +164,7 @@ mod tests {
         let mut sim = Sim::new(Grid::new(20, 5).unwrap(), tuning);
         let squad = sim.add_squad(Vec2::splat(2.5), 1).unwrap();
         let def = sim.define_body("snail", BodyDef::new().with_speed_scale(0.1)).unwrap();
-        sim.apply(&Edit::SetBody { body: sim.squads()[0].agents()[0].id().into(), def }).unwrap();
+        sim.apply(&Edit::SetBody { body: sim.members(sim.squads()[0].id())[0].id().into(), def }).unwrap();
         sim.step(&[(squad, Command::go_to(Vec2::new(17.5, 2.5)))]);
 
         let mut progress = Progress::default();

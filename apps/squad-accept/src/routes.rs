@@ -2,10 +2,11 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
+use level_files::Route;
 use rayon::prelude::*;
 use serde_json::json;
 use squad_core::Grid;
-use squad_scenario::{Disk, Level, Route, Warning};
+use squad_scenario::{Disk, Level, Warning};
 
 use crate::output::{self, Outcome};
 
@@ -27,7 +28,7 @@ pub struct Args {
 
 pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let level = Level::load(&args.map)?;
-    let routes: Vec<Route> = Route::load_all_from(&Disk, &args.scen, Some(level.grid()))?
+    let routes: Vec<Route> = Route::load_all(&Disk, &args.scen, Some(level.grid()))?
         .into_iter()
         .step_by(args.every.get())
         .collect();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 use json_file::{WholeFile, check_outputs};
 use serde_json::{Value, json};
-use squad_core::{Metrics, Sim, TICKS_PER_SECOND, TeamMetrics};
+use squad_core::{Metrics, Sim, TICKS_PER_SECOND, inspect::TeamMetrics};
 use squad_scenario::{LevelOptions, Options, Playable, Scenario, Session};
 
 use crate::{
@@ -98,8 +98,8 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
 /// The figures that a golden run pins.
 pub fn totals(sim: &Sim, ticks: u64) -> Value {
     json!({
-        "ticks": ticks, "shots": sim.shots(), "friendly_hits": sim.friendly_hits(), "swings": sim.swings(),
-        "aborted_swings": sim.aborted_swings(), "hash": sim.hash().to_string(),
+        "ticks": ticks, "shots": sim.shots(), "friendly_hits": sim.friendly_hits(), "swings": sim.inspect().tally().swings,
+        "aborted_swings": sim.inspect().tally().aborted_swings, "hash": sim.hash().to_string(),
     })
 }
 
@@ -137,10 +137,15 @@ pub fn summary(session: &Session, metrics: &Metrics) -> Outcome {
         seconds(uptime.no_target),
         sim.hash(),
     );
-    let swings =
-        (sim.swings() > 0).then(|| format!("\n{} of {} swings aborted", sim.aborted_swings(), sim.swings()));
+    let swings = (sim.inspect().tally().swings > 0).then(|| {
+        format!(
+            "\n{} of {} swings aborted",
+            sim.inspect().tally().aborted_swings,
+            sim.inspect().tally().swings
+        )
+    });
     let mut outcome = Outcome { passed: true, text: text + &swings.unwrap_or_default(), json };
-    if sim.has_teams() {
+    if sim.inspect().has_teams() {
         add_teams(sim, metrics, &mut outcome);
     }
     outcome

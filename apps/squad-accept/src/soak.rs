@@ -9,7 +9,7 @@ use std::{
 use anyhow::ensure;
 use rayon::prelude::*;
 use serde_json::json;
-use squad_core::{AllyId, Event, Sim, TICKS_PER_SECOND, Vec2, WeaponId};
+use squad_core::{BodyId, Event, Harm, Sim, TICKS_PER_SECOND, Vec2, WeaponId};
 use squad_scenario::{Options, Scenario, random_scenario, team_scenario, wild_scenario};
 
 use crate::{
@@ -144,7 +144,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         }
         Some((episode, tick, what)) => {
             scenario(*episode)?.save(&args.failure)?;
-            let file = squad_scenario::Printable(args.failure.display());
+            let file = json_file::Printable(args.failure.display());
             text += &format!(
                 "FAILED on {failed_maps} maps; first on map {episode}, tick {tick}: {what}\nreproduce it: squad-accept run {file}"
             );
@@ -183,12 +183,12 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
     }
     let named = |(id, name): (WeaponId, &str)| Some((name.to_owned(), *shots.get(&id)?));
     Ok(Tally {
-        shots_by_weapon: session.sim().weapons().filter_map(named).collect(),
+        shots_by_weapon: session.sim().inspect().weapons().filter_map(named).collect(),
         blasts,
         ticks: session.position(),
         shots: session.sim().shots(),
         friendly_hits: session.sim().friendly_hits(),
-        enemy_hits: session.sim().enemy_hits(),
+        enemy_hits: session.sim().inspect().tally().enemy_hits,
         failed_maps: failure.is_some().into(),
         first_failure: failure,
     })
@@ -196,10 +196,15 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
 
 fn broken_promise(sim: &Sim) -> Option<String> {
     let hit = sim.events().iter().find_map(|event| match event {
-        Event::FriendlyHit { ally, by, .. } => Some(format!("{by} hit {ally}")),
+        Event::Hurt {
+            body: ally,
+            harm: Harm::Bullet { by, .. } | Harm::Blast { by, .. },
+            friendly: true,
+            ..
+        } => Some(format!("{by} hit {ally}")),
         _ => None,
     });
-    let misplaced = |id: AllyId, from: Vec2, to: Vec2, radius: f32, top_speed: f32| {
+    let misplaced = |id: BodyId, from: Vec2, to: Vec2, radius: f32, top_speed: f32| {
         if !sim.grid().fits(to, radius) {
             return Some(format!("{id} is in a wall"));
         }
@@ -215,7 +220,7 @@ fn broken_promise(sim: &Sim) -> Option<String> {
             near(agent.pos(), other.pos()) && !near(agent.previous_pos(), other.previous_pos()) && !may_pass
         });
         misplaced(
-            AllyId::Agent(agent.id()),
+            BodyId::Agent(agent.id()),
             agent.previous_pos(),
             agent.pos(),
             agent.radius(),
@@ -227,7 +232,7 @@ fn broken_promise(sim: &Sim) -> Option<String> {
         let mut bystanders = sim.bystanders().iter();
         bystanders.find_map(|it| {
             misplaced(
-                AllyId::Bystander(it.id()),
+                BodyId::Bystander(it.id()),
                 it.previous_pos(),
                 it.pos(),
                 it.radius(),

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use json_file::write_whole;
 use plotters::prelude::*;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use squad_core::{Param, Unit};
-use squad_scenario::{Options, TuningPatch, write_whole};
+use squad_core::{Param, inspect::Unit};
+use squad_scenario::{Options, TuningPatch};
 
 use crate::{
     check::{self, Stage},
@@ -102,7 +103,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         &[key, "shots a minute", "friendly hits", "fire uptime", "failed criteria"],
         rows.iter().map(cells),
     );
-    let [csv, plot] = [&csv, &plot].map(|path| squad_scenario::Printable(path.display()));
+    let [csv, plot] = [&csv, &plot].map(|path| json_file::Printable(path.display()));
     // Finding where the criteria fail is what a sweep is for, so that is no failure of its own.
     Ok(Outcome {
         passed: true,

@@ -12,8 +12,9 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use anyhow::ensure;
 use clap::Parser;
+use json_file::Printable;
 use span_world::World;
-use squad_scenario::{LevelOptions, Options, Playable, Printable};
+use squad_scenario::{LevelOptions, Options, Playable};
 
 use crate::{
     play::{Play, Source},

@@ -2,11 +2,12 @@
 
 use std::{fmt::Write, path::PathBuf, time::Duration};
 
+use json_file::Printable;
 use minifb::Key;
 use span_raster::View;
 use span_world::{Camera, Vec2, World};
 use squad_game::Clock;
-use squad_scenario::{Printable, Stride, Walker};
+use squad_scenario::{Stride, Walker};
 use squad_view::{Frame, Hud, Notice, Overlay, WorldView};
 
 use crate::{

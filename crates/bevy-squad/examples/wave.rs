@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_squad::{Ground, SquadEvent, SquadPlugin, SquadSim, SquadSystems, Target};
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use bevy_transform::prelude::*;
-use squad_core::{BodyDef, Command, Event, Grid, Sim, Tuning, Vec2};
+use squad_core::{BodyDef, BodyId, Command, Event, Grid, Sim, Tuning, Vec2};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut bare = Sim::new(Grid::new(30, 30)?, Tuning::default());
@@ -44,7 +44,9 @@ fn chase(sim: Res<SquadSim>, mut rats: Query<&mut Transform, With<Target>>) {
 }
 
 fn bury(mut events: MessageReader<SquadEvent>, mut commands: Commands) {
-    for message in events.read().filter(|message| matches!(message.event, Event::TargetKilled(_))) {
+    for message in
+        events.read().filter(|message| matches!(message.event, Event::Killed { body: BodyId::Target(_), .. }))
+    {
         message.entity.into_iter().for_each(|rat| commands.entity(rat).despawn());
     }
 }

@@ -179,7 +179,7 @@ fn move_target(sim: &mut SquadSim, target: TargetId, from: Vec2, to: Vec2) -> Re
     if from == to && body.pos() == to && body.velocity() == Vec2::ZERO {
         return Ok(());
     }
-    let speed_scale = sim.body_def(body.body_def()).map_or(1.0, |(_, def)| def.speed_scale);
+    let speed_scale = sim.inspect().body_def(body.body_def()).map_or(1.0, |(_, def)| def.speed_scale);
     let velocity = (to - from) * TICKS_PER_SECOND as f32 / speed_scale;
     let walked = sim.apply(Edit::MoveTarget { target, pos: from, velocity });
     // A jump is faster than any target may go, and the way out of a wall starts in one.

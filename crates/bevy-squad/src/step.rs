@@ -28,13 +28,12 @@ pub(crate) fn report(sim: Res<SquadSim>, mut messages: MessageWriter<SquadEvent>
 fn subject(event: Event) -> Option<BodyId> {
     use Event::*;
     Some(match event {
-        Hurt { body, .. } | Killed { body, .. } | Placed { body, .. } | TeamChanged { body, .. } => body,
-        TargetHit { target, .. }
-        | TargetCut { target, .. }
-        | CorpseCleared { target, .. }
-        | TargetKilled(target)
-        | TargetRespawned(target) => target.into(),
-        FriendlyHit { ally, .. } | EnemyHit { enemy: ally, .. } => ally.into(),
+        Hurt { body, .. }
+        | Killed { body, .. }
+        | Placed { body, .. }
+        | Entered { body, .. }
+        | TeamChanged { body, .. } => body,
+        CorpseCleared { target, .. } | TargetRespawned(target) => target.into(),
         Shot { by, .. } | Flew { by, .. } | Spent { by, .. } | Blast { by, .. } => by.into(),
         PostChosen { agent, .. }
         | ReloadBegan { agent, .. }

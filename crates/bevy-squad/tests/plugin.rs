@@ -100,13 +100,13 @@ fn a_dead_agents_mirror_outlasts_the_frame_that_reports_it() {
     app.update();
     let agent = sim(&mut app).agents().next().unwrap().id();
     let entity = sim(&mut app).entity(agent).unwrap();
-    let Ok(squad_core::Added::BodyDef { id: def }) =
+    let Ok(squad_core::Added::BodyDef(def)) =
         sim(&mut app).apply(Edit::DefineBody { name: "mortal".into(), def: BodyDef::new().with_hp(10.0) })
     else {
         panic!("the body was refused")
     };
     sim(&mut app).apply(Edit::SetBody { body: agent.into(), def }).unwrap();
-    sim(&mut app).apply(Edit::Damage { body: agent.into(), amount: 50.0 }).unwrap();
+    sim(&mut app).apply(Edit::Damage { body: agent.into(), amount: 50.0, by: None }).unwrap();
     app.update();
     let is_death = |message: &SquadEvent| matches!(message.event, Event::Killed { .. });
     assert_eq!(messages(&mut app).into_iter().find(is_death).unwrap().entity, Some(entity));

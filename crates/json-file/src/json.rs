@@ -12,7 +12,7 @@ use crate::{Error, Fault, numbers::respelt};
 #[serde(expecting = "a JSON object")]
 pub struct Header {
     format: Option<String>,
-    version: Option<u64>,
+    pub(crate) version: Option<u64>,
 }
 
 impl Header {

@@ -16,7 +16,7 @@ use crate::{
 pub struct Sealed {
     /// The value of the `format` key.
     pub format: &'static str,
-    /// The version that is written, and the only one that [`Sealed::parse`] reads.
+    /// The version that is written. Every one from 1 up to it is read.
     pub version: u64,
     /// The size of the largest file that its reader takes. No larger one is written.
     pub max_mebibytes: u64,
@@ -54,14 +54,16 @@ impl Sealed {
         Ok(text)
     }
 
-    /// Reads the content from a file's text.
-    pub fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
-        self.parse_since(self.version, text)
+    /// The version of a file's text, if it is of this format and can be read.
+    pub fn version_of(self, text: &str) -> Result<u64, Error> {
+        let header = Header::read_any(text, 1..=self.version)?;
+        let version = header.version.unwrap_or_default();
+        header.expect(Some(self.format), self.format).map(|()| version)
     }
 
-    /// As [`Sealed::parse`], for content that can be read from every version since the `oldest`.
-    pub fn parse_since<T: DeserializeOwned>(self, oldest: u64, text: &str) -> Result<T, Error> {
-        Header::read_any(text, oldest..=self.version)?.expect(Some(self.format), self.format)?;
+    /// Reads the content from a file's text.
+    pub fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
+        self.version_of(text)?;
         let mut envelope: Envelope<Value> = parse(text)?;
         if envelope.checksum != checksum(&envelope.content) {
             return Err(Fault::Altered.into());

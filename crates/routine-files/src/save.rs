@@ -22,10 +22,10 @@ pub fn save_to_bytes(sim: &Sim) -> Result<Vec<u8>, Error> {
 /// Reads a save. It goes on exactly as the saved simulation would have.
 pub fn load(path: &Path) -> Result<Sim, Error> {
     let text = json_file::read_text(path, FORMAT.max_mebibytes)?;
-    Ok(FORMAT.parse_since(1, &text).map_err(|error| error.in_file(path))?)
+    Ok(FORMAT.parse(&text).map_err(|error| error.in_file(path))?)
 }
 
 /// As [`load`], from the bytes of a save.
 pub fn load_from_bytes(bytes: &[u8]) -> Result<Sim, Error> {
-    Ok(FORMAT.parse_since(1, &json_file::decode(bytes, FORMAT.max_mebibytes)?)?)
+    Ok(FORMAT.parse(&json_file::decode(bytes, FORMAT.max_mebibytes)?)?)
 }

@@ -89,9 +89,6 @@ pub enum Fault {
     /// No place has a room in which this work is done.
     #[error("no place has a room whose works include {0:?}")]
     NoPlace(String),
-    /// No longer given: such meetings are left off the timetable, as [`Sim::unstaffed`](crate::Sim::unstaffed) tells.
-    #[error("nobody leads {0:?}")]
-    NoLeader(String),
     /// A rule of the format is broken.
     #[error("{0}")]
     Rule(&'static str),

@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn core::error::Error>> {
         sim.move_target(target, pos, velocity)?;
         sim.move_bystander(inner, orbit(3.5, -WALKING, seconds).0)?;
         sim.move_bystander(outer, orbit(4.5, -WALKING, seconds).0)?;
-        hits += sim.step(&[]).iter().filter(|event| matches!(event, Event::TargetHit { .. })).count();
+        hits += sim.step(&[]).iter().filter(|event| matches!(event, Event::Hurt { .. })).count();
     }
     println!("{} shots, {hits} on the target, {} on allies", sim.shots(), sim.friendly_hits());
     assert!(hits > 300 && sim.friendly_hits() == 0);

@@ -3,53 +3,74 @@
 
 extern crate alloc;
 
-mod kinds;
-mod metrics;
-mod near;
-mod rules;
-mod sim;
-mod store;
-mod tick;
+// No module uses one in a later group, and a test refuses any circle among them.
+
+// Small things that everything needs.
+mod ids;
+mod limits;
+mod math;
+mod memory;
+mod time;
 mod tuning;
+
+// Definitions, the pure rules, and the values that go in and come out.
+mod command;
+mod error;
+mod event;
+mod kinds;
+pub mod rules;
+
+// What the world is made of.
+mod body;
+mod map;
+mod nav;
+mod scene;
+mod squad;
+mod stats;
+
+// What a tick does to it.
+mod combat;
+mod motion;
+mod safety;
+mod space;
+
+// The whole: its state, its stored form, its tick, and the object that a host holds.
+mod edit;
+pub mod inspect;
+mod metrics;
+mod sim;
+mod sleep;
+mod step;
+mod store;
 mod world;
 
 pub use glam::Vec2;
-pub use tile_map::{Cell, Grid, GridError};
+pub use tile_map::{Cell, Grid};
 
-pub use kinds::{DefError, body_def::BodyDef, weapon_def::WeaponDef};
-pub use metrics::{Metrics, TeamMetrics, Uptime};
-pub use rules::{
-    choice::{Foe, Merit, Shooter, Standing},
-    formation::Formation,
-    lane::{Body, Lane, Verdict},
-    lane_rules::LaneRules,
-    segment::Segment,
-    shot::BulletSpeed,
-    sight::LineOfSight,
-    solver::{Candidate, Decision, Rejection, Situation, Terms},
-};
-pub use sim::Sim;
-pub use store::hash::StateHash;
-pub use tuning::{Param, Preset, Tuning, TuningError, Unit};
-pub use world::{
-    agent::{Agent, Errand},
-    bullet::Bullet,
-    bystander::Bystander,
-    command::{Aim, Command},
+pub use self::{
+    body::{BodyState, Respawn, agent::Agent, bystander::Bystander, target::Target},
+    combat::bullet::Bullet,
+    command::{
+        Aim, Command, Formation,
+        order::{Ending, Fire, Focus, Order},
+        packed::PackedCommand,
+    },
     edit::{Added, Edit, Input, NewBystander, NewSquad, NewTarget},
+    error::EditError,
     event::{Event, Harm, Stop},
-    id::{AgentId, AllyId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId},
-    mechanism::{Mechanism, Without},
-    order::{Ending, Fire, Focus, Order},
-    packed_command::PackedCommand,
-    refusal::EditError,
-    squad::{Squad, SquadState},
-    target::{Respawn, Target},
-    weapon::{Swing, SwingPhase, Weapon},
+    ids::{AgentId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId, Who},
+    kinds::{
+        body_def::BodyDef,
+        weapon_def::{BulletSpeed, WeaponDef},
+    },
+    map::Tile,
+    sim::Sim,
+    squad::Squad,
+    time::TICKS_PER_SECOND,
+    tuning::{Param, Preset, Tuning},
 };
-
-/// How many times [`Sim::step`] runs in a simulated second.
-pub const TICKS_PER_SECOND: u32 = 60;
-
-/// The length of a tick, in seconds.
-const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+#[doc(no_inline)]
+pub use self::{
+    inspect::Metrics,
+    rules::{Body, LaneRules, LineOfSight, Segment, Shooter, Situation},
+};

@@ -6,7 +6,14 @@ use alloc::{
 };
 
 use crate::{
-    Agent, AgentId, Event, Fire, Sim, Squad, SquadId, TICK, TICKS_PER_SECOND, TeamId, Verdict, Weapon,
+    body::agent::Agent,
+    command::order::Fire,
+    event::{Event, Harm},
+    ids::{AgentId, SquadId, TeamId},
+    rules::lane::Verdict,
+    sim::Sim,
+    squad::Squad,
+    time::{TICK, TICKS_PER_SECOND},
 };
 
 /// The recent past is this many ticks long.
@@ -102,7 +109,7 @@ struct Recent {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Stop {
+struct Halt {
     ticks_held: u32,
     settled_after: Option<u32>,
 }
@@ -112,19 +119,21 @@ struct Stop {
 pub struct Metrics {
     total: Uptime,
     agents: Vec<(AgentId, Recent)>,
-    squads: Vec<(SquadId, Stop)>,
+    squads: Vec<(SquadId, Halt)>,
     teams: BTreeMap<TeamId, TeamMetrics>,
 }
 
 impl Metrics {
     /// Takes in the tick that just ran.
     pub fn observe(&mut self, sim: &Sim) {
-        let agents =
-            sim.squads().iter().flat_map(|squad| squad.agents.iter().map(|agent| (agent, squad.fire)));
+        let agents = sim
+            .squads()
+            .iter()
+            .flat_map(|squad| sim.members(squad.id).iter().map(|agent| (agent, squad.fire)));
         for_each_with_record(
             &mut self.agents,
             agents,
-            |(agent, _)| agent.id,
+            |(agent, _)| agent.id(),
             |(agent, fire), recent| {
                 recent.stances.reserve_exact(WINDOW - recent.stances.len());
                 if recent.stances.len() == WINDOW
@@ -136,15 +145,24 @@ impl Metrics {
                 recent.stances.push_back(stance);
                 *recent.uptime.tally(stance) += 1;
                 for uptime in [&mut self.total, &mut self.teams.entry(agent.team()).or_default().uptime] {
-                    *uptime.tally(stance) += u64::from(agent.weapon() == Weapon::Rifle);
+                    *uptime.tally(stance) += u64::from(!agent.has_blade());
                 }
             },
         );
         for event in sim.events() {
             match *event {
                 Event::Shot { team, .. } => self.teams.entry(team).or_default().shots += 1,
-                Event::FriendlyHit { team, .. } => self.teams.entry(team).or_default().friendly_hits += 1,
-                Event::EnemyHit { team, .. } => self.teams.entry(team).or_default().enemy_hits += 1,
+                Event::Hurt {
+                    body,
+                    harm: Harm::Bullet { .. } | Harm::Blast { .. },
+                    team: Some(team),
+                    friendly,
+                    ..
+                } => {
+                    let figures = self.teams.entry(team).or_default();
+                    figures.friendly_hits += u64::from(friendly);
+                    figures.enemy_hits += u64::from(!friendly && body.target().is_none());
+                }
                 Event::Killed { team: Some(team), .. } => self.teams.entry(team).or_default().losses += 1,
                 _ => {}
             }
@@ -154,8 +172,8 @@ impl Metrics {
             if stop.ticks_held == 1 {
                 stop.settled_after = None;
             }
-            let with_lanes = squad.agents.iter().filter(|agent| agent.has_lane()).count();
-            if squad.is_holding() && 5 * with_lanes >= 4 * squad.agents.len() {
+            let with_lanes = sim.members(squad.id).iter().filter(|agent| agent.has_lane()).count();
+            if squad.is_holding() && 5 * with_lanes >= 4 * squad.members.len() {
                 stop.settled_after.get_or_insert(stop.ticks_held - 1);
             }
         });

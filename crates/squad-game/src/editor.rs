@@ -1,7 +1,7 @@
 //! Tuning while playing: the rules' parameters, and after them the numbers of the look.
 
 use squad_core::{Param, Tuning};
-use squad_scenario::{Edit, TuningPatch};
+use squad_scenario::TuningPatch;
 use squad_view::{Look, LookParam};
 
 use crate::{Error, Game, Request, SaveKind};
@@ -15,7 +15,7 @@ impl Game {
         }
         let tuning =
             patches.iter().fold(self.base_tuning.clone(), |tuning: Tuning, patch| patch.apply(tuning));
-        self.retune(TuningPatch::between(self.sim().requested_tuning(), &tuning))?;
+        self.retune(TuningPatch::between(self.sim().inspect().requested_tuning(), &tuning))?;
         self.options.set = patches;
         Ok(())
     }
@@ -55,7 +55,7 @@ impl Game {
             return self.view.set_look(look);
         }
         let Some(param) = self.hud.editing else { return self.pick_param(1) };
-        let value = stepped(self.sim().requested_tuning().get(param), param.step())
+        let value = stepped(self.sim().inspect().requested_tuning().get(param), param.step())
             .clamp(*param.range().start(), *param.range().end());
         if self.may_edit()
             && let Err(error) = TuningPatch::one(param, value).and_then(|patch| self.retune(patch))
@@ -65,7 +65,7 @@ impl Game {
     }
 
     pub(crate) fn save_tuning(&mut self) {
-        let bytes = TuningPatch::from(self.sim().requested_tuning()).to_bytes();
+        let bytes = TuningPatch::from(self.sim().inspect().requested_tuning()).to_bytes();
         self.requests.push(Request::Save { kind: SaveKind::Tuning, bytes });
         if *self.view.look() != self.given_look {
             let text = serde_json::to_string_pretty(self.view.look());
@@ -74,7 +74,7 @@ impl Game {
     }
 
     fn retune(&mut self, tuning: TuningPatch) -> Result<(), squad_scenario::Error> {
-        self.session.edit(Edit::SetTuning { tuning })?;
+        self.session.edit(tuning.into())?;
         Ok(())
     }
 }

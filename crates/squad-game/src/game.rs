@@ -2,8 +2,9 @@
 
 use std::{fmt::Display, time::Duration};
 
+use json_file::Printable;
 use squad_core::{Command, Fire, Metrics, Sim, Squad, TeamId, Tuning};
-use squad_scenario::{Options, Playable, Player, Printable, Session};
+use squad_scenario::{Options, Playable, Player, Session};
 use squad_view::{Frame, Helmet, Hud, Look, Notice, View};
 
 use crate::{
@@ -192,8 +193,9 @@ impl Game {
 
     /// The squad that the player steers. When their team has fallen, the camera goes on with an enemy, and there is none.
     pub fn squad(&self) -> Option<&Squad> {
-        let is_own =
-            |squad: &&Squad| squad.id().number() == 0 || !self.sim().has_teams() || squad.team() == self.team;
+        let is_own = |squad: &&Squad| {
+            squad.id().number() == 0 || !self.sim().inspect().has_teams() || squad.team() == self.team
+        };
         self.view.followed(self.session.sim()).filter(is_own)
     }
 

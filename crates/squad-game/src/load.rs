@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use squad_core::Tuning;
-use squad_scenario::{Edit, Options, Playable, Player, Session, TuningPatch, Warning};
+use squad_scenario::{Options, Playable, Player, Session, TuningPatch, Warning};
 use squad_view::Notice;
 
 use crate::{Game, Request};
@@ -46,7 +46,7 @@ impl Loaded {
         let unscripted = |session: Session, base: &Session, is_replay| Loaded {
             session,
             player: Player::default(),
-            base_tuning: base.sim().requested_tuning().clone(),
+            base_tuning: base.sim().inspect().requested_tuning().clone(),
             is_replay,
             files: Vec::new(),
             warnings: Vec::new(),
@@ -82,8 +82,8 @@ impl Game {
     /// Starts again on a level that has changed, keeping the tuning and how it is shown. On an error the old one stays.
     pub fn reload(&mut self, playable: Playable) -> Result<(), Error> {
         let mut loaded = Loaded::of(playable, &self.options)?;
-        let tuning = TuningPatch::between(&self.base_tuning, self.sim().requested_tuning());
-        loaded.session.edit(Edit::SetTuning { tuning }).map_err(squad_scenario::Error::from)?;
+        let tuning = TuningPatch::between(&self.base_tuning, self.sim().inspect().requested_tuning());
+        loaded.session.edit(tuning.into()).map_err(squad_scenario::Error::from)?;
 
         let mut next = Self::of(loaded, self.options.clone()).with_hints(self.hints);
         next.view.set_helmet(self.view.helmet());

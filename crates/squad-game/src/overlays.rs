@@ -1,6 +1,6 @@
 //! Choosing what is drawn over the picture.
 
-use squad_core::{Agent, AgentId, Squad};
+use squad_core::{AgentId, Squad};
 use squad_view::Overlay;
 
 use crate::Game;
@@ -37,7 +37,7 @@ impl Game {
     }
 
     pub(crate) fn inspect_next(&mut self) {
-        let mut ids = self.squad().map_or(&[][..], Squad::agents).iter().map(Agent::id);
+        let mut ids = self.squad().map_or(&[][..], Squad::members).iter().copied();
         let next = ids.find(|&id| Some(id) > self.hud.inspected);
         self.inspect(next);
     }

@@ -93,7 +93,13 @@ impl Game {
     /// Switches to a manual aim where the squad is already shooting, or back.
     pub(crate) fn toggle_aim(&mut self) {
         let Some(squad) = self.squad() else { return };
-        let lane = squad.agents().iter().filter(|agent| agent.has_lane()).find_map(|agent| agent.lane());
+        let lane = self
+            .session
+            .sim()
+            .members(squad.id())
+            .iter()
+            .filter(|agent| agent.has_lane())
+            .find_map(|agent| agent.lane());
         let direction = lane.map_or(squad.heading(), |lane| lane.path.end() - squad.anchor());
         self.orders.aim = Some(if self.aim() == Aim::Auto { towards(direction) } else { Aim::Auto });
     }

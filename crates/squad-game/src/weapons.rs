@@ -1,6 +1,6 @@
 //! Handing out weapons.
 
-use squad_core::{Added, Agent, AgentId, Edit, EditError, Squad, WeaponDef, WeaponId};
+use squad_core::{Added, Agent, AgentId, Edit, EditError, WeaponDef, WeaponId};
 
 use crate::Game;
 
@@ -11,7 +11,7 @@ impl Game {
             return;
         }
         let inspected = self.hud.inspected.and_then(|id| self.sim().agent(id));
-        let changed = match inspected.map(|agent| (agent.id(), agent.weapon_id())) {
+        let changed = match inspected.map(|agent| (agent.id(), agent.weapon())) {
             Some((agent, held)) => self.cycle_weapon(agent, held),
             None => self.hand_out_blade(),
         };
@@ -22,27 +22,27 @@ impl Game {
 
     /// Goes through the simulation's weapons, then any ready-made ones that it lacks, and back to the rifle.
     fn cycle_weapon(&mut self, agent: AgentId, held: WeaponId) -> Result<(), EditError> {
-        let known = self.sim().weapons().map(|(id, _)| id).find(|&id| id > held);
-        let is_new = |name: &str| self.sim().weapons().all(|(_, known)| known != name);
+        let known = self.sim().inspect().weapons().map(|(id, _)| id).find(|&id| id > held);
+        let is_new = |name: &str| self.sim().inspect().weapons().all(|(_, known)| known != name);
         let weapon = match (known, WeaponDef::READY_MADE.iter().find(|(name, _)| is_new(name))) {
             (Some(weapon), _) => weapon,
             (None, Some(&(name, def))) => {
-                match self.session.apply(Edit::DefineWeapon { name: name.into(), def }) {
-                    Ok(Added::Weapon { id }) => id,
+                match self.session.edit(Edit::DefineWeapon { name: name.into(), def }) {
+                    Ok(Added::Weapon(id)) => id,
                     // The scenario has used up every definition.
                     _ => WeaponId::RIFLE,
                 }
             }
             (None, None) => WeaponId::RIFLE,
         };
-        self.session.apply(Edit::SetWeapon { agent, weapon }).map(drop)
+        self.session.edit(Edit::SetWeapon { agent, weapon }).map(drop)
     }
 
     /// Gives the next rifleman a blade, or once there is none left, gives every blade's owner a rifle.
     fn hand_out_blade(&mut self) -> Result<(), EditError> {
         let carrying = |weapon: WeaponId| -> Vec<AgentId> {
-            let agents = self.squad().map_or(&[][..], Squad::agents).iter();
-            agents.filter(|agent| agent.weapon_id() == weapon).map(Agent::id).collect()
+            let agents = self.squad().map_or(&[][..], |squad| self.session.sim().members(squad.id())).iter();
+            agents.filter(|agent| agent.weapon() == weapon).map(Agent::id).collect()
         };
         let (agents, weapon) = match carrying(WeaponId::RIFLE).first() {
             Some(&next) => (vec![next], WeaponId::BLADE),
@@ -50,6 +50,6 @@ impl Game {
         };
         agents
             .into_iter()
-            .try_for_each(|agent| self.session.apply(Edit::SetWeapon { agent, weapon }).map(drop))
+            .try_for_each(|agent| self.session.edit(Edit::SetWeapon { agent, weapon }).map(drop))
     }
 }

@@ -104,7 +104,7 @@ fn the_blade_key_arms_one_more_agent_each_time_and_then_none() {
     let mut game = station();
     let blades = [(); 6].map(|()| {
         game.act(Action::Weapon);
-        game.session().sim().agents().filter(|agent| agent.weapon() == squad_core::Weapon::Blade).count()
+        game.session().sim().agents().filter(|agent| agent.weapon() == squad_core::WeaponId::BLADE).count()
     });
     assert_eq!(blades, [1, 2, 3, 4, 5, 0]);
 }
@@ -116,8 +116,8 @@ fn the_weapon_key_takes_the_inspected_agent_through_every_weapon_and_that_replay
     let names = [(); 7].map(|()| {
         game.act(Action::Weapon);
         hold(&mut game, &[], 20);
-        let held = game.session().sim().agents().next().unwrap().weapon_id();
-        game.session().sim().weapon(held).unwrap().0.to_owned()
+        let held = game.session().sim().agents().next().unwrap().weapon();
+        game.session().sim().inspect().weapon(held).unwrap().0.to_owned()
     });
     assert_eq!(names, ["blade", "shotgun", "sniper", "launcher", "rifle", "blade", "shotgun"]);
     let mut again = Session::from_replay(game.session().replay().clone()).unwrap();

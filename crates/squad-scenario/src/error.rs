@@ -6,7 +6,8 @@ use std::{
 };
 
 use json_file::Printable;
-use squad_core::{EditError, GridError, TuningError, Vec2};
+use squad_core::{EditError, Vec2, inspect::TuningError};
+use tile_map::GridError;
 
 /// Why an input cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -15,9 +16,6 @@ pub enum Cause {
     /// The file cannot be read or written, or is not the JSON that it should be.
     #[error(transparent)]
     File(json_file::Fault),
-    /// A level or a list of routes has nothing in it.
-    #[error("is empty")]
-    Empty,
     /// Something is past a stated limit.
     #[error("is past the limit of {limit} {unit}")]
     Limit {
@@ -26,47 +24,10 @@ pub enum Cause {
         /// What is counted.
         unit: &'static str,
     },
-    /// A level has a character that means nothing.
-    #[error("unknown character {found:?}; the known ones are {known}")]
-    Symbol {
-        /// The character.
-        found: char,
-        /// Those that the format has.
-        known: &'static str,
-    },
-    /// There are more or fewer of something than the file says.
-    #[error("expected {expected} {unit}, and found {}", if found > expected { "more".into() } else { found.to_string() })]
-    Count {
-        /// How many the file says that there are.
-        expected: usize,
-        /// How many there are, or at least how many if there are too many.
-        found: usize,
-        /// What is counted.
-        unit: &'static str,
-    },
-    /// Something inside the file cannot be decoded.
-    #[error("malformed {format}: {error}")]
-    Malformed {
-        /// What it should be.
-        format: &'static str,
-        /// What its decoder said.
-        error: Box<dyn std::error::Error + Send + Sync>,
-    },
-    /// The file uses something that is not supported.
-    #[error("{0} is not supported")]
-    Unsupported(String),
-    /// A Tiled map's cells are not a square grid.
-    #[error("{0} maps cannot be played; only orthogonal and isometric ones can")]
-    Orientation(String),
-    /// A Tiled map has no layer of this name.
-    #[error("has no layer named {name:?}; its layers are {known:?}")]
-    NoSuchLayer {
-        /// The name that was given.
-        name: String,
-        /// The layers that it has.
-        known: Vec<String>,
-    },
-    /// A level's fault that has no variant of its own here.
+    /// The file needs a feature of this crate that the program was built without.
+    #[error("needs the `{0}` feature of squad-scenario, which this program was built without")]
+    Feature(&'static str),
+    /// A level cannot be read.
     #[error(transparent)]
     Level(level_files::Cause),
     /// No parameter has this key.
@@ -101,6 +62,7 @@ pub enum Cause {
     #[error(transparent)]
     Grid(#[from] GridError),
     /// The plan of a span world was refused.
+    #[cfg(feature = "span-world")]
     #[error(transparent)]
     World(#[from] span_world::Fault),
     /// The simulation refused something that was placed or changed.
@@ -151,21 +113,8 @@ impl From<json_file::Error> for Error {
 
 impl From<level_files::Error> for Error {
     fn from(error: level_files::Error) -> Self {
-        use level_files::Cause as Found;
         let cause = match *error.cause {
-            Found::File(fault) => Cause::File(fault),
-            Found::Empty => Cause::Empty,
-            Found::Limit(limit, unit) => Cause::Limit { limit: limit as u64, unit },
-            Found::Symbol(found, known) => Cause::Symbol { found, known },
-            Found::Count { counts: [expected, found], unit } => Cause::Count { expected, found, unit },
-            Found::Malformed(format, error) => Cause::Malformed { format, error },
-            Found::Unsupported(what) => Cause::Unsupported(what),
-            Found::Orientation(kind) => Cause::Orientation(kind),
-            Found::NoSuchLayer(name, known) => Cause::NoSuchLayer { name, known },
-            Found::InWall(pos) => EditError::InWall(pos).into(),
-            Found::OffMap(pos) => EditError::OffMap(pos).into(),
-            Found::Rule(rule) => Cause::Rule(rule),
-            Found::Grid(error) => error.into(),
+            level_files::Cause::File(fault) => Cause::File(fault),
             other => Cause::Level(other),
         };
         Self { file: error.file, place: error.place, cause: Box::new(cause) }

@@ -10,7 +10,7 @@ use crate::error::{Error, Locate};
 /// The version of the scenario, tuning, trace and span world formats.
 pub(crate) const VERSION: u64 = 1;
 /// The newest version of the replay and snapshot formats. Each older one is still read.
-const SEALED_VERSION: u64 = 2;
+const SEALED_VERSION: u64 = 3;
 pub(crate) const MAX_MEBIBYTES: u64 = 256;
 
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
@@ -42,7 +42,13 @@ pub(crate) fn sealed(format: &'static str) -> Sealed {
 }
 
 pub(crate) fn unseal<T: DeserializeOwned>(format: &'static str, text: &str) -> Result<T, Error> {
-    Ok(sealed(format).parse_since(1, text)?)
+    let version = sealed(format).version_of(text)?;
+    if version == SEALED_VERSION {
+        return Ok(sealed(format).parse(text)?);
+    }
+    let mut content = sealed(format).parse(text)?;
+    crate::upgrade::upgrade(version, &mut content)?;
+    Ok(json_file::from_value(content)?)
 }
 
 /// For leaving a field out of a file when it has its default value.

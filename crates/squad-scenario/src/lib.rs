@@ -2,7 +2,6 @@
 
 mod dice;
 mod drivers;
-mod edit;
 mod error;
 mod file;
 mod generate;
@@ -16,22 +15,23 @@ mod setup;
 mod snapshot;
 mod trace;
 mod tuning;
+mod upgrade;
+#[cfg(feature = "span-world")]
 mod world;
 
-pub use edit::Edit;
 pub use error::{Cause, Error};
 pub use file::read_json;
 pub use generate::{random_scenario, team_scenario, wild_scenario};
-pub use json_file::{Disk, Files, Printable, WholeFile, write_whole};
-pub use level::{Level, LevelOptions, routes::Route};
-pub use level_files::{LayerSummary, LevelFormat, LevelSource, Warning};
+pub use json_file::{Disk, Files};
+pub use level::{Level, LevelOptions};
+pub use level_files::{LevelSource, Warning};
 pub use open::{Playable, open, open_from};
 pub use options::Options;
 pub use replay::Replay;
 pub use scenario::{Scenario, player::Player, unfinished::Unfinished};
 pub use session::{Played, Session};
 pub use snapshot::Snapshot;
-pub use squad_core::Added;
 pub use trace::Trace;
 pub use tuning::TuningPatch;
+#[cfg(feature = "span-world")]
 pub use world::{LAB, Stride, Walker, lab, load_world, world_from_bytes};

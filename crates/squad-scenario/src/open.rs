@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use json_file::{Disk, Files};
-use span_world::{Plan, World};
 
 use crate::{
     LevelOptions, Replay, Scenario, Snapshot,
@@ -11,8 +10,10 @@ use crate::{
     file::{MAX_MEBIBYTES, any_header},
     replay,
     scenario::SKIRMISH,
-    snapshot, world,
+    snapshot,
 };
+
+const WORLD_FORMAT: &str = "span-world";
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
@@ -25,7 +26,8 @@ pub enum Playable {
     /// A simulation in the middle of a fight.
     Snapshot(Box<Snapshot>),
     /// A span world, which has no squad.
-    World(Box<World>),
+    #[cfg(feature = "span-world")]
+    World(Box<span_world::World>),
 }
 
 /// Reads a level, a scenario, a replay, a snapshot or a span world, telling which by what is in it.
@@ -51,12 +53,15 @@ pub fn open_from(files: &dyn Files, path: &Path, options: &LevelOptions) -> Resu
             return Ok(Playable::Scenario(Box::new(scenario.scattered(options)?)));
         }
         Ok::<_, Error>(match any_header(&text)?.format() {
-            Some(replay::FORMAT | snapshot::FORMAT | Plan::FORMAT) if *options != LevelOptions::default() => {
+            Some(replay::FORMAT | snapshot::FORMAT | WORLD_FORMAT) if *options != LevelOptions::default() => {
                 return Err(Cause::Rule("holds its own walls and targets, which cannot be changed").into());
             }
             Some(replay::FORMAT) => Playable::Replay(Box::new(Replay::parse(&text)?)),
             Some(snapshot::FORMAT) => Playable::Snapshot(Box::new(Snapshot::parse(&text)?)),
-            Some(Plan::FORMAT) => Playable::World(Box::new(world::parse(&text)?)),
+            #[cfg(feature = "span-world")]
+            Some(WORLD_FORMAT) => Playable::World(Box::new(crate::world::parse(&text)?)),
+            #[cfg(not(feature = "span-world"))]
+            Some(WORLD_FORMAT) => return Err(Cause::Feature("span-world").into()),
             _ => Playable::Scenario(Box::new(Scenario::parse(&text, files, Some(path), options)?)),
         })
     };

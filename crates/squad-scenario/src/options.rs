@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use squad_core::{Mechanism, Preset, Tuning};
+use squad_core::{Preset, Tuning, inspect::Mechanism};
 
 use crate::{Error, TuningPatch};
 

@@ -8,7 +8,6 @@ use squad_core::{Aim, Command, Edit, Fire, Focus, Formation, Sim, SquadId, Vec2}
 
 use crate::{
     drivers::{Driven, Driver, check_stored},
-    edit,
     error::{Cause, Error, Locate},
     file::{decode, is_default, read_text, sealed, unseal},
     setup::Setup,
@@ -43,7 +42,7 @@ pub(crate) struct Input {
     pub after: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reset: Option<Box<squad_core::Tuning>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "edit::of_any_version")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edits: Vec<Edit>,
     /// Those that begin.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

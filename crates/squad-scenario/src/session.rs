@@ -1,10 +1,10 @@
 //! A simulation with its history: everything that enters it is recorded, and can be played again.
 
 use level_files::Scenery;
-use squad_core::{Added, Command, EditError, Sim, SquadId, TICKS_PER_SECOND};
+use squad_core::{Added, Command, Edit, EditError, Sim, SquadId, TICKS_PER_SECOND};
 
 use crate::{
-    Edit, Error, Replay, Snapshot,
+    Error, Replay, Snapshot,
     drivers::{Driven, Driver},
     replay::{Input, Order},
     setup::Setup,
@@ -27,7 +27,7 @@ pub enum Played {
     Unchecked,
 }
 
-/// A [`Sim`] behind the one door through which scripts, players and replays all reach it.
+/// A [`Sim`] that scripts, players and replays all change through the same two methods.
 #[derive(Clone, Debug)]
 pub struct Session {
     now: Driven,
@@ -122,13 +122,8 @@ impl Session {
         &self.replay
     }
 
-    /// As [`Session::apply`], for this crate's form of an edit.
-    pub fn edit(&mut self, edit: Edit) -> Result<Added, EditError> {
-        self.apply(edit.into())
-    }
-
     /// Changes the world. A refused edit changes nothing, and is not recorded.
-    pub fn apply(&mut self, edit: squad_core::Edit) -> Result<Added, EditError> {
+    pub fn edit(&mut self, edit: Edit) -> Result<Added, EditError> {
         let added = self.now.sim.apply(&edit)?;
         if self.recording {
             self.pending.edits.push(edit);
@@ -146,7 +141,7 @@ impl Session {
 
     /// Starts the level again, keeping the tuning.
     pub fn reset(&mut self) -> Result<(), Error> {
-        let tuning = self.now.sim.requested_tuning().clone();
+        let tuning = self.now.sim.inspect().requested_tuning().clone();
         self.now = self.replay.start(Some(&tuning))?;
         self.pending = Input { reset: Some(Box::new(tuning)), ..Input::default() };
         Ok(())

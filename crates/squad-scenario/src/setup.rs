@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
-use squad_core::{Cell, Edit, Grid, Mechanism, Sim, Tuning};
+use squad_core::{Cell, Edit, Grid, Sim, Tuning, inspect::Mechanism};
 
 use crate::{
-    edit,
     error::{Error, Locate},
     level::rows_of,
 };
@@ -21,7 +20,6 @@ pub(crate) enum Setup {
         low: Vec<Cell>,
         tuning: Box<Tuning>,
         without: Vec<Mechanism>,
-        #[serde(deserialize_with = "edit::of_any_version")]
         edits: Vec<Edit>,
     },
     /// The middle of a fight.

@@ -69,7 +69,8 @@ impl Snapshot {
         }
         let mut sim = self.sim.clone();
         sim.set_tuning(
-            options.tune(options.preset.map_or_else(|| sim.requested_tuning().clone(), Tuning::new))?,
+            options
+                .tune(options.preset.map_or_else(|| sim.inspect().requested_tuning().clone(), Tuning::new))?,
         );
         let mut session = Session::from_driven(Driven { sim, drivers: self.drivers.clone() })
             .with_scenery(self.scenery.clone());

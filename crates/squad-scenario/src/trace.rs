@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use squad_core::{
     Agent, BodyId, Bystander, Cell, Event, Fire, Harm, Param, Sim, Squad, Stop, TICKS_PER_SECOND, TargetId,
-    TeamId, Tuning, Vec2, WeaponId,
+    TeamId, Tile, Tuning, Vec2, WeaponId,
 };
 
 use crate::{
@@ -76,7 +76,7 @@ impl<W: Write> Trace<W> {
             tuning: TuningPatch,
         }
         let (rows, tuning) = (rows_of(sim.grid()), sim.tuning().into());
-        let low = sim.grid().cells().filter(|&cell| sim.is_low_wall(cell)).collect();
+        let low = sim.grid().cells().filter(|&cell| sim.tile(cell) == Tile::LowWall).collect();
         write_line(
             &mut out,
             &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, rows, low, tuning },
@@ -90,7 +90,7 @@ impl<W: Write> Trace<W> {
             tick: sim.tick(),
             hash: sim.hash().to_string(),
             friendly_hits: sim.friendly_hits(),
-            enemy_hits: sim.enemy_hits(),
+            enemy_hits: sim.inspect().tally().enemy_hits,
             ..Line::default()
         };
         if self.tuning != *sim.tuning() {
@@ -99,7 +99,7 @@ impl<W: Write> Trace<W> {
         }
         for (index, squad) in sim.squads().iter().enumerate() {
             line.squads.push(squad_entry(squad));
-            line.agents.extend(squad.agents().iter().map(|agent| agent_entry(sim, index, agent)));
+            line.agents.extend(sim.members(squad.id()).iter().map(|agent| agent_entry(sim, index, agent)));
         }
         line.bystanders = sim.bystanders().iter().map(|bystander| bystander_entry(sim, bystander)).collect();
         for event in sim.events() {
@@ -132,7 +132,8 @@ impl Line {
         match *event {
             Event::Shot { bullet, by, path, weapon, aim, .. } => {
                 let mut entry = stretch(bullet, by, path.start(), path.end());
-                if let Some((name, def)) = sim.weapon(weapon).filter(|_| weapon != WeaponId::RIFLE) {
+                if let Some((name, def)) = sim.inspect().weapon(weapon).filter(|_| weapon != WeaponId::RIFLE)
+                {
                     entry["weapon"] = name.into();
                     entry["speed"] = def.bullet_speed_in(sim.tuning()).tiles_per_second().into();
                     entry["range"] = def.range_in(sim.tuning()).into();
@@ -152,13 +153,15 @@ impl Line {
                 let mut entry = harm_entry(body, harm);
                 entry["damage"] = damage.into();
                 self.hurt.push(entry);
+                if let (Harm::Cut { by, .. }, Some(target)) = (harm, body.target()) {
+                    self.cuts.push(json!({"by": by, "target": target}));
+                }
             }
             Event::Killed { body, harm, .. } => self.killed.push(harm_entry(body, harm)),
-            Event::TargetCut { target, by, .. } => self.cuts.push(json!({"by": by, "target": target})),
             Event::SwingAborted(by) => self.aborts.push(json!({"by": by})),
-            Event::CellChanged { cell, wall, low, .. } => {
-                let mut entry = json!({"at": cell, "wall": wall});
-                put_unless(&mut entry, "low", low, false);
+            Event::CellChanged { cell, tile, .. } => {
+                let mut entry = json!({"at": cell, "wall": tile != Tile::Floor});
+                put_unless(&mut entry, "low", tile == Tile::LowWall, false);
                 self.cells.push(entry);
             }
             _ => {}
@@ -169,7 +172,7 @@ impl Line {
 fn squad_entry(squad: &Squad) -> Value {
     let mut entry = json!({
         "id": squad.id(), "state": squad.state(), "anchor": squad.anchor(), "formation": squad.formation(),
-        "column": squad.is_column(), "designated": squad.designated(),
+        "column": squad.is_column(), "designated": squad.designated().and_then(BodyId::target),
     });
     put_unless(&mut entry, "team", squad.team(), TeamId::default());
     put_unless(&mut entry, "order", squad.order(), None);
@@ -181,14 +184,14 @@ fn squad_entry(squad: &Squad) -> Value {
 
 fn agent_entry(sim: &Sim, squad: usize, agent: &Agent) -> Value {
     let mut entry = json!({
-        "id": agent.id(), "squad": squad, "pos": agent.pos(), "post": agent.post(), "target": agent.target(),
+        "id": agent.id(), "squad": squad, "pos": agent.pos(), "post": agent.post(), "target": agent.foe().and_then(BodyId::target),
         "errand": agent.errand(), "lane": agent.lane().map(|lane| lane.verdict),
-        "weapon": sim.weapon(agent.weapon_id()).map(|(name, _)| name),
+        "weapon": sim.inspect().weapon(agent.weapon()).map(|(name, _)| name),
         "swing": agent.swing().map(|swing| json!({"phase": swing.phase(), "direction": swing.direction()})),
     });
     put_unless(&mut entry, "top_speed", agent.top_speed(), sim.tuning().top_speed());
     put_unless(&mut entry, "team", agent.team(), TeamId::default());
-    put_unless(&mut entry, "foe", agent.foe(), agent.target().map(BodyId::from));
+    put_unless(&mut entry, "foe", agent.foe(), agent.foe().filter(|foe| foe.target().is_some()));
     put_unless(&mut entry, "reloading", agent.is_reloading(), false);
     with_body(entry, sim, agent.id().into(), agent.radius(), agent.hp())
 }
@@ -219,7 +222,8 @@ fn with_body(mut entry: Value, sim: &Sim, id: BodyId, radius: f32, hp: Option<f3
 /// The body under the key `agent`, `target` or `bystander`, with who hurt it and with which bullet.
 fn harm_entry(body: BodyId, harm: Harm) -> Value {
     let mut entry = json!(body);
-    entry["by"] = json!(harm.by());
+    entry["by"] = json!(harm.by().and_then(BodyId::agent));
+    put_unless(&mut entry, "author", harm.by().filter(|by| by.agent().is_none()), None);
     if let Harm::Bullet { bullet, .. } | Harm::Blast { bullet, .. } = harm {
         entry["bullet"] = json!(bullet);
     }
@@ -229,7 +233,7 @@ fn harm_entry(body: BodyId, harm: Harm) -> Value {
 fn stop_name(stop: Stop) -> &'static str {
     match stop {
         Stop::Body { .. } => "body",
-        Stop::Wall => "wall",
+        Stop::Wall { .. } => "wall",
         _ => "range",
     }
 }

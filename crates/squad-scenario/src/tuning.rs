@@ -7,7 +7,7 @@ use serde::{
     de::{self, DeserializeSeed, MapAccess, Visitor},
     ser::SerializeMap,
 };
-use squad_core::{Param, Tuning, Unit};
+use squad_core::{Param, Tuning, inspect::Unit};
 
 use crate::{
     error::{Cause, Error, Locate, with_nearest},
@@ -18,6 +18,12 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TuningPatch {
     values: Vec<(Param, f32)>,
+}
+
+impl From<TuningPatch> for squad_core::Edit {
+    fn from(patch: TuningPatch) -> Self {
+        Self::SetTuning { values: patch.into_values() }
+    }
 }
 
 impl TuningPatch {

@@ -55,11 +55,13 @@ impl Effects {
         });
         // This is room for all but the fastest fire.
         let pellets =
-            |agent: &Agent| sim.weapon(agent.weapon_id()).map_or(1, |(_, def)| def.pellets as usize);
+            |agent: &Agent| sim.inspect().weapon(agent.weapon()).map_or(1, |(_, def)| def.pellets as usize);
         self.0.reserve((8 * sim.agents().map(pellets).sum::<usize>()).saturating_sub(self.0.len()));
         let mut begin = |kind, pos| self.0.push(Effect { kind, pos, age: 0 });
         let is_instant = |weapon| {
-            sim.weapon(weapon).is_some_and(|(_, def)| def.bullet_speed == Some(BulletSpeed::Instant))
+            sim.inspect()
+                .weapon(weapon)
+                .is_some_and(|(_, def)| def.bullet_speed == Some(BulletSpeed::Instant))
         };
         // A bullet is spent straight after its last stretch.
         let mut flew_from = Vec2::ZERO;
@@ -80,7 +82,7 @@ impl Effects {
                         begin(Kind::Spark, at);
                     }
                     // Under another team's steady fire, a long flash would hide whose side a body is on.
-                    if body.ally().is_none() || harm.by().is_none() || !sim.has_teams() {
+                    if body.target().is_some() || harm.weapon().is_none() || !sim.inspect().has_teams() {
                         begin(Kind::Struck(body), at);
                     }
                 }

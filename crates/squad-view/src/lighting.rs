@@ -60,7 +60,8 @@ impl Shadows {
     }
 
     fn begin(&mut self, sim: &Sim) {
-        let moved = std::mem::replace(&mut self.walls_hash, sim.walls_hash()) != sim.walls_hash();
+        let moved =
+            std::mem::replace(&mut self.walls_hash, sim.inspect().map_hash()) != sim.inspect().map_hash();
         for (lamp, used, _) in &mut self.kept {
             *lamp = lamp.filter(|_| std::mem::take(used) && !moved);
         }

@@ -1,7 +1,7 @@
 //! A whole level from above, for one that is too large to draw as the game does.
 
 use iso_raster::{Blend, Color, Frame, Pixel};
-use squad_core::{Sim, Vec2};
+use squad_core::{Sim, Tile, Vec2};
 
 use crate::art::palette;
 
@@ -14,7 +14,7 @@ pub(crate) fn draw(sim: &Sim) -> Frame {
     for cell in grid.cells() {
         cells.put(
             Pixel::new(cell.x, cell.y),
-            match (sim.is_low_wall(cell), grid.is_wall(cell)) {
+            match (sim.tile(cell) == Tile::LowWall, grid.is_wall(cell)) {
                 (true, _) => palette::HAZARD,
                 (_, true) => palette::WALL_TOP,
                 _ => palette::FLOOR[1],

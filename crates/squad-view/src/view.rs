@@ -278,7 +278,7 @@ impl View {
 
     fn wearer<'a>(&self, sim: &'a Sim) -> Option<&'a Agent> {
         self.helmet.as_ref()?;
-        self.wearer.and_then(|id| sim.agent(id)).or(self.followed(sim)?.agents().first())
+        self.wearer.and_then(|id| sim.agent(id)).or(sim.members(self.followed(sim)?.id()).first())
     }
 
     fn uncover(&mut self, sim: &Sim) {

@@ -1,7 +1,7 @@
 //! What shows in the dark.
 
 use iso_raster::{Camera, Color, Pixel};
-use squad_core::{AgentId, Aim, Cell, Command, Grid, Mechanism, Param, Sim, Tuning, Vec2};
+use squad_core::{AgentId, Aim, Cell, Command, Grid, NewSquad, Param, Sim, Tuning, Vec2, inspect::Mechanism};
 use squad_view::{Look, LookParam, View};
 use tile_map::{Layer, TileMap};
 
@@ -22,7 +22,7 @@ impl Watch {
             tuning,
             [Mechanism::Solver].into_iter().collect(),
         );
-        sim.add_squad_at(pos, &[pos]).unwrap();
+        sim.add_squad_with(&NewSquad::at(pos, &[pos])).unwrap();
         let mut view = View::new(&sim);
         view.set_darkness(true, &sim);
         Self { sim, view }

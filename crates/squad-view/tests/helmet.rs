@@ -1,6 +1,6 @@
 //! What the helmet camera shows.
 
-use squad_core::{Cell, Grid, Param, Sim, Tuning, Vec2};
+use squad_core::{Cell, Grid, NewSquad, Param, Sim, Tuning, Vec2};
 use squad_view::{Helmet, View};
 
 /// One agent facing +x, far from the corner of a large map.
@@ -9,7 +9,7 @@ const POST: Vec2 = Vec2::new(500.5, 300.5);
 fn lone_agent() -> Sim {
     let mut sim =
         Sim::new(Grid::new(1024, 512).unwrap(), Tuning::default().with(Param::TargetHp, 1e6).unwrap());
-    sim.add_squad_at(POST, &[POST]).unwrap();
+    sim.add_squad_with(&NewSquad::at(POST, &[POST])).unwrap();
     sim
 }
 
@@ -46,7 +46,7 @@ fn shooting_marks_the_wall_behind_a_target_even_while_nobody_watches() {
         sim.step(&[]);
         view.observe(&sim);
     }
-    sim.remove_target(target).unwrap();
+    sim.remove(target).unwrap();
     view.set_helmet(Some(Helmet::Full));
     assert!(red_pixels(&mut view, &sim) > 100 && red_pixels(&mut helmet(&sim), &sim) == 0);
 }

@@ -1,6 +1,6 @@
 //! What the picture shows.
 
-use squad_core::{Cell, Command, Grid, Sim, Tuning, Vec2};
+use squad_core::{Cell, Command, Grid, NewSquad, Sim, Tuning, Vec2};
 use squad_view::View;
 
 /// The first agent's suit.
@@ -8,7 +8,7 @@ const BLUE: u32 = 0x3FB8F0;
 
 fn lone_agent(pos: Vec2) -> Sim {
     let mut sim = Sim::new(Grid::from_fn(40, 40, |cell| cell == Cell::new(5, 5)).unwrap(), Tuning::default());
-    sim.add_squad_at(pos, &[pos]).unwrap();
+    sim.add_squad_with(&NewSquad::at(pos, &[pos])).unwrap();
     sim
 }
 

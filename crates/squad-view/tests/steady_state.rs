@@ -1,6 +1,6 @@
 //! What a view keeps from frame to frame saves time, and never shows.
 
-use squad_core::{AgentId, Cell, Command, Grid, Metrics, Param, Sim, Tuning, Vec2, Weapon};
+use squad_core::{AgentId, Cell, Command, Grid, Metrics, Param, Sim, Tuning, Vec2, WeaponId};
 use squad_view::{Frame, Hud, Notice, Overlay, Timing, View};
 use tile_map::{TileId, TileMap};
 
@@ -13,7 +13,7 @@ fn level() -> (Sim, TileMap) {
         Tuning::default().with(Param::TargetHp, 100.0).unwrap().with(Param::MoveSpeed, 8.0).unwrap(),
     );
     sim.add_squad(Vec2::new(6.0, 8.0), 5).unwrap();
-    sim.set_weapon(AgentId::from_number(1), Weapon::Blade).unwrap();
+    sim.set_weapon(AgentId::from_number(1), WeaponId::BLADE).unwrap();
     (1..14_u8).for_each(|step| {
         _ = sim.add_target(Vec2::new(1.5 + 7.0 * f32::from(step % 12), 3.5 + 5.0 * f32::from(step))).unwrap()
     });

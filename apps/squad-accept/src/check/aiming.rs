@@ -13,7 +13,7 @@ use super::{
 fn strays(sim: &Sim) -> impl Iterator<Item = AgentId> {
     let designated = sim.squads()[0].designated();
     sim.events().iter().filter_map(move |event| match *event {
-        Event::Shot { by, target, .. } if designated.is_some_and(|designated| designated != target) => {
+        Event::Shot { by, foe: target, .. } if designated.is_some_and(|designated| designated != target) => {
             Some(by)
         }
         _ => None,
@@ -46,7 +46,7 @@ pub fn manual_aim_keeps_the_rules(stage: &Stage) -> anyhow::Result<Finding> {
         });
         if sim
             .agent(hidden)
-            .is_some_and(|agent| agent.has_lane() && agent.target() == Some(TargetId::from_number(0)))
+            .is_some_and(|agent| agent.has_lane() && agent.foe() == Some(TargetId::from_number(0).into()))
         {
             found_lane.get_or_insert(seconds(sim.tick()));
         }

@@ -1,7 +1,7 @@
 //! The criterion on blades.
 
 use serde_json::json;
-use squad_core::{Event, Formation, Metrics};
+use squad_core::{Event, Formation, Harm, Metrics};
 
 use super::{
     finding::{Finding, Incidents, Limit, Witness, Worst},
@@ -25,9 +25,12 @@ pub fn blades_and_rifles_share_a_brawl(stage: &Stage) -> anyhow::Result<Finding>
                     shots.observe(sim);
                     for event in sim.events() {
                         match *event {
-                            Event::FriendlyHit { ally, by, .. } => {
-                                hits.add(|| Witness::new(&scene, sim, by, format!("it hit {ally}")))
-                            }
+                            Event::Hurt {
+                                body: ally,
+                                harm: Harm::Bullet { by, .. } | Harm::Blast { by, .. },
+                                friendly: true,
+                                ..
+                            } => hits.add(|| Witness::new(&scene, sim, by, format!("it hit {ally}"))),
                             Event::SwingAborted(by) => {
                                 last_abort = Some(Witness::new(&scene, sim, by, "an ally aborted its swing"))
                             }
@@ -38,13 +41,13 @@ pub fn blades_and_rifles_share_a_brawl(stage: &Stage) -> anyhow::Result<Finding>
             )?;
             output.offer(&scene, &sim, &shots);
             let idle = |what| Witness::silent_agent(&scene, &sim, what);
-            let aborted = if sim.swings() == 0 {
+            let aborted = if sim.inspect().tally().swings == 0 {
                 f64::INFINITY
             } else {
-                100.0 * sim.aborted_swings() as f64 / sim.swings() as f64
+                100.0 * sim.inspect().tally().aborted_swings as f64 / sim.inspect().tally().swings as f64
             };
             most_aborted.offer(aborted, || last_abort.unwrap_or_else(|| idle("no blade swung")));
-            fewest_swings.offer(-(sim.swings() as f64), || idle("the blades seldom swung"));
+            fewest_swings.offer(-(sim.inspect().tally().swings as f64), || idle("the blades seldom swung"));
             let uptime = metrics.uptime().share().map_or(f64::INFINITY, |share| -100.0 * f64::from(share));
             lowest_uptime.offer(uptime, || idle("the rifles seldom had lanes"));
         }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use serde_json::{Value, json};
-use squad_core::{Agent, AgentId, AllyId, Event, Formation, Param, Segment, Sim, SquadState, Vec2};
+use squad_core::{Agent, AgentId, BodyId, Event, Formation, Param, Segment, Sim, Vec2, inspect::SquadState};
 
 use super::{
     blockings,
@@ -40,14 +40,15 @@ fn is_hindered_by_crew(sim: &Sim) -> bool {
     };
     let passed_over = |event: &Event| {
         let &Event::PostChosen { agent, post, .. } = event else { return false };
-        let (Some((_, decision)), Some(agent)) = (sim.last_decision(agent), sim.agent(agent)) else {
+        let (Some((_, decision)), Some(agent)) = (sim.inspect().last_decision(agent), sim.agent(agent))
+        else {
             return false;
         };
         let mut places = decision.candidates().iter().map(|candidate| candidate.pos);
         places.any(|place| place.distance(agent.pos()) < post.distance(agent.pos()) && is_blocked(place))
     };
     let is_held = |agent: &Agent| {
-        matches!(agent.lane().and_then(|lane| lane.verdict.blocker()), Some(AllyId::Bystander(_)))
+        matches!(agent.lane().and_then(|lane| lane.verdict.blocker()), Some(BodyId::Bystander(_)))
     };
     sim.agents().any(is_held) || sim.events().iter().any(passed_over)
 }
@@ -151,7 +152,7 @@ pub fn blockers_step_aside(stage: &Stage) -> anyhow::Result<Finding> {
         // The lane is the one that it was placed on, so the shooter's own moves earn it nothing.
         let blocks = |sim: &Sim| {
             let lane = Segment::new(shooter + axis * sim.tuning().get(Param::MuzzleOffset), target);
-            lane.distance_to(sim.squads()[0].agents()[1].pos()) < lane_width(sim)
+            lane.distance_to(sim.members(sim.squads()[0].id())[1].pos()) < lane_width(sim)
         };
         let sim = stage.play_while(scenario, blocks)?;
         let scene = format!("the lane at {degrees}° with an ally {distance} along it");

@@ -1,7 +1,7 @@
 //! The criteria on shots: none hits an ally, none goes down a blocked lane, and there are plenty of them.
 
 use serde_json::json;
-use squad_core::{Event, Formation, Metrics, Sim, SquadState};
+use squad_core::{Event, Formation, Harm, Metrics, Sim, inspect::SquadState};
 
 use super::{
     finding::{Finding, Incidents, Limit, Witness, Worst},
@@ -21,7 +21,13 @@ pub fn no_ally_is_hit(stage: &Stage) -> anyhow::Result<Finding> {
         );
         let sim = stage.play_tour(formation, manual, |sim| {
             for event in sim.events() {
-                if let Event::FriendlyHit { ally, by, .. } = event {
+                if let Event::Hurt {
+                    body: ally,
+                    harm: Harm::Bullet { by, .. } | Harm::Blast { by, .. },
+                    friendly: true,
+                    ..
+                } = event
+                {
                     hits.add(|| Witness::new(&scene, sim, *by, format!("it hit {ally}")));
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use squad_core::{AgentId, Sim, SquadState, TICKS_PER_SECOND, Vec2};
+use squad_core::{AgentId, Sim, TICKS_PER_SECOND, Vec2, inspect::SquadState};
 
 use super::finding::{Witness, Worst};
 

@@ -1,6 +1,6 @@
 //! Counting the shots that guns fire against those that their rates allow.
 
-use squad_core::{Event, Sim, TICKS_PER_SECOND, Weapon};
+use squad_core::{Event, Sim, TICKS_PER_SECOND};
 
 use super::finding::{Finding, Limit, Witness, Worst};
 
@@ -18,7 +18,7 @@ pub struct Shots {
 impl Shots {
     pub fn observe(&mut self, sim: &Sim) {
         self.guns = 0;
-        for agent in sim.agents().filter(|agent| agent.weapon() != Weapon::Blade) {
+        for agent in sim.agents().filter(|agent| !agent.has_blade()) {
             let fired = |event: &Event| matches!(event, Event::Shot { by, .. } if *by == agent.id());
             self.fired += f64::from(sim.events().iter().any(fired));
             self.allowed += 1.0 / ticks_for_each_shot(sim, agent);
@@ -29,7 +29,7 @@ impl Shots {
 
 /// With its share of the time spent reloading.
 fn ticks_for_each_shot(sim: &Sim, agent: &squad_core::Agent) -> f64 {
-    let def = sim.weapon(agent.weapon_id()).map(|(_, def)| def).unwrap_or_default();
+    let def = sim.inspect().weapon(agent.weapon()).map(|(_, def)| def).unwrap_or_default();
     let ticks = |seconds: f32| f64::from(seconds * TICKS_PER_SECOND as f32).max(1.0);
     let interval = ticks(def.fire_interval.unwrap_or(sim.tuning().get(squad_core::Param::FireInterval)));
     let pause =

@@ -82,5 +82,5 @@ pub fn save_junit(verdicts: &[Verdict], path: &Path) -> anyhow::Result<()> {
     }
     let mut report = Report::new("squad-accept");
     report.add_test_suite(suite);
-    Ok(squad_scenario::write_whole(path, |file| report.serialize(file).map_err(std::io::Error::other))?)
+    Ok(json_file::write_whole(path, |file| report.serialize(file).map_err(std::io::Error::other))?)
 }

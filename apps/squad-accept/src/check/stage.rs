@@ -1,7 +1,7 @@
 //! Playing the criteria's scenes under one preset and the user's overrides.
 
 use serde_json::{Value, json};
-use squad_core::{Agent, AllyId, Body, Formation, LaneRules, Metrics, Preset, Sim, TICKS_PER_SECOND, Vec2};
+use squad_core::{Agent, Body, BodyId, Formation, LaneRules, Metrics, Preset, Sim, TICKS_PER_SECOND, Vec2};
 use squad_scenario::{Options, Scenario};
 
 /// A tour lasts three minutes.
@@ -109,11 +109,11 @@ pub fn seconds(ticks: u64) -> f64 {
 /// The agents that could fire at some target, by the full rules, whatever the simulation has switched off.
 pub fn agents_with_lanes(sim: &Sim) -> impl Iterator<Item = &Agent> {
     let rules = LaneRules::new(sim.tuning()).with_step(0.0);
-    let body = |agent: &Agent| Body::new(AllyId::Agent(agent.id()), agent.pos(), sim.tuning().top_speed());
+    let body = |agent: &Agent| Body::new(BodyId::Agent(agent.id()), agent.pos(), sim.tuning().top_speed());
     let bodies: Vec<Body> = sim.agents().map(body).collect();
     sim.agents().filter(move |agent| {
         let clear = |aim: Vec2| {
-            rules.check(AllyId::Agent(agent.id()), agent.pos(), aim, &bodies, sim.grid()).verdict.is_clear()
+            rules.check(BodyId::Agent(agent.id()), agent.pos(), aim, &bodies, sim.grid()).verdict.is_clear()
         };
         sim.targets().iter().any(|target| target.is_alive() && clear(target.pos()))
     })

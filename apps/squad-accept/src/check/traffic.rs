@@ -56,8 +56,8 @@ pub fn squads_take_turns(stage: &Stage) -> anyhow::Result<Finding> {
         let (together, sim) = play(stage, width, radius, &squads)?;
         for (squad, goal) in sim.squads().iter().zip([EAST, goal.unwrap_or(start)]) {
             let is_there = |squad: &Squad| squad.anchor().distance(goal.into()) < 0.5;
-            let lost = squad
-                .agents()
+            let lost = sim
+                .members(squad.id())
                 .iter()
                 .find(|agent| !is_there(squad) || agent.pos().distance(squad.anchor()) > TOGETHER);
             lost.into_iter().for_each(|agent| {

@@ -7,10 +7,11 @@ mod rules;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use json_file::Printable;
 use json_pretty_compact::PrettyCompactFormatter;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use squad_scenario::{Printable, Scenario};
+use squad_scenario::Scenario;
 
 use crate::output::Outcome;
 
@@ -136,7 +137,7 @@ fn run(scenario: &Path) -> anyhow::Result<Value> {
 }
 
 fn save(suite: &Suite, path: &Path) -> anyhow::Result<()> {
-    Ok(squad_scenario::write_whole(path, |file| {
+    Ok(json_file::write_whole(path, |file| {
         let formatter = PrettyCompactFormatter::new().with_max_line_length(170);
         suite.serialize(&mut serde_json::Serializer::with_formatter(&mut *file, formatter))?;
         writeln!(file)

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use squad_core::{Body, Candidate, Grid, LaneRules, Preset, Situation, Tuning, Vec2};
+use squad_core::{Body, Grid, LaneRules, Preset, Situation, Tuning, Vec2, rules::Candidate};
 use squad_scenario::TuningPatch;
 
 /// A still picture of a fight. Bodies are named by their index, and body 0 is the one in question.
@@ -52,7 +52,7 @@ impl Still {
     }
 
     /// A body's lane to the first target.
-    fn lane(&self, body: &Body<usize>) -> squad_core::Lane<usize> {
+    fn lane(&self, body: &Body<usize>) -> squad_core::rules::Lane<usize> {
         self.rules.check(body.id, body.pos, self.given.targets[0], &self.bodies, &self.grid)
     }
 }

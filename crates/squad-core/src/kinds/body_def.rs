@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::{DefError, catalogue::Definition, check};
-use crate::Param;
+use crate::tuning::Param;
 
 const SPEED_SCALES: RangeInclusive<f32> = 0.1..=3.0;
 
@@ -52,7 +52,7 @@ impl Default for BodyDef {
 }
 
 impl Definition for BodyDef {
-    const BUILT_IN: &[&str] = &["plain"];
+    const BUILT_IN: &[(&str, Self)] = &[("plain", Self::new())];
 
     fn check(&self) -> Result<(), DefError> {
         check("radius", self.radius, Param::TargetRadius.range())?;

@@ -2,17 +2,11 @@
 
 use alloc::{string::String, sync::Arc};
 
-use super::DefError;
-use crate::EditError;
+use super::{DefError, MAX_DEFINITIONS, MAX_NAME};
 
-/// The most weapons, and the most bodies, that a host may define in one simulation.
-pub(crate) const MAX_DEFINITIONS: usize = 256;
-/// The longest name, in characters.
-pub(crate) const MAX_NAME: usize = 40;
-
-pub(crate) trait Definition: Copy + Default {
-    /// The names of the first ids, which every simulation has. Each has the default definition.
-    const BUILT_IN: &[&str];
+pub(crate) trait Definition: Copy + Default + 'static {
+    /// The first ids, which every simulation has.
+    const BUILT_IN: &[(&str, Self)];
 
     fn check(&self) -> Result<(), DefError>;
 }
@@ -25,28 +19,28 @@ pub(crate) struct Catalogue<T>(pub Arc<[(String, T)]>);
 impl<T: Definition> Catalogue<T> {
     /// Every definition with its name, in order of id.
     pub fn iter(&self) -> impl Iterator<Item = (&str, T)> {
-        let built_in = T::BUILT_IN.iter().map(|&name| (name, T::default()));
+        let built_in = T::BUILT_IN.iter().copied();
         built_in.chain(self.0.iter().map(|(name, def)| (&**name, *def)))
     }
 
     pub fn get(&self, id: u16) -> Option<(&str, T)> {
         match usize::from(id).checked_sub(T::BUILT_IN.len()) {
             Some(index) => self.0.get(index).map(|(name, def)| (&**name, *def)),
-            None => Some((T::BUILT_IN[usize::from(id)], T::default())),
+            None => Some(T::BUILT_IN[usize::from(id)]),
         }
     }
 
     /// Checks a definition, adds it, and returns its id.
-    pub fn add(&mut self, name: &str, def: T) -> Result<u16, EditError> {
-        def.check().map_err(|error| EditError::Definition { error })?;
+    pub fn add(&mut self, name: &str, def: T) -> Result<u16, DefError> {
+        def.check()?;
         if self.0.len() == MAX_DEFINITIONS {
-            return Err(EditError::TooManyDefinitions);
+            return Err(DefError::TooMany);
         }
         if !(1..=MAX_NAME).contains(&name.chars().count()) {
-            return Err(EditError::NameLength);
+            return Err(DefError::NameLength);
         }
         if self.iter().any(|(taken, _)| taken == name) {
-            return Err(EditError::NameTaken);
+            return Err(DefError::NameTaken);
         }
         self.0 = self.0.iter().cloned().chain([(name.into(), def)]).collect();
         Ok((T::BUILT_IN.len() + self.0.len() - 1) as u16)

@@ -6,26 +6,50 @@ pub(crate) mod weapon_def;
 
 use core::ops::RangeInclusive;
 
-/// A field of a [`WeaponDef`](crate::WeaponDef) or a [`BodyDef`](crate::BodyDef) is out of range, or is not a number.
+/// The most weapons, and the most bodies, that a host may define in one simulation.
+pub(super) const MAX_DEFINITIONS: usize = 256;
+/// The longest name, in characters.
+pub(super) const MAX_NAME: usize = 40;
+
+/// Why a [`WeaponDef`](crate::WeaponDef) or a [`BodyDef`](crate::BodyDef) was refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("{field} must be from {min} to {max}, not {value}")]
 #[non_exhaustive]
-pub struct DefError {
-    /// The field's name.
-    pub field: &'static str,
-    /// The value that was refused.
-    pub value: f32,
-    /// The least that is allowed.
-    pub min: f32,
-    /// The most that is allowed.
-    pub max: f32,
+pub enum DefError {
+    /// A field is out of range, or is not a number.
+    #[error("{field} must be from {min} to {max}, not {value}")]
+    OutOfRange {
+        /// The field's name.
+        field: &'static str,
+        /// The value that was refused.
+        value: f32,
+        /// The least that is allowed.
+        min: f32,
+        /// The most that is allowed.
+        max: f32,
+    },
+    /// A blade has a field that only guns have, or a gun one that only blades have.
+    #[error("{0} does not apply to this kind of weapon")]
+    WrongKind(&'static str),
+    /// The simulation holds as many definitions of this kind as it can.
+    #[error("at most {MAX_DEFINITIONS} weapons and {MAX_DEFINITIONS} bodies can be defined")]
+    TooMany,
+    /// The name is empty or too long.
+    #[error("a name has from 1 to {MAX_NAME} characters")]
+    NameLength,
+    /// Another definition of this kind has the name.
+    #[error("the name is taken")]
+    NameTaken,
 }
 
 /// Checks a field, if it is set.
-fn check(field: &'static str, value: Option<f32>, range: RangeInclusive<f32>) -> Result<(), DefError> {
+pub(super) fn check(
+    field: &'static str,
+    value: Option<f32>,
+    range: RangeInclusive<f32>,
+) -> Result<(), DefError> {
     match value {
         Some(value) if !range.contains(&value) => {
-            Err(DefError { field, value, min: *range.start(), max: *range.end() })
+            Err(DefError::OutOfRange { field, value, min: *range.start(), max: *range.end() })
         }
         _ => Ok(()),
     }

@@ -1,28 +1,53 @@
-//! What a gun is like.
+//! What a gun or a blade is like.
+
+use glam::Vec2;
 
 use super::{DefError, catalogue::Definition, check};
-use crate::{BulletSpeed, Param, Tuning};
+use crate::tuning::{Param, Tuning};
 
 const MAX_SPREAD: f32 = 90.0;
 const MAX_MAGAZINE: f32 = 10_000.0;
 const MAX_BLAST_RADIUS: f32 = 10.0;
 
-/// A kind of gun. A field that is `None` follows the [`Tuning`], live, so the default is the rifle.
+/// How fast a gun's bullets fly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum BulletSpeed {
+    /// A bullet sweeps its whole path on the tick that it is fired.
+    Instant,
+    /// From 4 to 100.
+    TilesPerSecond(f32),
+}
+
+impl BulletSpeed {
+    /// The speed as a number, unless it is instant.
+    #[inline]
+    pub fn tiles_per_second(self) -> Option<f32> {
+        match self {
+            Self::Instant => None,
+            Self::TilesPerSecond(speed) => Some(speed),
+        }
+    }
+}
+
+/// A kind of gun or blade. A field that is `None` follows the [`Tuning`], live, so the default is the rifle.
 ///
 /// ```
 /// # use squad_core::{Grid, Sim, Tuning, WeaponDef};
 /// # let mut sim = Sim::new(Grid::new(9, 9)?, Tuning::default());
 /// let burst = sim.define_weapon("burst", WeaponDef::new().with_fire_interval(0.1).with_magazine(3, 1.5))?;
+/// let axe = sim.define_weapon("axe", WeaponDef::BLADE.with_range(1.4).with_swing(0.4, 0.1, 0.5))?;
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WeaponDef {
-    /// The longest lane, in tiles.
+    /// A gun's longest lane, or how far from its wielder's centre a blade cuts, in tiles.
     pub range: Option<f32>,
     /// The seconds between shots.
     pub fire_interval: Option<f32>,
-    /// What each pellet takes from what it hits, or a blast from each body that it reaches.
+    /// What each pellet takes from what it hits, or a blast or a cut from each body that it reaches.
     pub damage: Option<f32>,
     /// How fast its bullets fly.
     pub bullet_speed: Option<BulletSpeed>,
@@ -38,11 +63,26 @@ pub struct WeaponDef {
     pub blast_radius: f32,
     /// How far from the muzzle a shell arms. It never arms so soon that the blast could reach its shooter.
     pub arming_distance: f32,
+    /// Whether it is a blade. A blade has a range, a damage and the fields below, and follows the `blade_*` parameters.
+    pub blade: bool,
+    /// Half the angle of the sector that a blade cuts, in degrees.
+    pub half_angle: Option<f32>,
+    /// The seconds for which a blade draws back.
+    pub wind_up: Option<f32>,
+    /// The seconds for which it cuts.
+    pub strike: Option<f32>,
+    /// The seconds for which it then rests.
+    pub recovery: Option<f32>,
+    /// How far its cut knocks a target back, in tiles.
+    pub knockback: Option<f32>,
 }
 
 impl WeaponDef {
     /// The most bullets in one shot.
     pub const MAX_PELLETS: u32 = 32;
+
+    /// A blade that follows the tuning in everything.
+    pub const BLADE: Self = Self { blade: true, ..Self::new() };
 
     /// A ready-made gun that fires a wide fan at close range.
     pub const SHOTGUN: Self =
@@ -81,10 +121,16 @@ impl WeaponDef {
             reload_time: 2.0,
             blast_radius: 0.0,
             arming_distance: 0.0,
+            blade: false,
+            half_angle: None,
+            wind_up: None,
+            strike: None,
+            recovery: None,
+            knockback: None,
         }
     }
 
-    /// The same gun with a range of its own.
+    /// The same weapon with a range of its own.
     #[must_use]
     pub const fn with_range(self, tiles: f32) -> Self {
         Self { range: Some(tiles), ..self }
@@ -96,7 +142,7 @@ impl WeaponDef {
         Self { fire_interval: Some(seconds), ..self }
     }
 
-    /// The same gun with a damage of its own.
+    /// The same weapon with a damage of its own.
     #[must_use]
     pub const fn with_damage(self, damage: f32) -> Self {
         Self { damage: Some(damage), ..self }
@@ -126,9 +172,26 @@ impl WeaponDef {
         Self { blast_radius, arming_distance, ..self }
     }
 
+    /// The same blade with its own times, in seconds.
+    #[must_use]
+    pub const fn with_swing(self, wind_up: f32, strike: f32, recovery: f32) -> Self {
+        Self { wind_up: Some(wind_up), strike: Some(strike), recovery: Some(recovery), ..self }
+    }
+
     /// Its range under a tuning.
     pub fn range_in(&self, tuning: &Tuning) -> f32 {
-        self.range.unwrap_or(tuning.weapon_range())
+        self.range.unwrap_or(if self.blade { tuning.blade_reach() } else { tuning.weapon_range() })
+    }
+
+    /// The direction of one edge of a blade's sector, if the swing is along +x.
+    pub(crate) fn sector_edge(&self, tuning: &Tuning) -> Vec2 {
+        Vec2::from_angle(self.half_angle.unwrap_or(tuning.blade_half_angle()).to_radians())
+    }
+
+    /// How far from a swing's axis allies keep their edges. A reserve as narrow as a bullet's would push them off the
+    /// axis and into the sector's flanks.
+    pub(crate) fn swing_reserve(&self, tuning: &Tuning) -> f32 {
+        tuning.blade_reserve() * 2.0 * self.range_in(tuning) * self.sector_edge(tuning).y
     }
 
     /// Its bullet speed under a tuning.
@@ -144,12 +207,36 @@ impl Default for WeaponDef {
 }
 
 impl Definition for WeaponDef {
-    const BUILT_IN: &[&str] = &["rifle", "blade"];
+    const BUILT_IN: &[(&str, Self)] = &[("rifle", Self::new()), ("blade", Self::BLADE)];
 
     /// A field that can follow a parameter has that parameter's range.
     fn check(&self) -> Result<(), DefError> {
         let longest_lane = *Param::WeaponRange.range().end();
-        check("range", self.range, Param::WeaponRange.range())?;
+        let plain = Self::new();
+        let of_guns = [
+            ("fire_interval", self.fire_interval.is_some()),
+            ("bullet_speed", self.bullet_speed.is_some()),
+            ("pellets", self.pellets != plain.pellets),
+            ("spread", self.spread != plain.spread),
+            ("magazine", self.magazine.is_some()),
+            ("blast_radius", self.blast_radius != plain.blast_radius),
+        ];
+        let of_blades = [
+            ("half_angle", self.half_angle, Param::BladeHalfAngle),
+            ("wind_up", self.wind_up, Param::BladeWindUp),
+            ("strike", self.strike, Param::BladeStrike),
+            ("recovery", self.recovery, Param::BladeRecovery),
+            ("knockback", self.knockback, Param::Knockback),
+        ];
+        let mut misplaced = (of_guns.into_iter().filter(|&(_, is_set)| is_set && self.blade).map(|it| it.0))
+            .chain(
+                of_blades.into_iter().filter(|(_, value, _)| value.is_some() && !self.blade).map(|it| it.0),
+            );
+        if let Some(field) = misplaced.next() {
+            return Err(DefError::WrongKind(field));
+        }
+        of_blades.into_iter().try_for_each(|(field, value, param)| check(field, value, param.range()))?;
+        check("range", self.range, if self.blade { Param::BladeReach } else { Param::WeaponRange }.range())?;
         check("fire_interval", self.fire_interval, Param::FireInterval.range())?;
         check("damage", self.damage, Param::Damage.range())?;
         check(

@@ -4,13 +4,12 @@ use glam::Vec2;
 
 use super::{
     friends::Friends,
-    lane::{Body, Lane, Quarry, Verdict},
+    lane::{AimPoint, Body, Lane, Verdict},
     lane_rules::LaneRules,
     sight::{LineOfSight, Uniform},
 };
 
 /// Each flank is this far round from the near edge: the cosine and the sine of 75°.
-/// Fixed, since it is as far round as a body can be grazed.
 const FLANK: Vec2 = Vec2::new(0.258_819, 0.965_926);
 
 impl LaneRules {
@@ -28,7 +27,7 @@ impl LaneRules {
     ) -> Lane<Id> {
         self.best_lane(
             &self.shooter_among(shooter, from, bodies),
-            Quarry::at_rest(centre, radius),
+            AimPoint::at_rest(centre, radius),
             Friends::unpacked(bodies),
             walls,
         )
@@ -39,7 +38,7 @@ impl LaneRules {
     pub(crate) fn best_lane<Id: Copy + PartialEq>(
         &self,
         shooter: &Body<Id>,
-        target: Quarry,
+        target: AimPoint,
         friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
@@ -54,7 +53,7 @@ impl LaneRules {
         &self,
         lane: &mut Lane<Id>,
         shooter: &Body<Id>,
-        target: Quarry,
+        target: AimPoint,
         friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) {
@@ -70,7 +69,7 @@ impl LaneRules {
         &self,
         best: &mut Lane<Id>,
         shooter: &Body<Id>,
-        target: Quarry,
+        target: AimPoint,
         friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) {
@@ -88,7 +87,7 @@ impl LaneRules {
             }
             let lane = self.check_shot(
                 shooter,
-                Quarry::at_rest(aim, target.radius - rim * turn.x),
+                AimPoint::at_rest(aim, target.radius - rim * turn.x),
                 friends,
                 &Uniform::OPEN,
             );

@@ -4,11 +4,10 @@ use core::cmp::Ordering;
 
 use glam::Vec2;
 
-use crate::Tuning;
+use crate::tuning::Tuning;
 
 /// A shooter's present target goes on counting as a threat for this much further, so that one on the edge of
 /// `threat_distance` is not taken and dropped by turns.
-/// Fixed, since it is only a dead band on `threat_distance`.
 pub(crate) const STILL_A_THREAT: f32 = 0.5;
 
 /// Something that may be shot at, as the choice sees it.
@@ -47,7 +46,7 @@ impl Foe {
 /// One who chooses a target.
 ///
 /// ```
-/// use squad_core::{Foe, Shooter, Tuning, Vec2};
+/// use squad_core::{Shooter, Tuning, Vec2, rules::Foe};
 ///
 /// let (shooter, tuning) = (Shooter::new(Vec2::ZERO, Vec2::X), Tuning::default());
 /// let (near, mut far) = (Foe::new(Vec2::new(3.0, 0.0)), Foe::new(Vec2::new(6.0, 0.0)));

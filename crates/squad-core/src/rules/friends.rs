@@ -11,13 +11,12 @@ use super::{
     guard::ROUNDING,
     lane::{Body, Lane},
 };
+use crate::ids::BodyId;
 
 /// This is off every map, by more than any range.
-/// Fixed, since it is a mark and no measure.
 const FAR: f32 = -1e5;
 
 /// Bodies are tested this many at a time.
-/// Fixed, since it is the width of the word that holds the results.
 const BITS: usize = u32::BITS as usize;
 
 /// Four bodies.
@@ -100,7 +99,7 @@ impl Quad {
 
 /// The bodies that a rule has to mind.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Friends<'a, Id = crate::AllyId> {
+pub(crate) struct Friends<'a, Id = BodyId> {
     pub bodies: &'a [Body<Id>],
     /// The same bodies, or nothing if they are not packed.
     pub quads: &'a [Quad],

@@ -2,10 +2,9 @@
 
 use glam::Vec2;
 
-use super::{greater, lesser};
+use crate::math::{greater, lesser};
 
 /// Room for rounding between what the guard allows and what counts as a hit.
-/// Fixed, since the guarantee rests on it.
 pub(crate) const ROUNDING: f32 = 0.01;
 
 /// The least distance that can ever separate a body from a bullet, over the stretch of its flight that begins
@@ -46,7 +45,11 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
-    use crate::{Segment, Tuning, WeaponDef, rules::shot::Shot};
+    use crate::{
+        kinds::weapon_def::WeaponDef,
+        rules::{segment::Segment, shot::Shot},
+        tuning::Tuning,
+    };
 
     fn any_point() -> impl Strategy<Value = Vec2> {
         [-9.0_f32..9.0, -9.0_f32..9.0].prop_map(Vec2::from)

@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use super::{segment::Segment, shot::Shot};
-use crate::{AllyId, TeamId, Weapon};
+use crate::ids::{BodyId, TeamId};
 
 /// A friendly body, as the rules see it. `Id` is whatever names a body in your game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Body<Id = AllyId> {
+pub struct Body<Id = BodyId> {
     /// Which body it is.
     pub id: Id,
     /// Its centre.
@@ -21,18 +21,19 @@ pub struct Body<Id = AllyId> {
     pub(crate) room: f32,
     /// Whether this is only where the body is about to be placed. A shooter is not exempt there.
     pub(crate) ghost: bool,
+    /// Whether it blocks other bodies.
+    pub(crate) solid: bool,
     /// The only team that protects it, or `None` if all do. The rules protect every body that they are given.
     pub(crate) team: Option<TeamId>,
 }
 
 /// Stands for the tuning's `body_radius`, in a body that was given no radius of its own.
-/// Fixed, since it is a mark and no measure.
 pub(super) const AS_TUNED: f32 = 0.0;
 
 impl<Id> Body<Id> {
     /// A body of the tuning's `body_radius`.
     pub fn new(id: Id, pos: Vec2, top_speed: f32) -> Self {
-        Self { id, pos, top_speed, radius: AS_TUNED, room: AS_TUNED, ghost: false, team: None }
+        Self { id, pos, top_speed, radius: AS_TUNED, room: AS_TUNED, ghost: false, solid: false, team: None }
     }
 
     /// The same body with a radius of its own.
@@ -51,14 +52,14 @@ impl<Id> Body<Id> {
 
 /// A target as one agent sees it: the point to aim at, and the radius of the body round that point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Quarry {
+pub(crate) struct AimPoint {
     pub aim: Vec2,
     pub radius: f32,
     /// How far inside its edge a bullet has to end, to be sure of hitting it.
     pub depth: f32,
 }
 
-impl Quarry {
+impl AimPoint {
     /// The depth for a body that does not move.
     pub const SKIN: f32 = 0.02;
 
@@ -72,7 +73,7 @@ impl Quarry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
-pub enum Verdict<Id = AllyId> {
+pub enum Verdict<Id = BodyId> {
     /// No ally can be hit.
     Clear,
     /// The aim point is beyond the weapon's range.
@@ -114,19 +115,16 @@ impl<Id> Verdict<Id> {
 
 /// A line of fire that has been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Lane<Id = AllyId> {
+pub struct Lane<Id = BodyId> {
     /// Whose lane it is.
     pub shooter: Id,
-    /// What it is a lane for.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub weapon: Weapon,
+    /// Whether it is a blade's.
+    pub is_swing: bool,
     /// From the muzzle to the aim point: a bullet must fly this and no further. For a blade, the swing's axis.
     pub path: Segment,
     /// Whether it may be fired down.
     pub verdict: Verdict<Id>,
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) shot: Shot,
 }
 

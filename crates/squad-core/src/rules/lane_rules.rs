@@ -4,19 +4,25 @@ use glam::Vec2;
 
 use super::{
     friends::Friends,
-    greater, guard,
-    lane::{AS_TUNED, Body, Lane, Quarry, Verdict},
-    lesser,
+    guard,
+    lane::{AS_TUNED, AimPoint, Body, Lane, Verdict},
     sector::Sector,
     segment::Segment,
     shot::Shot,
     sight::LineOfSight,
 };
-use crate::{DefError, Mechanism, TICK, Tuning, Weapon, WeaponDef, Without, kinds::catalogue::Definition};
+use crate::{
+    kinds::{DefError, catalogue::Definition, weapon_def::WeaponDef},
+    math::{greater, lesser},
+    time::TICK,
+    tuning::{
+        Tuning,
+        mechanism::{Mechanism, Without},
+    },
+};
 
 /// The muzzle draws back from a target that is nearer than it, to leave a lane this long. With no length, a lane
 /// would have no direction for the agent to face.
-/// Fixed, since it is only room for rounding.
 const SHORTEST_LANE: f32 = 0.02;
 
 /// The lane test and the trigger guard, for one tuning and one gun.
@@ -24,7 +30,7 @@ const SHORTEST_LANE: f32 = 0.02;
 /// A [`Verdict::Clear`] promises that no ally is hit, so long as the bullet is fired in the same tick,
 /// flies only [`Lane::path`] at the gun's bullet speed, and no body outruns its [`Body::top_speed`].
 /// A pellet may turn by up to [`Lane::spread`], and a shell may burst from [`Lane::arming_distance`] on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LaneRules {
     pub(crate) range: f32,
     pub(crate) muzzle_offset: f32,
@@ -53,12 +59,13 @@ impl LaneRules {
 
     /// As [`LaneRules::new`], for another gun.
     pub fn for_weapon(weapon: &WeaponDef, tuning: &Tuning) -> Result<Self, DefError> {
-        weapon.check().map(|()| Self::of(weapon, tuning))
+        Definition::check(weapon).map(|()| Self::of(weapon, tuning))
     }
 
     pub(crate) fn of(weapon: &WeaponDef, tuning: &Tuning) -> Self {
         Self {
-            range: weapon.range_in(tuning),
+            // A blade closes in on whatever a rifle could shoot.
+            range: if weapon.blade { tuning.weapon_range() } else { weapon.range_in(tuning) },
             muzzle_offset: tuning.muzzle_offset(),
             shot: Shot::new(weapon, tuning),
             body_radius: tuning.body_radius(),
@@ -69,7 +76,7 @@ impl LaneRules {
             safety_margin: tuning.safety_margin(),
             head_start: TICK,
             without: Without::default(),
-            sector: Sector::new(tuning),
+            sector: Sector::new(if weapon.blade { weapon } else { &WeaponDef::BLADE }, tuning),
         }
     }
 
@@ -94,7 +101,12 @@ impl LaneRules {
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
         let shooter = self.shooter_among(shooter, from, bodies);
-        self.check_shot(&shooter, Quarry::at_rest(aim, self.target_radius), Friends::unpacked(bodies), walls)
+        self.check_shot(
+            &shooter,
+            AimPoint::at_rest(aim, self.target_radius),
+            Friends::unpacked(bodies),
+            walls,
+        )
     }
 
     /// The shooter's body at a point: its own if it is listed, and otherwise a plain one.
@@ -121,7 +133,7 @@ impl LaneRules {
     pub(crate) fn check_shot<Id: Copy + PartialEq>(
         &self,
         shooter: &Body<Id>,
-        target: Quarry,
+        target: AimPoint,
         friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
@@ -135,7 +147,7 @@ impl LaneRules {
         &self,
         lane: &Lane<Id>,
         shooter: &Body<Id>,
-        target: Quarry,
+        target: AimPoint,
         friends: Friends<'_, Id>,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Verdict<Id> {
@@ -164,7 +176,7 @@ impl LaneRules {
         let path = Segment::new(line.at(muzzle), aim);
         Lane {
             shooter: shooter.id,
-            weapon: Weapon::Rifle,
+            is_swing: false,
             path,
             verdict: Verdict::Clear,
             shot: self.shot_by(shooter),
@@ -193,13 +205,13 @@ impl LaneRules {
     /// The first ally in the lane, or failing that the first that could reach the bullet or its blast.
     #[inline]
     fn check_allies<Id: Copy + PartialEq>(&self, lane: &Lane<Id>, friends: Friends<'_, Id>) -> Verdict<Id> {
-        let (mut verdict, berth) = (Verdict::Clear, self.berth());
+        let (mut verdict, margin) = (Verdict::Clear, self.margin());
         let in_the_lane = friends.find(
-            |quad| quad.near_lane(lane, quad.room + berth),
+            |quad| quad.near_lane(lane, quad.room + margin),
             #[inline(always)]
             |ally| {
                 let is_shooter = ally.id == lane.shooter && !ally.ghost;
-                if is_shooter || self.surely_aside(lane, ally, self.room(ally) + berth) {
+                if is_shooter || self.surely_aside(lane, ally, self.room(ally) + margin) {
                     return None;
                 }
                 if self.stands_in(lane, ally) {
@@ -217,32 +229,37 @@ impl LaneRules {
     /// The trigger guard alone: whether a body at `pos` could touch a shot that now sets out along `path`.
     #[inline]
     pub fn could_reach(&self, path: &Segment, pos: Vec2, top_speed: f32) -> bool {
-        let lane = Lane {
-            shooter: (),
-            weapon: Weapon::Rifle,
-            path: *path,
-            verdict: Verdict::Clear,
-            shot: self.shot,
-        };
+        let lane =
+            Lane { shooter: (), is_swing: false, path: *path, verdict: Verdict::Clear, shot: self.shot };
         self.holds_trigger(&lane, &Body::new((), pos, top_speed))
     }
 
     /// Whether a body would keep a lane from being used. The lane may be another weapon's.
     #[inline]
     pub(crate) fn blocks<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> bool {
-        match lane.weapon {
-            Weapon::Rifle => {
-                !self.surely_aside(lane, body, self.room(body) + self.berth())
-                    && (self.stands_in(lane, body) || self.holds_trigger(lane, body))
-            }
-            Weapon::Blade => lane.path.distance_to(body.pos) < self.radius(body) + self.sector.reserve,
+        if lane.is_swing {
+            return lane.path.distance_to(body.pos) < self.radius(body) + lane.shot.swing_reserve;
         }
+        !self.surely_aside(lane, body, self.room(body) + self.margin())
+            && (self.stands_in(lane, body) || self.holds_trigger(lane, body))
     }
 
     /// How far beyond its radius a body has to be, before it can neither stand in a lane nor touch its bullets.
     #[inline]
-    pub(crate) fn berth(&self) -> f32 {
+    pub(crate) fn margin(&self) -> f32 {
         self.guarded_half_width + greater(self.safety_margin, guard::ROUNDING)
+    }
+
+    /// How far beside a lane of some length a body of some top speed and radius can hold its trigger.
+    #[inline]
+    pub(crate) fn cone_width(
+        &self,
+        length: f32,
+        (slowness, blast_radius): (f32, f32),
+        (speed, radius): (f32, f32),
+    ) -> f32 {
+        let run = blast_radius + guard::ROUNDING + length * speed * slowness;
+        radius + self.guarded_half_width + greater(self.safety_margin, run)
     }
 
     /// A quick test that is `true` only if no bullet or blast of a lane can come within `distance` of a body's centre.

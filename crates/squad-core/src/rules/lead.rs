@@ -4,7 +4,6 @@ use glam::Vec2;
 
 /// No target is led by more than this many seconds, which is longer than any bullet flies. One that flees at
 /// just under bullet speed would otherwise be aimed at from any distance.
-/// Fixed, since it only keeps a number finite.
 const LONGEST_LEAD: f32 = 100.0;
 
 /// Where a bullet meets a target that keeps its velocity, or where the target is now if it cannot.

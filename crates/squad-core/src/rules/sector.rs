@@ -3,15 +3,15 @@
 use glam::Vec2;
 
 use super::{
-    lane::{Body, Lane, Quarry, Verdict},
+    lane::{AimPoint, Body, Lane, Verdict},
     segment::Segment,
     shot::Shot,
     sight::LineOfSight,
 };
-use crate::{Tuning, Weapon};
+use crate::{kinds::weapon_def::WeaponDef, tuning::Tuning};
 
-/// The shape of every swing under one tuning.
-#[derive(Clone, Debug)]
+/// The shape of one blade's swing.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sector {
     pub reach: f32,
     /// The direction of one edge, if the swing is along +x.
@@ -21,10 +21,12 @@ pub(crate) struct Sector {
 }
 
 impl Sector {
-    pub fn new(tuning: &Tuning) -> Self {
-        let (reach, edge) = (tuning.blade_reach(), Vec2::from_angle(tuning.blade_half_angle().to_radians()));
-        // A reserve as narrow as a bullet's would push allies off the axis and into the sector's flanks.
-        Self { reach, edge, reserve: tuning.blade_reserve() * 2.0 * reach * edge.y }
+    pub fn new(blade: &WeaponDef, tuning: &Tuning) -> Self {
+        Self {
+            reach: blade.range_in(tuning),
+            edge: blade.sector_edge(tuning),
+            reserve: blade.swing_reserve(tuning),
+        }
     }
 
     /// Whether a swing along `direction` touches a body whose centre is at `offset` from the one who swings.
@@ -37,7 +39,7 @@ impl Sector {
         &self,
         shooter: Id,
         from: Vec2,
-        Quarry { aim: target, radius, .. }: Quarry,
+        AimPoint { aim: target, radius, .. }: AimPoint,
         bodies: &[Body<Id>],
         walls: &(impl LineOfSight + ?Sized),
     ) -> Lane<Id> {
@@ -57,8 +59,8 @@ impl Sector {
     /// The axis of a swing from one point towards another, taken to be clear.
     pub fn plan<Id>(&self, shooter: Id, from: Vec2, target: Vec2) -> Lane<Id> {
         let path = Segment::new(from, from + Segment::new(from, target).direction() * self.reach);
-        // A blade is not guarded, so its shot is never read.
-        Lane { shooter, weapon: Weapon::Blade, path, verdict: Verdict::Clear, shot: Shot::default() }
+        let shot = Shot { swing_reserve: self.reserve, ..Shot::default() };
+        Lane { shooter, is_swing: true, path, verdict: Verdict::Clear, shot }
     }
 
     /// The distance from a point to the nearest point of the sector.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::lesser;
+use crate::math::lesser;
 
 /// A straight stretch from one point to another.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,33 +3,13 @@
 use glam::Vec2;
 
 use super::segment::Segment;
-use crate::{Tuning, WeaponDef};
-
-/// How fast a gun's bullets fly.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum BulletSpeed {
-    /// A bullet sweeps its whole path on the tick that it is fired.
-    Instant,
-    /// From 4 to 100.
-    TilesPerSecond(f32),
-}
-
-impl BulletSpeed {
-    /// The speed as a number, unless it is instant.
-    #[inline]
-    pub fn tiles_per_second(self) -> Option<f32> {
-        match self {
-            Self::Instant => None,
-            Self::TilesPerSecond(speed) => Some(speed),
-        }
-    }
-}
+use crate::{
+    kinds::weapon_def::{BulletSpeed, WeaponDef},
+    tuning::Tuning,
+};
 
 /// All that allies need to know of a weapon to keep out of its way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Shot {
     pub speed: BulletSpeed,
     /// The seconds that a bullet takes over a tile.
@@ -40,6 +20,8 @@ pub(crate) struct Shot {
     pub blast_radius: f32,
     /// How far from the muzzle a shell arms.
     pub arming: f32,
+    /// For a blade, how far from the swing's axis allies keep their edges.
+    pub swing_reserve: f32,
 }
 
 impl Shot {
@@ -51,6 +33,7 @@ impl Shot {
             fan: Vec2::from_angle(def.spread.to_radians()),
             blast_radius: def.blast_radius,
             arming: if def.blast_radius > 0.0 { def.arming_distance } else { 0.0 },
+            swing_reserve: if def.blade { def.swing_reserve(tuning) } else { 0.0 },
         }
     }
 
@@ -79,7 +62,7 @@ impl Shot {
     }
 }
 
-/// The default rifle's, for a lane that was stored with none.
+/// The default rifle's.
 impl Default for Shot {
     fn default() -> Self {
         const SPEED: f32 = 22.0;
@@ -89,6 +72,7 @@ impl Default for Shot {
             fan: Vec2::X,
             blast_radius: 0.0,
             arming: 0.0,
+            swing_reserve: 0.0,
         }
     }
 }

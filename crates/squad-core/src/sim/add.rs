@@ -1,123 +1,185 @@
-//! Adding squads, targets and bystanders.
+//! Adding definitions, squads, targets and bystanders.
+
+use alloc::vec::Vec;
 
 use glam::Vec2;
 
 use super::{
-    apply::check_speed,
-    placement::{self, check_open, standing_room},
+    Sim,
+    placement::{self, check_open, check_speed, standing_room},
 };
 use crate::{
-    Agent, AgentId, BodyDefId, Bystander, BystanderId, EditError, Errand, NewBystander, NewSquad, NewTarget,
-    Sim, Squad, SquadId, Target, TargetId, WeaponId,
-    tick::{slots::put_short_ranges_in_front, waiting::admit_bodies},
-    world::{
-        body::BodyState,
-        edit::{Member, Places},
+    body::{
+        BodyState, Drift, Mover, Side, Spawn,
+        agent::{Agent, Errand},
+        bystander::Bystander,
+        table::Table,
+        target::Target,
     },
+    edit::{Member, NewBystander, NewSquad, NewTarget, Places},
+    error::EditError,
+    ids::{AgentId, BodyDefId, BodyId, BystanderId, SquadId, TargetId, WeaponId, Who},
+    kinds::{body_def::BodyDef, weapon_def::WeaponDef},
+    limits::{DOOR_RADIUS, MAX_AGENTS},
+    safety::queue::Change,
+    squad::{Squad, formation, slots::put_short_ranges_in_front},
+    world::World,
 };
 
 impl Sim {
+    /// Adds a kind of gun or blade, as [`Edit::DefineWeapon`](crate::Edit::DefineWeapon) does.
+    pub fn define_weapon(&mut self, name: &str, def: WeaponDef) -> Result<WeaponId, EditError> {
+        Ok(WeaponId(self.world.settings.weapons.add(name, def)?))
+    }
+
+    /// Adds a kind of body, as [`Edit::DefineBody`](crate::Edit::DefineBody) does.
+    pub fn define_body(&mut self, name: &str, def: BodyDef) -> Result<BodyDefId, EditError> {
+        Ok(BodyDefId(self.world.settings.bodies.add(name, def)?))
+    }
+
+    /// Adds a squad of plain agents around an anchor, as [`Sim::add_squad_with`] does.
+    pub fn add_squad(&mut self, anchor: Vec2, agents: usize) -> Result<SquadId, EditError> {
+        self.add_squad_with(&NewSquad::around(anchor, agents))
+    }
+
     /// Adds a squad. It enters at once if no bullet in flight could reach it, and otherwise as soon as none can.
     pub fn add_squad_with(&mut self, new: &NewSquad) -> Result<SquadId, EditError> {
         check_open(self.grid(), new.anchor)?;
-        let (count, errand) = match &new.agents {
-            Places::Around(count) => (*count, Errand::ToSlot),
-            Places::At(places) => (places.len(), Errand::Standing),
-        };
-        if !(1..=Squad::MAX_AGENTS).contains(&count) {
-            return Err(EditError::SquadSize(count));
-        }
-        self.check_members(&new.members, count)?;
-        let mut issued = self.state.issued.clone();
-        let (id, first) = (SquadId(issue(&mut issued.squads, 1)?), issue(&mut issued.agents, count as u32)?);
-        let heading = new.heading.normalize_or(Vec2::X);
-        let agent = |index: u32| {
-            let plain = Member { weapon: WeaponId::RIFLE, body: BodyDefId::PLAIN };
-            let (id, Member { weapon, body }) =
-                (AgentId(first + index), *new.members.get(index as usize).unwrap_or(&plain));
-            // Staggered weapons make a rolling fire instead of volleys. None waits longer than a rifle would.
-            let ready = self.derived.gun(weapon).fire_ticks;
-            let delay = ready.min(self.derived.gun(WeaponId::RIFLE).fire_ticks) * index / count as u32;
-            let body =
-                self.state.settings.fit_new(id.into(), BodyState::new(body, new.anchor).on(Some(new.team)));
-            Agent { facing: heading, ..Agent::new(id, body, weapon, errand, ready - delay) }
-        };
-        let mut squad = Squad::new(id, new.anchor, (0..count as u32).map(agent).collect());
-        squad.heading = heading;
-        squad.put_anchor(standing_room(self.grid(), new.anchor, squad.room())?);
-        put_short_ranges_in_front(&mut squad, &self.derived);
-
+        let mut squad = Squad::new(SquadId(next_id(&self.world.squads, 1)?), new.team, new.anchor);
+        squad.heading = new.heading.normalize_or(Vec2::X);
+        let mut agents = self.new_agents(new, &squad)?;
+        squad.put_anchor(standing_room(self.grid(), new.anchor, formation::room(&agents))?);
+        formation::deal_offsets(squad.formation, &mut agents);
+        put_short_ranges_in_front(&mut agents);
         let places = match &new.agents {
             Places::Around(_) => {
-                let mut places = placement::around(self.grid(), self.tuning(), &squad)?;
-                let others = self.state.allies.agents().chain(self.state.waiting.allies.agents());
-                placement::avoid_others(self.grid(), others, &squad, &mut places);
+                let mut places = placement::around(self.grid(), self.tuning(), &squad, &agents)?;
+                placement::avoid_others(
+                    self.grid(),
+                    self.world.bodies.agents.all(),
+                    &squad,
+                    &agents,
+                    &mut places,
+                );
                 places
             }
             Places::At(places) => {
                 let eased = places
                     .iter()
-                    .zip(&squad.agents)
-                    .map(|(&pos, agent)| standing_room(self.grid(), pos, agent.body.room));
+                    .zip(&agents)
+                    .map(|(&pos, agent)| standing_room(self.grid(), pos, agent.room));
                 eased.collect::<Result<_, _>>()?
             }
         };
-        for (agent, pos) in squad.agents.iter_mut().zip(places) {
+
+        let (id, World { bodies, squads, .. }) = (squad.id, &mut self.world);
+        bodies.note_team(new.team);
+        (squad.index, squad.first) = (squads.all().len(), bodies.agents.all().len());
+        for (mut agent, pos) in agents.into_iter().zip(places) {
             agent.body.jump_to(pos);
             agent.slot = pos;
+            squad.members.push(agent.id());
+            bodies.agents.push(agent);
         }
-        self.state.issued = issued;
-        self.state.note_team(new.team);
-        self.state.waiting.allies.squads.push(squad);
-        admit_bodies(&mut self.state);
+        squads.push(squad);
+        self.enter(id.into());
         Ok(id)
     }
 
-    fn check_members(&self, members: &[Member], agents: usize) -> Result<(), EditError> {
-        if members.len() > agents {
-            return Err(EditError::TooManyMembers { members: members.len(), agents });
+    /// A new squad's agents, all at its anchor.
+    fn new_agents(&self, new: &NewSquad, squad: &Squad) -> Result<Vec<Agent>, EditError> {
+        let (count, errand) = match &new.agents {
+            Places::Around(count) => (*count, Errand::ToSlot),
+            Places::At(places) => (places.len(), Errand::Standing),
+        };
+        if !(1..=MAX_AGENTS).contains(&count) {
+            return Err(EditError::SquadSize(count));
         }
-        members.iter().try_for_each(|member| {
-            self.check_weapon(member.weapon).and(self.check_agents_body_def(member.body))
-        })
+        if new.members.len() > count {
+            return Err(EditError::TooManyMembers { members: new.members.len(), agents: count });
+        }
+        let (settings, first) = (&self.world.settings, next_id(&self.world.bodies.agents, count as u32)?);
+        let rifle_ticks = settings.weapon_stats(WeaponId::RIFLE).fire_ticks;
+        let agent = |index: u32| {
+            let plain = Member { weapon: WeaponId::RIFLE, body: BodyDefId::PLAIN };
+            let (id, Member { weapon, body }) =
+                (AgentId(first + index).into(), *new.members.get(index as usize).unwrap_or(&plain));
+            self.check_weapon(weapon).and(self.check_body_def(id, body))?;
+            let body =
+                BodyState::new(id, body, Side::Team(new.team), Mover::Squad, new.anchor).fitted(settings);
+            let mut agent =
+                Agent { facing: squad.heading, errand, ..Agent::new(body, squad.id, weapon, settings) };
+            // Staggered weapons make a rolling fire instead of volleys. None waits longer than a rifle would.
+            let ready = agent.weapon.fire_ticks;
+            agent.clocks.since_shot = ready - ready.min(rifle_ticks) * index / count as u32;
+            Ok(agent)
+        };
+        (0..count as u32).map(agent).collect()
+    }
+
+    /// Adds a plain target that stands still, at full health.
+    pub fn add_target(&mut self, pos: Vec2) -> Result<TargetId, EditError> {
+        self.add_target_with(NewTarget::at(pos))
     }
 
     /// Adds a target that stands still, at full health.
     pub fn add_target_with(&mut self, new: NewTarget) -> Result<TargetId, EditError> {
-        check_open(self.grid(), new.pos)?;
-        self.check_body_def(new.body)?;
-        placement::check_respawn(self.grid(), new.respawn)?;
-        let id = TargetId(issue(&mut self.state.issued.targets, 1)?);
-        let body = self.state.settings.fit_new(id.into(), BodyState::new(new.body, new.pos));
-        self.state.targets.push(Target {
-            priority: new.priority,
-            solid: new.solid,
-            ..Target::new(id, body, new.respawn)
-        });
+        let NewTarget { pos, body: def, respawn, priority, solid } = new;
+        check_open(self.grid(), pos)?;
+        let id = TargetId(next_id(&self.world.bodies.targets, 1)?);
+        self.check_body_def(id.into(), def)?;
+        placement::check_respawn(self.grid(), respawn)?;
+        let body = BodyState::new(id.into(), def, Side::Wild, Mover::Drift(Drift::default()), pos);
+        let body =
+            BodyState { priority, solid, spawn: Some(Spawn { respawn, home: pos, ticks_dead: 0 }), ..body };
+        self.world.bodies.targets.push(Target { body: body.fitted(&self.world.settings) });
+        self.enter(id.into());
         Ok(id)
+    }
+
+    /// Adds a plain, neutral bystander that will never move faster than `top_speed`. It enters as a squad does.
+    pub fn add_bystander(&mut self, pos: Vec2, top_speed: f32) -> Result<BystanderId, EditError> {
+        self.add_bystander_with(NewBystander::at(pos, top_speed))
     }
 
     /// Adds a bystander. It enters as a squad does.
     pub fn add_bystander_with(&mut self, new: NewBystander) -> Result<BystanderId, EditError> {
-        check_open(self.grid(), new.pos)?;
-        check_speed(new.top_speed, Bystander::MAX_SPEED)?;
-        self.check_body_def(new.body)?;
-        let id = BystanderId(self.state.issued.bystanders);
+        let NewBystander { pos, top_speed, team, body: def } = new;
+        check_open(self.grid(), pos)?;
+        check_speed(top_speed)?;
+        let id = BystanderId(next_id(&self.world.bodies.bystanders, 1)?);
+        self.check_body_def(id.into(), def)?;
         let body =
-            BodyState { declared_speed: new.top_speed, ..BodyState::new(new.body, new.pos).on(new.team) };
-        let mut body = self.state.settings.fit_new(id.into(), body);
-        body.jump_to(standing_room(self.grid(), new.pos, body.room)?);
-        issue(&mut self.state.issued.bystanders, 1)?;
-        new.team.into_iter().for_each(|team| self.state.note_team(team));
-        self.state.waiting.allies.bystanders.push(Bystander { id, next_pos: body.pos, body, reserved: None });
-        admit_bodies(&mut self.state);
+            BodyState::new(id.into(), def, team.map_or(Side::Neutral, Side::Team), Mover::Host(pos), pos);
+        let mut body = BodyState { declared_speed: top_speed, ..body }.fitted(&self.world.settings);
+        body.jump_to(standing_room(self.grid(), pos, body.room)?);
+        team.into_iter().for_each(|team| self.world.bodies.note_team(team));
+        self.world.bodies.bystanders.push(Bystander { body, reserved: None });
+        self.enter(id.into());
         Ok(id)
+    }
+
+    fn enter(&mut self, who: Who) {
+        if !self.world.changing().try_enter(who, drop) {
+            self.world.queue.push(Change::Enter(who));
+        }
+    }
+
+    pub(super) fn check_weapon(&self, id: WeaponId) -> Result<(), EditError> {
+        self.world.settings.weapons.get(id.0).map(drop).ok_or(EditError::NoSuchWeapon(id))
+    }
+
+    pub(super) fn check_body_def(&self, body: BodyId, id: BodyDefId) -> Result<(), EditError> {
+        match self.world.settings.bodies.get(id.0).ok_or(EditError::NoSuchBodyDef(id))?.1.radius {
+            Some(radius) if radius > DOOR_RADIUS && body.agent().is_some() => {
+                Err(EditError::TooWide { radius })
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-/// Takes `count` numbers from a counter, and returns the first.
-fn issue(counter: &mut u32, count: u32) -> Result<u32, EditError> {
-    let first = *counter;
-    *counter = first.checked_add(count).ok_or(EditError::OutOfIds)?;
-    Ok(first)
+/// The first of the next `count` ids of a table.
+fn next_id<T>(table: &Table<T>, count: u32) -> Result<u32, EditError> {
+    table.issued.checked_add(count).map(|_| table.issued).ok_or(EditError::OutOfIds)
 }

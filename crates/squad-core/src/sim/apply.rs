@@ -3,15 +3,22 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use super::placement::{self, check_open, standing_room};
+use super::{
+    Sim,
+    placement::{self, check_open, check_speed, standing_room},
+};
 use crate::{
-    Added, AgentId, AllyId, BodyDefId, BodyId, BystanderId, Edit, EditError, Param, Respawn, Sim, SquadId,
-    Target, TargetId, TeamId, Tuning, WeaponId,
-    world::{
-        body::{MAX_AMOUNT, stride},
-        level::Wall,
-        state::Tuned,
-    },
+    body::{BodyState, Mover, Side, longest_step},
+    edit::{Added, Edit},
+    error::EditError,
+    ids::{AgentId, BodyDefId, BodyId, BystanderId, SquadId, TeamId, WeaponId, Who},
+    limits::{MAX_AMOUNT, MAX_SPEED},
+    map::Tile,
+    safety::queue::Change,
+    squad::{formation, roster},
+    stats::{Tuned, config::Config},
+    tuning::Tuning,
+    world::World,
 };
 
 impl Sim {
@@ -23,30 +30,35 @@ impl Sim {
             Edit::AddBystander { bystander } => {
                 return self.add_bystander_with(bystander).map(Added::Bystander);
             }
-            Edit::DefineWeapon { ref name, def } => {
-                return self.define_weapon(name, def).map(|id| Added::Weapon { id });
-            }
-            Edit::DefineBody { ref name, def } => {
-                return self.define_body(name, def).map(|id| Added::BodyDef { id });
-            }
-            Edit::Remove { body } => self.remove(body)?,
+            Edit::DefineWeapon { ref name, def } => return self.define_weapon(name, def).map(Added::Weapon),
+            Edit::DefineBody { ref name, def } => return self.define_body(name, def).map(Added::BodyDef),
+            Edit::Remove { body } => self.take_out(body)?,
             Edit::SetWeapon { agent, weapon } => self.hand_over(agent, weapon)?,
-            Edit::MoveTarget { target, pos, velocity } => self.launch(target, pos, velocity)?,
-            Edit::MoveBystander { bystander, to } => self.walk(bystander, to)?,
-            Edit::SetWall { cell, wall } => self.request_wall(cell, wall.into())?,
-            Edit::SetLowWall { cell } => self.request_wall(cell, Wall::Low)?,
-            Edit::SetSquadTeam { squad, team } => self.enlist_squad(squad, team)?,
-            Edit::SetBystanderTeam { bystander, team } => self.enlist(bystander.into(), team)?,
+            Edit::MoveTarget { target, pos, velocity } => self.set_drift(target.into(), pos, velocity)?,
+            Edit::MoveBystander { bystander, to } => self.set_step(bystander, to)?,
+            Edit::SetTile { cell, tile } => self.queue_tile(cell, tile)?,
+            Edit::SetTeam { who, team } => self.queue_team(who, team)?,
             Edit::ReserveLane { bystander, to, weapon } => self.reserve(bystander, to, weapon)?,
-            Edit::SetTuning { ref values } => self.retune(values)?,
-            Edit::SetBody { body, def } => self.remake(body, def)?,
-            Edit::Damage { body, amount } => self.wound(body, check_amount(amount)?)?,
-            Edit::Heal { body, amount } => self.wound(body, -check_amount(amount)?)?,
+            Edit::SetTuning { ref values } => {
+                let tuning = self.world.settings.requested_tuning().clone();
+                self.set_tuning(
+                    values.iter().try_fold(tuning, |tuning, &(param, value)| tuning.with(param, value))?,
+                );
+            }
+            Edit::SetBody { body, def } => self.set_body(body, def)?,
+            Edit::Damage { body, amount, by } => self.queue_wound(body, check_amount(amount)?, by)?,
+            Edit::Heal { body, amount } => self.queue_wound(body, -check_amount(amount)?, None)?,
             Edit::Place { body, pos } => self.place(body, pos)?,
             Edit::PlaceSquad { squad, anchor } => self.place_squad(squad, anchor)?,
-            Edit::SetRespawn { target, respawn } => self.set_respawn(target, respawn)?,
-            Edit::SetPriority { target, priority } => self.target_mut(target)?.priority = priority,
-            Edit::SetSolid { target, solid } => self.target_mut(target)?.solid = solid,
+            Edit::SetRespawn { target, respawn } => {
+                placement::check_respawn(self.grid(), respawn)?;
+                self.body_mut(target.into())?.spawn.iter_mut().for_each(|spawn| spawn.respawn = respawn);
+            }
+            Edit::SetPriority { body, priority } => self.body_mut(body)?.priority = priority,
+            Edit::SetSolid { body: body @ BodyId::Agent(_), .. } => {
+                return Err(EditError::DoesNotApply(body.into()));
+            }
+            Edit::SetSolid { body, solid } => self.body_mut(body)?.solid = solid,
         }
         Ok(Added::Nothing)
     }
@@ -57,153 +69,154 @@ impl Sim {
     /// values wait with it. They also wait for up to a second while bodies make room for a greater radius. A body
     /// that is still hemmed in then keeps its old radius until the new one fits.
     pub fn set_tuning(&mut self, tuning: Tuning) {
-        let settings = &mut self.state.settings;
-        settings.waiting_tuning = Some(Tuned(tuning)).filter(|tuning| *tuning != settings.tuning);
-        if settings.waiting_tuning.is_none() {
-            settings.waited = 0;
+        let World { settings, queue, .. } = &mut self.world;
+        let was_waiting = settings.next_tuning.is_some();
+        settings.next_tuning = Some(Tuned(tuning)).filter(|tuning| *tuning != settings.tuning);
+        if settings.next_tuning.is_none() {
+            queue.cancel(|change| matches!(change, Change::Tuning { .. }));
+        } else if !was_waiting {
+            queue.push(Change::Tuning { waited: 0 });
         }
-        self.derived.refresh(settings);
-        self.state.refit_bodies();
+        self.memory.config = Config::new(settings);
+        self.world.changing().refit();
     }
 
-    fn retune(&mut self, values: &[(Param, f32)]) -> Result<(), EditError> {
-        let mut tuning = self.requested_tuning().clone();
-        for &(param, value) in values {
-            tuning.set(param, value).map_err(|error| EditError::Tuning { error })?;
-        }
-        self.set_tuning(tuning);
-        Ok(())
+    fn any_body(&self, id: BodyId) -> Result<&BodyState, EditError> {
+        self.world.bodies.get(id).ok_or(EditError::NoSuchBody(id))
     }
 
-    fn remove(&mut self, body: BodyId) -> Result<(), EditError> {
-        if !self.state.remove(body) {
-            return Err(EditError::no_such(body));
+    fn body_mut(&mut self, id: BodyId) -> Result<&mut BodyState, EditError> {
+        self.world.bodies.get_mut(id).ok_or(EditError::NoSuchBody(id))
+    }
+
+    fn take_out(&mut self, id: BodyId) -> Result<(), EditError> {
+        self.any_body(id)?;
+        let World { bodies, squads, .. } = &mut self.world;
+        bodies.remove(id);
+        if id.agent().is_some() {
+            roster::close_ranks(squads, &mut bodies.agents);
+            self.memory.decisions.retain(&bodies.agents);
         }
-        self.decisions.forget(body);
         Ok(())
     }
 
     fn hand_over(&mut self, id: AgentId, weapon: WeaponId) -> Result<(), EditError> {
         self.check_weapon(weapon)?;
-        let agent = self.state.allies.agent_mut(id).or(self.state.waiting.allies.agent_mut(id));
-        let agent = agent.ok_or(EditError::NoSuchAgent(id))?;
-        if agent.weapon != weapon {
-            (agent.weapon, agent.spent, agent.timers.reloading) = (weapon, 0, 0);
+        let agent = self.world.bodies.agents.find_mut(id.0).ok_or(EditError::NoSuchBody(id.into()))?;
+        if agent.weapon_id != weapon {
+            (agent.weapon_id, agent.weapon) = (weapon, self.world.settings.weapon_stats(weapon));
+            (agent.spent, agent.timers.reloading) = (0, 0);
             agent.start_afresh();
         }
         Ok(())
     }
 
-    fn launch(&mut self, id: TargetId, pos: Vec2, velocity: Vec2) -> Result<(), EditError> {
-        let target = self.state.targets.by_id_mut(id).ok_or(EditError::NoSuchTarget(id))?;
-        check_open(self.state.level.grid(), pos)?;
-        check_speed(velocity.length(), Target::MAX_SPEED)?;
-        target.held = target.held.filter(|_| pos == target.body.pos && velocity != Vec2::ZERO);
-        (target.body.pos, target.home, target.displaced) = (pos, pos, Vec2::ZERO);
-        let velocity = (velocity * target.body.speed_scale).clamp_length_max(Target::MAX_SPEED);
-        target.body.velocity = if target.is_alive() { velocity } else { Vec2::ZERO };
+    fn set_drift(&mut self, id: BodyId, pos: Vec2, velocity: Vec2) -> Result<(), EditError> {
+        self.any_body(id)?;
+        check_open(self.grid(), pos)?;
+        check_speed(velocity.length())?;
+        let body = self.body_mut(id)?;
+        if let Mover::Drift(drift) = &mut body.mover {
+            drift.held = drift.held.filter(|_| pos == body.pos && velocity != Vec2::ZERO);
+            drift.displaced = Vec2::ZERO;
+        }
+        body.spawn.iter_mut().for_each(|spawn| spawn.home = pos);
+        body.pos = pos;
+        body.velocity = if body.is_alive() {
+            (velocity * body.speed_scale).clamp_length_max(MAX_SPEED)
+        } else {
+            Vec2::ZERO
+        };
         Ok(())
     }
 
-    fn walk(&mut self, id: BystanderId, to: Vec2) -> Result<(), EditError> {
-        let grid = self.state.level.grid();
-        let Some(bystander) = self.state.allies.bystander_mut(id) else {
-            let waiting = self.state.waiting.allies.bystander(id).is_some();
-            return Err(if waiting { EditError::NotEntered(id) } else { EditError::NoSuchBystander(id) });
-        };
+    fn set_step(&mut self, id: BystanderId, to: Vec2) -> Result<(), EditError> {
+        self.any_body(id.into())?;
+        let (grid, body) = (self.grid(), self.body(id).ok_or(EditError::NotEntered(id))?);
         check_open(grid, to)?;
-        let body = &bystander.body;
-        let (distance, limit) = (body.pos.distance(to), stride(body.top_speed));
+        let (distance, limit) = (body.pos.distance(to), longest_step(body.top_speed));
         if distance > limit {
             return Err(EditError::TooFast { bystander: id, distance, limit });
         }
         if !grid.fits(to, body.radius) || !grid.sees(body.pos, to) {
             return Err(EditError::InWall(to));
         }
-        bystander.next_pos = to;
+        self.body_mut(id.into())?.mover = Mover::Host(to);
         Ok(())
     }
 
-    fn remake(&mut self, id: BodyId, def: BodyDefId) -> Result<(), EditError> {
-        self.check_body_def(def)?;
-        if let BodyId::Agent(_) = id {
-            self.check_agents_body_def(def)?;
-        }
-        let mut body = self.state.body(id).ok_or(EditError::no_such(id))?.clone();
+    fn set_body(&mut self, id: BodyId, def: BodyDefId) -> Result<(), EditError> {
+        self.check_body_def(id, def)?;
+        let World { bodies, settings, queue, .. } = &mut self.world;
+        let body = bodies.get_mut(id).ok_or(EditError::NoSuchBody(id))?;
         body.def = def;
-        self.state.settings.refit(id, &mut body);
+        body.refit(settings);
         // A step that was asked for at the old speed may now be too long.
-        if let BodyId::Bystander(id) = id
-            && let Some(bystander) = self.state.allies.bystander_mut(id)
-            && body.pos.distance(bystander.next_pos) > stride(body.top_speed)
-        {
-            bystander.next_pos = body.pos;
+        if body.next_step().is_some_and(|to| body.pos.distance(to) > longest_step(body.top_speed)) {
+            body.mover = Mover::Host(body.pos);
         }
-        self.state.body_mut(id).into_iter().for_each(|old| *old = body.clone());
+        if body.is_growing() {
+            queue.push(Change::Grow(id));
+        }
         Ok(())
     }
 
-    fn wound(&mut self, body: BodyId, amount: f32) -> Result<(), EditError> {
-        self.state.body(body).ok_or(EditError::no_such(body))?;
-        self.state.waiting.wounds.push((body, amount));
+    fn queue_wound(&mut self, body: BodyId, amount: f32, by: Option<BodyId>) -> Result<(), EditError> {
+        self.any_body(body)?;
+        self.world.queue.push(Change::Wound { body, amount, by });
         Ok(())
     }
 
     fn place(&mut self, id: BodyId, pos: Vec2) -> Result<(), EditError> {
-        let body = self.state.body(id).ok_or(EditError::no_such(id))?;
-        if let Some(ally) = id.ally() {
-            self.request_place(ally, standing_room(self.grid(), pos, body.room)?);
-        } else if let BodyId::Target(target) = id {
-            self.launch(target, pos, Vec2::ZERO)?;
-            self.state.body_mut(id).into_iter().for_each(|body| body.jump_to(pos));
+        let body = self.any_body(id)?;
+        if body.is_guarded() {
+            self.queue_place(id, standing_room(self.grid(), pos, body.room)?);
+        } else {
+            self.set_drift(id, pos, Vec2::ZERO)?;
+            self.world.bodies.place(id, pos);
         }
         Ok(())
     }
 
     fn place_squad(&mut self, id: SquadId, anchor: Vec2) -> Result<(), EditError> {
-        let mut squad = self.state.squad_mut(id).ok_or(EditError::NoSuchSquad { squad: id })?.clone();
-        squad.put_anchor(standing_room(self.grid(), anchor, squad.room())?);
-        for (agent, pos) in squad.agents.iter().zip(placement::around(self.grid(), self.tuning(), &squad)?) {
-            self.request_place(AllyId::Agent(agent.id), pos);
+        let (mut squad, agents) =
+            (self.world.squads.find(id.0).ok_or(EditError::NoSuchSquad(id))?.clone(), self.members(id));
+        squad.put_anchor(standing_room(self.grid(), anchor, formation::room(agents))?);
+        for (&agent, pos) in
+            squad.members.iter().zip(placement::around(self.grid(), self.tuning(), &squad, agents)?)
+        {
+            self.queue_place(agent.into(), pos);
         }
-        self.state.squad_mut(id).into_iter().for_each(|placed| placed.put_anchor(squad.anchor));
+        self.world.squads.find_mut(id.0).into_iter().for_each(|placed| placed.put_anchor(squad.anchor));
         Ok(())
     }
 
-    fn request_place(&mut self, id: AllyId, pos: Vec2) {
-        let waiting = &mut self.state.waiting;
-        if waiting.allies.body(id).is_some() {
+    fn queue_place(&mut self, id: BodyId, pos: Vec2) {
+        if self.body(id).is_none() {
             // It is not in the world yet, and is checked against the bullets as it enters.
-            waiting.allies.place(id, pos);
+            self.world.bodies.place(id, pos);
         } else {
-            waiting.places.retain(|&(placed, _)| placed != id);
-            waiting.places.push((id, pos));
+            self.world.queue.cancel(|change| matches!(*change, Change::Place { body, .. } if body == id));
+            self.world.queue.push(Change::Place { body: id, pos });
         }
     }
 
-    fn set_respawn(&mut self, id: TargetId, respawn: Respawn) -> Result<(), EditError> {
-        placement::check_respawn(self.grid(), respawn)?;
-        self.target_mut(id)?.respawn = respawn;
-        Ok(())
-    }
-
-    fn target_mut(&mut self, id: TargetId) -> Result<&mut Target, EditError> {
-        self.state.target_mut(id).ok_or(EditError::NoSuchTarget(id))
-    }
-
-    fn enlist_squad(&mut self, id: SquadId, team: TeamId) -> Result<(), EditError> {
-        self.state.squad_mut(id).ok_or(EditError::NoSuchSquad { squad: id })?;
-        self.state.note_team(team);
-        let agents = self.state.squad_mut(id).into_iter().flat_map(|squad| &mut squad.agents);
-        agents.for_each(|agent| agent.body.next_team = Some(team));
-        Ok(())
-    }
-
-    fn enlist(&mut self, id: BodyId, team: Option<TeamId>) -> Result<(), EditError> {
-        self.state.body(id).ok_or(EditError::no_such(id))?;
-        team.into_iter().for_each(|team| self.state.note_team(team));
-        self.state.body_mut(id).into_iter().for_each(|body| body.next_team = team);
-        Ok(())
+    fn queue_team(&mut self, who: Who, team: Option<TeamId>) -> Result<(), EditError> {
+        let members = self.world.changing().members(who);
+        match who {
+            Who::Squad(id) if members.is_empty() => return Err(EditError::NoSuchSquad(id)),
+            Who::Body(id) if members.is_empty() => return Err(EditError::NoSuchBody(id)),
+            Who::Squad(_) if team.is_some() => {}
+            Who::Body(BodyId::Bystander(_)) => {}
+            _ => return Err(EditError::DoesNotApply(who)),
+        }
+        team.into_iter().for_each(|team| self.world.bodies.note_team(team));
+        let side = team.map_or(Side::Neutral, Side::Team);
+        self.world.queue.cancel(|change| *change == Change::ChangeSides(who));
+        if self.any_body(members[0])?.side != side {
+            self.world.queue.push(Change::ChangeSides(who));
+        }
+        members.into_iter().try_for_each(|id| self.body_mut(id).map(|body| body.next_side = side))
     }
 
     fn reserve(&mut self, id: BystanderId, to: Option<Vec2>, weapon: WeaponId) -> Result<(), EditError> {
@@ -211,18 +224,21 @@ impl Sim {
         if let Some(to) = to.filter(|to| !to.length().is_finite()) {
             return Err(EditError::OffMap(to));
         }
-        let bystander = self.state.allies.bystander_mut(id).or(self.state.waiting.allies.bystander_mut(id));
-        bystander.ok_or(EditError::NoSuchBystander(id))?.reserved = to.map(|to| (to, weapon));
+        let bystander =
+            self.world.bodies.bystanders.find_mut(id.0).ok_or(EditError::NoSuchBody(id.into()))?;
+        bystander.reserved = to.map(|to| (to, weapon));
         Ok(())
     }
 
-    fn request_wall(&mut self, cell: Cell, wall: Wall) -> Result<(), EditError> {
+    fn queue_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), EditError> {
         if !self.grid().contains(cell) {
             return Err(EditError::CellOffMap(cell));
         }
-        self.state.waiting.cells.retain(|&(waiting, _)| waiting != cell);
-        if self.state.level.wall(cell) != wall {
-            self.state.waiting.cells.push((cell, wall));
+        self.world
+            .queue
+            .cancel(|change| matches!(*change, Change::Tile { cell: waiting, .. } if waiting == cell));
+        if self.tile(cell) != tile {
+            self.world.queue.push(Change::Tile { cell, tile });
         }
         Ok(())
     }
@@ -230,8 +246,4 @@ impl Sim {
 
 fn check_amount(amount: f32) -> Result<f32, EditError> {
     if amount >= 0.0 { Ok(amount.min(MAX_AMOUNT)) } else { Err(EditError::Amount { amount }) }
-}
-
-pub(super) fn check_speed(speed: f32, limit: f32) -> Result<(), EditError> {
-    if (0.0..=limit).contains(&speed) { Ok(()) } else { Err(EditError::Speed { speed, limit }) }
 }

@@ -1,24 +1,25 @@
-//! Where a body may be put.
+//! Where a body may be put, and how fast it may go.
 
-use alloc::{
-    collections::{BTreeSet, VecDeque},
-    vec::Vec,
-};
+use alloc::vec::Vec;
 
 use glam::Vec2;
 use tile_map::{Cell, Grid, nearest_fit};
 
-use crate::{Agent, EditError, Respawn, Squad, Tuning};
+use crate::{
+    body::{Respawn, agent::Agent},
+    error::EditError,
+    limits::MAX_SPEED,
+    nav::search::cells_by_foot,
+    squad::{Squad, formation},
+    tuning::Tuning,
+};
 
 /// An agent looks for room this far from its slot.
-/// Fixed, since it bounds the work of placing an agent.
 const SEARCH_RADIUS: f32 = 3.0;
 /// It tries points that are this far apart.
-/// Fixed, since it bounds that work too, and is fine enough to find a gap beside a wall.
 const SEARCH_STEP: f32 = 0.15;
 
 /// An agent whose place is taken looks through this many cells for another.
-/// Fixed, since it bounds the work of placing a squad.
 const SEARCH_CELLS: usize = 200;
 
 pub(super) fn check_open(grid: &Grid, pos: Vec2) -> Result<(), EditError> {
@@ -26,6 +27,14 @@ pub(super) fn check_open(grid: &Grid, pos: Vec2) -> Result<(), EditError> {
         cell if !grid.contains(cell) => Err(EditError::OffMap(pos)),
         cell if grid.is_wall(cell) => Err(EditError::InWall(pos)),
         _ => Ok(()),
+    }
+}
+
+pub(super) fn check_speed(speed: f32) -> Result<(), EditError> {
+    if (0.0..=MAX_SPEED).contains(&speed) {
+        Ok(())
+    } else {
+        Err(EditError::Speed { speed, limit: MAX_SPEED })
     }
 }
 
@@ -42,15 +51,20 @@ pub(super) fn standing_room(grid: &Grid, pos: Vec2, radius: f32) -> Result<Vec2,
 
 /// For each agent, the nearest fit to its slot that is in sight of the anchor. Where the anchor sees too little
 /// floor for that, the open cells that are nearest by foot.
-pub(super) fn around(grid: &Grid, tuning: &Tuning, squad: &Squad) -> Result<Vec<Vec2>, EditError> {
-    let (anchor, count) = (squad.anchor, squad.agents.len());
+pub(super) fn around(
+    grid: &Grid,
+    tuning: &Tuning,
+    squad: &Squad,
+    agents: &[Agent],
+) -> Result<Vec<Vec2>, EditError> {
+    let (anchor, count) = (squad.anchor, agents.len());
     let mut places: Vec<Vec2> = Vec::with_capacity(count);
-    for agent in &squad.agents {
-        let slot = anchor + squad.heading.rotate(agent.offset) * squad.slot_spacing(tuning);
+    for agent in agents {
+        let slot = anchor + squad.heading.rotate(agent.offset) * formation::slot_spacing(agents, tuning);
         let radius = agent.body.radius;
         let fits = |pos: Vec2| {
             let apart = |(&place, other): (&Vec2, &Agent)| pos.distance(place) >= radius + other.body.radius;
-            grid.fits(pos, radius) && places.iter().zip(&squad.agents).all(apart) && grid.sees(anchor, pos)
+            grid.fits(pos, radius) && places.iter().zip(agents).all(apart) && grid.sees(anchor, pos)
         };
         match nearest_fit(slot, SEARCH_RADIUS, SEARCH_STEP, fits) {
             Some(place) => places.push(place),
@@ -64,27 +78,28 @@ pub(super) fn around(grid: &Grid, tuning: &Tuning, squad: &Squad) -> Result<Vec<
 }
 
 /// Moves each of a new squad's places at which another agent stands to the nearest cell that is free, if there is one.
-pub(super) fn avoid_others<'a>(
+pub(super) fn avoid_others(
     grid: &Grid,
-    others: impl Iterator<Item = &'a Agent> + Clone,
+    others: &[Agent],
     squad: &Squad,
+    agents: &[Agent],
     places: &mut [Vec2],
 ) {
     let overlaps = |Agent { body, .. }: &Agent, pos: Vec2, radius: f32| {
         body.pos.distance_squared(pos) < (radius + body.radius) * (radius + body.radius)
     };
     // Usually nobody is anywhere near, and one look at each of the others shows it.
-    let extent =
-        places.iter().map(|place| place.distance(squad.anchor)).fold(0.0, f32::max) + 2.0 * squad.widest();
-    if !others.clone().any(|other| overlaps(other, squad.anchor, extent)) {
+    let extent = places.iter().map(|place| place.distance(squad.anchor)).fold(0.0, f32::max)
+        + 2.0 * formation::widest(agents);
+    if !others.iter().any(|other| overlaps(other, squad.anchor, extent)) {
         return;
     }
-    let is_taken = |pos: Vec2, radius: f32| others.clone().any(|other| overlaps(other, pos, radius));
+    let is_taken = |pos: Vec2, radius: f32| others.iter().any(|other| overlaps(other, pos, radius));
     let mut cells = cells_by_foot(grid, squad.anchor).take(SEARCH_CELLS);
-    for (index, Agent { body, .. }) in squad.agents.iter().enumerate() {
+    for (index, Agent { body, .. }) in agents.iter().enumerate() {
         let is_free = |&pos: &Vec2| {
             let mut squadmates =
-                places.iter().zip(&squad.agents).filter(|(_, other)| other.id != squad.agents[index].id);
+                places.iter().zip(agents).filter(|(_, other)| other.id() != agents[index].id());
             !is_taken(pos, body.radius)
                 && squadmates.all(|(place, other)| place.distance(pos) >= body.radius + other.body.radius)
         };
@@ -94,16 +109,4 @@ pub(super) fn avoid_others<'a>(
             places[index] = place;
         }
     }
-}
-
-/// The middles of the open cells that can be reached from a point, nearest first.
-fn cells_by_foot(grid: &Grid, from: Vec2) -> impl Iterator<Item = Vec2> {
-    let start = Cell::at(from);
-    let (mut queue, mut seen) = (VecDeque::from([start]), BTreeSet::from([(start.x, start.y)]));
-    core::iter::from_fn(move || {
-        let cell = queue.pop_front()?;
-        let neighbours = [(-1, 0), (0, -1), (1, 0), (0, 1)].map(|(dx, dy)| cell.offset(dx, dy));
-        queue.extend(neighbours.into_iter().filter(|&it| !grid.is_wall(it) && seen.insert((it.x, it.y))));
-        Some(cell.centre())
-    })
 }

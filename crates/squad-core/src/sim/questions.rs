@@ -1,34 +1,54 @@
-//! Questions that a host or an inspector asks between steps. Each looks at the whole world, and changes nothing.
+//! Questions that a host or an inspector asks between steps. Each looks at every body, and changes nothing.
 
 use alloc::vec::Vec;
 
 use glam::Vec2;
 
+use super::Sim;
 use crate::{
-    AgentId, AllyId, Body, BodyId, BystanderId, EditError, Lane, Merit, Sim, TICK, TeamId, Verdict, WeaponId,
-    near::Mark,
-    rules::{friends::Friends, lane::Quarry},
-    tick::sights::{Sights, as_shooter},
+    body::BodyState,
+    combat::aimer::{Aimer, as_shooter},
+    error::EditError,
+    ids::{AgentId, BodyId, BystanderId, TeamId, WeaponId},
+    rules::{
+        choice::Merit,
+        friends::Friends,
+        lane::{AimPoint, Body, Lane, Verdict},
+    },
+    space::foe::NearFoe,
+    time::TICK,
+    world::World,
 };
 
 impl Sim {
+    /// The living bodies whose circles come within a distance of a point: agents, then bystanders, then targets.
+    pub fn bodies_near(&self, point: Vec2, distance: f32) -> impl Iterator<Item = &BodyState> {
+        self.world
+            .bodies
+            .iter()
+            .filter(move |body| body.is_alive() && body.pos.distance(point) - body.radius <= distance)
+    }
+
     /// Each foe within an agent's range, with the terms by which the agent would now choose it.
     pub fn merits(&self, id: AgentId) -> impl Iterator<Item = (BodyId, Merit)> {
-        let squad = self.squads().iter().find(|squad| squad.owns(id));
-        squad.zip(self.agent(id)).into_iter().flat_map(move |(squad, agent)| {
-            let sights = Sights::of(agent, &self.derived, &self.state.level);
-            let is_needed =
-                agent.foe().and_then(|id| self.state.body(id)).is_some_and(|foe| !foe.is_doomed());
-            let shooter = as_shooter(squad, agent, agent.has_lane() && is_needed, &self.derived);
-            let enemies =
-                self.state.allies.bodies().filter(|(_, body)| !agent.team().protects(body.guarded_team()));
-            let enemies =
-                enemies.map(|(id, body)| Mark::of_enemy(&body.as_ally(id), body.velocity, body.is_doomed()));
-            let marks = self.targets().iter().filter(|target| target.is_alive()).map(Mark::of).chain(enemies);
-            marks.filter(move |mark| sights.may_reach(mark)).map(move |mark| {
-                let mut mark = mark.as_seen_by(squad);
-                self.protected_by(Some(agent.team())).for_each(|friend| mark.measure_gap(&friend));
-                (mark.id, shooter.weigh(&mark.as_foe(agent.foe()), self.tuning()))
+        let bodies = &self.world.bodies;
+        let found = self.agent(id).and_then(|agent| Some((agent, self.squad(agent.squad)?)));
+        found.into_iter().flat_map(move |(agent, squad)| {
+            let aimer = Aimer::of(agent, &self.world.map);
+            let is_needed = agent.foe().and_then(|id| bodies.get(id)).is_some_and(|foe| !foe.is_doomed());
+            let shooter = as_shooter(squad, agent, agent.has_lane() && is_needed);
+            let enemies = bodies.guarded().filter(|body| !agent.team().protects(body.guarded_team()));
+            let foes = self
+                .targets()
+                .iter()
+                .map(|it| &it.body)
+                .filter(|it| it.is_alive())
+                .chain(enemies)
+                .map(NearFoe::of);
+            foes.filter(move |foe| aimer.may_reach(foe)).map(move |foe| {
+                let mut foe = foe.with_focus(squad.focus);
+                self.protected_by(Some(agent.team())).for_each(|friend| foe.measure_gap(&friend));
+                (foe.id, shooter.weigh(&foe.as_foe(agent.foe()), self.tuning()))
             })
         })
     }
@@ -39,8 +59,8 @@ impl Sim {
     /// checked against everyone. Fire it before the next step, along [`Lane::path`] and no further. The simulation
     /// does not know of the bullet, so an edit that you make while it flies does not wait for it.
     pub fn check_shot(&self, shooter: BystanderId, weapon: WeaponId, aim: Vec2) -> Result<Lane, EditError> {
-        let body = self.state.body(shooter.into()).ok_or(EditError::NoSuchBystander(shooter))?;
-        self.check_lane(&body.as_ally(AllyId::Bystander(shooter)), body.team, weapon, aim)
+        let body = self.world.bodies.get(shooter.into()).ok_or(EditError::NoSuchBody(shooter.into()))?;
+        self.check_lane(&body.as_ally(), body.team(), weapon, aim)
     }
 
     /// As [`Sim::check_shot`], from something that is no body of the simulation, such as a turret.
@@ -52,7 +72,7 @@ impl Sim {
         aim: Vec2,
     ) -> Result<Verdict, EditError> {
         // The last id is never given out.
-        let nobody = Body::new(AllyId::Bystander(BystanderId(u32::MAX)), from, 0.0);
+        let nobody = Body::new(BodyId::Bystander(BystanderId(u32::MAX)), from, 0.0);
         self.check_lane(&nobody, team, weapon, aim).map(|lane| lane.verdict)
     }
 
@@ -64,20 +84,21 @@ impl Sim {
         aim: Vec2,
     ) -> Result<Lane, EditError> {
         self.check_weapon(weapon)?;
-        let rules = self.derived.gun(weapon).rules.clone().with_step(TICK);
-        let (friends, walls): (Vec<Body>, _) = (self.protected_by(team).collect(), &self.state.level);
-        let quarry = Quarry::at_rest(aim, self.tuning().target_radius());
-        Ok(match weapon {
-            WeaponId::BLADE => rules.sector.check(shooter.id, shooter.pos, quarry, &friends, walls),
-            _ => rules.check_shot(shooter, quarry, Friends::unpacked(&friends), walls),
+        let (weapon, map) = (self.world.settings.weapon_stats(weapon), &self.world.map);
+        let (rules, friends): (_, Vec<Body>) =
+            (weapon.rules.with_step(TICK), self.protected_by(team).collect());
+        let target = AimPoint::at_rest(aim, self.tuning().target_radius());
+        Ok(match weapon.blade {
+            Some(_) => rules.sector.check(shooter.id, shooter.pos, target, &friends, map),
+            None => rules.check_shot(shooter, target, Friends::unpacked(&friends), map),
         })
     }
 
     /// Every body that a team's fire is guarded against, where it is and wherever it is waiting to be.
     fn protected_by(&self, team: Option<TeamId>) -> impl Iterator<Item = Body> {
-        let bodies = self.state.allies.bodies().chain(self.state.waiting.allies.bodies());
-        let ghosts = self.state.ghosts().map(|(id, pos, body)| Body { pos, ghost: true, ..body.as_ally(id) });
-        let all = bodies.map(|(id, body)| body.as_ally(id)).chain(ghosts);
+        let World { bodies, queue, .. } = &self.world;
+        let all =
+            bodies.guarded().chain(bodies.entering()).map(BodyState::as_ally).chain(queue.ghosts(bodies));
         all.filter(move |body| team.is_none_or(|team| team.protects(body.team)))
     }
 }

@@ -1,17 +1,27 @@
-//! Checking a state that was read back, so that no file can make a step panic.
-
-use alloc::vec::Vec;
+//! Checking a world that was read back, so that no file can make a step panic.
 
 use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    Agent, Aim, AllyId, Bullet, Bystander, Param, Respawn, Squad, Target, Weapon,
-    world::{
-        body::{BodyState, DOOR_RADIUS, MAX_AMOUNT, UNDYING, stride},
-        order::Journey,
-        state::State,
+    body::{
+        BodyState, Mover, Respawn, Side,
+        agent::Agent,
+        bystander::Bystander,
+        longest_step,
+        store::Bodies,
+        table::{Numbered, Table},
+        target::Target,
     },
+    combat::bullet::Bullet,
+    command::Aim,
+    ids::{BodyId, Who},
+    limits::{DOOR_RADIUS, MAX_AMOUNT, MAX_SPEED},
+    safety::queue::Change,
+    squad::{Journey, Squad, roster},
+    stats::UNDYING,
+    tuning::Param,
+    world::World,
 };
 
 /// No honest point lies further than this from the origin, even an aim point beyond the map.
@@ -22,62 +32,94 @@ const FAR: f32 = 1e5;
 pub(super) enum Fault {
     #[error("the snapshot's {0} ids are repeated, out of order or not yet issued")]
     Ids(&'static str),
+    #[error("the snapshot's squads do not list its agents")]
+    Members,
     #[error("the snapshot's {0} {1} is in a wall, or has a value that play cannot produce")]
     Value(&'static str, u64),
-    #[error("the snapshot has a body waiting to be placed in a wall, or damage that play cannot produce")]
+    #[error(
+        "the snapshot's waiting changes are not those of its bodies, or have a value that play cannot produce"
+    )]
     Waiting,
 }
 
-impl State {
-    pub(super) fn check(&self) -> Result<(), Fault> {
-        let (issued, waiting) = (&self.issued, &self.waiting.allies);
-        for allies in [&self.allies, waiting] {
-            let check = |squad: &Squad| (squad.id.0.into(), self.sound_squad(squad));
-            check_all("squad", &allies.squads, issued.squads.into(), check)?;
-            let check = |agent: &Agent| (agent.id.0.into(), self.sound_agent(agent));
-            check_all("agent", allies.agents(), issued.agents.into(), check)?;
-            let check = |bystander: &Bystander| (bystander.id.0.into(), self.sound_bystander(bystander));
-            check_all("bystander", &allies.bystanders, issued.bystanders.into(), check)?;
+impl World {
+    /// Tells each squad where its agents are, and each agent which squad it is in.
+    pub(super) fn link(&mut self) -> Result<(), Fault> {
+        let (squads, agents) = (&mut self.squads, &mut self.bodies.agents);
+        let listed = squads.all().iter().flat_map(|squad| &squad.members).map(|&id| BodyId::from(id));
+        let present: usize = squads.iter().map(|squad| squad.members.len()).sum();
+        if !listed.eq(agents.all().iter().map(|agent| agent.body.id)) || present != agents.len() {
+            return Err(Fault::Members);
         }
-        let check = |target: &Target| (target.id.0.into(), self.sound_target(target));
-        check_all("target", self.targets.iter(), issued.targets.into(), check)?;
-        check_all("bullet", &self.bullets, issued.bullets, |bullet| {
-            (bullet.id.0, self.sound_bullet(bullet))
-        })?;
-
-        // A waiting squad must slot in among the others with its agents in order too.
-        let mut squads: Vec<&Squad> = self.allies.squads.iter().chain(&waiting.squads).collect();
-        squads.sort_by_key(|squad| squad.id);
-        let in_order = squads.is_sorted_by(|a, b| a.id < b.id)
-            && squads.iter().flat_map(|squad| &squad.agents).is_sorted_by(|a, b| a.id < b.id);
-        if !in_order || waiting.bystanders.iter().any(|it| self.allies.bystander(it.id).is_some()) {
-            return Err(Fault::Ids("waiting"));
-        }
-        let sound_places = self.ghosts().all(|(_, pos, body)| self.grid().fits(pos, body.radius));
-        if !sound_places
-            || self.waiting.wounds.iter().any(|(_, amount)| !amount.is_finite() || amount.abs() > MAX_AMOUNT)
-        {
-            return Err(Fault::Waiting);
+        roster::renumber(squads);
+        for squad in squads.all() {
+            agents.all_mut()[squad.range()].iter_mut().for_each(|agent| agent.squad = squad.id);
         }
         Ok(())
     }
 
+    pub(super) fn check(&self) -> Result<(), Fault> {
+        let Bodies { agents, bystanders, targets, .. } = &self.bodies;
+        check_table("squad", &self.squads, true, |squad| self.sound_squad(squad))?;
+        check_table("agent", agents, false, |agent| self.sound_agent(agent))?;
+        check_table("bystander", bystanders, true, |bystander| self.sound_bystander(bystander))?;
+        check_table("target", targets, true, |target| self.sound_target(target))?;
+        let ids = self.bullets.iter().map(|bullet| bullet.id.0).chain([self.tally.shots]);
+        if !ids.is_sorted_by(|a, b| a < b) {
+            return Err(Fault::Ids("bullet"));
+        }
+        if let Some(bullet) = self.bullets.iter().find(|bullet| !self.sound_bullet(bullet)) {
+            return Err(Fault::Value("bullet", bullet.id.0));
+        }
+        self.sound_queue().then_some(()).ok_or(Fault::Waiting)
+    }
+
+    fn sound_queue(&self) -> bool {
+        let changes = &self.queue.changes;
+        let who = |body: &BodyState| {
+            body.id
+                .agent()
+                .and_then(|id| self.bodies.agents.find(id.0))
+                .map_or(body.id.into(), |it| Who::from(it.squad))
+        };
+        let sound = |change: &Change| match *change {
+            Change::Wound { amount, .. } => amount.abs() <= MAX_AMOUNT,
+            Change::Enter(Who::Squad(id)) => self.squads.find_present(id.0).is_none(),
+            Change::Enter(Who::Body(id)) | Change::ChangeSides(Who::Body(id)) => id.agent().is_none(),
+            Change::Place { body, pos } => {
+                self.bodies.get(body).is_none_or(|it| it.is_guarded() && self.map.grid().fits(pos, it.radius))
+            }
+            Change::ChangeSides(_) | Change::Tile { .. } | Change::Tuning { .. } | Change::Grow(_) => true,
+        };
+        let count = |is_it: &dyn Fn(&Change) -> bool| changes.iter().filter(|it| is_it(it)).count();
+        let mut guarded = self.bodies.guarded().chain(self.bodies.entering());
+        self.queue.is_in_order()
+            && changes.iter().all(sound)
+            && self.bodies.targets.waiting().is_empty()
+            && self.bodies.entering().all(|body| count(&|it| *it == Change::Enter(who(body))) == 1)
+            && guarded
+                .all(|body| body.side == body.next_side || changes.contains(&Change::ChangeSides(who(body))))
+            && count(&|it| matches!(it, Change::Tuning { .. }))
+                == usize::from(self.settings.next_tuning.is_some())
+    }
+
     fn sound_squad(&self, squad: &Squad) -> bool {
-        (1..=Squad::MAX_AGENTS).contains(&squad.agents.len())
-            && !self.grid().is_wall(Cell::at(squad.anchor))
+        let agents = &self.bodies.agents.all()[squad.range()];
+        !agents.is_empty()
+            && !self.map.grid().is_wall(Cell::at(squad.anchor))
             && is_unit(squad.heading)
-            && squad.agents.iter().all(|Agent { body, .. }| {
-                body.team == Some(squad.team())
-                    && body.next_team.is_some()
-                    && body.next_team == squad.agents[0].body.next_team
-            })
+            && agents
+                .iter()
+                .all(|it| it.side == Side::Team(squad.team) && it.next_side == agents[0].next_side)
+            && agents[0].next_side.team().is_some()
             && near([squad.previous_anchor].into_iter().chain(squad.column_head))
             && !matches!(squad.aim, Aim::Manual(degrees) if !degrees.is_finite())
+            && squad.kept.is_none_or(|command| command == command.to_finite())
             && squad.journey.as_ref().is_none_or(|journey| self.sound_journey(journey))
     }
 
     fn sound_journey(&self, Journey { goal, trail, .. }: &Journey) -> bool {
-        let on_map = |cell: &Cell| self.grid().contains(*cell);
+        let on_map = |cell: &Cell| self.map.grid().contains(*cell);
         goal.is_finite()
             && trail.as_ref().is_none_or(|trail| {
                 on_map(&trail.next)
@@ -88,61 +130,61 @@ impl State {
     }
 
     fn sound_agent(&self, agent: &Agent) -> bool {
-        self.sound_ally(&agent.body)
-            && agent.body.radius <= DOOR_RADIUS
-            && self.settings.build(agent.id.into(), &agent.body).radius <= DOOR_RADIUS
-            && self
-                .settings
-                .weapons
-                .get(agent.weapon.0)
-                .is_some_and(|(_, def)| agent.spent <= def.magazine.unwrap_or(0))
+        let Some((_, weapon)) = self.settings.weapons.get(agent.weapon_id.0) else { return false };
+        self.sound_guarded(agent)
+            && agent.mover == Mover::Squad
+            && agent.radius.max(agent.stats(&self.settings, self.settings.tuning()).radius) <= DOOR_RADIUS
+            && agent.spent <= weapon.magazine.unwrap_or(0)
             && is_unit(agent.facing)
-            && agent.swing.is_none_or(|swing| is_unit(swing.direction) && agent.weapon() == Weapon::Blade)
+            && agent.swing.is_none_or(|swing| is_unit(swing.direction) && weapon.blade)
             && near([agent.offset, agent.slot].into_iter().chain(agent.post).chain(agent.post_aim))
             && near(agent.tried.into_iter().flatten())
-            && agent.lane().is_none_or(|lane| {
-                lane.shooter == AllyId::Agent(agent.id)
-                    && lane.weapon == agent.weapon()
-                    && near([lane.path.start(), lane.path.end()])
-            })
+            && agent.lane().is_none_or(|lane| near([lane.path.start(), lane.path.end()]))
             && (0.0..=f32::MAX).contains(&agent.lag)
             && agent
                 .refuge
                 .into_iter()
-                .chain(agent.stride.map(|stride| stride.to))
-                .all(|cell| self.grid().contains(cell))
+                .chain(agent.cell_step.map(|step| step.to))
+                .all(|cell| self.map.grid().contains(cell))
     }
 
-    fn sound_bystander(&self, Bystander { body, next_pos, reserved, .. }: &Bystander) -> bool {
-        self.sound_ally(body)
+    fn sound_bystander(&self, Bystander { body, reserved }: &Bystander) -> bool {
+        let sound_step = |to| {
+            self.map.grid().fits(to, body.radius) && body.pos.distance(to) <= longest_step(body.top_speed)
+        };
+        matches!(body.id, BodyId::Bystander(_))
+            && self.sound_guarded(body)
             && reserved
                 .is_none_or(|(to, weapon)| to.is_finite() && self.settings.weapons.get(weapon.0).is_some())
-            && self.grid().fits(*next_pos, body.radius)
-            && body.pos.distance(*next_pos) <= stride(body.top_speed)
+            && body.next_step().is_some_and(sound_step)
     }
 
-    fn sound_ally(&self, body: &BodyState) -> bool {
-        self.sound_body(body) && body.is_alive() && self.grid().fits(body.pos, body.radius)
+    fn sound_guarded(&self, body: &BodyState) -> bool {
+        self.sound_body(body)
+            && body.is_alive()
+            && ![body.side, body.next_side].contains(&Side::Wild)
+            && body.spawn.is_none()
+            && self.map.grid().fits(body.pos, body.radius)
     }
 
-    fn sound_target(&self, target: &Target) -> bool {
-        let respawn = if let Respawn::At { pos } = target.respawn { pos } else { target.home };
-        self.sound_body(&target.body)
-            && [target.body.pos, target.home, respawn]
-                .into_iter()
-                .all(|pos| self.grid().contains(Cell::at(pos)))
-            && near([target.knock, target.displaced])
-            && target.held.is_none_or(|velocity| velocity.length() <= Target::MAX_SPEED + 1.0)
+    fn sound_target(&self, Target { body }: &Target) -> bool {
+        let (BodyId::Target(_), Some(spawn), Mover::Drift(drift)) = (body.id, body.spawn, body.mover) else {
+            return false;
+        };
+        let respawn = if let Respawn::At { pos } = spawn.respawn { pos } else { spawn.home };
+        self.sound_body(body)
+            && [body.side, body.next_side] == [Side::Wild; 2]
+            && [body.pos, spawn.home, respawn].into_iter().all(|pos| self.map.grid().contains(Cell::at(pos)))
+            && near([drift.knock, drift.displaced])
+            && drift.held.is_none_or(|velocity| velocity.length() <= MAX_SPEED + 1.0)
     }
 
     fn sound_body(&self, body: &BodyState) -> bool {
         self.settings.bodies.get(body.def.0).is_some()
             && Param::TargetRadius.range().contains(&body.radius)
             && near([body.pos, body.previous_pos])
-            && body.velocity.length() <= Target::MAX_SPEED + 1.0
-            && [body.top_speed, body.declared_speed]
-                .iter()
-                .all(|speed| (0.0..=Bystander::MAX_SPEED).contains(speed))
+            && body.velocity.length() <= MAX_SPEED + 1.0
+            && [body.top_speed, body.declared_speed].iter().all(|speed| (0.0..=MAX_SPEED).contains(speed))
             && if body.full_hp == UNDYING {
                 body.hp == UNDYING
             } else {
@@ -165,24 +207,25 @@ impl State {
     }
 }
 
-/// Checks that ids ascend and were issued, and that each item is sound.
-fn check_all<T>(
+/// Checks that each id was issued and names one item, that those in the world are in order if they must be, and that
+/// each item is sound.
+fn check_table<T: Numbered>(
     kind: &'static str,
-    items: impl IntoIterator<Item = T>,
-    issued: u64,
-    id_and_soundness: impl Fn(T) -> (u64, bool),
+    table: &Table<T>,
+    is_ordered: bool,
+    is_sound: impl Fn(&T) -> bool,
 ) -> Result<(), Fault> {
-    let mut least = 0;
-    for (id, sound) in items.into_iter().map(id_and_soundness) {
-        if !(least..issued).contains(&id) {
-            return Err(Fault::Ids(kind));
-        }
-        if !sound {
-            return Err(Fault::Value(kind, id));
-        }
-        least = id + 1;
+    let is_named = |(index, item): (usize, &T)| {
+        item.number() < table.issued && table.index_of(item.number()) == Some(index)
+    };
+    if !table.all().iter().enumerate().all(is_named) || is_ordered && !table.is_sorted_by_key(T::number) {
+        return Err(Fault::Ids(kind));
     }
-    Ok(())
+    table
+        .all()
+        .iter()
+        .find(|item| !is_sound(item))
+        .map_or(Ok(()), |item| Err(Fault::Value(kind, item.number().into())))
 }
 
 fn near(points: impl IntoIterator<Item = Vec2>) -> bool {

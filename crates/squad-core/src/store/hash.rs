@@ -7,15 +7,21 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    AgentId, Aim, AllyId, BodyDefId, BodyId, BulletId, BulletSpeed, BystanderId, Errand, Fire, Formation,
-    Order, Respawn, Segment, SquadId, SquadState, SwingPhase, TargetId, TeamId, Verdict, Weapon, WeaponId,
-    Without,
-    kinds::catalogue::Catalogue,
-    rules::mix::mix,
-    world::{
-        level::{Level, Wall},
-        state::{State, Tuned},
+    body::{Mover, Respawn, Side, agent::Errand, swing::SwingPhase, table::Table},
+    command::{
+        Aim, Command, Formation,
+        order::{Fire, Order},
+        packed::PackedCommand,
     },
+    ids::{AgentId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId, Who},
+    kinds::{catalogue::Catalogue, weapon_def::BulletSpeed},
+    map::{Map, Tile},
+    math::mix,
+    rules::{lane::Verdict, segment::Segment},
+    safety::queue::Change,
+    squad::SquadState,
+    stats::Tuned,
+    tuning::mechanism::Without,
 };
 
 /// A fingerprint of everything that decides a simulation's future. It prints as 16 hexadecimal digits.
@@ -25,9 +31,9 @@ use crate::{
 pub struct StateHash(u64);
 
 impl StateHash {
-    pub(crate) fn of(state: &State) -> Self {
+    pub(crate) fn of(value: &impl Feed) -> Self {
         let mut digest = Digest(0);
-        state.feed(&mut digest);
+        value.feed(&mut digest);
         Self(digest.0)
     }
 
@@ -44,7 +50,7 @@ impl fmt::Display for StateHash {
 }
 
 /// A hash in the making.
-pub(super) struct Digest(u64);
+pub(crate) struct Digest(u64);
 
 impl Digest {
     /// Closes a record, so that its fields cannot be taken for those of the record around it.
@@ -61,7 +67,7 @@ impl Digest {
 }
 
 /// A value that can be stirred into a hash. Records get this from their schema.
-pub(super) trait Feed {
+pub(crate) trait Feed {
     fn feed(&self, digest: &mut Digest);
 }
 
@@ -95,9 +101,9 @@ feeds! {
     Segment => |segment| (segment.start(), segment.end());
     SquadId, AgentId, TargetId, BystanderId, BulletId, WeaponId, BodyDefId, TeamId => |id| id.number();
     // An enum only ever gains variants at its end, so these numbers do not change.
-    Errand, Formation, SquadState, SwingPhase, Weapon, Fire, Wall => |variant| *variant as u32;
+    Errand, Formation, SquadState, SwingPhase, Fire, Tile => |variant| *variant as u32;
     Without => |without| without.0;
-    Level => |level| level.hash();
+    Map => |map| map.hash();
     Aim => |aim| match *aim {
         Aim::Auto => None,
         Aim::Manual(degrees) => Some(degrees),
@@ -115,7 +121,17 @@ feeds! {
         Order::Engage { goal } => (2, (Some(goal), None)),
         Order::Follow { leader } => (3, (None, Some(leader))),
     };
-    AllyId => |id| BodyId::from(*id);
+    Command => |command| PackedCommand::from(*command).to_bytes();
+    Side => |side| (*side == Side::Wild, side.team());
+    Mover => |mover| match *mover {
+        Mover::Squad => (None, None),
+        Mover::Host(to) => (Some(to), None),
+        Mover::Drift(drift) => (None, Some(drift)),
+    };
+    Who => |who| match *who {
+        Who::Squad(id) => (Some(id), None),
+        Who::Body(id) => (None, Some(id)),
+    };
     BodyId => |id| match *id {
         BodyId::Agent(id) => (0_u32, id.number()),
         BodyId::Bystander(id) => (1, id.number()),
@@ -136,6 +152,27 @@ impl Feed for Tuned {
     fn feed(&self, digest: &mut Digest) {
         self.0.changes().for_each(|(param, value)| (Digest::of_name(param.name()), value).feed(digest));
         Digest::END_OF_RECORD.feed(digest);
+    }
+}
+
+impl Feed for Change {
+    fn feed(&self, digest: &mut Digest) {
+        match *self {
+            Self::Wound { body, amount, by } => (0_u32, (body, (amount, by))).feed(digest),
+            Self::Enter(who) => (1_u32, who).feed(digest),
+            Self::ChangeSides(who) => (2_u32, who).feed(digest),
+            Self::Place { body, pos } => (3_u32, (body, pos)).feed(digest),
+            Self::Tile { cell, tile } => (4_u32, (cell, tile)).feed(digest),
+            Self::Tuning { waited } => (5_u32, waited).feed(digest),
+            Self::Grow(body) => (6_u32, body).feed(digest),
+        }
+    }
+}
+
+impl<T: Feed> Feed for Table<T> {
+    fn feed(&self, digest: &mut Digest) {
+        (self.issued, self.waiting().len() as u64).feed(digest);
+        self.all().feed(digest);
     }
 }
 

@@ -61,6 +61,31 @@ macro_rules! written {
             }
         }
 
+        $crate::store::record::read! { $type $shape stores { $($name: $kind $(= $default)?),* } $(derives { $($derived = $blank),* })? }
+    )*};
+}
+#[cfg(feature = "serde")]
+pub(super) use written;
+
+/// Declares structs of plain data that an older version wrote as [`records`], and how to read them.
+#[cfg(feature = "serde")]
+macro_rules! frozen {
+    ($($type:ident { $($name:ident: $kind:ty $(= $default:expr)?),* $(,)? })*) => {$(
+        pub(super) struct $type { $(pub $name: $kind),* }
+
+        $crate::store::record::read! { $type { $($name),* } stores { $($name: $kind $(= $default)?),* } }
+    )*};
+}
+#[cfg(feature = "serde")]
+pub(super) use frozen;
+
+#[cfg(feature = "serde")]
+macro_rules! read {
+    (
+        $type:ident $shape:tt
+        stores { $($name:ident: $kind:ty $(= $default:expr)?),* }
+        $(derives { $($derived:ident = $blank:expr),* })?
+    ) => {
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 use serde::de::{Error, MapAccess, Visitor};
@@ -93,10 +118,10 @@ macro_rules! written {
                 deserializer.deserialize_map(Fields)
             }
         }
-    )*};
+    };
 }
 #[cfg(feature = "serde")]
-pub(super) use written;
+pub(super) use read;
 
 /// Whether a field, which is borrowed, differs from any default that it has.
 macro_rules! is_stored {

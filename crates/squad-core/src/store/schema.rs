@@ -5,6 +5,7 @@
 
 use alloc::{borrow::ToOwned, sync::Arc, vec::Vec};
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 use tile_map::Cell;
 
@@ -13,50 +14,71 @@ use super::{
     record::records,
 };
 use crate::{
-    Agent, AgentId, Aim, AllyId, BodyDef, BodyDefId, BodyId, Bullet, BulletId, BulletSpeed, Bystander,
-    BystanderId, Errand, Fire, Formation, Lane, Order, Respawn, Segment, Squad, SquadId, SquadState, Swing,
-    SwingPhase, Target, TargetId, TeamId, Verdict, Weapon, WeaponDef, WeaponId, Without,
-    kinds::catalogue::Catalogue,
-    world::{
-        agent::Stride,
-        agent::{Sight, Timers},
-        allies::Allies,
-        body::{BodyState, UNDYING},
-        level::{Level, Wall},
-        order::{Journey, Trail},
-        state::{Issued, Settings, State, Tally, Tuned, Waiting},
-        targets::Targets,
+    body::{
+        BodyState, Drift, Mover, Respawn, Side, Spawn,
+        agent::{Agent, CellStep, Clocks, Errand, Sight, Timers},
+        bystander::Bystander,
+        store::Bodies,
+        swing::{Swing, SwingPhase},
+        table::Table,
+        target::Target,
     },
+    combat::{Tally, bullet::Bullet},
+    command::{
+        Aim, Command, Formation,
+        order::{Fire, Order},
+    },
+    ids::{AgentId, BodyDefId, BodyId, BulletId, SquadId, TeamId, WeaponId},
+    kinds::{
+        body_def::BodyDef,
+        catalogue::Catalogue,
+        weapon_def::{BulletSpeed, WeaponDef},
+    },
+    limits::MAX_AGENTS,
+    map::Map,
+    nav::trail::Trail,
+    rules::{
+        lane::{Lane, Verdict},
+        segment::Segment,
+        shot::Shot,
+    },
+    safety::queue::{Change, Queue},
+    squad::{Journey, Rest, Squad, SquadState},
+    stats::{Settings, Tuned, UNDYING, weapon::WeaponStats},
+    tuning::mechanism::Without,
+    world::World,
 };
 
 records! {
-    State {
-        tick, level: rows, settings: Settings { tuning, waiting_tuning, waited, without, weapons, bodies }, allies: Allies { squads, bystanders, lost },
-        targets, bullets, waiting, issued, tally: Tally { friendly_hits, enemy_hits, has_teams, swings, aborted_swings },
+    World {
+        tick, map: rows, settings: Settings { tuning, next_tuning, without, weapons, bodies: body_defs },
+        bodies: Bodies { agents, bystanders, targets, has_teams, has_dead }, squads, bullets, queue: Queue { changes: waiting },
+        tally: Tally { shots, friendly_hits, enemy_hits, swings, aborted_swings },
     } stores {
         tick: u64 = 0,
-        rows: Level,
+        rows: Map,
         tuning: Tuned = Tuned::default(),
-        waiting_tuning: Option<Tuned> = None,
-        waited: u32 = 0,
+        next_tuning: Option<Tuned> = None,
         without: Without = Without::default(),
         weapons: Catalogue<WeaponDef> = Catalogue::default(),
-        bodies: Catalogue<BodyDef> = Catalogue::default(),
-        squads: Vec<Squad> = Vec::new(),
-        bystanders: Vec<Bystander> = Vec::new(),
-        targets: Targets = Targets::default(),
+        body_defs: Catalogue<BodyDef> = Catalogue::default(),
+        squads: Table<Squad> = Table::default(),
+        agents: Table<Agent> = Table::default(),
+        bystanders: Table<Bystander> = Table::default(),
+        targets: Table<Target> = Table::default(),
         bullets: Vec<Bullet> = Vec::new(),
-        waiting: Waiting = Waiting::default(),
-        issued: Issued = Issued::default(),
+        waiting: Vec<Change> = Vec::new(),
+        has_teams: bool = false,
+        shots: u64 = 0,
         friendly_hits: u64 = 0,
         enemy_hits: u64 = 0,
-        has_teams: bool = false,
         swings: u64 = 0,
         aborted_swings: u64 = 0,
-    } derives { lost = Default::default() };
+    } derives { has_dead = false };
 
     WeaponDef {
         range, fire_interval, damage, bullet_speed, pellets, spread, magazine, reload_time, blast_radius, arming_distance,
+        blade, half_angle, wind_up, strike, recovery, knockback,
     } stores {
         range: Option<f32> = None,
         fire_interval: Option<f32> = None,
@@ -68,6 +90,12 @@ records! {
         reload_time: f32 = 2.0,
         blast_radius: f32 = 0.0,
         arming_distance: f32 = 0.0,
+        blade: bool = false,
+        half_angle: Option<f32> = None,
+        wind_up: Option<f32> = None,
+        strike: Option<f32> = None,
+        recovery: Option<f32> = None,
+        knockback: Option<f32> = None,
     };
 
     BodyDef { radius, speed_scale, hp } stores {
@@ -76,29 +104,17 @@ records! {
         hp: Option<f32> = None,
     };
 
-    Waiting { cells, allies: Allies { squads, bystanders, lost }, places, wounds } stores {
-        places: Vec<(AllyId, Vec2)> = Vec::new(),
-        wounds: Vec<(BodyId, f32)> = Vec::new(),
-        cells: Vec<(Cell, Wall)> = Vec::new(),
-        squads: Vec<Squad> = Vec::new(),
-        bystanders: Vec<Bystander> = Vec::new(),
-    } derives { lost = Default::default() };
-
-    Issued { squads, agents, targets, bystanders, bullets } stores {
-        squads: u32 = 0,
-        agents: u32 = 0,
-        targets: u32 = 0,
-        bystanders: u32 = 0,
-        bullets: u64 = 0,
-    };
-
     BodyState {
-        def, team, next_team, pos, previous_pos, velocity, radius, top_speed, declared_speed, hp, full_hp, damage_taken, room,
-        guarded_speed, speed_scale, incoming,
+        id, def, side, next_side, solid, priority, pos, previous_pos, velocity, radius, top_speed, room, guarded_speed,
+        declared_speed, speed_scale, hp, full_hp, damage_taken, incoming, mover, spawn,
     } stores {
+        id: BodyId,
         def: BodyDefId = BodyDefId::PLAIN,
-        team: Option<TeamId> = None,
-        next_team: Option<TeamId> = team.to_owned(),
+        side: Side = Side::Wild,
+        next_side: Side = side.to_owned(),
+        mover: Mover = Mover::Drift(Drift::default()),
+        solid: bool = matches!(mover, Mover::Squad),
+        priority: i32 = 0,
         pos: Vec2,
         previous_pos: Vec2 = pos.to_owned(),
         velocity: Vec2 = Vec2::ZERO,
@@ -108,13 +124,29 @@ records! {
         full_hp: f32 = UNDYING,
         hp: f32 = full_hp.to_owned(),
         damage_taken: f32 = 0.0,
+        spawn: Option<Spawn> = None,
     } derives { room = radius, guarded_speed = top_speed, speed_scale = 1.0, incoming = 0.0 };
 
+    Drift { held, knock, displaced } stores {
+        held: Option<Vec2> = None,
+        knock: Vec2 = Vec2::ZERO,
+        displaced: Vec2 = Vec2::ZERO,
+    };
+
+    Spawn { respawn, home, ticks_dead } stores {
+        respawn: Respawn = Respawn::WhereLastPlaced,
+        home: Vec2,
+        ticks_dead: u32 = 0,
+    };
+
     Squad {
-        id, agents, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, column_head, aim, designated, picked,
-        journey, fire, focus, ticket, calm, slowed, pressed, rest,
+        id, members, index, first, team, kept, anchor, previous_anchor, heading, state, idle_ticks, shift, formation,
+        column_head, aim, designated, picked, journey, fire, focus, ticket, calm, slowed, pressed, rest,
     } stores {
         id: SquadId,
+        members: ArrayVec<AgentId, MAX_AGENTS>,
+        team: TeamId = TeamId(0),
+        kept: Option<Command> = None,
         anchor: Vec2,
         previous_anchor: Vec2 = anchor.to_owned(),
         heading: Vec2 = Vec2::X,
@@ -133,10 +165,9 @@ records! {
         calm: u32 = 0,
         slowed: u32 = 0,
         pressed: u32 = 0,
-        agents: Vec<Agent>,
-    } derives { rest = crate::world::squad::Rest::Awake };
+    } derives { index = 0, first = 0, rest = Rest::Awake };
 
-    Stride { from, to, yielding, ticks } stores {
+    CellStep { from, to, yielding, ticks } stores {
         from: Cell,
         to: Cell,
         yielding: bool = false,
@@ -157,11 +188,10 @@ records! {
     };
 
     Agent {
-        id, body, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon, spent, swing,
-        waiting_for, refuge, stride, tangled,
-        timers: Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing, reloading, giving_way },
+        body, squad, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon_id: weapon,
+        weapon: weapon_stats, spent, swing, waiting_for, refuge, cell_step, tangled,
+        clocks: Clocks { since_shot, since_solve, since_commit }, timers: Timers { stalled, shoving, squeezing, reloading, giving_way },
     } stores {
-        id: AgentId,
         body: BodyState,
         facing: Vec2 = Vec2::X,
         errand: Errand = Errand::ToSlot,
@@ -178,7 +208,7 @@ records! {
         swing: Option<Swing> = None,
         waiting_for: Option<AgentId> = None,
         refuge: Option<Cell> = None,
-        stride: Option<Stride> = None,
+        cell_step: Option<CellStep> = None,
         tangled: bool = false,
         since_shot: u32 = 0,
         since_solve: u32 = 0,
@@ -188,17 +218,15 @@ records! {
         squeezing: u32 = 0,
         reloading: u32 = 0,
         giving_way: u32 = 0,
-    };
+    } derives { squad = SquadId(0), weapon_stats = WeaponStats::default() };
 
-    Sight { foe, outranked, to_edge, lane: Lane { shooter, weapon, path, verdict, shot } } stores {
+    Sight { foe, outranked, to_edge, lane: Lane { shooter, is_swing, path, verdict, shot } } stores {
         foe: BodyId,
         outranked: bool = false,
         to_edge: bool = false,
-        shooter: AllyId,
-        weapon: Weapon = Weapon::Rifle,
         path: Segment,
         verdict: Verdict = Verdict::Clear,
-    } derives { shot = Default::default() };
+    } derives { shooter = foe, is_swing = false, shot = Shot::default() };
 
     Swing { direction, phase, elapsed, duration } stores {
         direction: Vec2,
@@ -207,23 +235,10 @@ records! {
         duration: u32,
     };
 
-    Target { id, body, home, respawn, knock, displaced, ticks_dead, priority, solid, held } stores {
-        id: TargetId,
-        body: BodyState,
-        home: Vec2 = body.pos,
-        respawn: Respawn = Respawn::WhereLastPlaced,
-        knock: Vec2 = Vec2::ZERO,
-        displaced: Vec2 = Vec2::ZERO,
-        ticks_dead: u32 = 0,
-        priority: i32 = 0,
-        solid: bool = false,
-        held: Option<Vec2> = None,
-    };
+    Target { body } stores { body: BodyState };
 
-    Bystander { id, body, next_pos, reserved } stores {
-        id: BystanderId,
+    Bystander { body, reserved } stores {
         body: BodyState,
-        next_pos: Vec2 = body.pos,
         reserved: Option<(Vec2, WeaponId)> = None,
     };
 
@@ -240,54 +255,4 @@ records! {
         arming: f32 = 0.0,
         flown: f32 = 0.0,
     };
-}
-
-/// What a host sends is stored by the same rules. It is no part of the state, so it has no hash.
-#[cfg(feature = "serde")]
-mod input {
-    use alloc::vec::Vec;
-
-    use glam::Vec2;
-
-    use super::super::record::written;
-    use crate::{
-        BodyDefId, Command, Edit, Input, NewBystander, NewSquad, NewTarget, Respawn, SquadId, TeamId,
-        WeaponId,
-        world::edit::{Member, Places},
-    };
-
-    written! {
-        Input { edits, commands } stores {
-            edits: Vec<Edit> = Vec::new(),
-            commands: Vec<(SquadId, Command)> = Vec::new(),
-        };
-
-        NewSquad { anchor, agents, members, team, heading } stores {
-            anchor: Vec2,
-            agents: Places,
-            members: Vec<Member> = Vec::new(),
-            team: TeamId = TeamId(0),
-            heading: Vec2 = Vec2::X,
-        };
-
-        Member { weapon, body } stores {
-            weapon: WeaponId = WeaponId::RIFLE,
-            body: BodyDefId = BodyDefId::PLAIN,
-        };
-
-        NewTarget { pos, body, respawn, priority, solid } stores {
-            pos: Vec2,
-            priority: i32 = 0,
-            solid: bool = false,
-            body: BodyDefId = BodyDefId::PLAIN,
-            respawn: Respawn = Respawn::WhereLastPlaced,
-        };
-
-        NewBystander { pos, top_speed, team, body } stores {
-            pos: Vec2,
-            top_speed: f32,
-            team: Option<TeamId> = None,
-            body: BodyDefId = BodyDefId::PLAIN,
-        };
-    }
 }

@@ -1,4 +1,4 @@
-//! A whole state through serde: written in the newest version, and read in any.
+//! A whole world through serde: written in the newest version, and read in any.
 
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -10,62 +10,77 @@ use serde::{
 };
 use tile_map::{Cell, Grid, GridError};
 
-use super::version_1;
+use super::{version_1, version_2};
 use crate::{
-    Tuning,
-    world::{
-        level::{Level, Wall},
-        state::{State, Tuned},
+    body::{
+        agent::{Agent, Sight},
+        table::{Numbered, Table},
     },
+    map::{Map, Tile},
+    stats::Tuned,
+    tuning::Tuning,
+    world::World,
 };
 
-const VERSION: u32 = 2;
-/// Version 1 had `state` in place of `world`. With a key of its own, each can be read before its version is.
-const FIELDS: &[&str] = &["version", "world"];
+const VERSION: u32 = 3;
+/// Each version keeps the world under a key of its own, so that it can be read before the version number is.
+const KEYS: [&str; VERSION as usize] = ["state", "world", "battle"];
+const FIELDS: &[&str] = &["version", KEYS[VERSION as usize - 1]];
 
-pub(crate) fn write<S: Serializer>(state: &State, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn write<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
     let mut snapshot = serializer.serialize_struct("Sim", FIELDS.len())?;
     snapshot.serialize_field("version", &VERSION)?;
-    snapshot.serialize_field("world", state)?;
+    snapshot.serialize_field(FIELDS[1], world)?;
     snapshot.end()
 }
 
-pub(crate) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<State, D::Error> {
-    let mut state = deserializer.deserialize_struct("Sim", FIELDS, AnyVersion)?;
-    state.check().map_err(D::Error::custom)?;
-    state.refit_bodies();
-    Ok(state)
+pub(crate) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<World, D::Error> {
+    let mut world = deserializer.deserialize_struct("Sim", FIELDS, AnyVersion)?;
+    world.link().and_then(|()| world.check()).map_err(D::Error::custom)?;
+    world.changing().refit();
+    for Agent { body, weapon, sight, .. } in world.bodies.agents.all_mut() {
+        if let Some(Sight { lane, .. }) = sight {
+            (lane.shooter, lane.is_swing, lane.shot) =
+                (body.id, weapon.blade.is_some(), weapon.rules.shot_by(&body.as_ally()));
+        }
+    }
+    Ok(world)
 }
 
 struct AnyVersion;
 
 impl<'de> Visitor<'de> for AnyVersion {
-    type Value = State;
+    type Value = World;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a snapshot of a simulation")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<State, A::Error> {
-        let state = match known(fields.next_element()?.ok_or(Error::missing_field("version"))?)? {
-            1 => fields.next_element::<version_1::State>()?.map(State::from),
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<World, A::Error> {
+        let world = match known(fields.next_element()?.ok_or(Error::missing_field("version"))?)? {
+            1 => fields.next_element::<version_1::World>()?.map(version_2::World::from).map(World::from),
+            2 => fields.next_element::<version_2::World>()?.map(World::from),
             _ => fields.next_element()?,
         };
-        state.ok_or(Error::missing_field("world"))
+        world.ok_or(Error::missing_field(FIELDS[1]))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<State, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<World, A::Error> {
         let (mut version, mut found) = (None, None);
         while let Some(key) = fields.next_key::<String>()? {
             match &*key {
                 "version" => version = Some(known(fields.next_value()?)?),
-                "state" => found = Some((1, fields.next_value::<version_1::State>()?.into())),
-                "world" => found = Some((VERSION, fields.next_value()?)),
+                key if key == KEYS[0] => {
+                    found = Some((1, version_2::World::from(fields.next_value::<version_1::World>()?).into()))
+                }
+                key if key == KEYS[1] => found = Some((2, fields.next_value::<version_2::World>()?.into())),
+                key if key == KEYS[2] => found = Some((3, fields.next_value()?)),
                 _ => return Err(Error::unknown_field(&key, FIELDS)),
             }
         }
-        match (version.ok_or(Error::missing_field("version"))?, found.ok_or(Error::missing_field("world"))?) {
-            (version, (held, state)) if version == held => Ok(state),
+        match (version.ok_or(Error::missing_field("version"))?, found.ok_or(Error::missing_field(FIELDS[1]))?)
+        {
+            (version, (held, world)) if version == held => Ok(world),
             (version, (held, _)) => Err(Error::custom(format_args!(
                 "the snapshot says version {version}, and holds version {held}"
             ))),
@@ -81,20 +96,20 @@ fn known<E: Error>(version: u32) -> Result<u32, E> {
 }
 
 /// The walls as rows of `#`, `_` and `.`. Text comes through any JSON tool whole, which 64-bit numbers do not.
-impl Serialize for Level {
+impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let grid = self.grid();
-        let symbol = |x, y| match self.wall(Cell::new(x, y)) {
-            Wall::Open => '.',
-            Wall::High => '#',
-            Wall::Low => '_',
+        let symbol = |x, y| match self.tile(Cell::new(x, y)) {
+            Tile::Floor => '.',
+            Tile::Wall => '#',
+            Tile::LowWall => '_',
         };
         let row = |y| (0..grid.width() as i32).map(|x| symbol(x, y)).collect::<String>();
         serializer.collect_seq((0..grid.height() as i32).map(row))
     }
 }
 
-impl<'de> Deserialize<'de> for Level {
+impl<'de> Deserialize<'de> for Map {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rows = Vec::<String>::deserialize(deserializer)?;
         if rows.iter().any(|row| row.len() != rows[0].len() || row.contains(|symbol| !"#_.".contains(symbol)))
@@ -104,13 +119,12 @@ impl<'de> Deserialize<'de> for Level {
         let symbol = |cell: Cell| rows[cell.y as usize].as_bytes()[cell.x as usize];
         let grid =
             Grid::from_fn(rows.first().map_or(0, String::len), rows.len(), |cell| symbol(cell) != b'.');
-        let mut level = Self::new(grid.map_err(Error::custom)?);
-        level
-            .grid()
+        let mut map = Self::new(grid.map_err(Error::custom)?);
+        map.grid()
             .cells()
             .filter(|&cell| symbol(cell) == b'_')
-            .for_each(|cell| _ = level.set_wall(cell, Wall::Low));
-        Ok(level)
+            .for_each(|cell| _ = map.set_tile(cell, Tile::LowWall));
+        Ok(map)
     }
 }
 
@@ -124,5 +138,27 @@ impl Serialize for Tuned {
 impl<'de> Deserialize<'de> for Tuned {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Tuning::deserialize(deserializer).map(Self)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredTable<List> {
+    issued: u32,
+    /// How many of the last items have yet to enter.
+    waiting: u32,
+    list: List,
+}
+
+impl<T: Serialize> Serialize for Table<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredTable { issued: self.issued, waiting: self.waiting().len() as u32, list: self.all() }
+            .serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Numbered> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        StoredTable::deserialize(deserializer).map(|it| Self::new(it.list, it.waiting as usize, it.issued))
     }
 }

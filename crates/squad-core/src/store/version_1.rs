@@ -1,4 +1,4 @@
-//! Reading version 1 of the snapshot. Binary formats depend on the order of these fields, so it must not change.
+//! Version 1 of the snapshot, and its way to version 2. Binary formats depend on the order of these fields.
 
 use alloc::vec::Vec;
 
@@ -6,20 +6,21 @@ use glam::Vec2;
 use serde::Deserialize;
 use tile_map::{Cell, Grid};
 
+use super::version_2::{self as next, Errand, Wall, Weapon};
 use crate::{
-    AgentId, Aim, AllyId, BodyDefId, BodyId, BulletId, BystanderId, Errand, Formation, Respawn, Segment,
-    SquadId, SquadState, SwingPhase, TargetId, TeamId, Tuning, Verdict, Weapon, WeaponId, Without,
-    rules::shot::Shot,
-    world::{
-        agent::{self, Sight},
-        allies::Allies,
-        body::BodyState,
-        state::{self, Settings, Tally, Tuned},
-    },
+    body::{Respawn, swing::SwingPhase},
+    command::{Aim, Formation, order::Fire},
+    ids::{AgentId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId},
+    map::Map,
+    rules::{Segment, Verdict},
+    squad::SquadState,
+    stats::Tuned,
+    time::TICK,
+    tuning::Tuning,
 };
 
 #[derive(Deserialize)]
-pub(super) struct State {
+pub(super) struct World {
     tick: u64,
     grid: Grid,
     tuning: Tuning,
@@ -97,7 +98,7 @@ struct Agent {
 
 #[derive(Deserialize)]
 struct Lane {
-    shooter: AllyId,
+    shooter: BodyId,
     #[serde(default)]
     weapon: Weapon,
     path: Segment,
@@ -157,141 +158,197 @@ struct Bullet {
     flown: f32,
 }
 
-impl From<State> for state::State {
-    fn from(old: State) -> Self {
-        let mut new = Self::new(old.grid, old.tuning, Without(old.without.into()));
-        new.settings.waiting_tuning = old.waiting.tuning.map(Tuned);
-        let allies = |squads: Vec<Squad>, bystanders: Vec<Bystander>| Allies {
-            squads: squads.into_iter().map(|squad| squad.migrate(&new.settings)).collect(),
-            bystanders: bystanders.into_iter().map(|bystander| bystander.migrate(&new.settings)).collect(),
-            ..Allies::default()
-        };
-        new.allies = allies(old.squads, old.bystanders);
-        new.waiting.allies = allies(old.waiting.squads, old.waiting.bystanders);
-        new.waiting.cells = old.waiting.cells.into_iter().map(|(cell, wall)| (cell, wall.into())).collect();
-        new.targets =
-            old.targets.into_iter().map(|target| target.migrate(&new.settings)).collect::<Vec<_>>().into();
-        new.bullets = old.bullets.into_iter().map(Bullet::migrate).collect();
-        let Issued { squads, agents, targets, bystanders, bullets } = old.issued;
+impl From<World> for next::World {
+    fn from(old: World) -> Self {
+        let tuning = &old.tuning;
+        let squads = |list: Vec<Squad>| list.into_iter().map(|squad| squad.upgrade(tuning)).collect();
+        let bystanders = |list: Vec<Bystander>| list.into_iter().map(|it| it.upgrade(tuning)).collect();
+        let cells = old
+            .waiting
+            .cells
+            .into_iter()
+            .map(|(cell, wall)| (cell, if wall { Wall::High } else { Wall::Open }));
+        let Issued { squads: issued_squads, agents, targets, bystanders: issued_bystanders, bullets } =
+            old.issued;
         Self {
             tick: old.tick,
-            issued: state::Issued { squads, agents, targets, bystanders, bullets },
-            tally: Tally {
-                friendly_hits: old.friendly_hits,
-                swings: old.swings,
-                aborted_swings: old.aborted_swings,
-                ..Tally::default()
+            rows: Map::new(old.grid),
+            waiting_tuning: old.waiting.tuning.map(Tuned),
+            waited: 0,
+            without: old.without.into(),
+            weapons: Default::default(),
+            bodies: Default::default(),
+            squads: squads(old.squads),
+            bystanders: bystanders(old.bystanders),
+            targets: old.targets.into_iter().map(|target| target.upgrade(tuning)).collect(),
+            bullets: old.bullets.into_iter().map(Bullet::upgrade).collect(),
+            waiting: next::Waiting {
+                places: Vec::new(),
+                wounds: Vec::new(),
+                cells: cells.collect(),
+                squads: squads(old.waiting.squads),
+                bystanders: bystanders(old.waiting.bystanders),
             },
-            ..new
+            issued: next::Issued {
+                squads: issued_squads,
+                agents,
+                targets,
+                bystanders: issued_bystanders,
+                bullets,
+            },
+            friendly_hits: old.friendly_hits,
+            enemy_hits: 0,
+            has_teams: false,
+            swings: old.swings,
+            aborted_swings: old.aborted_swings,
+            tuning: Tuned(old.tuning),
         }
     }
 }
 
+/// A plain body with no team that cannot die.
+fn body([pos, previous_pos, velocity]: [Vec2; 3], radius: f32, damage_taken: f32) -> next::Body {
+    let (def, team, hp) = (BodyDefId::PLAIN, None, f32::INFINITY);
+    let (next_team, top_speed, declared_speed, full_hp) = (team, 0.0, 0.0, hp);
+    next::Body {
+        def,
+        team,
+        next_team,
+        pos,
+        previous_pos,
+        velocity,
+        radius,
+        top_speed,
+        declared_speed,
+        full_hp,
+        hp,
+        damage_taken,
+    }
+}
+
 impl Squad {
-    fn migrate(self, settings: &Settings) -> crate::Squad {
-        let Self { id, anchor, previous_anchor, heading, state, idle_ticks, shift, formation, .. } = self;
-        let Self { column_head, aim, designated, picked, .. } = self;
-        let agents = self.agents.into_iter().map(|agent| agent.migrate(settings)).collect();
-        crate::Squad {
-            agents,
-            previous_anchor,
-            heading,
-            state,
-            idle_ticks,
-            shift,
-            formation,
-            column_head,
-            aim,
-            designated: designated.map(BodyId::Target),
-            picked,
-            ..crate::Squad::new(id, anchor, Vec::new())
+    fn upgrade(self, tuning: &Tuning) -> next::Squad {
+        next::Squad {
+            id: self.id,
+            anchor: self.anchor,
+            previous_anchor: self.previous_anchor,
+            heading: self.heading,
+            state: self.state,
+            idle_ticks: self.idle_ticks,
+            shift: self.shift,
+            formation: self.formation,
+            column_head: self.column_head,
+            aim: self.aim,
+            designated: self.designated.map(BodyId::Target),
+            picked: self.picked,
+            journey: None,
+            fire: Fire::Free,
+            focus: None,
+            ticket: None,
+            calm: 0,
+            slowed: 0,
+            pressed: 0,
+            agents: self.agents.into_iter().map(|agent| agent.upgrade(tuning)).collect(),
         }
     }
 }
 
 impl Agent {
-    fn migrate(self, settings: &Settings) -> crate::Agent {
-        let Self { id, pos, previous_pos, velocity, damage_taken, .. } = self;
-        let Self { facing, offset, slot, post, post_aim, tried, straggling, lag, .. } = self;
-        let Timers { since_shot, since_solve, since_commit, stalled, shoving, squeezing } = self.timers;
-        let body = settings.fit_new(
-            BodyId::Agent(id),
-            BodyState { previous_pos, velocity, damage_taken, ..BodyState::new(BodyDefId::PLAIN, pos) },
-        );
-        let blank = crate::Agent::new(
-            id,
-            body.on(Some(TeamId::default())),
-            self.weapon.into(),
-            self.errand,
-            since_shot,
-        );
-        crate::Agent {
-            facing,
-            offset,
-            slot,
-            post,
-            post_aim,
-            tried,
-            straggling,
-            lag,
-            sight: self.sight.map(|(target, Lane { shooter, weapon, path, verdict })| Sight {
+    fn upgrade(self, tuning: &Tuning) -> next::Agent {
+        let body =
+            body([self.pos, self.previous_pos, self.velocity], tuning.body_radius(), self.damage_taken);
+        let team = Some(TeamId::default());
+        next::Agent {
+            id: self.id,
+            body: next::Body { team, next_team: team, top_speed: tuning.top_speed(), ..body },
+            facing: self.facing,
+            errand: self.errand,
+            offset: self.offset,
+            slot: self.slot,
+            post: self.post,
+            post_aim: self.post_aim,
+            tried: self.tried,
+            sight: self.sight.map(|(target, Lane { shooter, weapon, path, verdict })| next::Sight {
                 foe: target.into(),
                 outranked: false,
                 to_edge: false,
-                lane: crate::Lane { shooter, weapon, path, verdict, shot: Shot::default() },
+                shooter,
+                weapon,
+                path,
+                verdict,
             }),
-            swing: self.swing.map(|Swing { direction, phase, elapsed, duration }| crate::Swing {
+            straggling: self.straggling,
+            lag: self.lag,
+            weapon: if self.weapon == Weapon::Blade { WeaponId::BLADE } else { WeaponId::RIFLE },
+            spent: 0,
+            swing: self.swing.map(|Swing { direction, phase, elapsed, duration }| next::Swing {
                 direction,
                 phase,
                 elapsed,
                 duration,
             }),
-            timers: agent::Timers { since_solve, since_commit, stalled, shoving, squeezing, ..blank.timers },
-            ..blank
+            waiting_for: None,
+            refuge: None,
+            stride: None,
+            tangled: false,
+            since_shot: self.timers.since_shot,
+            since_solve: self.timers.since_solve,
+            since_commit: self.timers.since_commit,
+            stalled: self.timers.stalled,
+            shoving: self.timers.shoving,
+            squeezing: self.timers.squeezing,
+            reloading: 0,
+            giving_way: 0,
         }
     }
 }
 
 impl Target {
-    fn migrate(self, settings: &Settings) -> crate::Target {
+    fn upgrade(self, tuning: &Tuning) -> next::Target {
         let Self { id, pos, previous_pos, home, velocity, knock, displaced, hp, ticks_dead } = self;
-        let body = BodyState {
-            previous_pos,
-            velocity,
+        let body = next::Body {
             hp,
-            ..settings.fit_new(BodyId::Target(id), BodyState::new(BodyDefId::PLAIN, pos))
+            full_hp: tuning.target_hp(),
+            ..body([pos, previous_pos, velocity], tuning.target_radius(), 0.0)
         };
-        crate::Target {
+        let respawn = Respawn::WhereLastPlaced;
+        next::Target {
+            id,
+            body,
             home,
+            respawn,
             knock,
             displaced,
             ticks_dead,
-            ..crate::Target::new(id, body, Respawn::WhereLastPlaced)
+            priority: 0,
+            solid: false,
+            held: None,
         }
     }
 }
 
 impl Bystander {
-    fn migrate(self, settings: &Settings) -> crate::Bystander {
+    fn upgrade(self, tuning: &Tuning) -> next::Bystander {
         let Self { id, pos, previous_pos, next_pos, top_speed, damage_taken } = self;
-        let mut body = BodyState {
-            declared_speed: top_speed,
-            damage_taken,
-            ..BodyState::new(BodyDefId::PLAIN, previous_pos)
-        };
-        body.step_to(pos);
-        crate::Bystander { id, body: settings.fit_new(BodyId::Bystander(id), body), next_pos, reserved: None }
+        let body = body([pos, previous_pos, (pos - previous_pos) / TICK], tuning.body_radius(), damage_taken);
+        next::Bystander {
+            id,
+            body: next::Body { top_speed, declared_speed: top_speed, ..body },
+            next_pos,
+            reserved: None,
+        }
     }
 }
 
 impl Bullet {
-    fn migrate(self) -> crate::Bullet {
-        let Self { id, by, path, speed, damage, flown } = self;
-        crate::Bullet {
+    fn upgrade(self) -> next::Bullet {
+        let (Self { id, by, path, speed, damage, flown }, team, weapon) =
+            (self, TeamId::default(), WeaponId::RIFLE);
+        next::Bullet {
             id,
             by,
-            weapon: WeaponId::RIFLE,
-            team: TeamId::default(),
+            team,
+            weapon,
             foe: None,
             path,
             speed,

@@ -1,5 +1,6 @@
 //! A full set of parameter values, always within their ranges.
 
+pub(crate) mod mechanism;
 mod params;
 
 use core::{fmt, ops::RangeInclusive};

@@ -40,7 +40,7 @@ macro_rules! params {
             horror: $horror,
         },)*];
 
-        impl crate::Tuning {
+        impl super::Tuning {
             $(
                 #[inline]
                 pub(crate) fn $name(&self) -> f32 {

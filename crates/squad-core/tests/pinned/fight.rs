@@ -1,9 +1,9 @@
 //! A three-minute fight whose final hash is pinned. It needs no `std`, so every platform can run it.
 
-use squad_core::{AgentId, Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2, Weapon};
+use squad_core::{AgentId, Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2, WeaponId};
 
 /// Change this only together with `Sim::RULES_REVISION`.
-pub const PINNED: u64 = 0x3edd_2852_15ca_d78d;
+pub const PINNED: u64 = 0xc5a3_a6d0_5c10_ac67;
 
 /// Two squads, a blade, a moving target, a bystander, a door and a change of tuning.
 pub fn fight() -> Option<Sim> {
@@ -12,7 +12,7 @@ pub fn fight() -> Option<Sim> {
             .ok()?;
     let mut sim = Sim::new(grid, Tuning::default());
     let squads = [sim.add_squad(Vec2::new(6.5, 8.5), 5).ok()?, sim.add_squad(Vec2::new(16.5, 15.5), 7).ok()?];
-    sim.set_weapon(AgentId::from_number(2), Weapon::Blade).ok()?;
+    sim.set_weapon(AgentId::from_number(2), WeaponId::BLADE).ok()?;
     let bystander = sim.add_bystander(Vec2::new(9.5, 13.5), 1.5).ok()?;
     let runner = sim.add_target(Vec2::new(5.5, 14.5)).ok()?;
     for index in 0..11 {

@@ -17,7 +17,7 @@ fn range() -> Sim {
 }
 
 fn designated(sim: &Sim) -> Option<u32> {
-    sim.squads()[0].designated().map(|target| target.number())
+    sim.squads()[0].designated()?.target().map(|target| target.number())
 }
 
 #[test]
@@ -39,7 +39,11 @@ fn a_manual_aim_takes_the_nearest_in_its_cone_and_cycling_goes_outwards_and_roun
 fn a_holding_squad_fires_only_at_the_designated_target() {
     let mut sim = range();
     let events = play(&mut sim, Command::default().with_aim(Aim::Manual(0.0)), 4.0);
-    assert!(events.iter().all(|event| !matches!(event, Event::Shot { target, .. } if target.number() != 2)));
+    assert!(
+        events
+            .iter()
+            .all(|event| !matches!(event, Event::Shot { foe, .. } if foe.target().unwrap().number() != 2))
+    );
     assert!(sim.agents().all(|agent| agent.has_lane()) && sim.shots() > 30);
 }
 
@@ -59,7 +63,7 @@ fn with_no_target_in_range_uptime_and_settle_time_never_happened() {
             (metrics.uptime().share().is_some(), metrics.settle_time(SQUAD).is_some()),
             (engaged, engaged)
         );
-        let recent = metrics.recent_uptime(sim.squads()[0].agents()[0].id()).unwrap();
+        let recent = metrics.recent_uptime(sim.members(sim.squads()[0].id())[0].id()).unwrap();
         assert_eq!((recent.clear, recent.no_target), if engaged { (600, 0) } else { (0, 600) });
     }
 }

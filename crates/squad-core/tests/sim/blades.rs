@@ -1,5 +1,5 @@
 use glam::vec2;
-use squad_core::{AgentId, Cell, Event, Param, Sim, Vec2, Weapon};
+use squad_core::{AgentId, Cell, Event, NewSquad, Param, Sim, Vec2, WeaponId};
 
 use crate::{floor, wait};
 
@@ -9,8 +9,8 @@ const STAND: Vec2 = vec2(10.0, 10.5);
 /// One blade that faces +x, and a target some way along that.
 fn duel(distance: f32, changes: &[(Param, f32)]) -> Sim {
     let mut sim = floor(changes);
-    sim.add_squad_at(STAND, &[STAND]).unwrap();
-    sim.set_weapon(BLADE, Weapon::Blade).unwrap();
+    sim.add_squad_with(&NewSquad::at(STAND, &[STAND])).unwrap();
+    sim.set_weapon(BLADE, WeaponId::BLADE).unwrap();
     sim.add_target(STAND + Vec2::X * distance).unwrap();
     sim
 }
@@ -47,7 +47,10 @@ fn a_blade_closes_in_on_a_target_within_the_leash_and_on_no_other() {
     for (distance, closes) in [(4.5, true), (6.0, false)] {
         let mut sim = duel(distance, &[]);
         wait(&mut sim, 4.0);
-        assert_eq!((sim.swings() > 0, sim.agent(BLADE).unwrap().pos() != STAND), (closes, closes));
+        assert_eq!(
+            (sim.inspect().tally().swings > 0, sim.agent(BLADE).unwrap().pos() != STAND),
+            (closes, closes)
+        );
     }
 }
 
@@ -61,7 +64,7 @@ fn crossed_by(start: Vec2, velocity: Vec2, sets_off_at: u64) -> (u64, u64, Vec<f
         sim.step(&[]);
     }
     assert_eq!((sim.bystander(ally).unwrap().damage_taken(), sim.friendly_hits()), (0.0, 0));
-    (sim.swings(), sim.aborted_swings(), damage(&sim))
+    (sim.inspect().tally().swings, sim.inspect().tally().aborted_swings, damage(&sim))
 }
 
 #[test]
@@ -79,5 +82,5 @@ fn a_blade_never_cuts_through_a_wall() {
     sim.step(&[]);
     sim.set_wall(Cell::new(11, 10), true).unwrap();
     wait(&mut sim, 2.0);
-    assert_eq!((sim.swings(), damage(&sim)), (1, vec![0.0]));
+    assert_eq!((sim.inspect().tally().swings, damage(&sim)), (1, vec![0.0]));
 }

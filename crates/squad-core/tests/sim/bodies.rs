@@ -1,6 +1,6 @@
 use glam::vec2;
 use squad_core::{
-    Agent, AgentId, AllyId, BodyDef, BodyDefId, BodyId, Command, Edit, EditError, Event, Grid, Harm, Input,
+    Agent, AgentId, BodyDef, BodyDefId, BodyId, Command, Edit, EditError, Event, Grid, Harm, Input,
     NewBystander, NewSquad, NewTarget, Param, Preset, Respawn, Sim, Vec2, WeaponId,
 };
 
@@ -26,15 +26,18 @@ fn an_agent_dies_of_the_hosts_damage_and_its_squad_closes_ranks() {
         .unwrap();
     sim.damage(AgentId::from_number(1), f32::INFINITY).unwrap();
     sim.step(&[]);
-    assert_eq!(sim.agents().map(Agent::hp).collect::<Vec<_>>(), [Some(50.0), None, None, None, None]);
+    assert_eq!(sim.agents().map(|it| it.hp()).collect::<Vec<_>>(), [Some(50.0), None, None, None, None]);
 
     sim.damage(FIRST, 50.0).and(sim.damage(FIRST, 50.0)).unwrap();
     let events = wait(&mut sim, 3.0);
     assert!(
-        matches!(events[..], [Event::Hurt { damage: 50.0, .. }, Event::Killed { harm: Harm::Host, .. }]),
+        matches!(
+            events[..],
+            [Event::Hurt { damage: 50.0, .. }, Event::Killed { harm: Harm::Host { by: None, .. }, .. }]
+        ),
         "{events:?}"
     );
-    assert_eq!(sim.damage(FIRST, 1.0), Err(EditError::NoSuchAgent(FIRST)));
+    assert_eq!(sim.damage(FIRST, 1.0), Err(EditError::NoSuchBody(FIRST.into())));
     four.add_squad(MIDDLE, 4).unwrap();
     assert!(positions(&four).iter().all(|slot| positions(&sim).iter().any(|pos| pos.distance(*slot) < 0.1)));
 }
@@ -47,7 +50,7 @@ fn a_squad_moves_at_the_pace_of_its_slowest_and_each_keeps_to_its_own_top_speed(
         vec2(4.0, 15.0),
         &[BodyDef::new().with_speed_scale(0.5), BodyDef::new().with_speed_scale(2.0)],
     );
-    assert!(sim.agents().map(Agent::top_speed).eq([1.6, 6.4, 3.2, 3.2, 3.2]));
+    assert!(sim.agents().map(|it| it.top_speed()).eq([1.6, 6.4, 3.2, 3.2, 3.2]));
     for _ in 0..300 {
         sim.step(&[(SQUAD, Command::walk(Vec2::X))]);
         assert!(sim.agents().all(|agent| agent.velocity().length() <= agent.top_speed() + 1e-4));
@@ -140,7 +143,7 @@ fn a_placed_agent_jumps_and_walks_back_and_a_placed_squad_stays() {
     let (mut sim, far) = (floor(&[]), vec2(3.0, 3.0));
     sim.add_squad(MIDDLE, 5).unwrap();
     sim.apply(&Edit::Place { body: FIRST.into(), pos: far }).unwrap();
-    assert!(sim.is_waiting(AllyId::Agent(FIRST)));
+    assert!(sim.inspect().is_waiting(BodyId::Agent(FIRST)));
     assert!(matches!(sim.step(&[]), [Event::Placed { body: BodyId::Agent(FIRST), to, .. }] if *to == far));
     assert_eq!(sim.agent(FIRST).unwrap().previous_pos(), far, "it is not drawn on its way there");
     wait(&mut sim, 8.0);
@@ -157,7 +160,7 @@ fn a_body_that_is_hemmed_in_keeps_its_radius_and_does_not_hold_up_the_tuning() {
     let mut sim = floor(&[(Param::SeparationWeight, 0.0)]);
     let bystander = sim.add_bystander(vec2(0.28, 9.0), 3.0).unwrap();
     // With no push between them, these two never make room either.
-    sim.add_squad_at(MIDDLE, &[MIDDLE, MIDDLE + Vec2::X * 0.56]).unwrap();
+    sim.add_squad_with(&NewSquad::at(MIDDLE, &[MIDDLE, MIDDLE + Vec2::X * 0.56])).unwrap();
     sim.add_target(MIDDLE + Vec2::Y * 5.0).unwrap();
     let still = [(Param::BodyRadius, 0.45), (Param::LaneWeight, 0.0), (Param::SolveInterval, 60.0)];
     sim.apply(&Edit::SetTuning { values: still.into() }).unwrap();
@@ -181,8 +184,7 @@ fn a_million_targets_that_come_and_go_leave_nothing_behind() {
             for index in 0..100 {
                 let target =
                     sim.add_target_with(NewTarget::at(vec2(1.0, 1.0)).with_respawn(Respawn::Never)).unwrap();
-                if index % 2 == 0 { sim.remove_target(target) } else { sim.damage(target, f32::INFINITY) }
-                    .unwrap();
+                if index % 2 == 0 { sim.remove(target) } else { sim.damage(target, f32::INFINITY) }.unwrap();
             }
             sim.step(&[]);
         }
@@ -196,9 +198,9 @@ fn a_million_targets_that_come_and_go_leave_nothing_behind() {
 fn an_input_makes_its_edits_in_order_and_reports_those_that_are_refused() {
     let mut input = Input::default();
     input.edits = vec![
-        Edit::Damage { body: FIRST.into(), amount: 1.0 },
+        Edit::Damage { body: FIRST.into(), amount: 1.0, by: None },
         Edit::AddSquad { squad: NewSquad::around(MIDDLE, 2) },
-        Edit::Damage { body: FIRST.into(), amount: f32::NAN },
+        Edit::Damage { body: FIRST.into(), amount: f32::NAN, by: None },
     ];
     input.commands.push((SQUAD, Command::walk(Vec2::X)));
     let (mut sim, mut plain) = (floor(&[]), floor(&[]));

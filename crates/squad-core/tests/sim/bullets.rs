@@ -1,5 +1,8 @@
 use glam::vec2;
-use squad_core::{AgentId, AllyId, Cell, Command, Event, Grid, Mechanism, Param, Preset, Sim, Vec2, Verdict};
+use squad_core::{
+    AgentId, BodyId, Cell, Command, Event, Grid, NewSquad, Param, Preset, Sim, Stop, Vec2,
+    inspect::Mechanism, rules::Verdict,
+};
 
 use crate::{SQUAD, floor, level, tuning, wait};
 
@@ -10,7 +13,7 @@ fn duel(grid: Grid, shooter: Vec2, target: Vec2, changes: &[(Param, f32)]) -> Si
     let without =
         [Mechanism::Solver, Mechanism::LaneCheck, Mechanism::TriggerGuard, Mechanism::LaneAvoidance];
     let mut sim = Sim::experiment(grid, tuning(Preset::Classic, changes), without.into_iter().collect());
-    sim.add_squad_at(shooter, &[shooter]).unwrap();
+    sim.add_squad_with(&NewSquad::at(shooter, &[shooter])).unwrap();
     sim.add_target(target).unwrap();
     sim
 }
@@ -47,9 +50,9 @@ fn a_bullet_stops_at_the_corner_of_a_door_that_closed_after_it_was_fired() {
     let mut sim = duel(Grid::new(8, 8).unwrap(), vec2(0.4, 3.7), vec2(3.6, 0.5), &[]);
     until_it_fires(&mut sim);
     sim.set_wall(Cell::new(2, 2), true).unwrap();
-    let stop = wait(&mut sim, 0.3)
-        .into_iter()
-        .find_map(|event| if let Event::WallHit { at, .. } = event { Some(at) } else { None });
+    let stop = wait(&mut sim, 0.3).into_iter().find_map(|event| {
+        if let Event::Spent { at, stop: Stop::Wall { .. }, .. } = event { Some(at) } else { None }
+    });
     assert!(stop.unwrap().distance(vec2(2.0, 2.1)) < 1e-4);
 }
 
@@ -61,7 +64,7 @@ fn a_body_grazed_between_two_ticks_is_hit_and_hurt() {
             duel(Grid::new(12, 8).unwrap(), vec2(2.5, 4.0), vec2(10.5, 4.0), &[(Param::BulletSpeed, 100.0)]);
         let bystander = sim.add_bystander(vec2(5.3, 4.0 + aside), 0.0).unwrap();
         let events = wait(&mut sim, 0.2);
-        let hit = |event: &&Event| matches!(event, Event::FriendlyHit { ally, .. } if *ally == AllyId::Bystander(bystander));
+        let hit = |event: &&Event| matches!(event, Event::Hurt { body, friendly: true, .. } if *body == BodyId::Bystander(bystander));
         assert_eq!((events.iter().filter(hit).count(), sim.friendly_hits()), (hits, hits as u64));
         assert_eq!(sim.bystander(bystander).unwrap().damage_taken(), 12.0 * hits as f32);
     }
@@ -71,7 +74,7 @@ fn a_body_grazed_between_two_ticks_is_hit_and_hurt() {
 fn a_bullet_whose_target_is_gone_ends_at_its_aim_point() {
     let mut sim = duel(Grid::new(12, 8).unwrap(), vec2(2.5, 4.0), vec2(7.5, 4.0), &[]);
     until_it_fires(&mut sim);
-    sim.remove_target(sim.targets()[0].id()).unwrap();
+    sim.remove(sim.targets()[0].id()).unwrap();
     let last = wait(&mut sim, 1.0)
         .into_iter()
         .rev()
@@ -86,20 +89,29 @@ fn a_target_dies_and_is_back_three_seconds_later() {
         tuning(Preset::Classic, &[(Param::TargetHp, 24.0)]),
     );
     let target = sim.targets()[0].id();
-    let mut tick_of =
-        |event| (0..600).find_map(|_| sim.step(&[]).contains(&event).then(|| sim.tick())).unwrap();
-    let (killed, respawned) = (tick_of(Event::TargetKilled(target)), tick_of(Event::TargetRespawned(target)));
+    let mut tick_of = |is_it: &dyn Fn(&Event) -> bool| {
+        (0..600).find_map(|_| sim.step(&[]).iter().any(is_it).then(|| sim.tick())).unwrap()
+    };
+    let (killed, respawned) = (
+        tick_of(&|it| matches!(it, Event::Killed { .. })),
+        tick_of(&|it| *it == Event::TargetRespawned(target)),
+    );
     assert_eq!((respawned - killed, sim.targets()[0].hp()), (180, 24.0));
 }
 
 #[test]
 fn agents_lead_a_moving_target() {
     let mut sim = floor(&[]);
-    sim.add_squad_at(vec2(10.0, 15.0), &[vec2(10.0, 15.0)]).unwrap();
+    sim.add_squad_with(&NewSquad::at(vec2(10.0, 15.0), &[vec2(10.0, 15.0)])).unwrap();
     let target = sim.add_target(vec2(16.0, 10.0)).unwrap();
     // Aimed straight at it, every shot would pass more than a tile behind.
     sim.move_target(target, vec2(16.0, 10.0), vec2(0.0, 5.0)).unwrap();
-    let hits = wait(&mut sim, 2.0).iter().filter(|event| matches!(event, Event::TargetHit { .. })).count();
+    let hits = wait(&mut sim, 2.0)
+        .iter()
+        .filter(|event| {
+            matches!(event, Event::Spent { stop: Stop::Body { body: BodyId::Target(_), .. }, .. })
+        })
+        .count();
     assert!(
         hits >= 5 && (hits + sim.bullets().len()) as u64 == sim.shots(),
         "{hits} hits in {} shots",

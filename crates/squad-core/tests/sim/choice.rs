@@ -3,21 +3,18 @@
 use glam::vec2;
 use proptest::{prelude::*, test_runner::RngSeed};
 use squad_core::{
-    Aim, Body, BodyDef, Cell, Command, Event, Grid, LaneRules, NewSquad, NewTarget, Param, Preset, Respawn,
-    Sim, TargetId, Vec2, Verdict, Weapon, WeaponDef,
+    Aim, Body, BodyDef, BodyId, Cell, Command, Edit, Event, Grid, LaneRules, NewSquad, NewTarget, Param,
+    Preset, Respawn, Sim, TargetId, Vec2, WeaponDef, WeaponId, rules::Verdict,
 };
 
 use crate::{SQUAD, floor, gunner, kind, level, play, positions, tuning, wait};
 
 fn shots_at(events: &[Event], wanted: TargetId) -> usize {
-    events.iter().filter(|event| matches!(event, Event::Shot { target, .. } if *target == wanted)).count()
+    events.iter().filter(|event| matches!(event, Event::Shot { foe, .. } if *foe == wanted.into())).count()
 }
 
 fn hits_on(events: &[Event], wanted: TargetId) -> usize {
-    events
-        .iter()
-        .filter(|event| matches!(event, Event::TargetHit { target, .. } if *target == wanted))
-        .count()
+    events.iter().filter(|event| matches!(event, Event::Hurt { body, .. } if *body == wanted.into())).count()
 }
 
 fn rifleman(sim: &mut Sim, pos: Vec2) {
@@ -33,7 +30,7 @@ fn a_higher_priority_goes_first_and_can_be_changed() {
     wait(&mut sim, 2.0);
     let events = wait(&mut sim, 3.0);
     assert!(shots_at(&events, near) == 0 && shots_at(&events, far) >= 40);
-    sim.set_priority(far, -1).unwrap();
+    sim.apply(&Edit::SetPriority { body: far.into(), priority: -1 }).unwrap();
     wait(&mut sim, 2.0);
     let events = wait(&mut sim, 3.0);
     assert!(shots_at(&events, far) == 0 && shots_at(&events, near) >= 40);
@@ -41,11 +38,11 @@ fn a_higher_priority_goes_first_and_can_be_changed() {
 
 #[test]
 fn an_agent_with_a_lane_moves_for_a_higher_priority_and_not_for_an_equal() {
-    for (weapon, near, far) in [(Weapon::Rifle, 7.0, 20.5), (Weapon::Blade, 9.0, 13.5)] {
+    for (weapon, near, far) in [(WeaponId::RIFLE, 7.0, 20.5), (WeaponId::BLADE, 9.0, 13.5)] {
         for priority in [0, 1] {
             let mut sim = floor(&[]);
             rifleman(&mut sim, vec2(10.0, 15.0));
-            sim.set_weapon(sim.squads()[0].agents()[0].id(), weapon).unwrap();
+            sim.set_weapon(sim.members(sim.squads()[0].id())[0].id(), weapon).unwrap();
             sim.add_target(vec2(near, 15.0)).unwrap();
             let far = sim.add_target_with(NewTarget::at(vec2(far, 15.0)).with_priority(priority)).unwrap();
             wait(&mut sim, 5.0);
@@ -59,7 +56,7 @@ fn a_priority_that_nobody_can_shoot_does_not_silence_or_scatter_the_squad() {
     let rows = ["..........#...", "..........#...", ".T....S...#.T.", "..........#...", "..........#..."];
     let fight = |priority| {
         let mut sim = level(&rows, tuning(Preset::Classic, &[]));
-        sim.set_priority(TargetId::from_number(1), priority).unwrap();
+        sim.apply(&Edit::SetPriority { body: TargetId::from_number(1).into(), priority: priority }).unwrap();
         wait(&mut sim, 10.0);
         sim.shots()
     };
@@ -140,9 +137,9 @@ fn a_target_is_kept_until_another_is_clearly_nearer() {
         sim.add_target(vec2(10.0, 15.0) + Vec2::from_angle(0.3) * (7.0 - nearer_by)).unwrap();
         wait(&mut sim, 1.0);
         let agent = sim.agents().next().unwrap();
-        assert_eq!(agent.target() == Some(first), is_kept);
+        assert_eq!(agent.foe().and_then(BodyId::target) == Some(first), is_kept);
         let best = sim.merits(agent.id()).max_by(|a, b| a.1.compare(&b.1)).unwrap();
-        assert_eq!((best.0.target(), best.1.kept), (agent.target(), 1.0));
+        assert_eq!((best.0.target(), best.1.kept), (agent.foe().and_then(BodyId::target), 1.0));
     }
 }
 
@@ -201,7 +198,7 @@ fn a_manual_aim_passes_over_what_nobody_can_shoot_and_cycling_reaches_it() {
         "..............",
     ];
     let mut sim = level(&rows, tuning(Preset::Classic, &[]));
-    let designated = |sim: &Sim| sim.squads()[0].designated().unwrap().number();
+    let designated = |sim: &Sim| sim.squads()[0].designated().and_then(BodyId::target).unwrap().number();
     play(&mut sim, Command::default().with_aim(Aim::Manual(0.0)), 2.0);
     assert!(designated(&sim) == 1 && sim.shots() > 10);
     for next in [0, 1] {
@@ -239,7 +236,7 @@ proptest! {
         let grid = Grid::from_fn(90, 20, |cell| cell.x == 50 || cell.x % 5 == 2 && cell.y % 5 == 2).unwrap();
         let mut local = Sim::new(grid, tuning(preset, &[(Param::TargetHp, 120.0)]));
         local.add_squad(vec2(10.0, 10.0), 5).unwrap();
-        local.set_weapon(local.squads()[0].agents()[0].id(), Weapon::Blade).unwrap();
+        local.set_weapon(local.squads()[0].members()[0], WeaponId::BLADE).unwrap();
         for &(pos, priority, solid) in &near {
             _ = local.add_target_with(NewTarget::at(pos).with_priority(priority).with_solid(solid));
         }

@@ -1,7 +1,7 @@
 //! Solid targets, and what a squad does when they come near.
 
 use glam::vec2;
-use squad_core::{BodyDef, Command, Event, NewTarget, Param, Preset, Sim, TargetId, Vec2};
+use squad_core::{BodyDef, Command, Event, NewSquad, NewTarget, Param, Preset, Sim, TargetId, Vec2};
 
 use crate::{floor, kind, level, play, positions, tuning, wait};
 
@@ -116,7 +116,7 @@ fn a_solid_horde_overlaps_nobody_and_a_bystander_cannot_walk_through_it() {
 fn agents_back_away_from_a_solid_target_and_keep_firing() {
     for is_solid in [true, false] {
         let mut sim = floor(&[]);
-        sim.add_squad_at(vec2(15.0, 15.0), &[vec2(15.0, 15.0)]).unwrap();
+        sim.add_squad_with(&NewSquad::at(vec2(15.0, 15.0), &[vec2(15.0, 15.0)])).unwrap();
         let target = sim.add_target_with(NewTarget::at(vec2(16.0, 15.0)).with_solid(is_solid)).unwrap();
         wait(&mut sim, 2.0);
         let distance = positions(&sim)[0].distance(sim.target(target).unwrap().pos());

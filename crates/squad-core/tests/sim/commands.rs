@@ -4,7 +4,7 @@ use glam::vec2;
 use proptest::{prelude::*, test_runner::RngSeed};
 use squad_core::{
     AgentId, BodyDef, BodyId, BystanderId, Command, Edit, EditError, Ending, Event, Fire, NewBystander,
-    NewSquad, NewTarget, Order, PackedCommand, Param, Preset, Respawn, Sim, TargetId, TeamId, Vec2, Weapon,
+    NewSquad, NewTarget, Order, PackedCommand, Param, Preset, Respawn, Sim, TargetId, TeamId, Vec2, WeaponId,
 };
 
 use crate::{SQUAD, floor, kind, level, play, positions, tuning, wait};
@@ -77,16 +77,16 @@ fn an_escort_follows_through_a_door_and_comes_to_rest_near_its_leader() {
 #[test]
 fn a_squad_that_holds_fire_takes_up_lanes_and_opens_fire_at_once() {
     let mut sim = squad_at(vec2(10.0, 15.0), &[]);
-    sim.set_weapon(AgentId::from_number(4), Weapon::Blade).unwrap();
+    sim.set_weapon(AgentId::from_number(4), WeaponId::BLADE).unwrap();
     sim.add_target(vec2(13.5, 15.0)).unwrap();
     sim.step(&[(SQUAD, Command::default().with_fire(Fire::Hold))]);
     wait(&mut sim, 4.0);
-    assert_eq!((sim.shots(), sim.swings()), (0, 0));
+    assert_eq!((sim.shots(), sim.inspect().tally().swings), (0, 0));
     assert!(positions(&sim)[4].distance(vec2(13.5, 15.0)) > 2.0);
     sim.step(&[(SQUAD, Command::default().with_fire(Fire::Free))]);
     assert_eq!(sim.shots(), 4);
     wait(&mut sim, 3.0);
-    assert!(sim.swings() > 0);
+    assert!(sim.inspect().tally().swings > 0);
 }
 
 #[test]
@@ -96,7 +96,9 @@ fn a_focus_beats_priority_for_one_squad_and_ends_with_its_foe() {
     let far = sim.add_target(vec2(17.0, 15.0)).unwrap();
     sim.step(&[(SQUAD, Command::default().with_focus(far))]);
     let events = wait(&mut sim, 5.0);
-    assert!(events.contains(&Event::TargetKilled(far)) && !events.contains(&Event::TargetKilled(near)));
+    let died =
+        |id: TargetId| events.iter().any(|it| matches!(*it, Event::Killed { body, .. } if body == id.into()));
+    assert!(died(far) && !died(near));
     assert_eq!((endings(&events), sim.squads()[0].focus()), (vec![Ending::Died], None));
 }
 
@@ -104,12 +106,17 @@ fn a_focus_beats_priority_for_one_squad_and_ends_with_its_foe() {
 fn an_order_that_ends_early_says_why() {
     let (leader, enemy) = (BystanderId::from_number(0), AgentId::from_number(5));
     let (follow, focus) = (Command::follow(leader), Command::default().with_focus(enemy));
-    let defection = Edit::SetSquadTeam { squad: SQUAD, team: TeamId::from_number(1) };
+    let defection = Edit::SetTeam { who: SQUAD.into(), team: Some(TeamId::from_number(1)) };
     for (given, edit, next, why) in [
         (follow, None, Command::walk(Vec2::X), Ending::Steered),
         (follow, None, Command::go_to(vec2(3.0, 3.0)), Ending::Replaced),
         (follow, Some(Edit::Remove { body: leader.into() }), Command::default(), Ending::Left),
-        (follow, Some(Edit::Damage { body: leader.into(), amount: 50.0 }), Command::default(), Ending::Died),
+        (
+            follow,
+            Some(Edit::Damage { body: leader.into(), amount: 50.0, by: None }),
+            Command::default(),
+            Ending::Died,
+        ),
         (focus, None, Command::default().without_focus(), Ending::Replaced),
         (focus, Some(Edit::Remove { body: enemy.into() }), Command::default(), Ending::Left),
         (focus, Some(defection), Command::default(), Ending::ChangedSides),
@@ -133,11 +140,11 @@ fn an_order_that_names_something_missing_is_refused_and_the_old_one_stands() {
     let (nobody, nothing, own) =
         (BystanderId::from_number(3), TargetId::from_number(3), BodyId::from(AgentId::from_number(1)));
     for (command, cause) in [
-        (Command::follow(nobody), EditError::NoSuchBystander(nobody)),
+        (Command::follow(nobody), EditError::NoSuchBody(nobody.into())),
         (Command::engage(vec2(-1.0, 5.0)), EditError::OffMap(vec2(-1.0, 5.0))),
-        (Command::default().with_focus(nothing), EditError::NoSuchTarget(nothing)),
-        (Command::default().with_focus(corpse), EditError::Dead { body: corpse.into() }),
-        (Command::default().with_focus(own), EditError::NotAFoe { body: own }),
+        (Command::default().with_focus(nothing), EditError::NoSuchBody(nothing.into())),
+        (Command::default().with_focus(corpse), EditError::Dead(corpse.into())),
+        (Command::default().with_focus(own), EditError::NotAFoe(own)),
     ] {
         assert!(
             matches!(sim.step(&[(SQUAD, command)]), [Event::OrderRefused { error, .. }] if *error == cause),

@@ -1,12 +1,12 @@
 use glam::vec2;
-use squad_core::{AgentId, Cell, Command, EditError, Event, Param, Sim, Vec2};
+use squad_core::{AgentId, Cell, Command, EditError, Event, NewSquad, Param, Sim, Vec2};
 
 use crate::{floor, play, wait};
 
 /// One agent at (5, 10) that keeps three slow bullets in the air, on their way to a target at (13, 10).
 fn firing_range() -> Sim {
     let mut sim = floor(&[(Param::BulletSpeed, 8.0), (Param::MoveSpeed, 1.0), (Param::ShiftSpeed, 1.0)]);
-    sim.add_squad_at(vec2(5.0, 10.0), &[vec2(5.0, 10.0)]).unwrap();
+    sim.add_squad_with(&NewSquad::at(vec2(5.0, 10.0), &[vec2(5.0, 10.0)])).unwrap();
     sim.add_target(vec2(13.0, 10.0)).unwrap();
     wait(&mut sim, 1.1);
     assert!(sim.bullets().len() >= 2);
@@ -14,7 +14,7 @@ fn firing_range() -> Sim {
 }
 
 fn retune(sim: &mut Sim, param: Param, value: f32) {
-    sim.set_tuning(sim.requested_tuning().clone().with(param, value).unwrap());
+    sim.set_tuning(sim.inspect().requested_tuning().clone().with(param, value).unwrap());
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_greater_speed_or_width_waits_for_bullets_and_a_lesser_one_does_not() {
         (Param::LaneHalfWidth, 0.0, false),
     ] {
         let mut sim = firing_range();
-        sim.add_squad_at(vec2(12.0, 11.0), &[vec2(12.0, 11.0) + Vec2::Y * 0.26]).unwrap();
+        sim.add_squad_with(&NewSquad::at(vec2(12.0, 11.0), &[vec2(12.0, 11.0) + Vec2::Y * 0.26])).unwrap();
         retune(&mut sim, param, value);
         assert_eq!(sim.step(&[]).contains(&Event::TuningChanged), !waits, "{param:?}");
         wait(&mut sim, 1.0);
@@ -52,7 +52,11 @@ fn a_greater_speed_or_width_waits_for_bullets_and_a_lesser_one_does_not() {
 fn a_greater_radius_waits_until_the_agents_have_made_room() {
     let mut sim = floor(&[]);
     sim.add_target(vec2(5.0, 5.0)).unwrap();
-    sim.add_squad_at(vec2(1.0, 1.0), &[vec2(0.28, 0.28), vec2(0.84, 0.28), vec2(0.28, 0.84)]).unwrap();
+    sim.add_squad_with(&NewSquad::at(
+        vec2(1.0, 1.0),
+        &[vec2(0.28, 0.28), vec2(0.84, 0.28), vec2(0.28, 0.84)],
+    ))
+    .unwrap();
     retune(&mut sim, Param::BodyRadius, 0.49);
     assert!(!sim.step(&[]).contains(&Event::TuningChanged));
     assert!((0..120).any(|_| sim.step(&[]).contains(&Event::TuningChanged)));
@@ -87,19 +91,19 @@ fn stale_ids_and_bad_places_are_errors_that_change_nothing() {
     let (target, bystander) =
         (sim.add_target(Vec2::ONE).unwrap(), sim.add_bystander(Vec2::ONE, 1.0).unwrap());
     let (squad, agent) = (sim.add_squad(Vec2::ONE, 1).unwrap(), AgentId::from_number(0));
-    sim.remove_target(target).and(sim.remove_bystander(bystander)).and(sim.remove_agent(agent)).unwrap();
+    sim.remove(target).and(sim.remove(bystander)).and(sim.remove(agent)).unwrap();
     assert!(sim.squad(squad).is_none(), "a squad goes with its last agent");
 
     let hash = sim.hash();
-    assert_eq!(sim.remove_target(target), Err(EditError::NoSuchTarget(target)));
-    assert_eq!(sim.move_target(target, Vec2::ONE, Vec2::ZERO), Err(EditError::NoSuchTarget(target)));
-    assert_eq!(sim.move_bystander(bystander, Vec2::ONE), Err(EditError::NoSuchBystander(bystander)));
-    assert_eq!(sim.remove_agent(agent), Err(EditError::NoSuchAgent(agent)));
+    assert_eq!(sim.remove(target), Err(EditError::NoSuchBody(target.into())));
+    assert_eq!(sim.move_target(target, Vec2::ONE, Vec2::ZERO), Err(EditError::NoSuchBody(target.into())));
+    assert_eq!(sim.move_bystander(bystander, Vec2::ONE), Err(EditError::NoSuchBody(bystander.into())));
+    assert_eq!(sim.remove(agent), Err(EditError::NoSuchBody(agent.into())));
     assert_eq!(sim.add_squad(Vec2::ONE, 17), Err(EditError::SquadSize(17)));
     assert_eq!(sim.add_squad(Vec2::ONE, 0), Err(EditError::SquadSize(0)));
     assert_eq!(sim.add_target(vec2(30.0, 1.0)), Err(EditError::OffMap(vec2(30.0, 1.0))));
     assert_eq!(sim.set_wall(Cell::new(-1, 0), true), Err(EditError::CellOffMap(Cell::new(-1, 0))));
-    assert!(matches!(sim.add_squad_at(Vec2::ONE, &[Vec2::NAN]), Err(EditError::OffMap(_))));
+    assert!(matches!(sim.add_squad_with(&NewSquad::at(Vec2::ONE, &[Vec2::NAN])), Err(EditError::OffMap(_))));
     assert!(matches!(sim.add_bystander(Vec2::ONE, f32::NAN), Err(EditError::Speed { .. })));
     assert_eq!(sim.hash(), hash);
 

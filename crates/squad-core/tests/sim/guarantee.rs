@@ -1,6 +1,6 @@
 use glam::vec2;
 use proptest::{prelude::*, test_runner::RngSeed};
-use squad_core::{Aim, Body, Command, Formation, Grid, LaneRules, Param, Preset, Sim, Vec2, Verdict};
+use squad_core::{Aim, Body, Command, Formation, Grid, LaneRules, Param, Preset, Sim, Vec2, rules::Verdict};
 
 use crate::{SQUAD, positions, tuning};
 

@@ -2,8 +2,8 @@
 
 use glam::vec2;
 use squad_core::{
-    BodyDef, BulletSpeed, BystanderId, Command, Edit, Grid, Mechanism, NewBystander, Param, Preset, Sim,
-    Vec2, WeaponDef,
+    BodyDef, BulletSpeed, BystanderId, Command, Edit, Grid, NewBystander, Param, Preset, Sim, Vec2,
+    WeaponDef, inspect::Mechanism,
 };
 
 use crate::{SQUAD, gunner, kind, tuning};
@@ -167,8 +167,9 @@ fn a_growing_body_waits_for_bullets() {
         sim.add_bystander(vec2(11.0, 16.5), 0.0).unwrap();
     };
     let grow = |sim: &mut Sim| {
-        let def =
-            |last: bool| if last { sim.body_defs().last().unwrap().0 } else { squad_core::BodyDefId::PLAIN };
+        let def = |last: bool| {
+            if last { sim.inspect().body_defs().last().unwrap().0 } else { squad_core::BodyDefId::PLAIN }
+        };
         let [into, out] = [true, false].map(|large| Edit::SetBody { body: FRIEND.into(), def: def(large) });
         toggle(sim, into, out);
     };

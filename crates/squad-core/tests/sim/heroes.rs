@@ -2,8 +2,8 @@
 
 use glam::vec2;
 use squad_core::{
-    AllyId, BystanderId, Command, EditError, Grid, NewBystander, NewSquad, Param, Preset, Segment, Sim,
-    TeamId, Tuning, Vec2, Verdict, WeaponId,
+    BodyId, BystanderId, Command, EditError, Grid, NewBystander, NewSquad, Param, Preset, Segment, Sim,
+    TeamId, Tuning, Vec2, WeaponId, rules::Verdict,
 };
 
 use crate::{SQUAD, floor, positions, wait};
@@ -89,7 +89,7 @@ fn a_hosts_shot_is_checked_against_its_own_team_and_neutrals() {
     let [blue, red] = [0, 1].map(TeamId::from_number);
     let place = vec2(13.0, 15.0);
     sim.add_squad_with(&NewSquad::at(place, &[place]).with_team(red)).unwrap();
-    let in_the_way = Verdict::Ally(AllyId::Agent(sim.squads()[0].agents()[0].id()));
+    let in_the_way = Verdict::Ally(BodyId::Agent(sim.members(sim.squads()[0].id())[0].id()));
     let (from, aim) = (vec2(10.0, 15.0), vec2(16.0, 15.0));
     for (team, verdict) in [(Some(blue), Verdict::Clear), (Some(red), in_the_way), (None, in_the_way)] {
         assert_eq!(sim.check_shot_from(from, team, WeaponId::RIFLE, aim), Ok(verdict));
@@ -97,8 +97,8 @@ fn a_hosts_shot_is_checked_against_its_own_team_and_neutrals() {
         let hero = sim.add_bystander_with(team.map_or(new, |team| new.with_team(team))).unwrap();
         assert_eq!(sim.check_shot(hero, WeaponId::RIFLE, aim).unwrap().verdict, verdict);
         assert!(!sim.check_shot(hero, WeaponId::RIFLE, Vec2::NAN).unwrap().verdict.is_clear());
-        sim.remove_bystander(hero).unwrap();
+        sim.remove(hero).unwrap();
     }
     let nobody = BystanderId::from_number(9);
-    assert_eq!(sim.check_shot(nobody, WeaponId::RIFLE, aim), Err(EditError::NoSuchBystander(nobody)));
+    assert_eq!(sim.check_shot(nobody, WeaponId::RIFLE, aim), Err(EditError::NoSuchBody(nobody.into())));
 }

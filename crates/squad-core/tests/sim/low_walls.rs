@@ -1,7 +1,7 @@
 //! Walls that stop bodies, and not sight or bullets.
 
 use glam::vec2;
-use squad_core::{BodyDef, Cell, Command, Edit, Event, Grid, NewSquad, Preset, Sim, WeaponDef};
+use squad_core::{BodyDef, Cell, Command, Edit, Event, Grid, NewSquad, Preset, Sim, Tile, WeaponDef};
 
 use crate::{gunner, play, tuning, wait};
 
@@ -18,10 +18,10 @@ fn bullets_and_blasts_cross_a_low_wall_and_bodies_do_not() {
     let [near, beyond] = [8.7, 10.2].map(|x| sim.add_target(vec2(x, 7.5)).unwrap());
     wait(&mut sim, 1.0);
     assert!(sim.target(beyond).unwrap().damage_taken() > 0.0, "the blast on the near one reaches it");
-    sim.remove_target(near).unwrap();
+    sim.remove(near).unwrap();
     let events = play(&mut sim, Command::go_to(vec2(20.5, 7.5)), 4.0);
     assert!(matches!(events[0], Event::NoWay { .. }));
-    assert!(events.iter().any(|event| matches!(event, Event::TargetHit { target, .. } if *target == beyond)));
+    assert!(events.iter().any(|event| matches!(event, Event::Hurt { body, .. } if *body == beyond.into())));
     play(&mut sim, Command::walk(vec2(1.0, 0.0)), 4.0);
     assert!(sim.agents().all(|agent| agent.pos().x < 9.0));
 }
@@ -45,22 +45,22 @@ fn an_edit_lowers_raises_and_opens_a_wall_and_the_hash_tells_them_apart() {
     sim.add_target(vec2(12.5, 7.5)).unwrap();
     let mut hashes = vec![];
     for (edit, walls) in [
-        (Edit::SetLowWall { cell }, (true, true)),
-        (Edit::SetWall { cell, wall: true }, (true, false)),
-        (Edit::SetWall { cell, wall: false }, (false, false)),
+        (Edit::SetTile { cell, tile: Tile::LowWall }, (true, true)),
+        (Edit::SetTile { cell, tile: (true).into() }, (true, false)),
+        (Edit::SetTile { cell, tile: (false).into() }, (false, false)),
     ] {
         let shots = sim.shots();
         sim.apply(&edit).unwrap();
         assert!(
-            matches!(wait(&mut sim, 1.0)[0], Event::CellChanged { wall, low, .. } if (wall, low) == walls)
+            matches!(wait(&mut sim, 1.0)[0], Event::CellChanged { tile, .. } if (tile != Tile::Floor, tile == Tile::LowWall) == walls)
         );
-        assert_eq!((sim.grid().is_wall(cell), sim.is_low_wall(cell)), walls);
+        assert_eq!((sim.grid().is_wall(cell), sim.tile(cell) == Tile::LowWall), walls);
         assert_eq!(sim.shots() > shots, walls != (true, false));
-        hashes.push(sim.walls_hash());
+        hashes.push(sim.inspect().map_hash());
     }
     assert!(
-        hashes[1] == divided(0..0).walls_hash()
-            && hashes[0] == divided(7..8).walls_hash()
+        hashes[1] == divided(0..0).inspect().map_hash()
+            && hashes[0] == divided(7..8).inspect().map_hash()
             && hashes[0] != hashes[2]
     );
 }

@@ -11,6 +11,7 @@ mod edits;
 mod guarantee;
 mod guard_cases;
 mod heroes;
+mod hosts;
 mod low_walls;
 mod movement;
 mod orders;
@@ -23,8 +24,8 @@ mod weapons;
 mod wedges;
 
 use squad_core::{
-    Agent, AgentId, BodyDef, BodyDefId, Command, Event, Grid, NewSquad, Param, Preset, Sim, SquadId, Tuning,
-    Vec2, WeaponDef, Without,
+    AgentId, BodyDef, BodyDefId, Command, Event, Grid, NewSquad, Param, Preset, Sim, SquadId, Tuning, Vec2,
+    WeaponDef, inspect::Without,
 };
 
 const SQUAD: SquadId = SquadId::from_number(0);
@@ -55,14 +56,14 @@ fn floor(changes: &[(Param, f32)]) -> Sim {
 
 /// Adds a squad of one, with a gun and a body of its own.
 fn gunner(sim: &mut Sim, pos: Vec2, weapon: WeaponDef, body: BodyDef) -> AgentId {
-    let weapon = sim.define_weapon(&format!("gun {}", sim.weapons().count()), weapon).unwrap();
+    let weapon = sim.define_weapon(&format!("gun {}", sim.inspect().weapons().count()), weapon).unwrap();
     let body = kind(sim, body);
     let squad = sim.add_squad_with(&NewSquad::at(pos, &[pos]).with_member(weapon, body)).unwrap();
-    sim.squad(squad).unwrap().agents()[0].id()
+    sim.members(squad)[0].id()
 }
 
 fn kind(sim: &mut Sim, body: BodyDef) -> BodyDefId {
-    sim.define_body(&format!("body {}", sim.body_defs().count()), body).unwrap()
+    sim.define_body(&format!("body {}", sim.inspect().body_defs().count()), body).unwrap()
 }
 
 /// Gives the first squad one command for a time, and returns all that happened.
@@ -87,5 +88,5 @@ fn lead(sim: &mut Sim, goal: Vec2) {
 }
 
 fn positions(sim: &Sim) -> Vec<Vec2> {
-    sim.agents().map(Agent::pos).collect()
+    sim.agents().map(|it| it.pos()).collect()
 }

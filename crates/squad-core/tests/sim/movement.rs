@@ -1,5 +1,7 @@
 use glam::vec2;
-use squad_core::{Agent, Cell, Command, Formation, Grid, Mechanism, Param, Preset, Sim, Vec2};
+use squad_core::{
+    Agent, Cell, Command, Formation, Grid, NewSquad, Param, Preset, Sim, Vec2, inspect::Mechanism,
+};
 
 use crate::{SQUAD, floor, lead, level, play, positions, tuning, wait};
 
@@ -129,7 +131,7 @@ fn a_straggler_walks_round_a_wall_only_with_navigation() {
             tuning(Preset::Classic, &[]),
             without.into_iter().collect(),
         );
-        sim.add_squad_at(vec2(2.0, 1.5), &[vec2(2.0, 1.5), vec2(1.5, 4.5)]).unwrap();
+        sim.add_squad_with(&NewSquad::at(vec2(2.0, 1.5), &[vec2(2.0, 1.5), vec2(1.5, 4.5)])).unwrap();
         wait(&mut sim, 9.0);
         assert_eq!(sim.agents().all(|agent| agent.pos().distance(vec2(2.0, 1.5)) < 1.5), rejoins);
     }
@@ -142,7 +144,7 @@ fn the_anchor_waits_for_a_straggler_but_not_for_one_that_is_sealed_off() {
             &["..............", "..............", door, ".............."],
             tuning(Preset::Classic, &[]),
         );
-        sim.add_squad_at(vec2(1.5, 1.0), &[vec2(1.5, 1.0), vec2(0.5, 3.5)]).unwrap();
+        sim.add_squad_with(&NewSquad::at(vec2(1.5, 1.0), &[vec2(1.5, 1.0), vec2(0.5, 3.5)])).unwrap();
         play(&mut sim, Command::walk(Vec2::X), 2.0);
         assert_eq!(sim.squads()[0].anchor().x < 3.0, waits);
     }
@@ -185,7 +187,7 @@ fn a_squad_pressed_into_a_corner_stops_dead() {
 #[test]
 fn bodies_that_start_on_one_spot_come_apart() {
     let mut sim = floor(&[]);
-    sim.add_squad_at(vec2(9.0, 9.0), &[vec2(9.0, 9.0); 16]).unwrap();
+    sim.add_squad_with(&NewSquad::at(vec2(9.0, 9.0), &[vec2(9.0, 9.0); 16])).unwrap();
     sim.add_target(vec2(14.0, 9.0)).unwrap();
     wait(&mut sim, 2.0);
     let apart = positions(&sim);
@@ -195,7 +197,7 @@ fn bodies_that_start_on_one_spot_come_apart() {
 #[test]
 fn an_agent_pushed_out_of_a_lane_stays_where_it_was_pushed() {
     let mut sim = floor(&[(Param::SolveInterval, 60.0)]);
-    sim.add_squad_at(vec2(9.0, 9.0), &[vec2(8.0, 9.0), vec2(10.0, 9.0)]).unwrap();
+    sim.add_squad_with(&NewSquad::at(vec2(9.0, 9.0), &[vec2(8.0, 9.0), vec2(10.0, 9.0)])).unwrap();
     sim.add_target(vec2(14.0, 9.0)).unwrap();
     wait(&mut sim, 2.0);
     let pushed = positions(&sim);

@@ -1,6 +1,6 @@
 //! The order to go to a place.
 
-use squad_core::{Cell, Command, Event, Formation, Grid, Order, Param, Preset, Sim, Vec2};
+use squad_core::{Cell, Command, Event, Formation, Grid, NewSquad, Order, Param, Preset, Sim, Vec2};
 
 use crate::{SQUAD, floor, level, play, tuning, wait};
 
@@ -100,7 +100,7 @@ fn a_door_off_the_way_costs_no_search() {
 fn a_straggler_finds_its_way_back_round_a_very_long_wall() {
     let grid = Grid::from_fn(120, 9, |cell| cell.y == 4 && cell.x < 117).unwrap();
     let (mut sim, anchor) = (Sim::new(grid, tuning(Preset::Classic, &[])), Vec2::new(3.5, 1.5));
-    sim.add_squad_at(anchor, &[anchor, Vec2::new(3.5, 7.5)]).unwrap();
+    sim.add_squad_with(&NewSquad::at(anchor, &[anchor, Vec2::new(3.5, 7.5)])).unwrap();
     wait(&mut sim, 80.0);
     assert!(furthest_from(&sim, anchor) < 2.0);
 }

@@ -92,11 +92,12 @@ fn whatever_one_field_is_changed_to_a_snapshot_is_refused_or_plays_soundly() {
 #[test]
 fn a_refusal_names_its_cause() {
     let cases = [
-        ("/version", json!(3), "has version 3"),
-        ("/world/squads/0/agents/1/body/pos", json!([9.5, 2.5]), "agent 1 is in a wall"),
-        ("/world/targets/1/id", json!(0), "target ids are repeated"),
-        ("/world/tuning", json!({"move_speed": 11}), "move_speed must be from 0.5 to 10"),
-        ("/world/rows/2", json!(".."), "does not match the size"),
+        ("/version", json!(4), "has version 4"),
+        ("/battle/agents/list/1/body/pos", json!([9.5, 2.5]), "agent 1 is in a wall"),
+        ("/battle/targets/list/1/body/id", json!({"target": 0}), "target ids are repeated"),
+        ("/battle/squads/list/0/members/0", json!(7), "squads do not list its agents"),
+        ("/battle/tuning", json!({"move_speed": 11}), "move_speed must be from 0.5 to 10"),
+        ("/battle/rows/2", json!(".."), "does not match the size"),
     ];
     for (pointer, value, cause) in cases {
         let mut altered = mid_fight();
@@ -113,17 +114,17 @@ fn a_snapshot_leaves_out_every_default_and_draws_its_level_as_text() {
         Tuning::default().with(Param::Damage, 3.0).unwrap(),
     );
     sim.add_target(Vec2::splat(0.5)).unwrap();
-    let target = json!({"id": 0, "body": {"pos": [0.5, 0.5], "radius": 0.35_f32, "full_hp": 500.0}});
-    let world =
-        json!({"rows": ["..#"], "tuning": {"damage": 3.0}, "targets": [target], "issued": {"targets": 1}});
-    assert_eq!(serde_json::to_value(&sim).unwrap(), json!({"version": 2, "world": world}));
+    let body = json!({"id": {"target": 0}, "pos": [0.5, 0.5], "radius": 0.35_f32, "full_hp": 500.0, "spawn": {"home": [0.5, 0.5]}});
+    let targets = json!({"issued": 1, "waiting": 0, "list": [{"body": body}]});
+    let battle = json!({"rows": ["..#"], "tuning": {"damage": 3.0}, "targets": targets});
+    assert_eq!(serde_json::to_value(&sim).unwrap(), json!({"version": 3, "battle": battle}));
 }
 
 #[test]
 fn a_target_that_flees_at_just_under_bullet_speed_does_not_spoil_a_snapshot() {
     for speed in [21.9, 21.999, 21.9995, 21.99995, 22.0] {
         let mut sim = floor(&[]);
-        sim.add_squad_at(Vec2::splat(9.0), &[Vec2::splat(9.0)]).unwrap();
+        sim.add_squad_with(&NewSquad::at(Vec2::splat(9.0), &[Vec2::splat(9.0)])).unwrap();
         let target = sim.add_target(Vec2::new(15.0, 9.0)).unwrap();
         sim.move_target(target, Vec2::new(15.0, 9.0), Vec2::X * speed).unwrap();
         sim.step(&[(SQUAD, Command::default().with_aim(Aim::Manual(0.0)))]);
@@ -146,4 +147,24 @@ fn an_input_comes_back_the_same_from_text_and_from_bytes() {
     input.commands.push((SQUAD, Command::walk(Vec2::Y).with_aim(Aim::Manual(4.0))));
     assert_eq!(serde_json::from_str::<Input>(&serde_json::to_string(&input).unwrap()).unwrap(), input);
     assert_eq!(postcard::from_bytes::<Input>(&postcard::to_allocvec(&input).unwrap()).unwrap(), input);
+}
+
+#[test]
+fn a_squad_may_hold_agents_whose_ids_are_not_side_by_side() {
+    let mut sim = floor(&[(Param::TargetHp, 1e6)]);
+    let squads = [5.5, 12.5].map(|y| sim.add_squad(Vec2::new(5.5, y), 3).unwrap());
+    sim.add_target(Vec2::new(11.5, 9.0)).unwrap();
+    let mut stored = json!(sim);
+    for (index, id) in [4, 0, 2, 5, 1, 3].into_iter().enumerate() {
+        stored["battle"]["agents"]["list"][index]["body"]["id"]["agent"] = id.into();
+        stored["battle"]["squads"]["list"][index / 3]["members"][index % 3] = id.into();
+    }
+    let mut sim: Sim = serde_json::from_value(stored).unwrap();
+    sim.remove(squad_core::AgentId::from_number(2)).unwrap();
+    (0..600).for_each(|_| _ = sim.step(&[(squads[0], Command::go_to(Vec2::new(7.5, 12.5)))]));
+    let numbers = squads.map(|id| Vec::from_iter(sim.members(id).iter().map(|agent| agent.id().number())));
+    assert_eq!(numbers, [vec![4, 0], vec![5, 1, 3]]);
+    assert!(
+        sim.agents().all(|it| sim.agent(it.id()) == Some(it)) && sim.shots() > 50 && sim.friendly_hits() == 0
+    );
 }

@@ -1,7 +1,7 @@
 use glam::vec2;
 use squad_core::{
-    AgentId, Aim, BodyDef, Cell, Command, Edit, Formation, Metrics, Param, Preset, Sim, SquadId, TeamId,
-    Vec2, Weapon, WeaponDef,
+    AgentId, Aim, BodyDef, Cell, Command, Edit, Formation, Metrics, NewSquad, Param, Preset, Sim, SquadId,
+    TeamId, Vec2, WeaponDef, WeaponId,
 };
 
 use crate::{level, tuning};
@@ -19,7 +19,7 @@ pub fn skirmish() -> Sim {
         ".....T...#..........",
     ];
     let mut sim = level(&rows, tuning(Preset::Horror, &[(Param::TargetHp, 200.0)]));
-    sim.set_weapon(AgentId::from_number(1), Weapon::Blade).unwrap();
+    sim.set_weapon(AgentId::from_number(1), WeaponId::BLADE).unwrap();
     for (agent, &(name, def)) in [2, 5, 8].map(AgentId::from_number).into_iter().zip(WeaponDef::READY_MADE) {
         let weapon = sim.define_weapon(name, def).unwrap();
         let def = sim
@@ -66,19 +66,20 @@ fn after_its_first_step_a_fight_allocates_nothing() {
             straggled |= sim.agents().any(|agent| agent.is_straggling());
         }
     });
-    assert!(straggled && sim.shots() > 1000 && sim.swings() > 0);
+    assert!(straggled && sim.shots() > 1000 && sim.inspect().tally().swings > 0);
     assert_eq!(allocations.count_total, 0);
 }
 
 #[test]
 fn a_fight_between_teams_among_solid_targets_allocates_nothing_either() {
     let mut sim = skirmish().with_low_walls([Cell::new(9, 2)]);
-    sim.apply(&Edit::SetSquadTeam { squad: SquadId::from_number(1), team: TeamId::from_number(1) }).unwrap();
-    sim.apply(&Edit::SetSolid { target: sim.targets()[0].id(), solid: true }).unwrap();
+    sim.apply(&Edit::SetTeam { who: SquadId::from_number(1).into(), team: Some(TeamId::from_number(1)) })
+        .unwrap();
+    sim.apply(&Edit::SetSolid { body: sim.targets()[0].id().into(), solid: true }).unwrap();
     sim.reserve_lane(sim.bystanders()[0].id(), Some(vec2(2.0, 2.0))).unwrap();
     advance(&mut sim);
     let allocations = allocation_counter::measure(|| (0..5000).for_each(|_| advance(&mut sim)));
-    assert_eq!((allocations.count_total, sim.enemy_hits() > 100), (0, true));
+    assert_eq!((allocations.count_total, sim.inspect().tally().enemy_hits > 100), (0, true));
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn going_back_to_before_squads_were_lost_allocates_nothing() {
 fn going_back_forgets_the_ways_round_walls_that_were_not_there() {
     let rows = ["S..#....", "...#....", "...#....", "........"];
     let mut sim = Sim::new(squad_core::Grid::from_rows(&rows).unwrap(), tuning(Preset::Horror, &[]));
-    sim.add_squad_at(vec2(1.5, 0.5), &[vec2(6.5, 2.5)]).unwrap();
+    sim.add_squad_with(&NewSquad::at(vec2(1.5, 0.5), &[vec2(6.5, 2.5)])).unwrap();
     let (saved, mut fresh) = (sim.clone(), sim.clone());
     sim.set_wall(Cell::new(3, 1), false).unwrap();
     sim.set_wall(Cell::new(4, 3), true).unwrap();

@@ -3,7 +3,7 @@
 use glam::vec2;
 use squad_core::{
     Aim, BodyDef, BodyDefId, BodyId, Command, Edit, Event, Fire, Metrics, NewBystander, NewSquad, Param,
-    Preset, Sim, SquadId, TargetId, TeamId, Vec2, WeaponDef, WeaponId,
+    Preset, Sim, SquadId, TeamId, Vec2, WeaponDef, WeaponId,
 };
 
 use crate::{floor, kind, level, play, positions, tuning, wait};
@@ -25,22 +25,25 @@ fn two_teams_fight_until_one_is_left_and_everything_is_counted_by_team() {
     let (mut sim, mut metrics) = (floor(&[]), Metrics::default());
     let soldier = kind(&mut sim, BodyDef::new().with_hp(100.0));
     enlist(&mut sim, NewSquad::around(vec2(11.0, 15.0), 5), BLUE, &[WeaponId::RIFLE; 5], soldier);
-    assert!(!sim.has_teams());
+    assert!(!sim.inspect().has_teams());
     enlist(&mut sim, NewSquad::around(vec2(18.0, 15.0), 3), RED, &[WeaponId::RIFLE; 3], soldier);
     for _ in 0..600 {
         for event in sim.step(&[]) {
-            if let Event::Shot { target, foe, .. } = *event {
-                assert!(target == TargetId::NONE && matches!(foe, BodyId::Agent(_)));
+            if let Event::Shot { foe, .. } = *event {
+                assert!(matches!(foe, BodyId::Agent(_)));
             }
         }
         metrics.observe(&sim);
     }
-    assert!(sim.has_teams() && sim.teams().eq([BLUE]) && sim.friendly_hits() == 0);
+    assert!(sim.inspect().has_teams() && sim.teams().eq([BLUE]) && sim.friendly_hits() == 0);
     let [(_, blue), (_, red)] = metrics.teams().collect::<Vec<_>>()[..] else {
         panic!("there were two teams")
     };
     assert_eq!((blue.enemy_hits, red.losses), (3 * 9, 3), "nine bullets kill a soldier");
-    assert_eq!((blue.shots + red.shots, blue.enemy_hits + red.enemy_hits), (sim.shots(), sim.enemy_hits()));
+    assert_eq!(
+        (blue.shots + red.shots, blue.enemy_hits + red.enemy_hits),
+        (sim.shots(), sim.inspect().tally().enemy_hits)
+    );
     assert!(red.enemy_hits > 0);
 }
 
@@ -54,11 +57,11 @@ fn a_neutral_is_safe_from_all_and_a_hero_only_from_its_own_team() {
         let bystander = sim.add_bystander_with(team.map_or(new, |team| new.with_team(team))).unwrap();
         for event in wait(&mut sim, 10.0) {
             if let Event::Hurt { body: BodyId::Bystander(_), harm, .. } = event {
-                assert_eq!(sim.agent(harm.by().unwrap()).unwrap().team(), RED);
+                assert_eq!(sim.body(harm.by().unwrap()).unwrap().team(), Some(RED));
             }
         }
         assert_eq!(sim.bystander(bystander).unwrap().damage_taken() > 0.0, team.is_some());
-        assert!(sim.friendly_hits() == 0 && sim.enemy_hits() > 150);
+        assert!(sim.friendly_hits() == 0 && sim.inspect().tally().enemy_hits > 150);
     }
 }
 
@@ -73,7 +76,7 @@ fn blades_and_blasts_hurt_enemies_and_knock_none_back() {
         let red = enlist(&mut sim, NewSquad::at(place, &[place]), RED, &[WeaponId::BLADE], BodyDefId::PLAIN);
         sim.step(&[(red, Command::default().with_fire(Fire::Hold))]);
         wait(&mut sim, 5.0);
-        let victim = &sim.squad(red).unwrap().agents()[0];
+        let victim = &sim.members(red)[0];
         assert!(victim.damage_taken() >= 90.0 && victim.pos() == place && sim.friendly_hits() == 0);
     }
 }
@@ -84,15 +87,15 @@ fn a_change_of_sides_waits_for_the_new_sides_bullets() {
     immortals(&mut sim, vec2(11.0, 15.0), 3, BLUE);
     let turncoat = immortals(&mut sim, vec2(18.0, 15.0), 1, RED);
     wait(&mut sim, 2.0);
-    sim.apply(&Edit::SetSquadTeam { squad: turncoat, team: BLUE }).unwrap();
-    let hits = sim.enemy_hits();
+    sim.apply(&Edit::SetTeam { who: turncoat.into(), team: Some(BLUE) }).unwrap();
+    let hits = sim.inspect().tally().enemy_hits;
     wait(&mut sim, 0.3);
     assert_eq!(sim.squad(turncoat).unwrap().team(), RED);
     let events = wait(&mut sim, 2.0);
     assert!(events.iter().any(|event| matches!(event, Event::TeamChanged { team: Some(BLUE), .. })));
     assert!(
         sim.teams().eq([BLUE])
-            && sim.enemy_hits() > hits
+            && sim.inspect().tally().enemy_hits > hits
             && sim.friendly_hits() == 0
             && sim.bullets().is_empty()
     );
@@ -117,8 +120,8 @@ fn a_manual_aim_designates_an_enemy() {
     sim.add_target(vec2(11.0, 11.0)).unwrap();
     let red = immortals(&mut sim, vec2(18.0, 15.0), 1, RED);
     play(&mut sim, Command::default().with_aim(Aim::Manual(0.0)), 2.0);
-    let (squad, enemy) = (&sim.squads()[0], &sim.squad(red).unwrap().agents()[0]);
-    assert_eq!((squad.designated_foe(), squad.designated()), (Some(enemy.id().into()), None));
+    let (squad, enemy) = (&sim.squads()[0], &sim.members(red)[0]);
+    assert_eq!(squad.designated(), Some(enemy.id().into()));
     assert!(enemy.damage_taken() > 0.0 && sim.targets()[0].damage_taken() == 0.0);
 }
 

@@ -2,7 +2,8 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use squad_core::{
-    AgentId, Command, Grid, Mechanism, Param, Preset, Sim, Squad, SquadId, Vec2, Weapon, Without,
+    AgentId, Command, Grid, NewSquad, Param, Preset, Sim, Squad, SquadId, Vec2, WeaponId,
+    inspect::{Mechanism, Without},
 };
 
 use crate::{floor, positions, tuning, wait};
@@ -53,7 +54,7 @@ proptest! {
         prop_assert!(seconds.is_some());
         wait(&mut sim, 15.0);
         for squad in sim.squads() {
-            prop_assert!(squad.agents().iter().all(|agent| agent.pos().distance(squad.anchor()) < 4.5));
+            prop_assert!(sim.members(squad.id()).iter().all(|agent| agent.pos().distance(squad.anchor()) < 4.5));
         }
     }
 }
@@ -77,7 +78,7 @@ fn in_a_tunnel_one_squad_waits_for_the_other_and_nobody_is_pressed() {
     let (mut waited, mut nearest) = ([0; 2], f32::MAX);
     let seconds = travel(&mut two_rooms(1, 0.28, Without::default()), 5, &trips, |sim| {
         for (ticks, squad) in waited.iter_mut().zip(sim.squads()) {
-            *ticks += u32::from(squad.agents().iter().any(|agent| agent.waiting_for().is_some()));
+            *ticks += u32::from(sim.members(squad.id()).iter().any(|agent| agent.waiting_for().is_some()));
         }
         nearest = nearest.min(closest(sim));
     });
@@ -97,7 +98,8 @@ fn an_idle_squad_comes_out_of_a_tunnel_and_then_goes_back() {
     wait(&mut sim, 10.0);
     let idle = &sim.squads()[0];
     assert!(
-        idle.anchor() == MIDDLE && idle.agents().iter().all(|agent| agent.pos().distance(MIDDLE) < 3.0),
+        idle.anchor() == MIDDLE
+            && sim.members(idle.id()).iter().all(|agent| agent.pos().distance(MIDDLE) < 3.0),
         "{:?}",
         positions(&sim)
     );
@@ -108,25 +110,30 @@ fn a_steered_squad_gets_through_an_idle_one() {
     let mut sim = two_rooms(1, 0.28, Without::default());
     let [steered, _] = [WEST, MIDDLE].map(|anchor| sim.add_squad(anchor, 5).unwrap());
     (0..15 * 60).for_each(|_| _ = sim.step(&[(steered, Command::walk(Vec2::X))]));
-    assert!(sim.squads()[0].agents().iter().all(|agent| agent.pos().x > 24.0));
+    assert!(sim.members(sim.squads()[0].id()).iter().all(|agent| agent.pos().x > 24.0));
 }
 
 #[test]
 fn a_blade_gets_past_two_rifles_in_a_tunnel() {
     for radius in [0.2, 0.28, 0.4] {
         let mut sim = two_rooms(1, radius, Without::default());
-        sim.add_squad_at(Vec2::new(13.5, 7.5), &[12.5, 13.5, 14.5].map(|x| Vec2::new(x, 7.5))).unwrap();
-        sim.set_weapon(AgentId::from_number(0), Weapon::Blade).unwrap();
+        sim.add_squad_with(&NewSquad::at(
+            Vec2::new(13.5, 7.5),
+            &[12.5, 13.5, 14.5].map(|x| Vec2::new(x, 7.5)),
+        ))
+        .unwrap();
+        sim.set_weapon(AgentId::from_number(0), WeaponId::BLADE).unwrap();
         sim.add_target(Vec2::new(16.5, 7.5)).unwrap();
         wait(&mut sim, 20.0);
-        assert!(sim.swings() > 0, "at radius {radius}: {:?}", positions(&sim));
+        assert!(sim.inspect().tally().swings > 0, "at radius {radius}: {:?}", positions(&sim));
     }
 }
 
 #[test]
 fn ninety_six_agents_on_one_spot_untangle() {
     let (mut sim, spot) = (floor(&[]), Vec2::splat(15.0));
-    let squads: Vec<SquadId> = (0..6).map(|_| sim.add_squad_at(spot, &[spot; 16]).unwrap()).collect();
+    let squads: Vec<SquadId> =
+        (0..6).map(|_| sim.add_squad_with(&NewSquad::at(spot, &[spot; 16])).unwrap()).collect();
     wait(&mut sim, 3.0);
     assert!(closest(&sim) > 0.75 * 0.56, "{}", closest(&sim));
 
@@ -153,9 +160,9 @@ fn a_heap_comes_apart_in_a_corner_or_a_tunnel_with_or_without_orders() {
     {
         let mut sim = two_rooms(1, 0.4, Without::default());
         let goals = [WEST, EAST].into_iter().cycle().take(10);
-        let orders = Vec::from_iter(
-            goals.map(|goal| (sim.add_squad_at(spot, &[spot; 5]).unwrap(), Command::go_to(goal))),
-        );
+        let orders = Vec::from_iter(goals.map(|goal| {
+            (sim.add_squad_with(&NewSquad::at(spot, &[spot; 5])).unwrap(), Command::go_to(goal))
+        }));
         sim.step(if is_sent { &orders } else { &[] });
         wait(&mut sim, 6.0);
         assert!(closest(&sim) > 0.75 * 0.8, "{} at {spot}, sent: {is_sent}", closest(&sim));
@@ -175,7 +182,10 @@ fn leave_a_passage(radius: f32, offsets: &[f32]) -> bool {
         // Each stands where it would if it were alone, and so inside the others.
         let (anchor, mut alone) = (Vec2::new(50.5 + offset, 20.5), empty.clone());
         alone.add_squad(anchor, 5).unwrap();
-        orders.push((sim.add_squad_at(anchor, &positions(&alone)).unwrap(), Command::go_to(goal)));
+        orders.push((
+            sim.add_squad_with(&NewSquad::at(anchor, &positions(&alone))).unwrap(),
+            Command::go_to(goal),
+        ));
     }
     sim.step(&orders);
     travel(&mut sim, 5, &[], |_| ()).is_some()
@@ -199,7 +209,7 @@ fn a_ring_of_agents_who_each_step_into_the_next_ones_cell_is_broken() {
 fn a_heap_comes_apart_with_no_separation() {
     let (mut sim, spot) =
         (floor(&[(Param::SeparationWeight, 0.0), (Param::RestThreshold, 1.0)]), Vec2::splat(15.0));
-    sim.add_squad_at(spot, &[spot; 16]).unwrap();
+    sim.add_squad_with(&NewSquad::at(spot, &[spot; 16])).unwrap();
     wait(&mut sim, 3.0);
     assert!(closest(&sim) > 0.75 * 0.56, "{}", closest(&sim));
 }
@@ -208,7 +218,7 @@ fn a_heap_comes_apart_with_no_separation() {
 fn a_heap_with_no_room_to_come_apart_stays_within_its_walls() {
     let (grid, spot) = (Grid::from_rows(&[".#.."]).unwrap(), Vec2::splat(0.5));
     let mut sim = Sim::new(grid, tuning(Preset::Classic, &[]));
-    sim.add_squad_at(spot, &[spot; 16]).unwrap();
+    sim.add_squad_with(&NewSquad::at(spot, &[spot; 16])).unwrap();
     wait(&mut sim, 3.0);
     assert!(sim.agents().all(|agent| agent.pos().x < 1.0 && sim.grid().fits(agent.pos(), 0.27)));
 }
@@ -244,7 +254,8 @@ fn a_squad_whose_anchor_has_arrived_keeps_its_turn_until_its_tail_is_through() {
     let mut sim = two_rooms(1, 0.4, Without::default());
     assert!(travel(&mut sim, 5, &[(WEST, EAST), (EAST, WEST)], |_| ()).is_some());
     wait(&mut sim, 4.0);
-    let is_together =
-        |squad: &Squad| squad.agents().iter().all(|agent| agent.pos().distance(squad.anchor()) < 3.5);
+    let is_together = |squad: &Squad| {
+        sim.members(squad.id()).iter().all(|agent| agent.pos().distance(squad.anchor()) < 3.5)
+    };
     assert!(sim.squads().iter().all(is_together), "{:?}", positions(&sim));
 }

@@ -1,7 +1,8 @@
 use glam::vec2;
 use squad_core::{
     Agent, AgentId, BodyDef, BodyDefId, BodyId, BulletSpeed, Cell, Command, EditError, Event, Formation,
-    Grid, Harm, NewSquad, NewTarget, Param, Preset, Sim, Stop, Vec2, Verdict, WeaponDef, WeaponId,
+    Grid, Harm, NewSquad, NewTarget, Param, Preset, Sim, Stop, Vec2, WeaponDef, WeaponId, inspect::DefError,
+    rules::Verdict,
 };
 
 use crate::{floor, gunner, kind, play, tuning, wait};
@@ -87,7 +88,7 @@ fn with_nothing_to_shoot_an_agent_tops_up_and_a_new_target_breaks_that_off() {
     for (pause, spent) in [(1.0, 2), (2.1, 1)] {
         let mut sim = range(WeaponDef::new().with_magazine(5, 2.0), 6.0, &[]);
         sim.step(&[]);
-        sim.remove_target(sim.targets()[0].id()).unwrap();
+        sim.remove(sim.targets()[0].id()).unwrap();
         wait(&mut sim, pause);
         assert_eq!(sim.agent(SHOOTER).unwrap().is_reloading(), pause < 2.0);
         sim.add_target(STAND + Vec2::X * 6.0).unwrap();
@@ -205,7 +206,7 @@ fn an_agent_faces_a_target_that_is_nearer_than_its_muzzle() {
     for way in [Vec2::NEG_X, Vec2::Y, vec2(-0.6, -0.8)] {
         let mut sim =
             floor(&[(Param::MuzzleOffset, 1.0), (Param::TargetWeight, 0.0), (Param::MinEngageDistance, 0.0)]);
-        sim.add_squad_at(STAND, &[STAND]).unwrap();
+        sim.add_squad_with(&NewSquad::at(STAND, &[STAND])).unwrap();
         sim.add_target(STAND + way * 0.95).unwrap();
         wait(&mut sim, 1.0);
         assert!(
@@ -221,13 +222,13 @@ fn a_bullet_keeps_its_weapon_after_its_shooter_has_died() {
     let rat = kind(&mut sim, BodyDef::new().with_hp(5.0));
     let target = sim.add_target_with(NewTarget::at(STAND + Vec2::X * 8.0).with_body(rat)).unwrap();
     sim.step(&[]);
-    let weapon = sim.agent(SHOOTER).unwrap().weapon_id();
+    let weapon = sim.agent(SHOOTER).unwrap().weapon();
     sim.damage(SHOOTER, 10.0).unwrap();
     let kills = wait(&mut sim, 1.0).into_iter().filter_map(|event| match event {
         Event::Killed { body, harm, .. } => Some((body, harm.by(), harm.weapon())),
         _ => None,
     });
-    assert!(kills.eq([(SHOOTER.into(), None, None), (target.into(), Some(SHOOTER), Some(weapon))]));
+    assert!(kills.eq([(SHOOTER.into(), None, None), (target.into(), Some(SHOOTER.into()), Some(weapon))]));
 }
 
 #[test]
@@ -260,13 +261,13 @@ fn a_bad_definition_is_refused_with_its_field_and_range_and_changes_nothing() {
     for (def, message) in bodies {
         assert_eq!(sim.define_body("new", def).unwrap_err().to_string(), message);
     }
-    assert_eq!(sim.define_weapon("rifle", plain), Err(EditError::NameTaken));
-    assert_eq!(sim.define_weapon("", plain), Err(EditError::NameLength));
+    assert_eq!(sim.define_weapon("rifle", plain), Err(DefError::NameTaken.into()));
+    assert_eq!(sim.define_weapon("", plain), Err(DefError::NameLength.into()));
     let weapon = WeaponId::from_number(3);
     let squad = NewSquad::around(STAND, 2).with_member(weapon, BodyDefId::PLAIN);
-    assert_eq!(sim.add_squad_with(&squad), Err(EditError::NoSuchWeapon { weapon }));
+    assert_eq!(sim.add_squad_with(&squad), Err(EditError::NoSuchWeapon(weapon)));
     assert_eq!(sim.hash(), hash);
 
     (1..256).for_each(|number| _ = sim.define_weapon(&format!("{number}"), plain).unwrap());
-    assert_eq!(sim.define_weapon("one more", plain), Err(EditError::TooManyDefinitions));
+    assert_eq!(sim.define_weapon("one more", plain), Err(DefError::TooMany.into()));
 }

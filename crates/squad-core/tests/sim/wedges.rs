@@ -68,7 +68,7 @@ fn two_agents_who_are_wedged_between_two_corners_come_apart() {
 fn an_agent_with_no_room_to_grow_can_still_walk_away() {
     let mut sim = clutter(&[], &[(vec2(0.74, 3.2), 0.5)]);
     let squad = squad(&mut sim, vec2(0.5, 11.5), &[(vec2(0.29, 3.84), 0.28)]);
-    let body = sim.squads()[0].agents()[0].id().into();
+    let body = sim.members(sim.squads()[0].id())[0].id().into();
     let def = kind(&mut sim, BodyDef::new().with_radius(0.49));
     sim.apply(&Edit::SetBody { body, def }).unwrap();
     assert_arrives(&mut sim, squad, vec2(0.5, 18.5));

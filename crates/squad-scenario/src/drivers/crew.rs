@@ -47,12 +47,12 @@ struct Body {
 }
 
 impl Crew {
-    pub fn new(seed: u64, grid: &Grid, start: Vec2) -> Self {
+    pub fn new(seed: u64, grid: &Grid, start: Vec2) -> Result<Self, Cause> {
         let deck = Arc::new(Deck::new(BuiltIn::Station.pack().map(), grid, start));
-        Self { seed, deck, bodies: BTreeMap::new(), routine: None }
+        Ok(Self { seed, deck, bodies: BTreeMap::new(), routine: None })
     }
 
-    pub fn check_age(tick: u64) -> Result<(), Cause> {
+    pub fn check_age(&self, tick: u64) -> Result<(), Cause> {
         let is_young = tick <= MAX_HOURS * 3600 * u64::from(TICKS_PER_SECOND);
         if is_young { Ok(()) } else { Err(Cause::Limit { limit: MAX_HOURS, unit: "hours with the crew" }) }
     }
@@ -106,7 +106,7 @@ impl Crew {
                 let (id, spot) = (body.id, self.free_spot(person.id(), errand));
                 self.bodies.insert(person.id(), Body { id, errand, spot, walk: Some(Walk::to(spot)) });
             } else if person.place().is_none() && (body.walk.is_none() || sim.bystander(body.id).is_none()) {
-                _ = sim.remove_bystander(body.id);
+                _ = sim.remove(body.id);
                 self.bodies.remove(&person.id());
             }
         }

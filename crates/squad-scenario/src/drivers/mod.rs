@@ -3,7 +3,12 @@
 //! A driver's moves follow from its own state and the simulation's. So a replay holds the driver once and none of its
 //! moves, and a change to what a driver does is a change of [`Sim::RULES_REVISION`].
 
+#[cfg(feature = "crew")]
 mod crew;
+#[cfg(not(feature = "crew"))]
+#[path = "no_crew.rs"]
+mod crew;
+#[cfg(feature = "crew")]
 mod deck;
 mod patrol;
 mod walk;
@@ -57,6 +62,8 @@ pub(crate) fn check_stored<'a>(
     drivers: impl IntoIterator<Item = &'a Driver>,
     sim: &Sim,
 ) -> Result<(), Cause> {
-    let has_crew = drivers.into_iter().any(|driver| matches!(driver, Driver::Crew(_)));
-    if has_crew { Crew::check_age(sim.tick()) } else { Ok(()) }
+    drivers.into_iter().try_for_each(|driver| match driver {
+        Driver::Crew(crew) => crew.check_age(sim.tick()),
+        Driver::Patrol(_) => Ok(()),
+    })
 }

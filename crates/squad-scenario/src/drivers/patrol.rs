@@ -1,7 +1,7 @@
 //! A scripted bystander, who walks a round or runs at bullets.
 
 use serde::{Deserialize, Serialize};
-use squad_core::{AllyId, BystanderId, Segment, Sim, Vec2};
+use squad_core::{BodyId, BystanderId, Segment, Sim, Vec2};
 
 use super::walk::{Walk, room, stride};
 use crate::file::is_default;
@@ -36,7 +36,8 @@ impl Patrol {
 
     /// Whether the bystander has died or been removed.
     pub fn is_over(&self, sim: &Sim) -> bool {
-        sim.bystander(self.bystander).is_none() && !sim.is_waiting(AllyId::Bystander(self.bystander))
+        sim.bystander(self.bystander).is_none()
+            && !sim.inspect().is_waiting(BodyId::Bystander(self.bystander))
     }
 
     /// The offset to where it wants to be.

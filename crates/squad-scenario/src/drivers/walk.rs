@@ -1,7 +1,7 @@
 //! A bystander's legs: following a path, and taking one stride.
 
 use serde::{Deserialize, Serialize};
-use squad_core::{BodyDefId, BystanderId, Cell, Event, Param, Sim, TICKS_PER_SECOND, Vec2};
+use squad_core::{BodyDefId, BystanderId, Cell, Event, Param, Sim, TICKS_PER_SECOND, Tile, Vec2};
 
 /// A walk ends this near to its goal.
 const ARRIVED: f32 = 0.1;
@@ -65,17 +65,20 @@ impl Walk {
 
     /// Whether a door has closed on or beside the way, or has opened while there was none.
     fn is_upset_by(&self, event: &Event) -> bool {
-        let (&Event::CellChanged { cell, wall, .. }, Some(ahead)) = (event, &self.ahead) else {
+        let (&Event::CellChanged { cell, tile, .. }, Some(ahead)) = (event, &self.ahead) else {
             return false;
         };
         let is_beside = |point: &Vec2| (*point - cell.centre()).abs().max_element() < 1.5;
-        if wall { ahead.iter().any(is_beside) } else { ahead.is_empty() }
+        if tile != Tile::Floor { ahead.iter().any(is_beside) } else { ahead.is_empty() }
     }
 }
 
 /// The radius that an ally of some kind has, or is waiting to have.
 pub(super) fn room(def: BodyDefId, sim: &Sim) -> f32 {
-    sim.body_def(def).and_then(|(_, def)| def.radius).unwrap_or(sim.requested_tuning().get(Param::BodyRadius))
+    sim.inspect()
+        .body_def(def)
+        .and_then(|(_, def)| def.radius)
+        .unwrap_or(sim.inspect().requested_tuning().get(Param::BodyRadius))
 }
 
 /// Moves a bystander along an offset, as far as one tick and the walls allow.

@@ -5,7 +5,7 @@ mod teams;
 
 use squad_core::{
     AgentId, BystanderId, Cell, Fire, Focus, Formation, Grid, Param, Preset, Squad, SquadId,
-    TICKS_PER_SECOND, TargetId, Tuning, Unit, Vec2,
+    TICKS_PER_SECOND, TargetId, Tuning, Vec2, inspect::Unit,
 };
 
 use crate::{

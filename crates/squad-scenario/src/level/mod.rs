@@ -1,6 +1,5 @@
 //! A map with its start and its targets, from any of the formats that people have.
 
-pub(crate) mod routes;
 mod siting;
 
 use std::path::Path;

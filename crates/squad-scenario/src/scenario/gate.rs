@@ -1,9 +1,9 @@
-//! The gate through which a scenario's edits pass: it keeps the living within the limits, and lets the dead rest.
+//! The gate through which a scenario's edits pass: it keeps the living within the limits, and ignores edits for the dead.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use squad_core::{Added, AllyId, BodyId, BystanderId, Edit, EditError, Event, Sim, SquadId};
+use squad_core::{Added, BodyId, BystanderId, Edit, EditError, Event, Sim, SquadId};
 
 use super::MAX_TARGETS;
 use crate::{
@@ -46,7 +46,7 @@ impl Gate {
     }
 
     pub fn pass(&mut self, session: &mut Session, edit: Edit) -> Result<Added, Cause> {
-        let added = match session.apply(edit) {
+        let added = match session.edit(edit) {
             Err(error) if self.is_for_the_dead(error) => Added::Nothing,
             outcome => outcome?,
         };
@@ -79,22 +79,20 @@ impl Gate {
     pub fn observe(&mut self, sim: &Sim) {
         for event in sim.events() {
             match *event {
-                Event::Killed { body, .. } if body.ally().is_some() => _ = self.dead.insert(body),
+                Event::Killed { body, .. } if body.target().is_none() => _ = self.dead.insert(body),
                 Event::CorpseCleared { target, .. } => _ = self.dead.insert(target.into()),
                 _ => {}
             }
         }
         self.entering_squads.retain(|&id| sim.squad(id).is_none());
         self.entering_bystanders
-            .retain(|&id| sim.bystander(id).is_none() && sim.is_waiting(AllyId::Bystander(id)));
+            .retain(|&id| sim.bystander(id).is_none() && sim.inspect().is_waiting(BodyId::Bystander(id)));
     }
 
     pub fn is_for_the_dead(&self, error: EditError) -> bool {
         match error {
-            EditError::NoSuchAgent(id) => self.dead.contains(&id.into()),
-            EditError::NoSuchTarget(id) => self.dead.contains(&id.into()),
-            EditError::NoSuchBystander(id) => self.dead.contains(&id.into()),
-            EditError::NoSuchSquad { squad } => Some(squad) <= self.newest_squad,
+            EditError::NoSuchBody(id) => self.dead.contains(&id),
+            EditError::NoSuchSquad(squad) => Some(squad) <= self.newest_squad,
             EditError::Dead { .. } => true,
             _ => false,
         }

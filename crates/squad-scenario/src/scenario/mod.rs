@@ -12,7 +12,7 @@ pub(crate) mod unfinished;
 use std::path::{Path, PathBuf};
 
 use json_file::{Disk, Files};
-use squad_core::{Mechanism, Squad, Tuning};
+use squad_core::{Squad, Tuning, inspect::Mechanism};
 
 use self::format::{
     CrewPlan, InlineLevel, LevelRef, ListedTarget, MemberPlan, ScenarioFile, SquadPlan, TargetsPlan,

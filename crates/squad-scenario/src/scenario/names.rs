@@ -1,7 +1,7 @@
 //! Turning what a scenario's file says by name into what a simulation takes by id.
 
 use squad_core::{
-    BodyDefId, BodyId, Edit, NewBystander, NewSquad, NewTarget, Respawn, Sim, TeamId, Vec2, WeaponDef,
+    BodyDefId, BodyId, Edit, NewBystander, NewSquad, NewTarget, Respawn, Sim, TeamId, Tile, Vec2, WeaponDef,
     WeaponId,
 };
 
@@ -39,7 +39,7 @@ impl Names {
 
     /// A ready-made gun is defined when it is first named, unless the scenario has its own of that name.
     fn weapon(&mut self, name: &str) -> Result<WeaponId, Cause> {
-        if let Some((id, _)) = self.trial.weapons().find(|&(_, known)| known == name) {
+        if let Some((id, _)) = self.trial.inspect().weapons().find(|&(_, known)| known == name) {
             return Ok(id);
         }
         if let Some(&(_, def)) = WeaponDef::READY_MADE.iter().find(|&&(known, _)| known == name) {
@@ -47,15 +47,15 @@ impl Names {
             return self.weapon(name);
         }
         let ready_made = WeaponDef::READY_MADE.iter().map(|&(name, _)| name);
-        Err(unknown("weapon", name, self.trial.weapons().map(|(_, name)| name).chain(ready_made)))
+        Err(unknown("weapon", name, self.trial.inspect().weapons().map(|(_, name)| name).chain(ready_made)))
     }
 
     fn body(&self, name: Option<&str>) -> Result<BodyDefId, Cause> {
         let Some(name) = name else { return Ok(BodyDefId::PLAIN) };
-        let found = self.trial.body_defs().find(|&(_, known)| known == name);
+        let found = self.trial.inspect().body_defs().find(|&(_, known)| known == name);
         found
             .map(|(id, _)| id)
-            .ok_or_else(|| unknown("body", name, self.trial.body_defs().map(|(_, name)| name)))
+            .ok_or_else(|| unknown("body", name, self.trial.inspect().body_defs().map(|(_, name)| name)))
     }
 
     /// `place` is that of the list of members.
@@ -113,13 +113,14 @@ impl Names {
             }
             EditPlan::MoveTarget { target, pos, velocity } => Edit::MoveTarget { target, pos, velocity },
             EditPlan::MoveBystander { bystander, to } => Edit::MoveBystander { bystander, to },
-            EditPlan::SetWall { cell, wall: true, low: true } => Edit::SetLowWall { cell },
-            EditPlan::SetWall { cell, wall, .. } => Edit::SetWall { cell, wall },
-            EditPlan::SetTeam { squad: Some(squad), bystander: None, team: Some(team) } => {
-                Edit::SetSquadTeam { squad, team }
+            EditPlan::SetWall { cell, wall, low } => {
+                Edit::SetTile { cell, tile: if wall && low { Tile::LowWall } else { wall.into() } }
+            }
+            EditPlan::SetTeam { squad: Some(squad), bystander: None, team: team @ Some(_) } => {
+                Edit::SetTeam { who: squad.into(), team }
             }
             EditPlan::SetTeam { squad: None, bystander: Some(bystander), team } => {
-                Edit::SetBystanderTeam { bystander, team }
+                Edit::SetTeam { who: bystander.into(), team }
             }
             EditPlan::SetTeam { .. } => {
                 return Err(
@@ -131,15 +132,15 @@ impl Names {
                 to,
                 weapon: self.weapon(weapon.as_deref().unwrap_or("rifle"))?,
             },
-            EditPlan::SetTuning { ref tuning } => Edit::SetTuning { values: tuning.clone().into_values() },
-            EditPlan::Damage { amount, whom } => Edit::Damage { body: body_id(whom)?, amount },
+            EditPlan::SetTuning { ref tuning } => tuning.clone().into(),
+            EditPlan::Damage { amount, whom } => Edit::Damage { body: body_id(whom)?, amount, by: None },
             EditPlan::Heal { amount, whom } => Edit::Heal { body: body_id(whom)?, amount },
             EditPlan::SetBody { ref body, whom } => {
                 Edit::SetBody { body: body_id(whom)?, def: self.body(Some(body))? }
             }
             EditPlan::Place { pos, whom } => Edit::Place { body: body_id(whom)?, pos },
-            EditPlan::SetPriority { target, priority } => Edit::SetPriority { target, priority },
-            EditPlan::SetSolid { target, solid } => Edit::SetSolid { target, solid },
+            EditPlan::SetPriority { target, priority } => Edit::SetPriority { body: target.into(), priority },
+            EditPlan::SetSolid { target, solid } => Edit::SetSolid { body: target.into(), solid },
             EditPlan::PlaceSquad { squad, anchor } => Edit::PlaceSquad { squad, anchor },
             EditPlan::SetRespawn { target, respawns, respawn_at } => {
                 Edit::SetRespawn { target, respawn: respawn(respawns, respawn_at)? }

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, path::PathBuf};
 use serde::{Deserialize, Serialize};
 use squad_core::{
     Added, Bystander, BystanderId, Cell, Command, Edit, Event, NewBystander, Order, Preset, Sim, SquadId,
-    Vec2,
+    Tile, Vec2,
 };
 
 use super::{
@@ -106,7 +106,9 @@ impl Scenario {
         }
         if let Some(seed) = self.plan.crew.seed() {
             let start = self.anchor_of(&self.squads().into_iter().next().unwrap_or_default()).at("crew")?;
-            scripts.first_drivers.push(Driver::Crew(Box::new(Crew::new(seed, self.level.grid(), start))));
+            scripts
+                .first_drivers
+                .push(Driver::Crew(Box::new(Crew::new(seed, self.level.grid(), start).at("crew")?)));
         }
         let due = |(index, what): (usize, Edit)| Due { tick: self.plan.edits[index].at.ticks, index, what };
         scripts.edits = edits.into_iter().enumerate().map(due).collect();
@@ -240,12 +242,9 @@ impl Player {
             if let Some(squad) =
                 script.id.filter(|_| script.blades_due > 0).and_then(|id| session.sim().squad(id))
             {
-                let edits: Vec<Edit> = arm(
-                    squad.agents().iter().map(|agent| agent.id()),
-                    std::mem::take(&mut script.blades_due),
-                )
-                .collect();
-                edits.into_iter().try_for_each(|edit| session.apply(edit).map(drop))?;
+                let edits: Vec<Edit> =
+                    arm(squad.members().iter().copied(), std::mem::take(&mut script.blades_due)).collect();
+                edits.into_iter().try_for_each(|edit| session.edit(edit).map(drop))?;
             }
             let command = if script.id.is_some() { script.command(session)? } else { None };
             running |= script.id.is_none() || command.is_some();
@@ -257,10 +256,10 @@ impl Player {
     fn finish(&mut self, session: &mut Session) -> Result<(), Error> {
         let Scripts { ticks, squads, first_drivers, bystanders, edits, gate } = &mut self.scripts;
         while let Some(Due { index, what, .. }) = edits.pop_front_if(|due| due.tick <= *ticks) {
-            let wall = match what {
-                Edit::SetWall { cell, wall } => Some((cell, wall)),
-                Edit::SetLowWall { cell } => Some((cell, true)),
-                _ => None,
+            let wall = if let Edit::SetTile { cell, tile } = what {
+                Some((cell, tile != Tile::Floor))
+            } else {
+                None
             };
             gate.pass(session, what).at(format_args!("edits[{index}]"))?;
             if let Some((cell, closes)) = wall {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use squad_core::{AllyId, Command, Edit, Event, NewSquad, Order, Sim, SquadId, Vec2};
+use squad_core::{BodyId, Command, Event, NewSquad, Order, Sim, SquadId, Vec2};
 
 use super::{
     flail::Flail,
@@ -118,7 +118,11 @@ impl SquadScript {
     /// Adds an order to stop, if the step that sent the squad somewhere has ended before it got there.
     pub fn with_stop(&mut self, command: Option<Command>, sim: &Sim) -> Option<Command> {
         let sends = command.is_some_and(|command| command.order.is_some());
-        let overruns = !sends && self.is_sent && self.id.and_then(|id| sim.squad(id)?.order()).is_some();
+        let overruns = !sends
+            && self.is_sent
+            && self.id.is_some_and(|id| {
+                sim.squad(id).map_or(sim.inspect().is_waiting(id), |squad| squad.order().is_some())
+            });
         self.is_sent = sends || overruns;
         if overruns { Some(command.unwrap_or_default().with_order(Order::Stop)) } else { command }
     }
@@ -140,7 +144,7 @@ impl SquadScript {
         self.orders.formation = step.formation.or(self.orders.formation);
         self.orders.aim = step.aim.map(|order| order.0).or(self.orders.aim);
         if !step.set.is_empty() {
-            session.apply(Edit::SetTuning { values: step.set.into_values() })?;
+            session.edit(step.set.into())?;
         }
         Ok(())
     }
@@ -154,7 +158,8 @@ impl Motion {
             Self::Flail(flail) => Some(flail.next()),
             // A squad whose leader is gone stands for the rest of the step.
             Self::Ordered(Order::Follow { leader }, true)
-                if sim.bystander(*leader).is_none() && !sim.is_waiting(AllyId::Bystander(*leader)) =>
+                if sim.bystander(*leader).is_none()
+                    && !sim.inspect().is_waiting(BodyId::Bystander(*leader)) =>
             {
                 Some(Command::default())
             }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use squad_core::{AllyId, Cell, Event, Sim};
+use squad_core::{BodyId, Cell, Event, Sim};
 use squad_scenario::{Options, Played, Replay, Scenario, Session, random_scenario};
 
 use crate::played;
@@ -31,7 +31,8 @@ fn patrol(crew: bool, without: &[&str]) -> Scenario {
 fn the_crew_cross_the_line_of_fire_unhurt_and_cost_the_squad_little_fire() {
     let hits_on_crew = |scenario: &Scenario| {
         let mut hits = 0;
-        let is_hit = |event: &&Event| matches!(event, Event::FriendlyHit { ally: AllyId::Bystander(_), .. });
+        let is_hit =
+            |event: &&Event| matches!(event, Event::Hurt { body: BodyId::Bystander(_), friendly: true, .. });
         let sim = watch(scenario, |sim| hits += sim.events().iter().filter(is_hit).count());
         (hits, sim.shots())
     };

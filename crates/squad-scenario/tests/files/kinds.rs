@@ -5,7 +5,7 @@ use squad_scenario::{Options, Scenario, Trace};
 use crate::{play, scenario};
 
 fn weapon_names(sim: &Sim) -> Vec<&str> {
-    sim.agents().map(|agent| sim.weapon(agent.weapon_id()).unwrap().0).collect()
+    sim.agents().map(|agent| sim.inspect().weapon(agent.weapon()).unwrap().0).collect()
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_scenarios_own_weapon_takes_the_place_of_a_ready_made_one_and_flags_override
     let own = start(&[], None);
     assert_eq!(weapon_names(own.sim()), ["blade", "sniper", "launcher", "rifle", "rifle"]);
     let defs: Vec<WeaponDef> =
-        own.sim().agents().map(|agent| own.sim().weapon(agent.weapon_id()).unwrap().1).collect();
+        own.sim().agents().map(|agent| own.sim().inspect().weapon(agent.weapon()).unwrap().1).collect();
     assert_eq!(defs[1..3], [WeaponDef::new().with_range(30.0), WeaponDef::LAUNCHER]);
     assert_eq!(
         weapon_names(start(&["mixed"], None).sim()),

@@ -1,5 +1,6 @@
+use level_files::Route;
 use squad_core::{Cell, Vec2};
-use squad_scenario::{Level, LevelOptions, Route, Scenario};
+use squad_scenario::{Level, LevelOptions, Scenario};
 
 use crate::{LEVEL, file};
 
@@ -81,20 +82,13 @@ fn a_moving_ai_map_has_its_own_letters_and_must_be_the_size_that_it_says() {
 
 #[test]
 fn a_route_is_read_from_the_right_with_tabs_or_spaces() {
-    let routes = Route::load_all(
-        &file("a.scen", "version 1\r\n\r\n0\tmy map.map\t9\t9\t1\t2\t3\t4\t2.83\r\n0 m 9 9 5 6 7 8 3").1,
-    )
-    .unwrap();
+    let load = |text: &str| Route::load_all(&level_files::Disk, &file("a.scen", text).1, None);
+    let routes = load("version 1\r\n\r\n0\tmy map.map\t9\t9\t1\t2\t3\t4\t2.83\r\n0 m 9 9 5 6 7 8 3").unwrap();
     assert_eq!(
         (routes.len(), routes[0].line, routes[0].from, routes[0].to, routes[0].length),
         (2, 3, Cell::new(1, 2), Cell::new(3, 4), 2.83)
     );
-    assert!(
-        Route::load_all(&file("a.scen", "version 1\n0 m 9 9 1 2 3").1)
-            .unwrap_err()
-            .to_string()
-            .contains("line 2: expected")
-    );
+    assert!(load("version 1\n0 m 9 9 1 2 3").unwrap_err().to_string().contains("line 2: expected"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod recording;
 mod replays;
 mod scenarios;
 mod snapshots;
+mod version_2;
 mod worlds;
 
 use std::path::PathBuf;

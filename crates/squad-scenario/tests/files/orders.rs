@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use squad_core::{BodyId, Cell, Fire, Order, Vec2};
+use squad_core::{BodyId, Cell, Fire, Order, Tile, Vec2};
 use squad_scenario::{Played, Replay, Scenario, Session, Trace};
 
 use crate::{file, play, played, scenario};
@@ -69,7 +69,7 @@ fn the_skirmish_has_a_winner_and_its_low_walls_reach_every_file() {
     let (skirmish, window) = (Scenario::skirmish(), Cell::new(13, 3));
     let session = played(&skirmish);
     assert!(
-        session.sim().is_low_wall(window)
+        session.sim().tile(window) == Tile::LowWall
             && session.sim().teams().count() == 1
             && session.sim().friendly_hits() == 0
     );
@@ -81,7 +81,7 @@ fn the_skirmish_has_a_winner_and_its_low_walls_reach_every_file() {
     let mut again = Session::from_replay(Replay::load(&path).unwrap()).unwrap();
     assert!(std::iter::from_fn(|| again.play_recorded()).all(|played| played == Played::Same));
     let restored: squad_core::Sim = serde_json::from_value(json!(session.sim())).unwrap();
-    assert!(restored.is_low_wall(window) && restored.hash() == session.sim().hash());
+    assert!(restored.tile(window) == Tile::LowWall && restored.hash() == session.sim().hash());
 
     let mut header = Vec::new();
     Trace::begin(&mut header, session.sim()).unwrap();

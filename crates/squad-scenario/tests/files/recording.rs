@@ -8,7 +8,7 @@ use proptest::{
 use squad_core::{
     AgentId, Aim, BodyDef, BodyId, BulletSpeed, BystanderId, Cell, Command, Edit, Fire, Focus, Formation,
     Grid, Input, NewBystander, NewSquad, NewTarget, Order, Param, Respawn, Sim, SquadId, TargetId, TeamId,
-    Tuning, Vec2, WeaponDef,
+    Tile, Tuning, Vec2, WeaponDef,
 };
 use squad_scenario::{Played, Replay, Session};
 
@@ -79,7 +79,8 @@ fn body_def() -> impl Strategy<Value = BodyDef> {
 /// Every kind of edit, made of the same numbers.
 fn every_edit() -> impl Strategy<Value = Vec<Edit>> {
     let sim = start();
-    let (weapon, kind) = (sim.weapons().last().unwrap().0, sim.body_defs().last().unwrap().0);
+    let (weapon, kind) =
+        (sim.inspect().weapons().last().unwrap().0, sim.inspect().body_defs().last().unwrap().0);
     let (squad, agent, team) = (SquadId::from_number(0), AgentId::from_number(1), TeamId::from_number(1));
     let (target, bystander) = (TargetId::from_number(0), BystanderId::from_number(0));
     let parts = (
@@ -104,21 +105,21 @@ fn every_edit() -> impl Strategy<Value = Vec<Edit>> {
             Edit::SetWeapon { agent, weapon },
             Edit::MoveTarget { target, pos, velocity: other },
             Edit::MoveBystander { bystander, to: Vec2::ONE + pos / 50.0 },
-            Edit::SetWall { cell, wall: priority > 0 },
-            Edit::SetLowWall { cell },
+            Edit::SetTile { cell, tile: (priority > 0).into() },
+            Edit::SetTile { cell, tile: Tile::LowWall },
             Edit::SetTuning { values: vec![(param, amount)] },
             Edit::DefineWeapon { name: name.clone(), def: gun },
             Edit::DefineBody { name, def },
             Edit::SetBody { body, def: kind },
-            Edit::Damage { body, amount },
+            Edit::Damage { body, amount, by: None },
             Edit::Heal { body, amount },
             Edit::Place { body, pos },
             Edit::PlaceSquad { squad, anchor: pos },
             Edit::SetRespawn { target, respawn },
-            Edit::SetPriority { target, priority },
-            Edit::SetSolid { target, solid: priority > 0 },
-            Edit::SetSquadTeam { squad, team },
-            Edit::SetBystanderTeam { bystander, team: (priority > 0).then_some(team) },
+            Edit::SetPriority { body: target.into(), priority },
+            Edit::SetSolid { body: target.into(), solid: priority > 0 },
+            Edit::SetTeam { who: squad.into(), team: Some(team) },
+            Edit::SetTeam { who: bystander.into(), team: (priority > 0).then_some(team) },
             Edit::ReserveLane { bystander, to: Some(pos), weapon },
         ]
     })
@@ -156,7 +157,7 @@ proptest! {
         let (mut session, mut from_inputs) = (Session::from_sim(start()), start());
         for (edits, command) in ticks {
             let mut input = Input::default();
-            input.edits = edits.into_iter().filter(|edit| session.apply(edit.clone()).is_ok()).collect();
+            input.edits = edits.into_iter().filter(|edit| session.edit(edit.clone()).is_ok()).collect();
             input.commands = vec![(SquadId::from_number(0), command)];
             let stored: Sim = serde_json::from_str(&serde_json::to_string(session.sim())?)?;
             prop_assert_eq!(stored.hash(), session.sim().hash());

@@ -70,7 +70,7 @@ fn a_truncated_altered_or_newer_file_is_refused_with_its_cause_and_a_reformatted
             (text[..text.len() / 2].to_owned(), "is cut short"),
             (text.replacen(r#""anchor":"#, r#""anchor":[1,1],"was":"#, 1), "has been altered"),
             (text.replacen(".5,", ".25,", 1), "has been altered"),
-            (text.replacen(r#""version":2"#, r#""version":3"#, 1), "has version 3"),
+            (text.replacen(r#""version":3"#, r#""version":4"#, 1), "has version 4"),
         ];
         for (text, cause) in damaged {
             fs::write(&path, text).unwrap();

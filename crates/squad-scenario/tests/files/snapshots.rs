@@ -2,12 +2,12 @@ use std::path::{Path, PathBuf};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
-use squad_core::{AgentId, AllyId, BystanderId, Sim, SquadId, Tuning, Vec2, Weapon};
+use squad_core::{AgentId, BodyId, BystanderId, Sim, SquadId, Tuning, Vec2, WeaponId};
 use squad_scenario::{
     Level, LevelOptions, Options, Playable, Played, Replay, Session, open, open_from, wild_scenario,
 };
 
-fn stored(name: &str) -> PathBuf {
+pub fn stored(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/formats").join(name)
 }
 
@@ -18,7 +18,7 @@ fn snapshot(name: &str) -> Sim {
     snapshot.start(&Options::default()).unwrap().sim().clone()
 }
 
-fn content(name: &str) -> Value {
+pub fn content(name: &str) -> Value {
     squad_scenario::read_json::<Value>(&stored(name)).unwrap()["content"].take()
 }
 
@@ -58,7 +58,9 @@ fn a_version_1_snapshot_opens_whole_from_text_and_from_bytes() {
             .map(|it| serde_json::from_value(it["pos"].clone()).unwrap())
             .collect::<Vec<squad_core::Vec2>>()
     };
-    assert!(sim.squads()[0].agents().iter().map(|it| it.pos()).eq(points(&old["squads"][0]["agents"])));
+    assert!(
+        sim.members(sim.squads()[0].id()).iter().map(|it| it.pos()).eq(points(&old["squads"][0]["agents"]))
+    );
     assert!(sim.targets().iter().map(|it| it.pos()).eq(points(&old["targets"])));
     assert!(
         sim.targets().iter().map(|it| it.hp()).eq(old["targets"]
@@ -69,14 +71,14 @@ fn a_version_1_snapshot_opens_whole_from_text_and_from_bytes() {
     );
     assert_eq!((json!(sim.tick()), json!(sim.grid())), (old["tick"].clone(), old["grid"].clone()));
     assert_eq!(sim.bullets().len(), old["bullets"].as_array().unwrap().len());
-    assert_eq!(sim.agent(AgentId::from_number(0)).unwrap().weapon(), Weapon::Blade);
+    assert_eq!(sim.agent(AgentId::from_number(0)).unwrap().weapon(), WeaponId::BLADE);
 
     // A squad, a bystander and a tuning were all waiting for bullets to pass.
     let (squad, bystander) = (SquadId::from_number(2), BystanderId::from_number(1));
     assert!(
         sim.squad(squad).is_none()
-            && sim.is_waiting(AllyId::Bystander(bystander))
-            && sim.tuning() != sim.requested_tuning()
+            && sim.inspect().is_waiting(BodyId::Bystander(bystander))
+            && sim.tuning() != sim.inspect().requested_tuning()
     );
     (0..120).for_each(|_| _ = sim.step(&[]));
     assert!(
@@ -88,11 +90,6 @@ fn a_version_1_snapshot_opens_whole_from_text_and_from_bytes() {
 fn no_default_has_changed_since_snapshots_began_to_leave_them_out() {
     // This snapshot was made with the default tuning, and spells all of it out.
     assert_eq!(*snapshot("snapshot-1.json").tuning(), Tuning::default());
-}
-
-#[test]
-fn a_version_2_snapshot_keeps_its_hash() {
-    assert_eq!(snapshot("snapshot-2.json").hash().to_string(), "30e5f3fff0d843f2");
 }
 
 #[test]

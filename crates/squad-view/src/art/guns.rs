@@ -35,7 +35,7 @@ impl GunLook {
     pub const ALL: [Self; 4] = [Self::Rifle, Self::Shotgun, Self::Sniper, Self::Launcher];
 
     pub fn of(weapon: WeaponId, sim: &Sim) -> Self {
-        match sim.weapon(weapon) {
+        match sim.inspect().weapon(weapon) {
             Some((_, def)) if def.blast_radius > 0.0 => Self::Launcher,
             Some((_, def)) if def.pellets > 1 => Self::Shotgun,
             Some((_, def))

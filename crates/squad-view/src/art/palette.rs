@@ -40,7 +40,7 @@ const TEAMS: [(usize, &str); AGENTS.len()] =
 
 /// Which of [`AGENTS`] an agent wears: its team's in a fight between teams, and otherwise one of its own.
 pub fn suit(agent: AgentId, team: TeamId, sim: &Sim) -> usize {
-    if sim.has_teams() { uniform(team).0 } else { agent.number() as usize % AGENTS.len() }
+    if sim.inspect().has_teams() { uniform(team).0 } else { agent.number() as usize % AGENTS.len() }
 }
 
 /// The colour of an agent's suit.

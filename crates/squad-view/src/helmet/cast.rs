@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use iso_raster::Color;
 use span_world::{Cone, Light, LightId, Sprite, SpriteId, Vec3, World};
-use squad_core::{Agent, BodyId, Cell, Segment, SwingPhase, TICKS_PER_SECOND, Vec2, Weapon, WeaponId};
+use squad_core::{Agent, BodyId, Cell, Segment, TICKS_PER_SECOND, Vec2, WeaponId, inspect::SwingPhase};
 
 use super::{
     CEILING, EYE, GUN, Subject, TILE,
@@ -62,7 +62,7 @@ impl Cast<'_> {
 
     fn own_weapon(&mut self) {
         let (wearer, right) = (self.subject.wearer, self.facing.perp());
-        if wearer.weapon() == Weapon::Blade {
+        if wearer.has_blade() {
             return self.blade(wearer, self.eye + self.facing * 0.1, self.facing, 1.2);
         }
         let flash = self.flash_age(wearer);
@@ -72,7 +72,7 @@ impl Cast<'_> {
         };
         let lowered = if wearer.is_reloading() { 1.2 } else { 0.0 };
         let (gun, flare) = (held(7.0 - kick * 0.5, 1.7, 4.9 + lowered), held(9.0, 0.9, 3.6));
-        let look = GunLook::of(wearer.weapon_id(), self.subject.sim);
+        let look = GunLook::of(wearer.weapon(), self.subject.sim);
         self.add(Look::Guns, gun, Vec2::splat(3.2), |sprite| {
             (sprite.sheet, sprite.pose) = ([1, GunLook::ALL.len() as u8], look as u8)
         });
@@ -94,13 +94,13 @@ impl Cast<'_> {
             let Some(body) = self.person(agent.id().into(), pos, agent.facing(), suit, pose, size) else {
                 continue;
             };
-            if agent.weapon() == Weapon::Blade {
+            if agent.has_blade() {
                 self.blade(agent, pos, agent.facing(), 2.4);
                 continue;
             }
-            let (barrel, hands) = (GunLook::of(agent.weapon_id(), sim).barrel(), (GUN - 10.0) * size.scale());
+            let (barrel, hands) = (GunLook::of(agent.weapon(), sim).barrel(), (GUN - 10.0) * size.scale());
             // Any gun but the rifle is held well out, so that it can be told apart from behind too.
-            let aside = size.scale() * if agent.weapon_id() == WeaponId::RIFLE { 5.0 } else { 17.0 };
+            let aside = size.scale() * if agent.weapon() == WeaponId::RIFLE { 5.0 } else { 17.0 };
             let mut attach = |look, ahead: f32, size: f32, tint| {
                 self.add(look, Vec3::new(ahead, aside, hands - size / 2.0), Vec2::splat(size), |sprite| {
                     (sprite.parent, sprite.tint) = (Some(body), color(tint))

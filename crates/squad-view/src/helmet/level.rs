@@ -6,7 +6,7 @@ use span_world::{
     Color, Fog, Plan,
     plan::{CellPlan, PortalPlan, SpanPlan},
 };
-use squad_core::{Cell, Grid};
+use squad_core::{Cell, Grid, Tile};
 
 use super::{CEILING, Subject, TILE, looks::Look};
 
@@ -48,7 +48,7 @@ pub(super) fn plan(mut plan: Plan, area: Area, subject: &Subject<'_>) -> Plan {
     let floor = |cell: Cell| {
         let terrain =
             [("coolant", Look::Coolant), ("mesh", Look::Mesh)].into_iter().find(|&(name, _)| has(name, cell));
-        let look = if subject.sim.is_low_wall(cell) {
+        let look = if subject.sim.tile(cell) == Tile::LowWall {
             Look::LowWall
         } else {
             terrain.map_or(Look::Floor, |(_, look)| look)

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use iso_raster::{Blend, Color, Frame, Pixel};
 use span_raster::Renderer;
 use span_world::{Camera, LightId, Plan, Vec3, World};
-use squad_core::{Agent, AgentId, Cell, Event, Sim, Vec2};
+use squad_core::{Agent, AgentId, BodyId, Cell, Event, Sim, Stop, Vec2};
 use tile_map::TileMap;
 
 use self::{cast::Cast, level::Area, looks::Look};
@@ -93,12 +93,18 @@ impl Stains {
             let (direction, dice) = ((to - from).normalize_or_zero(), noise(bullet.number() as i32, 7));
             let spread = |shift: u32| (dice >> shift & 63) as f32 / 63.0 - 0.5;
             let (end, height, look) = match pair[1] {
-                Event::WallHit { .. } => (to + direction * 0.1, GUN + 8.0 * spread(0), Look::Hole),
-                Event::TargetHit { .. } if (dice >> 12).is_multiple_of(3) => (
-                    to + Vec2::from_angle(0.5 * spread(6)).rotate(direction) * SPATTER,
-                    GUN + 14.0 + 70.0 * spread(0),
-                    Look::Spatter,
-                ),
+                Event::Spent { stop: Stop::Wall { .. }, .. } => {
+                    (to + direction * 0.1, GUN + 8.0 * spread(0), Look::Hole)
+                }
+                Event::Spent { stop: Stop::Body { body: BodyId::Target(_), .. }, .. }
+                    if (dice >> 12).is_multiple_of(3) =>
+                {
+                    (
+                        to + Vec2::from_angle(0.5 * spread(6)).rotate(direction) * SPATTER,
+                        GUN + 14.0 + 70.0 * spread(0),
+                        Look::Spatter,
+                    )
+                }
                 _ => continue,
             };
             if to.distance(focus) < level::SIGHT && !sim.opaque_grid().sees(from, end) {
@@ -202,7 +208,8 @@ impl HelmetCamera {
         let mut camera = Camera::new(place(pos, EYE), facing.to_angle().to_degrees(), -4.0);
         (camera.projection, camera.near) = (span_world::Projection::Perspective(58.0), 0.5);
 
-        let key = (Area::around(Cell::at(pos), subject.sim.grid()), subject.sim.walls_hash(), subject.dark);
+        let key =
+            (Area::around(Cell::at(pos), subject.sim.grid()), subject.sim.inspect().map_hash(), subject.dark);
         if self.set.as_ref().is_none_or(|set| set.key != key) {
             let world = World::new(&level::plan(self.looks.clone(), key.0, subject)).ok();
             self.set = world.map(|world| Set { world, key, lights: Vec::new(), stained: 0 });

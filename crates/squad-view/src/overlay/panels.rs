@@ -2,8 +2,9 @@
 
 use span_raster::Counters;
 use squad_core::{
-    Agent, Aim, BodyId, Errand, Fire, Merit, Order, Param, Sim, Squad, TICKS_PER_SECOND, Terms, Unit,
-    Verdict, Weapon,
+    Agent, Aim, BodyId, Fire, Order, Param, Sim, Squad, TICKS_PER_SECOND,
+    inspect::{Errand, Unit},
+    rules::{Merit, Terms, Verdict},
 };
 
 use super::{
@@ -32,7 +33,7 @@ pub(super) fn squad(squad: &Squad) -> Lines {
         (_, true) => " (in column)",
         _ => "",
     };
-    let aim = match (squad.aim(), squad.designated_foe()) {
+    let aim = match (squad.aim(), squad.designated()) {
         (Aim::Manual(degrees), Some(target)) => words!("manual {degrees:.0}°, {target}"),
         (Aim::Manual(degrees), None) => words!("manual {degrees:.0}°, nothing in the cone"),
         _ => words!("auto"),
@@ -57,7 +58,7 @@ pub(super) fn squad(squad: &Squad) -> Lines {
 /// What a player has to know at all times: that the squad is holding its fire, and who has won.
 pub(super) fn headlines(sim: &Sim, squad: Option<&Squad>) -> Lines {
     let mut lines = Lines::new();
-    if sim.has_teams() {
+    if sim.inspect().has_teams() {
         let mut teams = sim.teams();
         match (teams.next(), teams.next()) {
             (None, _) => lines.push((PLAIN, words!("NO TEAM IS LEFT"))),
@@ -80,9 +81,9 @@ pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Lines {
         share.map_or_else(|| words!("no target"), |share| words!("{:.0}%", share * 100.0))
     };
     let row = |color, name: &str, value: Words| (color, words!("{name:<18}{value:>10}"));
-    let agents = squad.map_or(&[][..], Squad::agents);
+    let agents = squad.map_or(&[][..], |squad| sim.members(squad.id()));
     let uptime = |agent: &Agent| metrics.recent_uptime(agent.id())?.share();
-    let engaged = || agents.iter().filter(|agent| agent.weapon() == Weapon::Rifle).filter_map(uptime);
+    let engaged = || agents.iter().filter(|agent| !agent.has_blade()).filter_map(uptime);
     let mean = engaged().reduce(|sum, share| sum + share).map(|sum| sum / engaged().count() as f32);
 
     let mut lines = Lines::from_iter([
@@ -97,11 +98,15 @@ pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Lines {
     for agent in agents {
         lines.push(row(palette::color_of(agent, sim), &words!("  {}", agent.id()), percent(uptime(agent))));
     }
-    if sim.has_teams() {
-        lines.push(row(PLAIN, "HITS ON ENEMIES", words!("{}", sim.enemy_hits())));
+    if sim.inspect().has_teams() {
+        lines.push(row(PLAIN, "HITS ON ENEMIES", words!("{}", sim.inspect().tally().enemy_hits)));
     }
-    if sim.swings() > 0 {
-        lines.push(row(PLAIN, "SWINGS ABORTED", words!("{} of {}", sim.aborted_swings(), sim.swings())));
+    if sim.inspect().tally().swings > 0 {
+        lines.push(row(
+            PLAIN,
+            "SWINGS ABORTED",
+            words!("{} of {}", sim.inspect().tally().aborted_swings, sim.inspect().tally().swings),
+        ));
     }
     let settled = squad.and_then(|squad| metrics.settle_time(squad.id()));
     lines.push(row(
@@ -129,7 +134,8 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     let mut lines = Lines::from_iter([(palette::color_of(agent, sim), words!("{}: {doing}", agent.id()))]);
     lines.extend(agent.waiting_for().map(|other| (WARNING, words!("waiting for {other}"))));
     lines.push((DIM, equipment(sim, agent)));
-    let squad = sim.squads().iter().find(|squad| squad.agents().iter().any(|it| it.id() == agent.id()));
+    let squad =
+        sim.squads().iter().find(|squad| sim.members(squad.id()).iter().any(|it| it.id() == agent.id()));
     lines.push(match agent.foe().zip(agent.lane()) {
         _ if squad.is_some_and(|squad| squad.fire() == Fire::Hold) => (PLAIN, words!("silent: holding fire")),
         _ if agent.is_reloading() => (PLAIN, words!("silent: reloading")),
@@ -137,7 +143,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
         Some((target, lane)) => (
             verdict_color(lane.verdict),
             match lane.verdict {
-                Verdict::Clear if lane.weapon == Weapon::Blade => words!("cutting at {target}"),
+                Verdict::Clear if lane.is_swing => words!("cutting at {target}"),
                 Verdict::Clear => words!("firing at {target}"),
                 Verdict::Ally(ally) => words!("silent: {ally} stands in the lane to {target}"),
                 Verdict::Guard(ally) if lane.blast_radius() > 0.0 => {
@@ -152,7 +158,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
         ),
     });
     choice(sim, agent, &mut lines);
-    let Some((tick, decision)) = sim.last_decision(agent.id()) else {
+    let Some((tick, decision)) = sim.inspect().last_decision(agent.id()) else {
         lines.push((DIM, words!("the solver has not run for it")));
         return lines;
     };
@@ -203,8 +209,8 @@ fn choice(sim: &Sim, agent: &Agent, lines: &mut Lines) {
 
 /// An agent's weapon with what is left in its magazine, and its body with what is left of its health.
 fn equipment(sim: &Sim, agent: &Agent) -> Words {
-    let (weapon, def) = sim.weapon(agent.weapon_id()).unwrap_or_default();
-    let (body, _) = sim.body_def(agent.body_def()).unwrap_or_default();
+    let (weapon, def) = sim.inspect().weapon(agent.weapon()).unwrap_or_default();
+    let (body, _) = sim.inspect().body_def(agent.body_def()).unwrap_or_default();
     let magazine = def.magazine.map(|shots| words!(" ({} of {shots})", shots - agent.shots_spent()));
     let health = agent.hp().map(|hp| words!(", {hp:.0} hp"));
     words!("{weapon}{}, {body} body{}", magazine.unwrap_or_default(), health.unwrap_or_default())
@@ -215,7 +221,7 @@ pub(super) fn editor(sim: &Sim, editing: Param) -> Lines {
     let (count, index) =
         (Param::ALL.len(), Param::ALL.iter().position(|&param| param == editing).unwrap_or(0));
     let line = |param: Param| {
-        let value = sim.requested_tuning().get(param);
+        let value = sim.inspect().requested_tuning().get(param);
         let shown = match param.unit() {
             Unit::Switch => words!("{}", if value == 0.0 { "off" } else { "on" }),
             unit => words!("{value} {unit}"),

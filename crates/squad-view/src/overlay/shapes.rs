@@ -3,7 +3,10 @@
 use std::f32::consts::SQRT_2;
 
 use iso_raster::{Blend, Color, Frame, Pixel};
-use squad_core::{Agent, BodyId, Bystander, Lane, Order, Param, Squad, Vec2, Verdict, Weapon};
+use squad_core::{
+    Agent, BodyId, Bystander, Order, Param, Squad, Vec2,
+    rules::{Lane, Verdict},
+};
 
 use super::{
     Subject, panels,
@@ -25,7 +28,7 @@ pub(super) fn verdict_color(verdict: Verdict) -> Color {
 impl Subject<'_> {
     pub(super) fn lane(&self, screen: &mut Frame, agent: &Agent) {
         let Some(lane) = agent.lane().filter(|_| !agent.is_reloading()) else { return };
-        if lane.weapon == Weapon::Blade {
+        if lane.is_swing {
             return self.sector(screen, agent, lane);
         }
         let (from, to) = (
@@ -89,10 +92,13 @@ impl Subject<'_> {
 
     /// The candidates of one agent, or else of whichever of the followed squad's agents was solved last.
     pub(super) fn candidates(&self, screen: &mut Frame, inspected: Option<&Agent>) {
-        let agents = self.squad.map_or(&[][..], Squad::agents).iter();
-        let solved = agents.filter_map(|agent| Some((self.sim.last_decision(agent.id())?.0, agent)));
+        let agents = self.squad.map_or(&[][..], |squad| self.sim.members(squad.id())).iter();
+        let solved =
+            agents.filter_map(|agent| Some((self.sim.inspect().last_decision(agent.id())?.0, agent)));
         let agent = inspected.or_else(|| solved.max_by_key(|&(tick, _)| tick).map(|(_, agent)| agent));
-        let Some((_, decision)) = agent.and_then(|agent| self.sim.last_decision(agent.id())) else { return };
+        let Some((_, decision)) = agent.and_then(|agent| self.sim.inspect().last_decision(agent.id())) else {
+            return;
+        };
 
         let scores =
             || decision.candidates().iter().filter_map(|candidate| Some(candidate.score.ok()?.total()));
@@ -126,7 +132,7 @@ impl Subject<'_> {
                 Color::WHITE,
             );
         }
-        for agent in squad.agents() {
+        for agent in self.sim.members(squad.id()) {
             let suit = palette::color_of(agent, self.sim);
             self.circle(screen, agent.slot(), 0.14, suit);
             if let Some(post) = agent.post() {

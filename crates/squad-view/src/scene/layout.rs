@@ -31,7 +31,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn look(&mut self, sim: &Sim, scenery: &TileMap, tiles: &Tiles, camera: &Camera) {
-        if std::mem::replace(&mut self.walls_hash, sim.walls_hash()) != sim.walls_hash() {
+        if std::mem::replace(&mut self.walls_hash, sim.inspect().map_hash()) != sim.inspect().map_hash() {
             self.known.clear();
         }
         self.known.resize((SIDE * SIDE) as usize, None);
@@ -55,8 +55,11 @@ fn choose(cell: Cell, sim: &Sim, scenery: &TileMap, tiles: &Tiles) -> Tile {
     let grid = sim.opaque_grid();
     if !grid.contains(cell) {
         Tile::Void
-    } else if sim.is_low_wall(cell) {
-        Tile::LowWall(tiles.floor(grid, cell), tiles.low_wall(cell, |cell| sim.is_low_wall(cell)))
+    } else if sim.tile(cell) == squad_core::Tile::LowWall {
+        Tile::LowWall(
+            tiles.floor(grid, cell),
+            tiles.low_wall(cell, |cell| sim.tile(cell) == squad_core::Tile::LowWall),
+        )
     } else if grid.is_wall(cell) {
         let [top, faces] = tiles.wall(grid, cell);
         let hidden = [cell.offset(1, 0), cell.offset(0, 1)]

@@ -6,7 +6,7 @@ mod shots;
 mod weapons;
 
 use iso_raster::{Blend, Camera, Color, DrawList, Floor, Frame, LightMap, Pixel, Shading, SpriteId};
-use squad_core::{Agent, Aim, BodyId, Cell, Param, Sim, TICKS_PER_SECOND, Target, TeamId, Vec2, Weapon};
+use squad_core::{Agent, Aim, BodyId, Cell, Param, Sim, TICKS_PER_SECOND, Target, TeamId, Vec2};
 use tile_map::TileMap;
 
 pub(crate) use self::{layout::Layout, weapons::blade_angle};
@@ -132,8 +132,8 @@ impl Scene<'_> {
         // In a fight between teams, health is what a player watches, so it shows from the start.
         let is_mortal_agent =
             || matches!(body, BodyId::Agent(id) if self.sim.agent(id).is_some_and(|it| it.hp().is_some()));
-        if health < 1.0 || self.sim.has_teams() && is_mortal_agent() {
-            let bar = self.art.marks.health_bar(health, body.ally().is_some());
+        if health < 1.0 || self.sim.inspect().has_teams() && is_mortal_agent() {
+            let bar = self.art.marks.health_bar(health, body.target().is_none());
             list.push(bar, pose.at + pose.size.lift(HEAD_HEIGHT), pose.depth(), Blend::Opaque);
         }
     }
@@ -164,9 +164,9 @@ impl Scene<'_> {
     fn agents(&self, list: &mut DrawList, frame: &mut Frame) {
         for (agent, pose) in self.posed_agents() {
             self.body(list, frame, &pose, self.agent_sprite(agent, &pose), self.own_light(&pose));
-            match agent.weapon() {
-                Weapon::Blade => self.blade(list, agent, &pose),
-                _ => self.gun(list, agent, &pose),
+            match agent.has_blade() {
+                true => self.blade(list, agent, &pose),
+                false => self.gun(list, agent, &pose),
             }
             self.health_bar(list, &pose, agent.id().into(), agent.health());
         }
@@ -248,9 +248,7 @@ impl Scene<'_> {
                 .and_then(|it| self.pose(it.previous_pos(), it.pos(), Size::of_person(it.radius()))),
             _ => None,
         };
-        for pose in
-            self.sim.squads().iter().filter_map(|squad| pose(squad.designated_foe().or(squad.focus())?))
-        {
+        for pose in self.sim.squads().iter().filter_map(|squad| pose(squad.designated().or(squad.focus())?)) {
             frame.blit(
                 &self.art.atlas[self.art.marks.brackets],
                 pose.at + pose.size.lift(GUN_HEIGHT),

@@ -1,7 +1,10 @@
 //! What agents hold: a gun with its flash, or a blade with its arc.
 
 use iso_raster::{Blend, Camera, DrawList, Pixel};
-use squad_core::{Agent, Param, Sim, Swing, SwingPhase, Vec2};
+use squad_core::{
+    Agent, Param, Sim, Vec2,
+    inspect::{Swing, SwingPhase},
+};
 
 use super::{Pose, RAISED, Scene};
 use crate::{
@@ -18,7 +21,7 @@ const FLASH_GAP: f32 = 0.09;
 
 impl Scene<'_> {
     pub(super) fn gun(&self, list: &mut DrawList, agent: &Agent, pose: &Pose) {
-        let (look, hands) = (GunLook::of(agent.weapon_id(), self.sim), pose.at + pose.size.lift(GUN_HEIGHT));
+        let (look, hands) = (GunLook::of(agent.weapon(), self.sim), pose.at + pose.size.lift(GUN_HEIGHT));
         // A gun that is being reloaded is held across the body, and lower.
         let (pointing, lowered) = if agent.is_reloading() {
             (Vec2::from_angle(RELOAD_ANGLE).rotate(agent.facing()), Pixel::new(0, 2))

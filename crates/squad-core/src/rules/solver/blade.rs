@@ -3,11 +3,13 @@
 use glam::Vec2;
 
 use super::{CANDIDATES, Candidate, Choice, DIRECTIONS, Decision, Rejection, Situation, Terms};
-use crate::{LaneRules, LineOfSight, Tuning, rules::lane::Quarry};
+use crate::{
+    rules::{lane::AimPoint, lane_rules::LaneRules, sight::LineOfSight},
+    tuning::Tuning,
+};
 
 /// A blade stands this share of the way from touching its target to the end of its range, so that a target
 /// that is knocked back is still within it.
-/// Fixed, since it scales with `blade_reach`.
 const STAND_OFF: f32 = 0.5;
 
 impl<Id: Copy + PartialEq> Situation<'_, Id> {
@@ -20,13 +22,13 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
         rules: &LaneRules,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Option<Decision> {
-        let contact = |target: Quarry| rules.radius(&self.agent) + target.radius;
-        let ring = |target: Quarry| {
+        let contact = |target: AimPoint| rules.radius(&self.agent) + target.radius;
+        let ring = |target: AimPoint| {
             contact(target) + (rules.sector.reach + target.radius - contact(target)).max(0.0) * STAND_OFF
         };
         let best_after = |last: Option<Choice>| {
             self.choices(tuning)
-                .filter(|it| it.quarry.aim.distance(self.anchor) < tuning.leash() + ring(it.quarry))
+                .filter(|it| it.target.aim.distance(self.anchor) < tuning.leash() + ring(it.target))
                 .filter(|it| last.is_none_or(|last| it.rank > last.rank))
                 .min_by_key(|it| it.rank)
         };
@@ -35,17 +37,17 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
         let rings = [(); 3].map(|()| in_order.next().unwrap_or(first));
 
         let ring_of = |index: usize| rings[index.saturating_sub(1) / DIRECTIONS.len()];
-        let score = |pos: Vec2, target: Quarry| {
+        let score = |pos: Vec2, target: AimPoint| {
             let clear = rules.sector.check(self.agent.id, pos, target, self.bodies, walls).verdict.is_clear();
             Terms { lane: if clear { tuning.score_lane() } else { 0.0 }, ..self.costs(pos, tuning, rules) }
         };
         let mut candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| {
-            let target = ring_of(index).quarry;
+            let target = ring_of(index).target;
             let Some(step) = index.checked_sub(1) else {
                 return Candidate { pos: self.agent.pos, score: Ok(score(self.agent.pos, target)) };
             };
             let pos = target.aim + DIRECTIONS[step % DIRECTIONS.len()] * ring(target);
-            let in_target = self.quarries(tuning).any(|target| {
+            let in_target = self.aim_points(tuning).any(|target| {
                 target.aim.distance(pos) < contact(target) + (ring(target) - contact(target)) / 2.0
             });
             let admitted =
@@ -65,6 +67,6 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
             }
         }
         let chosen = super::choose(&candidates, tuning);
-        Some(Decision { candidates, best_target: ring_of(chosen).quarry.aim, chosen })
+        Some(Decision { candidates, best_target: ring_of(chosen).target.aim, chosen })
     }
 }

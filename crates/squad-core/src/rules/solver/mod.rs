@@ -11,17 +11,15 @@ use super::{
     choice::Standing,
     friends::{Friends, Quad},
     guard::ROUNDING,
-    lane::{Body, Lane, Quarry},
+    lane::{AimPoint, Body, Lane},
     lane_rules::LaneRules,
     sight::LineOfSight,
 };
-use crate::{AllyId, Tuning};
+use crate::{ids::BodyId, tuning::Tuning};
 
-/// Fixed, since it is a mathematical constant.
 const COS_30: f32 = 0.866_025_4;
 /// Every 30°, from +x towards +y.
-/// Fixed, since their number sizes every decision, and the `ring_` parameters set how far they reach.
-const DIRECTIONS: [Vec2; 12] = [
+pub(super) const DIRECTIONS: [Vec2; 12] = [
     Vec2::new(1.0, 0.0),
     Vec2::new(COS_30, 0.5),
     Vec2::new(0.5, COS_30),
@@ -36,13 +34,12 @@ const DIRECTIONS: [Vec2; 12] = [
     Vec2::new(COS_30, -0.5),
 ];
 /// Where the agent stands, and three rings around it.
-/// Fixed, since each ring has a parameter of its own.
-const CANDIDATES: usize = 1 + 3 * DIRECTIONS.len();
+pub(super) const CANDIDATES: usize = 1 + 3 * DIRECTIONS.len();
 
 /// All that the solver knows about one agent's surroundings.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Situation<'a, Id = AllyId> {
+pub struct Situation<'a, Id = BodyId> {
     /// The agent that needs a post.
     pub agent: Body<Id>,
     /// The point that its squad keeps together around.
@@ -59,14 +56,11 @@ pub struct Situation<'a, Id = AllyId> {
     pub designated: Option<Vec2>,
     /// Posts that have just failed the agent. Shunning them is what stops it swinging between two.
     pub tried: &'a [Vec2],
-    /// It has no effect.
-    #[deprecated(note = "coverage counts only the targets that are near, so that far ones change nothing")]
-    pub total_targets: usize,
-    /// The standing of each of `targets`, from [`Merit::standing`](crate::Merit). One that is not listed has the default.
+    /// The standing of each of `targets`, from [`Merit::standing`](super::Merit). One that is not listed has the default.
     pub standings: &'a [Standing],
     /// The shape of each of `targets`. One that is not listed is at rest, and has the tuning's radius.
-    pub(crate) shapes: &'a [Quarry],
-    pub(crate) designated_shape: Option<Quarry>,
+    pub(crate) shapes: &'a [AimPoint],
+    pub(crate) designated_shape: Option<AimPoint>,
     /// The standing of a target that the agent can shoot already. It moves only for a greater one.
     pub(crate) content_with: Option<Standing>,
     /// A point and a distance from it that the agent keeps within, besides the leash.
@@ -79,8 +73,8 @@ pub struct Situation<'a, Id = AllyId> {
 
 /// A target that the agent may move for.
 #[derive(Clone, Copy)]
-struct Choice {
-    quarry: Quarry,
+pub(super) struct Choice {
+    target: AimPoint,
     /// The lesser is the better: by standing, then by distance, and then by its place in the list.
     rank: (Reverse<Standing>, u32, usize),
 }
@@ -180,7 +174,6 @@ impl Decision {
 
 impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
     /// A situation with no allies' lanes to respect and no designated target.
-    #[expect(deprecated, reason = "the field still has to be filled")]
     pub fn new(agent: Body<Id>, anchor: Vec2, bodies: &'a [Body<Id>], targets: &'a [Vec2]) -> Self {
         Self {
             agent,
@@ -191,7 +184,6 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             reserved: &[],
             designated: None,
             tried: &[],
-            total_targets: targets.len(),
             standings: &[],
             shapes: &[],
             designated_shape: None,
@@ -207,8 +199,8 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
     }
 
     /// Every target with its shape.
-    fn quarries(&self, tuning: &Tuning) -> impl Iterator<Item = Quarry> {
-        let plain = |aim| Quarry::at_rest(aim, tuning.target_radius());
+    fn aim_points(&self, tuning: &Tuning) -> impl Iterator<Item = AimPoint> {
+        let plain = |aim| AimPoint::at_rest(aim, tuning.target_radius());
         self.targets
             .iter()
             .enumerate()
@@ -218,17 +210,17 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
     /// The targets that the agent may move for: the designated one, or else all that are better than what it has.
     fn choices(&self, tuning: &Tuning) -> impl Iterator<Item = Choice> {
         // The bits of a positive float sort as the float does.
-        let choice = |index, quarry: Quarry, standing| Choice {
-            quarry,
-            rank: (Reverse(standing), self.agent.pos.distance_squared(quarry.aim).to_bits(), index),
+        let choice = |index, target: AimPoint, standing| Choice {
+            target,
+            rank: (Reverse(standing), self.agent.pos.distance_squared(target.aim).to_bits(), index),
         };
         let designated = self.designated.map(|aim| {
-            let quarry = self.designated_shape.unwrap_or(Quarry::at_rest(aim, tuning.target_radius()));
-            choice(0, quarry, Standing::default())
+            let target = self.designated_shape.unwrap_or(AimPoint::at_rest(aim, tuning.target_radius()));
+            choice(0, target, Standing::default())
         });
-        let others = self.quarries(tuning).take_while(move |_| designated.is_none()).enumerate();
-        let others = others.map(move |(index, quarry)| {
-            choice(index, quarry, self.standings.get(index).copied().unwrap_or_default())
+        let others = self.aim_points(tuning).take_while(move |_| designated.is_none()).enumerate();
+        let others = others.map(move |(index, target)| {
+            choice(index, target, self.standings.get(index).copied().unwrap_or_default())
         });
         designated.into_iter().chain(others.filter(|it| Some(it.rank.0.0) > self.content_with))
     }
@@ -240,8 +232,8 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         rules: &LaneRules,
         walls: &(impl LineOfSight + ?Sized),
     ) -> Option<Decision> {
-        let is_near = |target: &Quarry| self.is_worth_a_move(*target, tuning, rules);
-        let first_choice = self.choices(tuning).filter(|it| is_near(&it.quarry)).min_by_key(|it| it.rank)?;
+        let is_near = |target: &AimPoint| self.is_worth_a_move(*target, tuning, rules);
+        let first_choice = self.choices(tuning).filter(|it| is_near(&it.target)).min_by_key(|it| it.rank)?;
         let centre = self.centre_of_rings(tuning, rules, walls);
         let mut candidates: [Candidate; CANDIDATES] = core::array::from_fn(|index| {
             let (pos, admitted) = match index.checked_sub(1) {
@@ -260,36 +252,36 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         let outlook = self
             .screen
             .map(|grid| Outlook::new(grid, self.agent.pos, rules.range + tuning.widest_ring(), eyes));
-        let may_be_seen = |target: &Quarry| {
+        let may_be_seen = |target: &AimPoint| {
             outlook.as_ref().is_none_or(|it| !it.hides(target.aim, target.radius + ROUNDING))
         };
-        let in_range = |from: Vec2, target: Quarry| {
+        let in_range = |from: Vec2, target: AimPoint| {
             let beyond = rules.range + rules.muzzle_offset + target.radius;
             from.distance_squared(target.aim) < beyond * beyond
         };
-        let can_shoot = |from: Vec2, target: Quarry| {
+        let can_shoot = |from: Vec2, target: AimPoint| {
             in_range(from, target)
                 && rules.best_lane(&self.agent.at(from), target, self.friends(), walls).verdict.is_clear()
         };
-        let can_shoot_centre = |from: Vec2, target: Quarry| {
+        let can_shoot_centre = |from: Vec2, target: AimPoint| {
             in_range(from, target)
                 && rules.check_shot(&self.agent.at(from), target, self.friends(), walls).verdict.is_clear()
         };
 
         // The best target is the best that some candidate can shoot: one behind a wall would hide the rest.
         let mut best: Option<Choice> = None;
-        for choice in self.choices(tuning).filter(|it| may_be_seen(&it.quarry) && is_near(&it.quarry)) {
+        for choice in self.choices(tuning).filter(|it| may_be_seen(&it.target) && is_near(&it.target)) {
             if best.is_none_or(|best| choice.rank < best.rank)
-                && scored(&mut candidates).any(|(pos, _)| can_shoot(pos, choice.quarry))
+                && scored(&mut candidates).any(|(pos, _)| can_shoot(pos, choice.target))
             {
                 best = Some(choice);
             }
         }
         // Coverage is counted in targets at first. The best one's is what gives a candidate its lane.
         let (mut near, mut is_best_counted) = (0, false);
-        for target in self.quarries(tuning).filter(is_near) {
+        for target in self.aim_points(tuning).filter(is_near) {
             near += 1;
-            let is_best = best.is_some_and(|best| best.quarry == target);
+            let is_best = best.is_some_and(|best| best.target == target);
             is_best_counted |= is_best;
             if may_be_seen(&target) {
                 for (_, terms) in scored(&mut candidates).filter(|&(pos, _)| can_shoot_centre(pos, target)) {
@@ -298,7 +290,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
                 }
             }
         }
-        if let Some(Choice { quarry: target, .. }) = best {
+        if let Some(Choice { target, .. }) = best {
             if !is_best_counted {
                 scored(&mut candidates)
                     .for_each(|(pos, terms)| terms.lane = can_shoot_centre(pos, target).into());
@@ -314,7 +306,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         }
 
         let chosen = choose(&candidates, tuning);
-        Some(Decision { candidates, best_target: best.unwrap_or(first_choice).quarry.aim, chosen })
+        Some(Decision { candidates, best_target: best.unwrap_or(first_choice).target.aim, chosen })
     }
 
     /// Adds the cost of standing too close to a target. All candidates but the first lie on rings round `centre`.
@@ -339,7 +331,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
     /// Whether the agent could shoot a target from one of the places round it, if no ally were in the way.
     pub(crate) fn has_post_for(
         &self,
-        target: Quarry,
+        target: AimPoint,
         tuning: &Tuning,
         rules: &LaneRules,
         walls: &(impl LineOfSight + ?Sized),
@@ -354,7 +346,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
 
     /// Whether the outer ring could bring a target into range. A gun that is shorter than the rifle also closes in
     /// on whatever the rifle would move for, as far as the leash allows.
-    fn is_worth_a_move(&self, target: Quarry, tuning: &Tuning, rules: &LaneRules) -> bool {
+    fn is_worth_a_move(&self, target: AimPoint, tuning: &Tuning, rules: &LaneRules) -> bool {
         let distance = self.agent.pos.distance(target.aim);
         distance <= rules.range + tuning.widest_ring()
             || distance <= tuning.reach()
@@ -376,8 +368,8 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         }
         let in_sight = self
             .choices(tuning)
-            .filter(|it| self.is_worth_a_move(it.quarry, tuning, rules) && walls.sees(pos, it.quarry.aim));
-        let Some(Choice { quarry: target, .. }) = in_sight.min_by_key(|it| it.rank) else { return pos };
+            .filter(|it| self.is_worth_a_move(it.target, tuning, rules) && walls.sees(pos, it.target.aim));
+        let Some(Choice { target, .. }) = in_sight.min_by_key(|it| it.rank) else { return pos };
         let least = if shot.bursts() { rules.muzzle_offset + shot.arming + target.radius } else { 0.0 };
         let wanted = pos.distance(target.aim).max(least).min(rules.muzzle_offset + rules.range);
         let centre = target.aim + (pos - target.aim).normalize_or(Vec2::NEG_X) * wanted;

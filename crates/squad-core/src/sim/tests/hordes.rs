@@ -18,12 +18,12 @@ proptest! {
         let squad = sim.add_squad(Vec2::new(21.5, 24.0), 5).unwrap();
         let weapon = sim.define_weapon("other", weapon).unwrap();
         sim.apply(&Edit::SetWeapon { agent: AgentId(1), weapon }).unwrap();
-        sim.set_weapon(AgentId(2), Weapon::Blade).unwrap();
+        sim.set_weapon(AgentId(2), WeaponId::BLADE).unwrap();
         let def = sim.define_body("other", BodyDef::new().with_radius(radius)).unwrap();
         for (pos, kind) in horde.into_iter().chain(in_sight.into_iter().map(|pos| (pos, 9))) {
             let target = sim.add_target(pos.into()).unwrap();
             match kind {
-                0 => sim.set_priority(target, i32::from(doors.len() == 1)).unwrap(),
+                0 => sim.apply(&Edit::SetPriority { body: target.into(), priority: i32::from(doors.len() == 1) }).map(drop).unwrap(),
                 1 => _ = sim.apply(&Edit::SetBody { body: target.into(), def }).unwrap(),
                 2..5 => sim.move_target(target, pos.into(), Vec2::from_angle(pos[1] * 9.0) * f32::from(kind)).unwrap(),
                 _ => {}
@@ -72,7 +72,7 @@ proptest! {
         let sim = Sim::new(Grid::from_fn(48, 48, is_wall).unwrap(), Tuning::default().with(Param::AimCone, 60.0).unwrap());
         let mut sim = sim.with_low_walls(low_walls.then_some(Cell::new(22, 25)));
         let squad = sim.add_squad(Vec2::new(22.0, 23.5), 3).unwrap();
-        (0..blades).for_each(|agent| sim.set_weapon(AgentId(agent), Weapon::Blade).unwrap());
+        (0..blades).for_each(|agent| sim.set_weapon(AgentId(agent), WeaponId::BLADE).unwrap());
         horde.into_iter().for_each(|pos| _ = sim.add_target(pos.into()).unwrap());
         let mut twins = Twins::of(sim);
         for _ in 0..40 {
@@ -87,7 +87,7 @@ fn one_of_a_hidden_horde_that_is_about_to_run_into_sight_is_not_set_aside() {
     let grid = Grid::from_fn(48, 48, |cell| cell.x == 24 && cell.y < 25).unwrap();
     let (mut sim, eye, start) =
         (Sim::new(grid, Tuning::default()), Vec2::new(22.5, 24.9), Vec2::new(26.5, 23.5));
-    sim.add_squad_at(eye, &[eye]).unwrap();
+    sim.add_squad_with(&NewSquad::at(eye, &[eye])).unwrap();
     Cell::between(Cell::new(25, 16), Cell::new(31, 23))
         .for_each(|cell| _ = sim.add_target(cell.centre()).unwrap());
     let runner = sim.add_target(start).unwrap();
@@ -95,23 +95,28 @@ fn one_of_a_hidden_horde_that_is_about_to_run_into_sight_is_not_set_aside() {
     let mut twins = Twins::of(sim);
     twins.advance(&Input::default());
     assert!(twins.set_aside() > 0);
-    assert!(twins.quick.agents().all(|agent| agent.has_lane() && agent.target() == Some(runner)));
+    assert!(
+        twins
+            .quick
+            .agents()
+            .all(|agent| agent.has_lane() && agent.foe().and_then(BodyId::target) == Some(runner))
+    );
 }
 
 #[test]
 fn one_of_a_hidden_horde_that_becomes_a_threat_is_taken_before_nearer_ones() {
     let (grid, eye) = (Grid::from_fn(48, 48, |cell| cell.x == 24).unwrap(), Vec2::new(22.5, 20.5));
     let mut sim = Sim::new(grid, Tuning::default());
-    sim.add_squad_at(eye, &[eye]).unwrap();
+    sim.add_squad_with(&NewSquad::at(eye, &[eye])).unwrap();
     Cell::between(Cell::new(25, 17), Cell::new(27, 23))
         .for_each(|cell| _ = sim.add_target(cell.centre()).unwrap());
     let far = sim.add_target(Vec2::new(29.5, 20.5)).unwrap();
     let mut twins = Twins::of(sim);
     twins.advance(&Input::default());
-    assert_ne!(twins.quick.agents().next().unwrap().target(), Some(far));
+    assert_ne!(twins.quick.agents().next().unwrap().foe().and_then(BodyId::target), Some(far));
 
     let bystander = NewBystander::at(Vec2::new(31.0, 20.5), 1.0);
     twins.advance(&input(alloc::vec![Edit::AddBystander { bystander }], Vec::new()));
     assert!(twins.set_aside() > 0);
-    assert_eq!(twins.quick.agents().next().unwrap().target(), Some(far));
+    assert_eq!(twins.quick.agents().next().unwrap().foe().and_then(BodyId::target), Some(far));
 }

@@ -10,9 +10,9 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use crate::{
-    AgentId, Aim, BodyDef, BodyDefId, BulletSpeed, BystanderId, Cell, Command, Edit, Event, Fire, Formation,
-    Grid, Input, Mechanism, NewBystander, NewSquad, NewTarget, Param, Sim, SquadId, TargetId, TeamId, Tuning,
-    Weapon, WeaponDef, WeaponId,
+    AgentId, Aim, BodyDef, BodyDefId, BodyId, BulletSpeed, BystanderId, Cell, Command, Edit, Event, Fire,
+    Formation, Grid, Input, NewBystander, NewSquad, NewTarget, Param, Sim, SquadId, TargetId, TeamId, Tuning,
+    WeaponDef, WeaponId, inspect::Mechanism,
 };
 
 /// One simulation with every shortcut, and one with none.
@@ -24,21 +24,21 @@ struct Twins {
 impl Twins {
     fn of(quick: Sim) -> Self {
         let mut plain = quick.clone();
-        plain.scratch.crowd.is_plain = true;
+        plain.memory.work.space.no_shortcuts = true;
         Self { quick, plain }
     }
 
     /// How many hidden foes the last squad to aim has set aside.
     fn set_aside(&self) -> usize {
-        let near = &self.quick.scratch.crowd.neighbours;
-        near.horde.len().saturating_sub(near.marks.len())
+        let near = &self.quick.memory.work.combat.foes;
+        near.horde.len().saturating_sub(near.list.len())
     }
 
     fn advance(&mut self, input: &Input) {
         let Self { quick, plain } = self;
         assert_eq!(quick.advance(input), plain.advance(input));
         assert!(
-            quick.state == plain.state && quick.decisions == plain.decisions,
+            quick.world == plain.world && quick.memory.decisions == plain.memory.decisions,
             "they part at tick {}",
             plain.tick()
         );
@@ -91,7 +91,7 @@ proptest! {
         let without = unguarded.then_some([Mechanism::TriggerGuard, Mechanism::LaneCheck]).into_iter().flatten().collect();
         let mut indexed = Sim::experiment(Grid::new(48, 48).unwrap(), tuning, without);
         let squads: Vec<_> = anchors.iter().map(|&anchor| indexed.add_squad(anchor, 4).unwrap()).collect();
-        (0..32).step_by(5).for_each(|agent| indexed.set_weapon(AgentId(agent), Weapon::Blade).unwrap());
+        (0..32).step_by(5).for_each(|agent| indexed.set_weapon(AgentId(agent), WeaponId::BLADE).unwrap());
         for &(pos, turn) in &targets {
             let id = indexed.add_target(pos).unwrap();
             indexed.move_target(id, pos, Vec2::from_angle(turn) * if turn > 19.5 { 60.0 } else { (turn - 14.0).max(0.0) }).unwrap();
@@ -108,13 +108,13 @@ proptest! {
         let large_ones = [indexed.targets()[0].id().into()].into_iter().chain(indexed.bystanders().first().map(|it| it.id().into()));
         others.chain(large_ones.map(|body| (body, large))).for_each(|(body, def)| _ = indexed.apply(&Edit::SetBody { body, def }).unwrap());
 
-        let enlist = squads.iter().map(|&squad| Edit::SetSquadTeam { squad, team: TeamId((squad.0 % teams) as u8) });
-        let solids = (0..8).map(|target| Edit::SetSolid { target: TargetId(2 * target), solid: teams != 2 });
+        let enlist = squads.iter().map(|&squad| Edit::SetTeam { who: squad.into(), team: Some(TeamId((squad.0 % teams) as u8)) });
+        let solids = (0..8).map(|target| Edit::SetSolid { body: TargetId(2 * target).into(), solid: teams != 2 });
         let lanes = (0..).zip(&bystanders).map(|(hero, _)| Edit::ReserveLane {
             bystander: BystanderId(hero), to: Some(anchors[0]), weapon: WeaponId(weapons.len() as u16),
         });
         enlist.chain(solids).chain(lanes).for_each(|edit| _ = indexed.apply(&edit).unwrap());
-        indexed.set_priority(TargetId(1), 1).unwrap();
+        indexed.apply(&Edit::SetPriority { body: TargetId(1).into(), priority: 1 }).map(drop).unwrap();
 
         let mut twins = Twins::of(indexed);
         for tick in 0..200 {
@@ -162,7 +162,7 @@ fn a_friend_beyond_the_end_of_the_longest_lane_is_seen_for_as_far_as_it_holds_th
     {
         let is_held = |tenths: u8| {
             let mut sim = Sim::new(Grid::new(40, 9).unwrap(), Tuning::default());
-            sim.add_squad_at(eye, &[eye]).unwrap();
+            sim.add_squad_with(&NewSquad::at(eye, &[eye])).unwrap();
             let weapon = sim.define_weapon("other", def).unwrap();
             sim.apply(&Edit::SetWeapon { agent: AgentId(0), weapon }).unwrap();
             // Only its near edge is in range, so there is no other point to aim at.
@@ -182,19 +182,21 @@ fn a_friend_beyond_the_end_of_the_longest_lane_is_seen_for_as_far_as_it_holds_th
 fn a_foe_that_is_placed_far_away_still_counts_as_the_one_that_an_agent_has() {
     let mut sim =
         Sim::new(Grid::new(80, 20).unwrap(), Tuning::default().with(Param::SolveInterval, 0.01).unwrap());
-    sim.add_squad_at(Vec2::new(5.0, 10.0), &[Vec2::new(5.0, 10.0)]).unwrap();
+    sim.add_squad_with(&NewSquad::at(Vec2::new(5.0, 10.0), &[Vec2::new(5.0, 10.0)])).unwrap();
     let near = sim.add_target(Vec2::new(9.0, 10.0)).unwrap();
     // It is out of range, and the better of the two until the other's priority is raised.
     let better = sim.add_target(Vec2::new(5.0, 18.5)).unwrap();
-    sim.set_priority(better, 1).unwrap();
+    sim.apply(&Edit::SetPriority { body: better.into(), priority: 1 }).map(drop).unwrap();
     let mut twins = Twins::of(sim);
-    twins.quick.state.allies.squads[0].agents[0].timers.since_commit = twins.quick.derived.commit_ticks - 2;
+    twins.quick.world.bodies.agents.all_mut()[0].clocks.since_commit =
+        twins.quick.memory.config.commit_ticks - 2;
     twins.plain.clone_from(&twins.quick);
     twins.advance(&Input::default());
-    assert_eq!(twins.quick.agents().next().unwrap().target(), Some(near));
+    assert_eq!(twins.quick.agents().next().unwrap().foe().and_then(BodyId::target), Some(near));
 
     let away = Edit::Place { body: near.into(), pos: Vec2::new(75.0, 10.0) };
-    twins.advance(&input(alloc::vec![away, Edit::SetPriority { target: near, priority: 2 }], Vec::new()));
+    twins
+        .advance(&input(alloc::vec![away, Edit::SetPriority { body: near.into(), priority: 2 }], Vec::new()));
     let has_moved = |sim: &Sim| sim.events().iter().any(|event| matches!(event, Event::PostChosen { .. }));
     assert!(!has_moved(&twins.quick));
     twins.advance(&Input::default());
@@ -204,11 +206,14 @@ fn a_foe_that_is_placed_far_away_still_counts_as_the_one_that_an_agent_has() {
 #[test]
 fn a_ray_that_was_kept_is_dropped_when_a_door_closes() {
     let (mut sim, pos) = (Sim::new(Grid::new(20, 9).unwrap(), Tuning::default()), Vec2::new(4.5, 4.5));
-    sim.add_squad_at(pos, &[pos]).unwrap();
+    sim.add_squad_with(&NewSquad::at(pos, &[pos])).unwrap();
     sim.add_target(Vec2::new(9.5, 4.5)).unwrap();
     let mut twins = Twins::of(sim);
     let has_lane = [false, true].map(|wall| {
-        twins.advance(&input(alloc::vec![Edit::SetWall { cell: Cell::new(7, 4), wall }], Vec::new()));
+        twins.advance(&input(
+            alloc::vec![Edit::SetTile { cell: Cell::new(7, 4), tile: wall.into() }],
+            Vec::new(),
+        ));
         twins.quick.agents().any(|agent| agent.has_lane())
     });
     assert_eq!(has_lane, [true, false]);
@@ -222,7 +227,7 @@ fn going_back_to_a_copy_with_another_tuning_looks_as_far_as_that_needs() {
         [8.0, 10.0]
             .map(|x| Vec2::new(x, 4.5))
             .into_iter()
-            .for_each(|pos| _ = sim.add_squad_at(pos, &[pos]).unwrap());
+            .for_each(|pos| _ = sim.add_squad_with(&NewSquad::at(pos, &[pos])).unwrap());
         sim
     });
     narrow.step(&[]);

@@ -8,14 +8,14 @@ proptest! {
     })]
 
     #[test]
-    fn targets_at_rest_stir_for_all_that_concerns_them(
+    fn targets_at_rest_wake_for_all_that_concerns_them(
         places in prop::collection::vec(any_point(), 60..140),
         happenings in prop::collection::vec((0_u8..10, 0_u32..60, [18.0_f32..30.0, 18.0_f32..30.0]), 30),
     ) {
         let tuning = Tuning::default().with(Param::RespawnTime, 0.2).unwrap().with(Param::TargetHp, 40.0).unwrap();
         let mut sim = Sim::new(Grid::new(48, 48).unwrap(), tuning);
         sim.add_squad(Vec2::splat(24.0), 3).unwrap();
-        sim.set_weapon(AgentId(0), Weapon::Blade).unwrap();
+        sim.set_weapon(AgentId(0), WeaponId::BLADE).unwrap();
         places.iter().for_each(|&pos| _ = sim.add_target(pos).unwrap());
         let def = sim.define_body("wide", BodyDef::new().with_radius(0.9)).unwrap();
 
@@ -25,9 +25,9 @@ proptest! {
             let edit = match kind {
                 0 => Edit::Place { body: target.into(), pos },
                 1 => Edit::MoveTarget { target, pos, velocity: Vec2::splat(24.0) - pos },
-                2 => Edit::SetSolid { target, solid: true },
+                2 => Edit::SetSolid { body: target.into(), solid: true },
                 3 => Edit::SetBody { body: target.into(), def },
-                4 => Edit::Damage { body: target.into(), amount: 1000.0 },
+                4 => Edit::Damage { body: target.into(), amount: 1000.0, by: None },
                 5 => Edit::Remove { body: target.into() },
                 6 => Edit::SetTuning { values: alloc::vec![(Param::TargetRadius, 0.2 + pos.x.fract() / 4.0)] },
                 _ => Edit::AddTarget { target: NewTarget::at(pos) },
@@ -40,8 +40,8 @@ proptest! {
             }
             twins.advance(&input(edits, Vec::new()));
             (0..12).for_each(|_| twins.advance(&Input::default()));
-            let targets = &twins.quick.state.targets;
-            rested += targets.len() - targets.astir().count();
+            let targets = &twins.quick.world.bodies.targets;
+            rested += targets.len() - targets.active().count();
         }
         prop_assert!(rested > 30 * 40, "too few targets came to rest");
     }
@@ -78,7 +78,7 @@ fn resting_target(pos: Vec2) -> (Sim, TargetId) {
     let mut sim = Sim::new(Grid::new(60, 9).unwrap(), Tuning::default());
     let target = sim.add_target(pos).unwrap();
     sim.step(&[]);
-    assert_eq!(sim.state.targets.astir().count(), 0);
+    assert_eq!(sim.world.bodies.targets.active().count(), 0);
     (sim, target)
 }
 
@@ -88,14 +88,14 @@ fn going_back_to_a_copy_finds_its_resting_targets_where_they_were() {
     sim.clone_from(&copy);
     sim.add_squad(Vec2::new(5.0, 4.5), 1).unwrap();
     sim.step(&[]);
-    assert_eq!(sim.agents().next().unwrap().target(), Some(target));
+    assert_eq!(sim.agents().next().unwrap().foe().and_then(BodyId::target), Some(target));
 }
 
 #[test]
 fn a_resting_target_that_is_made_solid_stops_a_bystander() {
     let (mut sim, target) = resting_target(Vec2::new(9.0, 4.5));
     let walker = sim.add_bystander(Vec2::new(8.0, 4.5), 6.0).unwrap();
-    sim.apply(&Edit::SetSolid { target, solid: true }).unwrap();
+    sim.apply(&Edit::SetSolid { body: target.into(), solid: true }).unwrap();
     for _ in 0..20 {
         sim.move_bystander(walker, sim.bystanders()[0].pos() + Vec2::X * 0.09).unwrap();
         sim.step(&[]);
@@ -107,12 +107,12 @@ fn a_resting_target_that_is_made_solid_stops_a_bystander() {
 fn a_target_that_a_body_turns_aside_as_a_wall_stops_it_is_then_aimed_at_where_it_stands() {
     let (grid, eye) = (Grid::from_fn(20, 9, |cell| cell.x == 10).unwrap(), Vec2::new(4.5, 4.5));
     let (mut sim, start) = (Sim::new(grid, Tuning::default()), Vec2::new(9.65, 4.0));
-    let squad = sim.add_squad_at(eye, &[eye]).unwrap();
+    let squad = sim.add_squad_with(&NewSquad::at(eye, &[eye])).unwrap();
     let [target, other] = [start, Vec2::new(9.95, 4.6)].map(|pos| sim.add_target(pos).unwrap());
     for target in [target, other] {
-        sim.apply(&Edit::SetSolid { target, solid: true }).unwrap();
+        sim.apply(&Edit::SetSolid { body: target.into(), solid: true }).unwrap();
     }
-    sim.set_priority(target, 1).unwrap();
+    sim.apply(&Edit::SetPriority { body: target.into(), priority: 1 }).map(drop).unwrap();
     sim.move_target(target, start, Vec2::X * 3.0).unwrap();
     let mut twins = Twins::of(sim);
     twins.advance(&input(Vec::new(), alloc::vec![(squad, Command::default().with_fire(Fire::Hold))]));
@@ -135,14 +135,16 @@ fn happening(kind: u8, squad: SquadId, pos: Vec2, def: BodyDefId, sim: &Sim) -> 
         }
         3 => edit(Edit::AddBystander { bystander: NewBystander::at(pos, 2.0) }),
         4 => edit(Edit::ReserveLane { bystander: BystanderId(0), to: Some(pos), weapon: WeaponId::RIFLE }),
-        5 | 6 => edit(Edit::SetWall { cell: Cell::at(pos), wall: !sim.grid().is_wall(Cell::at(pos)) }),
+        5 | 6 => {
+            edit(Edit::SetTile { cell: Cell::at(pos), tile: (!sim.grid().is_wall(Cell::at(pos))).into() })
+        }
         7 => edit(Edit::SetBody { body: agent.into(), def }),
-        8 => edit(Edit::Damage { body: agent.into(), amount: 20.0 }),
+        8 => edit(Edit::Damage { body: agent.into(), amount: 20.0, by: None }),
         9 => edit(Edit::Place { body: agent.into(), pos }),
         10 => edit(Edit::PlaceSquad { squad, anchor: pos }),
         11 => edit(Edit::SetWeapon { agent, weapon: WeaponId::BLADE }),
         12 => edit(Edit::SetTuning { values: alloc::vec![(Param::SlotSpacing, 0.6 + pos.x.fract().abs())] }),
-        13 => edit(Edit::SetSquadTeam { squad, team: TeamId(1) }),
+        13 => edit(Edit::SetTeam { who: squad.into(), team: Some(TeamId(1)) }),
         14 => edit(Edit::Remove { body: agent.into() }),
         15 => order(still.with_aim(Aim::Manual(pos.x * 40.0))),
         16 => order(Command { formation: Some(Formation::Ring), ..still.with_shift(true) }),

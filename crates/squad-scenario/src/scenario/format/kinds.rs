@@ -33,6 +33,18 @@ pub(crate) struct WeaponPlan {
     pub blast_radius: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     pub arming_distance: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub blade: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub half_angle: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wind_up: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub strike: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub recovery: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub knockback: Option<f32>,
 }
 
 impl From<WeaponPlan> for WeaponDef {
@@ -46,6 +58,8 @@ impl From<WeaponPlan> for WeaponDef {
         def.reload_time = plan.reload_time.unwrap_or(def.reload_time);
         def.blast_radius = plan.blast_radius.unwrap_or(def.blast_radius);
         def.arming_distance = plan.arming_distance.unwrap_or(def.arming_distance);
+        (def.blade, def.half_angle, def.knockback) = (plan.blade, plan.half_angle, plan.knockback);
+        (def.wind_up, def.strike, def.recovery) = (plan.wind_up, plan.strike, plan.recovery);
         def
     }
 }

@@ -11,7 +11,8 @@ use serde::{
     de::{self, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer},
 };
 use squad_core::{
-    Aim, BystanderId, Fire, Focus, Formation, Mechanism, Preset, TICKS_PER_SECOND, TargetId, TeamId, Vec2,
+    Aim, BystanderId, Fire, Focus, Formation, Preset, TICKS_PER_SECOND, TargetId, TeamId, Vec2,
+    inspect::Mechanism,
 };
 
 pub(crate) use self::{

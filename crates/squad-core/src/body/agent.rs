@@ -1,0 +1,265 @@
+//! One member of a squad.
+
+use core::ops::Deref;
+
+use glam::Vec2;
+use tile_map::Cell;
+
+use super::{BodyState, swing::Swing};
+use crate::{
+    ids::{AgentId, BodyId, SquadId, TeamId, WeaponId},
+    rules::lane::Lane,
+    stats::{Settings, weapon::WeaponStats},
+};
+
+/// What an agent's legs are doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Errand {
+    /// Going to its slot, or keeping up with it.
+    ToSlot,
+    /// At rest in formation.
+    AtSlot,
+    /// Going to a post that the solver chose.
+    ToPost,
+    /// Standing in a fight. If it is pushed out of a lane, it stays where it was pushed.
+    Standing,
+}
+
+/// One member of a squad.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Agent {
+    pub(crate) body: BodyState,
+    pub(crate) squad: SquadId,
+    pub(crate) facing: Vec2,
+    pub(crate) errand: Errand,
+    /// Its place in the formation, in slot spacings: x is forwards and y is to the side.
+    pub(crate) offset: Vec2,
+    pub(crate) slot: Vec2,
+    pub(crate) post: Option<Vec2>,
+    /// What it expects to aim at from its post, if the solver found a lane there.
+    pub(crate) post_aim: Option<Vec2>,
+    /// The posts that it has been given in quick succession, newest first.
+    pub(crate) tried: [Option<Vec2>; 4],
+    /// The target that it aims at, as of the last check.
+    pub(crate) sight: Option<Sight>,
+    pub(crate) straggling: bool,
+    /// How far it has to walk to the anchor. With no way there it is 0, so that the squad is not held up.
+    pub(crate) lag: f32,
+    pub(crate) weapon_id: WeaponId,
+    pub(crate) weapon: WeaponStats,
+    /// How many shots are gone from its magazine.
+    pub(crate) spent: u32,
+    pub(crate) swing: Option<Swing>,
+    /// The agent that it waits for, or makes way for.
+    pub(crate) waiting_for: Option<AgentId>,
+    /// Where it is going to get out of a dead end that somebody else needs.
+    pub(crate) refuge: Option<Cell>,
+    pub(crate) cell_step: Option<CellStep>,
+    /// Whether it is walking out of a heap, through its friends.
+    pub(crate) tangled: bool,
+    pub(crate) timers: Timers,
+    pub(crate) clocks: Clocks,
+}
+
+/// A foe, and an agent's lane to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sight {
+    pub foe: BodyId,
+    pub lane: Lane,
+    /// Whether a foe of higher standing is near, so that the agent looks for a post though it has a lane.
+    pub outranked: bool,
+    /// Whether the lane is to the foe's edge. That is easily lost, so the agent looks for a post then too.
+    pub to_edge: bool,
+}
+
+/// The ticks since some things last happened. They count for ever, and in a sleeping squad too.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Clocks {
+    pub since_shot: u32,
+    pub since_solve: u32,
+    pub since_commit: u32,
+}
+
+/// Counts of ticks that all come back to 0 once an agent is at rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Timers {
+    /// How long it has tried to move and made no headway.
+    pub stalled: u32,
+    /// How much longer it ignores lanes and its place in the queue, to get out of a stall.
+    pub shoving: u32,
+    /// How much longer it squeezes through targets and bystanders, because shoving was not enough.
+    pub squeezing: u32,
+    /// How much longer its reload takes.
+    pub reloading: u32,
+    /// How much longer it keeps out of the way of traffic, if nobody else comes.
+    pub giving_way: u32,
+}
+
+/// A step from one cell to the next that an agent in traffic has begun, and finishes whatever else happens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CellStep {
+    pub from: Cell,
+    pub to: Cell,
+    /// Whether it steps out of somebody's way, and not along its own.
+    pub yielding: bool,
+    /// For how many ticks it has been at it.
+    pub ticks: u32,
+}
+
+impl Agent {
+    pub(crate) fn new(body: BodyState, squad: SquadId, weapon_id: WeaponId, settings: &Settings) -> Self {
+        Self {
+            slot: body.pos,
+            body,
+            squad,
+            facing: Vec2::X,
+            errand: Errand::ToSlot,
+            offset: Vec2::ZERO,
+            post: None,
+            post_aim: None,
+            tried: [None; 4],
+            sight: None,
+            straggling: false,
+            lag: 0.0,
+            weapon_id,
+            weapon: settings.weapon_stats(weapon_id),
+            spent: 0,
+            swing: None,
+            waiting_for: None,
+            refuge: None,
+            cell_step: None,
+            tangled: false,
+            timers: Timers::default(),
+            clocks: Clocks { since_commit: u32::MAX, ..Clocks::default() },
+        }
+    }
+
+    /// Which agent it is.
+    #[inline]
+    pub fn id(&self) -> AgentId {
+        AgentId(self.body.id.number())
+    }
+
+    /// The squad that it is in.
+    pub fn squad(&self) -> SquadId {
+        self.squad
+    }
+
+    /// The side that it is on, with the rest of its squad.
+    #[inline]
+    pub fn team(&self) -> TeamId {
+        self.body.team().unwrap_or_default()
+    }
+
+    /// The unit vector along its barrel.
+    pub fn facing(&self) -> Vec2 {
+        self.facing
+    }
+
+    /// What it carries.
+    pub fn weapon(&self) -> WeaponId {
+        self.weapon_id
+    }
+
+    /// Whether that is a blade, and not a gun.
+    #[inline]
+    pub fn has_blade(&self) -> bool {
+        self.weapon.blade.is_some()
+    }
+
+    /// How many shots are gone from its magazine. It is 0 for a weapon that has none.
+    pub fn shots_spent(&self) -> u32 {
+        self.spent
+    }
+
+    /// Whether it is reloading. If it has shots left, firing one ends the reload.
+    pub fn is_reloading(&self) -> bool {
+        self.timers.reloading > 0
+    }
+
+    /// Its blade's swing, if one is in progress.
+    pub fn swing(&self) -> Option<Swing> {
+        self.swing
+    }
+
+    /// What its legs are doing.
+    pub fn errand(&self) -> Errand {
+        self.errand
+    }
+
+    /// Its place in the formation or the column.
+    pub fn slot(&self) -> Vec2 {
+        self.slot
+    }
+
+    /// The post that the solver last gave it, until it is called back to its slot.
+    pub fn post(&self) -> Option<Vec2> {
+        self.post
+    }
+
+    /// What it fires at, or would if the lane were clear: a target, or an agent or a bystander of another team.
+    pub fn foe(&self) -> Option<BodyId> {
+        self.sight.map(|sight| sight.foe)
+    }
+
+    /// Its lane to its foe. The verdict says why it is silent; `None` means no target in range.
+    pub fn lane(&self) -> Option<&Lane> {
+        self.sight.as_ref().map(|sight| &sight.lane)
+    }
+
+    /// Whether its lane is clear, so that it fires or swings as soon as its weapon is ready.
+    pub fn has_lane(&self) -> bool {
+        self.lane().is_some_and(|lane| lane.verdict.is_clear())
+    }
+
+    /// Whether a wall cuts it off from its slot, so that it follows a path back.
+    pub fn is_straggling(&self) -> bool {
+        self.straggling
+    }
+
+    /// Whether it was found inside a friend, and is walking through its friends to where it has room.
+    pub fn is_tangled(&self) -> bool {
+        self.tangled
+    }
+
+    /// The agent that it waits for or makes way for, in traffic.
+    pub fn waiting_for(&self) -> Option<AgentId> {
+        self.waiting_for
+    }
+
+    pub(crate) fn commit(&mut self, post: Vec2, aim: Option<Vec2>) {
+        (self.errand, self.post, self.post_aim) = (Errand::ToPost, Some(post), aim);
+        (self.clocks.since_commit, self.timers.stalled) = (0, 0);
+        self.tried.rotate_right(1);
+        self.tried[0] = Some(post);
+    }
+
+    /// The post that it is on its way to.
+    pub(crate) fn bound_for(&self) -> Option<Vec2> {
+        self.post.filter(|_| self.errand == Errand::ToPost)
+    }
+
+    /// Drops its swing, its lane and its post, which were for another weapon or another place.
+    pub(crate) fn start_afresh(&mut self) {
+        (self.swing, self.sight, self.refuge, self.cell_step) = (None, None, None, None);
+        self.tangled = false;
+        self.recall();
+    }
+
+    /// Gives up any post and heads for the slot.
+    pub(crate) fn recall(&mut self) {
+        self.errand = Errand::ToSlot;
+        (self.post, self.post_aim) = (None, None);
+    }
+}
+
+impl Deref for Agent {
+    type Target = BodyState;
+
+    #[inline]
+    fn deref(&self) -> &BodyState {
+        &self.body
+    }
+}

@@ -1,0 +1,339 @@
+//! Bodies: circles that move, take sides and can be hurt.
+//!
+//! An agent, a bystander and a target are the same [`BodyState`] with different data. The rules read that data, and only
+//! the store asks which kind of id a body has.
+
+pub(crate) mod agent;
+pub(crate) mod bystander;
+pub(crate) mod store;
+pub(crate) mod swing;
+pub(crate) mod table;
+pub(crate) mod target;
+
+use glam::Vec2;
+
+use crate::{
+    ids::{BodyDefId, BodyId, TeamId},
+    kinds::body_def::BodyDef,
+    limits::DOOR_RADIUS,
+    rules::lane::Body,
+    stats::{BodyStats, Settings, UNDYING},
+    time::TICK,
+    tuning::Tuning,
+};
+
+/// No move brings two agents nearer than this share of the distance at which they touch. The give lets them squeeze by.
+pub(crate) const SOLID: f32 = 0.77;
+/// A host that moves a bystander at exactly its top speed overshoots by up to this much through rounding.
+const STEP_ROUNDING: f32 = 5e-4;
+
+/// What every agent, bystander and target has. Each of the three dereferences to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BodyState {
+    pub(crate) id: BodyId,
+    pub(crate) def: BodyDefId,
+    pub(crate) side: Side,
+    /// The side that it joins once that is safe. It is `side` unless a change is waiting.
+    pub(crate) next_side: Side,
+    pub(crate) solid: bool,
+    pub(crate) priority: i32,
+    pub(crate) pos: Vec2,
+    pub(crate) previous_pos: Vec2,
+    pub(crate) velocity: Vec2,
+    pub(crate) radius: f32,
+    /// The speed that it never exceeds. A wild body is held to none, and has 0.
+    pub(crate) top_speed: f32,
+    /// The radius that it keeps clear and that the guard allows for. A greater one that is waiting counts.
+    pub(crate) room: f32,
+    /// The top speed that the guard allows for. A greater one that is waiting counts.
+    pub(crate) guarded_speed: f32,
+    /// The top speed that the host gave it, if any.
+    pub(crate) declared_speed: f32,
+    pub(crate) speed_scale: f32,
+    pub(crate) hp: f32,
+    pub(crate) full_hp: f32,
+    pub(crate) damage_taken: f32,
+    /// The damage of the bullets that are on course for it. Each tick counts it afresh.
+    pub(crate) incoming: f32,
+    pub(crate) mover: Mover,
+    /// How it comes back. With `None` it leaves the world as it dies.
+    pub(crate) spawn: Option<Spawn>,
+}
+
+/// Who may shoot a body, and who must not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(crate) enum Side {
+    /// Every team shoots it.
+    Wild,
+    /// Every team protects it.
+    Neutral,
+    /// Its own team protects it, and the others shoot it.
+    Team(TeamId),
+}
+
+impl Side {
+    #[inline]
+    pub fn team(self) -> Option<TeamId> {
+        if let Self::Team(team) = self { Some(team) } else { None }
+    }
+}
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(crate) enum Mover {
+    /// It steers with its squad.
+    Squad,
+    /// The host gives it each step. This is where the next one ends.
+    Host(Vec2),
+    /// It keeps the velocity that the host gave it.
+    Drift(Drift),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Drift {
+    /// How it really moved in the last tick, if other bodies held it back.
+    pub held: Option<Vec2>,
+    /// How much further a cut is yet to knock it.
+    pub knock: Vec2,
+    /// How far cuts have knocked it from where it would be.
+    pub displaced: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spawn {
+    pub respawn: Respawn,
+    /// Where the body was last put.
+    pub home: Vec2,
+    pub ticks_dead: u32,
+}
+
+/// What becomes of a target once it has been dead for `respawn_time`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Respawn {
+    /// It comes back where it was added, or last moved or placed.
+    #[default]
+    WhereLastPlaced,
+    /// It comes back at one point, wherever it has been since.
+    At {
+        /// The point.
+        pos: Vec2,
+    },
+    /// Its corpse is cleared away, and its id names nothing from then on.
+    Never,
+}
+
+impl BodyState {
+    /// Which body it is.
+    pub fn id(&self) -> BodyId {
+        self.id
+    }
+
+    /// Its kind of body.
+    pub fn body_def(&self) -> BodyDefId {
+        self.def
+    }
+
+    /// Its team. A neutral bystander and a target have none.
+    #[inline]
+    pub fn team(&self) -> Option<TeamId> {
+        self.side.team()
+    }
+
+    /// Its centre.
+    pub fn pos(&self) -> Vec2 {
+        self.pos
+    }
+
+    /// Its centre a tick ago, for drawing between ticks.
+    pub fn previous_pos(&self) -> Vec2 {
+        self.previous_pos
+    }
+
+    /// Its velocity, in tiles a second.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// Its radius. A greater one that is waiting until it is safe does not count yet.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The speed that it never exceeds, in tiles a second. A target is held to none, and gives 0.
+    pub fn top_speed(&self) -> f32 {
+        self.top_speed
+    }
+
+    /// Its health, or `None` if it cannot die.
+    pub fn hp(&self) -> Option<f32> {
+        Some(self.hp).filter(|hp| hp.is_finite())
+    }
+
+    /// The share of its full health that it has, from 0 to 1. A body that cannot die has all of it.
+    pub fn health(&self) -> f32 {
+        if self.hp == UNDYING { 1.0 } else { self.hp / self.full_hp }
+    }
+
+    /// All the damage that it has taken.
+    pub fn damage_taken(&self) -> f32 {
+        self.damage_taken
+    }
+
+    /// Whether it has health left. A dead target stays as a corpse, and any other dead body leaves at once.
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.hp > 0.0
+    }
+
+    /// Whether it blocks other bodies while it lives.
+    pub fn is_solid(&self) -> bool {
+        self.solid
+    }
+
+    /// Agents shoot a foe of higher priority first, and move to do so.
+    pub fn priority(&self) -> i32 {
+        self.priority
+    }
+
+    /// A body at rest and unhurt. It has no size until [`BodyState::fitted`] gives it one.
+    pub(crate) fn new(id: BodyId, def: BodyDefId, side: Side, mover: Mover, pos: Vec2) -> Self {
+        Self {
+            id,
+            def,
+            side,
+            next_side: side,
+            solid: mover == Mover::Squad,
+            priority: 0,
+            pos,
+            previous_pos: pos,
+            velocity: Vec2::ZERO,
+            radius: 0.0,
+            top_speed: 0.0,
+            room: 0.0,
+            guarded_speed: 0.0,
+            declared_speed: 0.0,
+            speed_scale: 1.0,
+            hp: UNDYING,
+            full_hp: UNDYING,
+            damage_taken: 0.0,
+            incoming: 0.0,
+            mover,
+            spawn: None,
+        }
+    }
+
+    /// The same body at its full size and speed, for one that is not in the world yet.
+    pub(crate) fn fitted(mut self, settings: &Settings) -> Self {
+        self.refit(settings);
+        let stats = self.stats(settings, settings.tuning());
+        Self { radius: stats.radius, top_speed: stats.top_speed, ..self }
+    }
+
+    pub(crate) fn stats(&self, settings: &Settings, tuning: &Tuning) -> BodyStats {
+        let def = settings.bodies.get(self.def.0).map_or(BodyDef::new(), |(_, def)| def);
+        BodyStats::new(self.id, &def, self.declared_speed, tuning)
+    }
+
+    /// Works its figures out again. A smaller radius or speed applies at once. For a guarded body, a larger one only
+    /// raises the values that the guard uses, until the queue of waiting changes finds it safe.
+    pub(crate) fn refit(&mut self, settings: &Settings) {
+        let (now, next) =
+            (self.stats(settings, settings.tuning()), self.stats(settings, settings.requested_tuning()));
+        (self.radius, self.top_speed) = if self.is_guarded() {
+            (self.radius.min(now.radius), self.top_speed.min(now.top_speed))
+        } else {
+            (now.radius, now.top_speed)
+        };
+        (self.room, self.guarded_speed) = (now.radius.max(next.radius), now.top_speed.max(next.top_speed));
+        self.speed_scale = now.speed_scale;
+        if self.full_hp != now.full_hp {
+            self.hp = if self.is_alive() { self.health() * now.full_hp } else { 0.0 };
+            self.full_hp = now.full_hp;
+        }
+    }
+
+    /// Whether it is waiting for a greater radius or top speed.
+    #[inline]
+    pub(crate) fn is_growing(&self) -> bool {
+        self.is_guarded() && (self.radius < self.room || self.top_speed < self.guarded_speed)
+    }
+
+    /// Whether the trigger guard protects it from any team.
+    #[inline]
+    pub(crate) fn is_guarded(&self) -> bool {
+        self.next_side != Side::Wild
+    }
+
+    #[inline]
+    pub(crate) fn is_friend_of(&self, team: TeamId) -> bool {
+        self.side != Side::Wild && team.protects(self.team())
+    }
+
+    /// Its team as the guard sees it. While it waits to change sides, all teams protect it.
+    #[inline]
+    pub(crate) fn guarded_team(&self) -> Option<TeamId> {
+        self.team().filter(|_| self.side == self.next_side)
+    }
+
+    /// Whether the bullets that are on course for it will kill it.
+    #[inline]
+    pub(crate) fn is_doomed(&self) -> bool {
+        self.incoming >= self.hp
+    }
+
+    /// The velocity that a shooter expects it to keep.
+    #[inline]
+    pub(crate) fn course(&self) -> Vec2 {
+        if let Mover::Drift(Drift { held: Some(held), .. }) = self.mover { held } else { self.velocity }
+    }
+
+    /// The radius with which it meets walls. A wide drifting body still passes a one-tile door.
+    #[inline]
+    pub(crate) fn wall_radius(&self) -> f32 {
+        if let Mover::Drift(_) = self.mover { self.radius.min(DOOR_RADIUS) } else { self.radius }
+    }
+
+    /// How fast it could really go with some top speed. The host's steps may overshoot by a rounding error.
+    #[inline]
+    pub(crate) fn speed_limit(&self, top_speed: f32) -> f32 {
+        if let Mover::Host(_) = self.mover { longest_step(top_speed) / TICK } else { top_speed }
+    }
+
+    /// Where the host has asked it to be after the coming step.
+    pub(crate) fn next_step(&self) -> Option<Vec2> {
+        if let Mover::Host(to) = self.mover { Some(to) } else { None }
+    }
+
+    /// Moves to where this tick's step ends.
+    #[inline]
+    pub(crate) fn step_to(&mut self, pos: Vec2) {
+        (self.previous_pos, self.pos) = (self.pos, pos);
+        self.velocity = (self.pos - self.previous_pos) / TICK;
+    }
+
+    /// Appears at a point, at rest.
+    pub(crate) fn jump_to(&mut self, pos: Vec2) {
+        (self.previous_pos, self.pos, self.velocity) = (pos, pos, Vec2::ZERO);
+        if let Mover::Host(to) = &mut self.mover {
+            *to = pos;
+        }
+    }
+
+    /// The body as the lane test and the guard see it.
+    #[inline]
+    pub(crate) fn as_ally(&self) -> Body {
+        let Self { id, pos, radius, room, solid, .. } = *self;
+        let top_speed = self.speed_limit(self.guarded_speed);
+        Body { id, pos, top_speed, radius, room, solid, ghost: false, team: self.guarded_team() }
+    }
+}
+
+/// The longest move that the host may ask of a body in one tick.
+#[inline]
+pub(crate) fn longest_step(top_speed: f32) -> f32 {
+    top_speed * TICK + STEP_ROUNDING
+}

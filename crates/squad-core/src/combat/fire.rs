@@ -1,0 +1,130 @@
+//! Firing and reloading: each agent whose lane is clear, and whose gun is ready and on target, shoots.
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use super::{Tally, bullet::Bullet, claims};
+use crate::{
+    body::{
+        agent::{Agent, Sight},
+        store::Bodies,
+    },
+    command::order::Fire,
+    event::Event,
+    ids::BulletId,
+    math::mix,
+    rules::segment::Segment,
+    squad::Squad,
+    stats::{config::Config, weapon::WeaponStats},
+};
+
+/// Agents fire one after another, so that each counts the bullets of those before it.
+pub(crate) fn fire(
+    config: &Config,
+    squads: &[Squad],
+    bodies: &mut Bodies,
+    (bullets, tally): (&mut Vec<Bullet>, &mut Tally),
+    events: &mut Vec<Event>,
+) {
+    for squad in squads {
+        let is_free = squad.fire == Fire::Free;
+        for index in squad.range() {
+            let agent = &mut bodies.agents.all_mut()[index];
+            agent.clocks.since_shot = agent.clocks.since_shot.saturating_add(1);
+            if squad.is_asleep() {
+                continue;
+            }
+            go_on_reloading(agent, events);
+            let sight = ready_sight(agent, config)
+                .filter(|sight| is_free && bodies.get(sight.foe).is_some_and(|foe| !foe.is_doomed()));
+
+            let (agent, first) = (&mut bodies.agents.all_mut()[index], bullets.len());
+            if let Some(sight) = sight {
+                shoot(agent, &sight, (bullets, tally), events);
+                (agent.clocks.since_shot, agent.timers.reloading) = (0, 0);
+                agent.spent += u32::from(agent.weapon.magazine.is_some());
+            }
+            begin_reloading(agent, is_free, events);
+            bullets[first..].iter().for_each(|bullet| claims::claim(bullet, bodies));
+        }
+    }
+}
+
+/// An agent's sight, if its gun is ready and points down a clear lane.
+#[inline]
+fn ready_sight(agent: &Agent, config: &Config) -> Option<Sight> {
+    let gun = &agent.weapon;
+    let is_loaded =
+        agent.clocks.since_shot >= gun.fire_ticks && gun.magazine.is_none_or(|shots| agent.spent < shots);
+    let is_ready = |Sight { lane, .. }: &&Sight| {
+        is_loaded
+            && !lane.is_swing
+            && lane.verdict.is_clear()
+            && agent.facing.dot(lane.path.direction()) >= config.cos_aim_tolerance
+    };
+    agent.sight.as_ref().filter(is_ready).copied()
+}
+
+#[inline]
+fn go_on_reloading(agent: &mut Agent, events: &mut Vec<Event>) {
+    if agent.is_reloading() {
+        agent.timers.reloading -= 1;
+        if !agent.is_reloading() {
+            agent.spent = 0;
+            events.push(Event::Reloaded { agent: agent.id(), weapon: agent.weapon_id });
+        }
+    }
+}
+
+/// An agent reloads when its magazine is empty, and tops it up when there is nothing to shoot.
+#[inline]
+fn begin_reloading(agent: &mut Agent, is_free: bool, events: &mut Vec<Event>) {
+    if agent.spent == 0 || agent.is_reloading() {
+        return;
+    }
+    let engaged = is_free && agent.lane().is_some_and(|lane| lane.verdict.is_open());
+    if !engaged || agent.weapon.magazine.is_some_and(|shots| agent.spent >= shots) {
+        agent.timers.reloading = agent.weapon.reload_ticks;
+        events.push(Event::ReloadBegan { agent: agent.id(), weapon: agent.weapon_id });
+    }
+}
+
+fn shoot(
+    agent: &Agent,
+    &Sight { foe, lane, .. }: &Sight,
+    (bullets, tally): (&mut Vec<Bullet>, &mut Tally),
+    events: &mut Vec<Event>,
+) {
+    let (by, team, weapon, gun) = (agent.id(), agent.team(), agent.weapon_id, &agent.weapon);
+    for pellet in 0..gun.pellets {
+        let id = BulletId(tally.shots);
+        tally.shots = tally.shots.saturating_add(1);
+        let path = pellet_path(lane.path, gun, pellet, id);
+        bullets.push(Bullet {
+            id,
+            by,
+            team,
+            weapon,
+            foe: Some(foe),
+            path,
+            speed: gun.speed.unwrap_or(f32::INFINITY),
+            damage: gun.damage,
+            blast_radius: lane.shot.blast_radius,
+            arming: lane.shot.arming,
+            flown: 0.0,
+        });
+        events.push(Event::Shot { bullet: id, by, path, weapon, aim: lane.path.end(), pellet, foe, team });
+    }
+}
+
+/// The fan is cut into a slice for each pellet, so that a pattern has no large gap. A hash of the bullet's id
+/// says where in its slice it flies.
+fn pellet_path(axis: Segment, gun: &WeaponStats, pellet: u32, id: BulletId) -> Segment {
+    if gun.spread == 0.0 {
+        return axis;
+    }
+    let within_slice = f32::from((mix(mix(0, id.0), 0) >> 48) as u16) / f32::from(u16::MAX);
+    let angle = gun.spread * (2.0 * (pellet as f32 + within_slice) / gun.pellets as f32 - 1.0);
+    Segment::new(axis.start(), axis.start() + Vec2::from_angle(angle).rotate(axis.end() - axis.start()))
+}

@@ -1,0 +1,41 @@
+//! Corpses: each comes back or is cleared away once it has lain for `respawn_time`.
+
+use alloc::vec::Vec;
+
+use tile_map::Cell;
+
+use crate::{
+    body::{Respawn, Spawn, table::Table, target::Target},
+    event::Event,
+    scene::Scene,
+};
+
+pub(crate) fn tend_corpses(
+    Scene { grid, config, .. }: Scene<'_>,
+    targets: &mut Table<Target>,
+    events: &mut Vec<Event>,
+) {
+    let is_due = |spawn: &Spawn| spawn.ticks_dead > config.respawn_ticks;
+    let mut any_cleared = false;
+    targets.visit_active(|target| {
+        let (id, body) = (target.id(), &mut target.body);
+        let Some(mut spawn) = body.spawn.filter(|_| !body.is_alive()) else { return true };
+        spawn.ticks_dead = spawn.ticks_dead.saturating_add(1);
+        let place = if let Respawn::At { pos } = spawn.respawn { pos } else { spawn.home };
+        if is_due(&spawn) && spawn.respawn == Respawn::Never {
+            any_cleared = true;
+            events.push(Event::CorpseCleared { target: id, at: body.pos });
+        } else if is_due(&spawn) && !grid.is_wall(Cell::at(place)) {
+            body.jump_to(place);
+            (spawn.home, spawn.ticks_dead, body.hp) = (place, 0, body.full_hp);
+            events.push(Event::TargetRespawned(id));
+        }
+        body.spawn = Some(spawn);
+        true
+    });
+    if any_cleared {
+        targets.retain(|it| {
+            it.is_alive() || !it.spawn.is_some_and(|spawn| spawn.respawn == Respawn::Never && is_due(&spawn))
+        });
+    }
+}

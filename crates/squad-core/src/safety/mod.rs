@@ -1,0 +1,27 @@
+//! Changes that wait until they are safe, so that none voids a shot in flight.
+//!
+//! The guard already counts waiting bodies, places, sides, speeds and radii, so no new shot prolongs a wait.
+
+pub(crate) mod changes;
+mod danger;
+mod growth;
+pub(crate) mod queue;
+
+use self::queue::Queue;
+use crate::{
+    body::{store::Bodies, table::Table},
+    combat::bullet::Bullet,
+    map::Map,
+    squad::Squad,
+    stats::Settings,
+};
+
+/// The parts of the world that a waiting change may alter, and the bullets that it waits for.
+pub(crate) struct Changing<'a> {
+    pub map: &'a mut Map,
+    pub settings: &'a mut Settings,
+    pub bodies: &'a mut Bodies,
+    pub squads: &'a mut Table<Squad>,
+    pub queue: &'a mut Queue,
+    pub bullets: &'a [Bullet],
+}

@@ -1,0 +1,100 @@
+//! The one queue of changes that have been accepted and not yet made.
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+use tile_map::Cell;
+
+use crate::{
+    body::{BodyState, store::Bodies},
+    ids::{BodyId, Who},
+    map::Tile,
+    memory::clone_in_place,
+    rules::lane::Body,
+};
+
+/// At the start of each tick they are tried in the order of these variants, and otherwise as they were asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+pub(crate) enum Change {
+    /// Damage from the host, which waits only for the next tick. A negative amount heals.
+    Wound { body: BodyId, amount: f32, by: Option<BodyId> },
+    /// New bodies enter once no bullet could reach them.
+    Enter(Who),
+    /// Bodies take their `next_side` once none of that side's bullets could reach them.
+    ChangeSides(Who),
+    /// A body jumps once no bullet could reach it there.
+    Place { body: BodyId, pos: Vec2 },
+    /// A cell opens at once, and closes once it is empty.
+    Tile { cell: Cell, tile: Tile },
+    /// The settings' `next_tuning` takes effect once it endangers nobody. It has waited this many ticks.
+    Tuning { waited: u32 },
+    /// A body takes on as much of a greater radius or top speed as is safe. These go in order of id.
+    Grow(BodyId),
+}
+
+impl Change {
+    fn turn(&self) -> (u8, Option<BodyId>) {
+        match *self {
+            Self::Wound { .. } => (0, None),
+            Self::Enter(_) => (1, None),
+            Self::ChangeSides(_) => (2, None),
+            Self::Place { .. } => (3, None),
+            Self::Tile { .. } => (4, None),
+            Self::Tuning { .. } => (5, None),
+            Self::Grow(body) => (6, Some(body)),
+        }
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Queue {
+    pub changes: Vec<Change>,
+}
+
+clone_in_place!(Queue { changes });
+
+impl Queue {
+    pub fn push(&mut self, change: Change) {
+        let place = self.changes.partition_point(|other| other.turn() <= change.turn());
+        let is_repeat = matches!(change, Change::Grow(_)) && self.changes[..place].last() == Some(&change);
+        if !is_repeat {
+            self.changes.insert(place, change);
+        }
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn is_in_order(&self) -> bool {
+        self.changes.is_sorted_by_key(Change::turn)
+    }
+
+    pub fn cancel(&mut self, is_cancelled: impl Fn(&Change) -> bool) {
+        self.changes.retain(|change| !is_cancelled(change));
+    }
+
+    /// Queues the growth of each body whose figures have risen.
+    pub fn push_growth(&mut self, bodies: &Bodies) {
+        for body in bodies.guarded().chain(bodies.entering()).filter(|body| body.is_growing()) {
+            self.push(Change::Grow(body.id));
+        }
+    }
+
+    /// Takes out the host's damage and healing.
+    pub fn take_wounds(&mut self) -> impl Iterator<Item = Change> {
+        self.changes.drain(..self.changes.partition_point(|change| matches!(change, Change::Wound { .. })))
+    }
+
+    /// Each body that is waiting to be placed, with where it is to be.
+    pub fn places<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = (&'a BodyState, Vec2)> + Clone {
+        self.changes.iter().filter_map(|change| match *change {
+            Change::Place { body, pos } => Some((bodies.present(body)?, pos)),
+            _ => None,
+        })
+    }
+
+    /// The same as the guard sees them.
+    pub fn ghosts<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = Body> {
+        self.places(bodies).map(|(body, pos)| Body { pos, ghost: true, ..body.as_ally() })
+    }
+}

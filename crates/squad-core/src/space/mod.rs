@@ -1,0 +1,335 @@
+//! Finding the bodies near a place, so that a tick's cost grows in step with the battle.
+//!
+//! It knows no rule. Each caller says how far it has to look, given the greatest speed and radius that it may find.
+
+pub(crate) mod finder;
+pub(crate) mod foe;
+pub(crate) mod index;
+pub(crate) mod near_squad;
+pub(crate) mod shortlist;
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use self::{
+    finder::{Extremes, Finder},
+    foe::NearFoe,
+    index::{Area, Point},
+    near_squad::{ALLY_QUERIES, WILD_QUERIES},
+};
+use crate::{
+    body::{BodyState, agent::Agent, bystander::Bystander, store::Bodies, table::Table, target::Target},
+    ids::{BodyId, TeamId},
+    math::greater,
+    rules::lane::Body,
+    squad::Squad,
+    stats::config::Config,
+    time::TICK,
+};
+
+/// A body is rare if it is this many times as fast as a plain agent, or has this many times the rifle's range.
+const RARE: f32 = 2.5;
+/// So is one with a greater radius than this.
+const RARE_RADIUS: f32 = 1.0;
+/// With the shortcuts off, every search looks this much further than is needed.
+const EVERYWHERE: f32 = 1000.0;
+
+/// A body that others walk round.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    pub centre: Vec2,
+    pub radius: f32,
+    /// Whether nobody can squeeze through it.
+    pub solid: bool,
+}
+
+/// What is known of a guarded body beyond what the guard needs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Details {
+    pub velocity: Vec2,
+    priority: i32,
+    doomed: bool,
+    /// Whether its lane may be far longer than the rifle's.
+    reaches_far: bool,
+}
+
+/// The greatest measurements of one squad's agents and weapons.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SquadExtremes {
+    pub agents: Extremes,
+    pub range: f32,
+    /// The seconds that a bullet takes over a tile.
+    pub slowness: f32,
+    pub blast_radius: f32,
+    pub blade_reach: f32,
+}
+
+/// A compact copy of every body, indexed by where it is.
+#[derive(Debug, Default)]
+pub(crate) struct Space {
+    /// The guarded bodies: the agents in order, the others, and then those that are waiting to enter or to be placed.
+    pub allies: Vec<Body>,
+    /// One for each of the first `allies`: those that are in the world, and so can be hit.
+    pub details: Vec<Details>,
+    /// How many of those are agents.
+    pub agent_count: usize,
+    /// The wild bodies, one for each target.
+    wild: Vec<NearFoe>,
+    ally_finder: Finder,
+    wild_finder: Finder,
+    /// For each squad, its extremes, and its anchor if it stands.
+    squads: Vec<(SquadExtremes, Option<Vec2>)>,
+    /// Once there are teams, the id and the index of each guarded body in the world, in order of id.
+    by_id: Vec<(BodyId, u32)>,
+    /// For each agent, the index of its squad.
+    squad_of: Vec<u32>,
+    pub most_of_agents: Extremes,
+    /// The greatest reserve of any blade.
+    pub widest_swing: f32,
+    /// How many bullets all guns together may have in flight.
+    pub most_bullets: usize,
+    pub has_teams: bool,
+    /// Whether any wild body has been solid since they were last all looked at.
+    has_solid_wild: bool,
+    /// Whether a guarded body other than an agent is solid.
+    has_solid_allies: bool,
+    /// Turns off every shortcut, which lets a test compare them with the plain computation.
+    pub no_shortcuts: bool,
+}
+
+impl Space {
+    /// Copies every body at the start of a tick. `ghosts` are guarded bodies where they are waiting to be placed.
+    pub fn index(
+        &mut self,
+        bodies: &Bodies,
+        squads: &[Squad],
+        ghosts: impl Iterator<Item = Body>,
+        config: &Config,
+    ) {
+        let (rare_speed, rare_range) = (RARE * config.tuning.top_speed(), RARE * config.rifle.range);
+        let is_rare = |body: Extremes| (body.speed > rare_speed) | (body.radius > RARE_RADIUS);
+        self.has_teams = bodies.has_teams;
+        self.copy_allies(bodies, squads, rare_range, config);
+        self.by_id.clear();
+        if self.has_teams {
+            self.by_id.extend(self.allies.iter().map(|ally| ally.id).zip(0..));
+            self.by_id.sort_unstable_by_key(|&(id, _)| id);
+        }
+        self.allies.extend(bodies.entering().map(BodyState::as_ally).chain(ghosts));
+        self.ally_finder.fill(&self.allies, |index, body| {
+            let (size, reaches_far) =
+                (size_of(body), self.details.get(index).is_some_and(|it| it.reaches_far));
+            (Point::new(body.id.number(), body.pos, index, body.team), size, reaches_far | is_rare(size))
+        });
+        self.copy_wild(&bodies.targets, is_rare);
+        let surplus = self.surplus();
+        self.ally_finder.finish(squads.len(), ALLY_QUERIES, |speed| speed * TICK + surplus);
+        self.wild_finder.finish(squads.len(), WILD_QUERIES, |_| surplus);
+    }
+
+    fn copy_allies(&mut self, bodies: &Bodies, squads: &[Squad], rare_range: f32, config: &Config) {
+        let details_of = |body: &BodyState, reaches_far| Details {
+            velocity: body.velocity,
+            priority: body.priority,
+            doomed: body.is_doomed(),
+            reaches_far,
+        };
+        self.allies.clear();
+        self.details.clear();
+        self.squads.clear();
+        self.squad_of.clear();
+        let (mut most_of_agents, mut widest_swing, mut most_bullets) = (Extremes::default(), 0.0, 0);
+        // The rifle always counts, since the solver looks as far for a short gun as for that.
+        let rifle = SquadExtremes {
+            range: config.rifle.range,
+            slowness: config.rifle.shot.slowness,
+            ..Default::default()
+        };
+        for squad in squads {
+            let (mut own, agents) = (rifle, &bodies.agents[squad.range()]);
+            self.allies.extend(agents.iter().map(|agent| agent.body.as_ally()));
+            own.agents = self.allies[squad.first..].iter().map(size_of).fold(own.agents, Extremes::and);
+            self.details.extend(agents.iter().map(|Agent { body, weapon, .. }| {
+                own.range = greater(own.range, weapon.rules.range);
+                own.slowness = greater(own.slowness, weapon.slowness);
+                own.blast_radius = greater(own.blast_radius, weapon.rules.shot.blast_radius);
+                own.blade_reach = greater(own.blade_reach, weapon.rules.sector.reach);
+                widest_swing = greater(widest_swing, weapon.rules.sector.reserve);
+                most_bullets += weapon.in_flight as usize;
+                details_of(body, weapon.rules.range > rare_range)
+            }));
+            most_of_agents = most_of_agents.and(own.agents);
+            self.squads.push((own, squad.is_holding().then_some(squad.anchor)));
+            self.squad_of.resize(self.allies.len(), squad.index as u32);
+        }
+        (self.most_of_agents, self.widest_swing, self.most_bullets) =
+            (most_of_agents, widest_swing, most_bullets);
+        (self.agent_count, self.has_solid_allies) = (self.allies.len(), false);
+        for Bystander { body, reserved } in &*bodies.bystanders {
+            self.allies.push(body.as_ally());
+            self.details.push(details_of(body, reserved.is_some()));
+            self.has_solid_allies |= body.solid;
+        }
+    }
+
+    /// Only the active targets can have changed since the last tick.
+    fn copy_wild(&mut self, targets: &Table<Target>, is_rare: impl Fn(Extremes) -> bool) {
+        self.wild.truncate(targets.len());
+        for index in targets.active() {
+            self.has_solid_wild |= targets[index].solid;
+            match self.wild.get_mut(index) {
+                Some(foe) => *foe = NearFoe::of(&targets[index]),
+                None => self.wild.push(NearFoe::of(&targets[index])),
+            }
+        }
+        let is_refilled = self.wild_finder.update(targets, targets.active(), |index, Target { body }| {
+            let size = Extremes { speed: body.velocity.length(), radius: body.radius };
+            (Point::new(body.id.number(), body.pos, index, None), size, is_rare(size))
+        });
+        if is_refilled {
+            self.has_solid_wild = targets.iter().any(|target| target.solid);
+        }
+    }
+
+    /// Takes note that the guarded body at an index has taken its step.
+    #[inline]
+    pub fn note_step(&mut self, index: usize, body: &BodyState) {
+        (self.allies[index].pos, self.details[index].velocity) = (body.pos, body.velocity);
+    }
+
+    /// Takes note that the wild body at an index has moved or died.
+    #[inline]
+    pub fn note_wild(&mut self, index: usize, body: &BodyState) {
+        self.wild[index].pos = NearFoe::of(body).pos;
+    }
+
+    /// How much further than is needed each search looks.
+    #[inline]
+    pub fn surplus(&self) -> f32 {
+        if self.no_shortcuts { EVERYWHERE } else { 0.0 }
+    }
+
+    /// Whether anything but a friendly agent can block a body.
+    #[inline]
+    pub fn has_solids(&self) -> bool {
+        self.has_solid_wild | self.has_solid_allies | self.has_teams
+    }
+
+    /// Lists the solid bodies other than agents that may touch an area. A wild one may have been pushed by up to
+    /// `pushed` since the tick began, besides its own step.
+    pub fn find_solids(&self, area: Area, pushed: f32, found: &mut Vec<(BodyId, Obstacle)>) {
+        found.clear();
+        if self.has_solid_wild {
+            self.wild_finder.for_each(
+                area,
+                |most| most.radius + most.speed * TICK + pushed,
+                |index| {
+                    let foe @ &NearFoe { id, pos, radius, .. } = &self.wild[index];
+                    if foe.is_solid && foe.is_alive() {
+                        found.push((id, Obstacle { centre: pos, radius, solid: true }));
+                    }
+                },
+            );
+        }
+        if self.has_solid_allies {
+            self.add_allies(area, |it| it.solid && it.id.agent().is_none(), found);
+        }
+    }
+
+    /// Adds to a list, as solid, the guarded bodies that may touch an area and pass a test.
+    pub fn add_allies(&self, area: Area, test: impl Fn(&Body) -> bool, found: &mut Vec<(BodyId, Obstacle)>) {
+        self.for_each_ally(area, 0.0, |it| {
+            if test(it) {
+                found.push((it.id, Obstacle { centre: it.pos, radius: it.radius, solid: true }));
+            }
+        });
+    }
+
+    /// A foe of a squad's, if it lives. Its gap to friends is not measured.
+    #[inline(always)]
+    pub fn foe(&self, id: BodyId, squad: &Squad) -> Option<NearFoe> {
+        let foe = if id.target().is_some() {
+            Some(self.wild[position(&self.wild, id, |foe| foe.id)?]).filter(NearFoe::is_alive)?
+        } else {
+            self.enemy(self.by_id[position(&self.by_id, id, |it| it.0)?].1 as usize, squad.team)?
+        };
+        Some(foe.with_focus(squad.focus))
+    }
+
+    /// The body at an index of `allies`, if it is in the world and an enemy of a team.
+    #[inline]
+    fn enemy(&self, index: usize, team: TeamId) -> Option<NearFoe> {
+        let (ally, details) = (&self.allies[index], self.details.get(index)?);
+        (!team.protects(ally.team)).then(|| details.as_foe(ally))
+    }
+
+    /// Shows `visit` every living foe of a team whose circle may touch an area, in any order.
+    #[inline]
+    pub fn for_each_foe(&self, area: Area, team: TeamId, mut visit: impl FnMut(NearFoe)) {
+        self.for_each_wild(area, |foe| visit(*foe));
+        if self.has_teams {
+            let enemy = |index| self.enemy(index, team).into_iter().for_each(&mut visit);
+            self.ally_finder.for_each(area, |most| most.radius, enemy);
+        }
+    }
+
+    /// Shows `visit` every living wild body whose circle may touch an area, in any order.
+    #[inline]
+    pub fn for_each_wild(&self, area: Area, mut visit: impl FnMut(&NearFoe)) {
+        let living = |index: usize| {
+            Some(&self.wild[index]).filter(|it| it.is_alive()).into_iter().for_each(&mut visit)
+        };
+        self.wild_finder.for_each(area, |most| most.radius, living);
+    }
+
+    /// Shows `visit` every guarded body in the world whose circle may touch an area within some seconds, in any order.
+    #[inline]
+    pub fn for_each_ally(&self, area: Area, seconds: f32, mut visit: impl FnMut(&Body)) {
+        let present = |index| self.allies[..self.details.len()].get(index).into_iter().for_each(&mut visit);
+        self.ally_finder.for_each(area, |most| most.radius + most.speed * seconds, present);
+    }
+
+    /// As [`Space::for_each_ally`] for the present, with those that are waiting to enter or to be placed.
+    pub fn for_each_guarded(&self, area: Area, visit: impl FnMut(usize)) {
+        self.ally_finder.for_each(area, |most| most.radius, visit);
+    }
+
+    /// The anchor of the squad of the body at an index, if it is an agent whose squad stood as the tick began.
+    pub fn standing_anchor(&self, index: usize) -> Option<Vec2> {
+        self.squads[*self.squad_of.get(index)? as usize].1
+    }
+}
+
+impl Details {
+    #[inline]
+    fn as_foe(&self, &Body { id, pos, radius, solid, .. }: &Body) -> NearFoe {
+        let Self { velocity, priority, doomed, .. } = *self;
+        NearFoe {
+            id,
+            pos,
+            velocity,
+            radius,
+            priority,
+            doomed,
+            is_solid: solid,
+            is_hidden: false,
+            gap_to_friend: f32::INFINITY,
+        }
+    }
+}
+
+#[inline]
+fn size_of(body: &Body) -> Extremes {
+    Extremes { speed: body.top_speed, radius: body.room }
+}
+
+/// Where a body is in a list that is in order of id.
+#[inline]
+fn position<T>(items: &[T], id: BodyId, id_of: impl Fn(&T) -> BodyId) -> Option<usize> {
+    // Until something is removed, an id is its own index.
+    if items.get(id.number() as usize).is_some_and(|item| id_of(item) == id) {
+        return Some(id.number() as usize);
+    }
+    items.binary_search_by_key(&id, &id_of).ok()
+}
