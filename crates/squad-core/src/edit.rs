@@ -72,7 +72,7 @@ pub enum Edit {
     MoveBystander {
         /// Which one.
         bystander: BystanderId,
-        /// Where it goes, which is at most one tick's stride away.
+        /// Where it goes, which is no further than its top speed takes it in a tick.
         to: Vec2,
     },
     /// Changes a cell's tile at the start of the next step. A wall waits until the cell is empty.

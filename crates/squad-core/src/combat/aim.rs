@@ -83,7 +83,7 @@ enum Foes {
     Measured,
 }
 
-/// Finds aimer for the agents of one squad, whose friends have been packed.
+/// Chooses a foe for each agent of one squad, whose friends have been packed.
 struct Lookout<'a> {
     scene: Scene<'a>,
     space: &'a mut Space,

@@ -31,9 +31,9 @@ use crate::{
     world::World,
 };
 
-/// A level with its targets, bullets, squads and bystanders.
+/// A map with its targets, bullets, squads and bystanders.
 ///
-/// The same calls give the same bits on every platform. A clone shares the level, so it is cheap enough to keep one
+/// The same calls give the same bits on every platform. A clone shares the map, so it is cheap enough to keep one
 /// for every tick, and [`Clone::clone_from`] goes back to one without allocating. With the `serde` feature a `Sim` is
 /// its own snapshot, which is checked as it is read.
 #[derive(Debug)]
@@ -49,12 +49,12 @@ impl Sim {
     /// Counts the changes to the rules after which the same input may give another state or another hash.
     pub const RULES_REVISION: u32 = 4;
 
-    /// An empty level. Add squads and targets to it.
+    /// An empty map. Add squads and targets to it.
     pub fn new(grid: Grid, tuning: Tuning) -> Self {
         Self::experiment(grid, tuning, Without::default())
     }
 
-    /// An empty level with some mechanisms switched off, to see what they are for.
+    /// An empty map with some mechanisms switched off, to see what they are for.
     pub fn experiment(grid: Grid, tuning: Tuning, without: Without) -> Self {
         Self::of(World::new(
             Map::new(grid),
@@ -62,7 +62,7 @@ impl Sim {
         ))
     }
 
-    /// The same level with some of its walls made low. Cells that are not walls stay as they are.
+    /// The same map with some of its walls made low. Cells that are not walls stay as they are.
     #[must_use]
     pub fn with_low_walls(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         for cell in cells {

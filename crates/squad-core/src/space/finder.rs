@@ -112,11 +112,11 @@ impl Finder {
         self.tiers.iter_mut().for_each(|tier| tier.shortlists.revise(tier.index.take_points()));
     }
 
-    /// Gets ready for searches. `stride` says how far one of some speed may yet move in this tick.
+    /// Gets ready for searches. `step` says how far one of some speed may yet move in this tick.
     #[inline]
-    pub fn finish(&mut self, squads: usize, queries: usize, stride: impl Fn(f32) -> f32) {
+    pub fn finish(&mut self, squads: usize, queries: usize, step: impl Fn(f32) -> f32) {
         for Tier { index, most, shortlists } in &mut self.tiers {
-            index.allow(stride(most.speed));
+            index.allow(step(most.speed));
             shortlists.prepare(squads, queries, self.count);
         }
     }

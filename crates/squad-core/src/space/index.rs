@@ -220,10 +220,10 @@ impl Index {
         self.moved <= STALE
     }
 
-    /// Takes note that each point may yet move by `stride`.
+    /// Takes note that each point may yet move by `step`.
     #[inline]
-    pub fn allow(&mut self, stride: f32) {
-        self.drift = self.moved + stride;
+    pub fn allow(&mut self, step: f32) {
+        self.drift = self.moved + step;
     }
 
     /// Where a point that is in an area now may have been when it was sorted.

@@ -10,11 +10,11 @@
 //! and are set against one another so that every jam clears. A game tunes the speeds and radii that they work on.
 
 mod barriers;
+mod begun_steps;
 mod detours;
 mod floor;
 mod giving_way;
 pub(crate) mod steps;
-mod strides;
 pub(crate) mod tangles;
 pub(super) mod tickets;
 mod turns;
@@ -27,9 +27,9 @@ use tile_map::{Cell, Grid};
 
 use self::{
     barriers::Ground,
+    begun_steps::LONGEST_STEP,
     floor::Floor,
     steps::Step,
-    strides::LONGEST_STRIDE,
     walker::{Status, Walker},
     ways::LONGEST_WAY,
 };
@@ -174,7 +174,7 @@ impl Traffic {
         for (index, walker) in self.walkers.iter_mut().enumerate().rev().filter(|(_, it)| !it.is_tangled) {
             walker.cellmate = self.floor.at_mut(walker.cell).occupant.replace(index);
         }
-        self.resume_strides(grid);
+        self.resume_steps(grid);
     }
 
     /// Has anyone who stands off the middle of their cell, and is brushed by a walker, draw in.
@@ -214,14 +214,14 @@ impl Traffic {
             met |= walker.met;
             agent.tangled = walker.is_tangled;
             agent.cell_step = walker.step().map(|to| {
-                let same = agent.cell_step.filter(|stride| {
-                    (stride.from, stride.to) == (walker.cell, to) && stride.ticks < LONGEST_STRIDE
-                });
+                let same = agent
+                    .cell_step
+                    .filter(|step| (step.from, step.to) == (walker.cell, to) && step.ticks < LONGEST_STEP);
                 CellStep {
                     from: walker.cell,
                     to,
                     yielding: walker.status == Status::Yielding(to),
-                    ticks: same.map_or(0, |stride| stride.ticks + 1),
+                    ticks: same.map_or(0, |step| step.ticks + 1),
                 }
             });
             if self.steps[index].is_none()

@@ -50,7 +50,7 @@ impl Traffic {
                 let speed = self.safe_speed(index, to, hurry).min(if is_level { pace } else { hurry });
                 let onwards =
                     (self.cut_corner(grid, index, to).centre() - walker.pos).normalize_or_zero() * speed;
-                // One who is held up astride two files can stop the other file, and so those whom it waits for.
+                // One who is held up astep two files can stop the other file, and so those whom it waits for.
                 if walker.is_hindered && speed.abs() < CREEP * hurry {
                     (onwards + into_file(walker, to) * GAIN).clamp_length_max(hurry)
                 } else {

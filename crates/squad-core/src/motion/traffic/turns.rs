@@ -39,7 +39,7 @@ impl Traffic {
     /// `rank` is the walker's own, or one that was lent to it by the `depth` walkers behind it.
     fn take_turn(&mut self, ground: &mut Ground<'_>, index: usize, rank: Rank, depth: usize) {
         let walker = &mut self.walkers[index];
-        if core::mem::take(&mut walker.is_mid_stride) && !walker.way.is_empty() {
+        if core::mem::take(&mut walker.is_mid_step) && !walker.way.is_empty() {
             return match self.oncoming(index) {
                 Some(rival) => self.meet(index, rival),
                 None => self.claim_way(index),

@@ -72,7 +72,7 @@ pub(super) struct Walker {
     /// The step that it began on an earlier tick, if it has yet to leave its cell.
     pub cell_step: Option<CellStep>,
     /// Whether its step was decided on an earlier tick, and it has yet to claim its way on this one.
-    pub is_mid_stride: bool,
+    pub is_mid_step: bool,
     /// Whether it is as near to its anchor as it can get, so that the anchor need not wait for it.
     pub closed_up: bool,
     pub waiting_for: Option<usize>,
@@ -99,10 +99,8 @@ impl Walker {
             alternative: None,
             behind: 0.0,
             status: Status::Open,
-            cell_step: agent
-                .cell_step
-                .filter(|stride| stride.from == Cell::at(agent.body.pos) && !agent.tangled),
-            is_mid_stride: false,
+            cell_step: agent.cell_step.filter(|step| step.from == Cell::at(agent.body.pos) && !agent.tangled),
+            is_mid_step: false,
             closed_up: false,
             waiting_for: None,
             met: false,

@@ -7,34 +7,32 @@ use super::{Traffic, turns::LONGEST_QUEUE, walker::Status};
 use crate::{body::agent::CellStep, time::TICKS_PER_SECOND};
 
 /// A step that has not left its cell after this many ticks is decided again.
-pub(super) const LONGEST_STRIDE: u32 = 3 * TICKS_PER_SECOND / 4;
+pub(super) const LONGEST_STEP: u32 = 3 * TICKS_PER_SECOND / 4;
 
 impl Traffic {
-    pub(super) fn resume_strides(&mut self, grid: &Grid) {
+    pub(super) fn resume_steps(&mut self, grid: &Grid) {
         for index in 0..self.walkers.len() {
-            if let Some(stride) =
-                self.walkers[index].cell_step.filter(|stride| stride.ticks >= LONGEST_STRIDE)
-            {
-                self.break_ring(stride);
+            if let Some(step) = self.walkers[index].cell_step.filter(|step| step.ticks >= LONGEST_STEP) {
+                self.break_ring(step);
             }
         }
         for index in 0..self.walkers.len() {
             if let Some(CellStep { to, yielding, ticks, .. }) = self.walkers[index].cell_step
-                && ticks < LONGEST_STRIDE
+                && ticks < LONGEST_STEP
                 && !grid.is_wall(to)
             {
                 self.step(index, if yielding { Status::Yielding(to) } else { Status::Walking(to) });
-                self.walkers[index].is_mid_stride = true;
+                self.walkers[index].is_mid_step = true;
             }
         }
     }
 
-    /// If a stride closes a ring in which each steps into the cell of the next, none of them can move. One who decides
+    /// If a step closes a ring in which each steps into the cell of the next, none of them can move. One who decides
     /// alone would only join the ring again, so all of them decide afresh.
-    fn break_ring(&mut self, stride: CellStep) {
-        let cells = core::iter::successors(Some(stride.to), |&cell| Some(self.leaving(cell)?.1));
-        let Some(others) = cells.take(LONGEST_QUEUE).position(|cell| cell == stride.from) else { return };
-        let mut cell = stride.to;
+    fn break_ring(&mut self, step: CellStep) {
+        let cells = core::iter::successors(Some(step.to), |&cell| Some(self.leaving(cell)?.1));
+        let Some(others) = cells.take(LONGEST_QUEUE).position(|cell| cell == step.from) else { return };
+        let mut cell = step.to;
         for _ in 0..others {
             let Some((index, to)) = self.leaving(cell) else { return };
             (self.walkers[index].cell_step, cell) = (None, to);
