@@ -50,7 +50,9 @@ fn main() {
         let (mut session, mut player) = fight(grid);
         let (mut states, mut straggling) = (Vec::new(), 0);
         while player.advance(&mut session).unwrap() {
-            straggling += u32::from(session.sim().agents().any(|agent| agent.is_straggling()));
+            straggling += u32::from(
+                session.sim().agents().any(|agent| agent.gait() == squad_core::inspect::Gait::Straggling),
+            );
             states.extend(session.position().is_multiple_of(60).then(|| session.sim().clone()));
         }
         println!(

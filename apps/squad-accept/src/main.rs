@@ -13,6 +13,7 @@ mod routes;
 mod run;
 mod soak;
 mod sweep;
+mod unrest;
 mod watch;
 mod world;
 
@@ -39,7 +40,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Measure the acceptance criteria, for both presets
+    /// Measure the acceptance criteria, for every preset
     Check(check::Args),
     /// Play one scenario, and write its trace, picture or replay
     Run(run::Args),

@@ -8,7 +8,7 @@ use squad_core::{
 
 const PATIENCE: u64 = 10 * TICKS_PER_SECOND as u64;
 const SAMPLE_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
-/// A squad makes headway when its anchor, or its agents together, are this much nearer to the goal than ever before.
+/// A squad makes headway when its agents together are this much nearer to the goal than ever before.
 /// One that is tuned to crawl needs only half of what it can walk in the time.
 const HEADWAY: f32 = 0.1;
 
@@ -18,10 +18,10 @@ pub struct Progress(BTreeMap<SquadId, Trip>);
 
 struct Trip {
     goal: Vec2,
-    /// Where the anchor was at the last sample, under `None`, and each agent.
-    places: Vec<(Option<AgentId>, Vec2)>,
-    /// How far the anchor has come since the last headway, and the agents together. Going back counts against it.
-    gained: (f32, f32),
+    /// Where each agent was at the last sample.
+    places: Vec<(AgentId, Vec2)>,
+    /// How far the agents together have come since the last headway. Going back counts against it.
+    gained: f32,
     last_headway: u64,
     /// The last tick on which it waited for a squad that was getting on.
     last_queued: u64,
@@ -43,13 +43,8 @@ impl Progress {
             if has_way(sim.grid(), squad.anchor())
                 && open.as_ref().is_none_or(|open| places.all(|pos| has_way(open, pos)))
             {
-                let fresh = Trip {
-                    goal,
-                    places: Vec::new(),
-                    gained: (0.0, 0.0),
-                    last_headway: tick,
-                    last_queued: tick,
-                };
+                let fresh =
+                    Trip { goal, places: Vec::new(), gained: 0.0, last_headway: tick, last_queued: tick };
                 let mut trip = before.remove(&squad.id()).filter(|trip| trip.goal == goal).unwrap_or(fresh);
                 trip.observe(squad, open.as_ref(), sim);
                 self.0.insert(squad.id(), trip);
@@ -87,24 +82,19 @@ impl Progress {
 
 impl Trip {
     fn observe(&mut self, squad: &Squad, open: Option<&Grid>, sim: &Sim) {
-        let agents = sim.members(squad.id()).iter().map(|agent| (Some(agent.id()), agent.pos()));
-        let places: Vec<_> = [(None, squad.anchor())].into_iter().chain(agents).collect();
+        let places: Vec<_> = sim.members(squad.id()).iter().map(|agent| (agent.id(), agent.pos())).collect();
         let fastest = sim.members(squad.id()).iter().map(|agent| agent.top_speed()).fold(0.0, f32::max);
         // Both distances are among today's walls, and a jump counts for nothing, so that only walking gains or loses.
-        let gain = |&(who, now): &(Option<AgentId>, Vec2)| {
+        let gain = |&(who, now): &(AgentId, Vec2)| {
             let &(_, then) = self.places.iter().find(|&&(other, _)| other == who)?;
-            let grid = who.and(open).unwrap_or(sim.grid());
+            let grid = open.unwrap_or(sim.grid());
             let gain = distance(grid, then, self.goal)? - distance(grid, now, self.goal)?;
             (then.distance(now) <= fastest).then_some(gain)
         };
-        self.gained.0 += gain(&places[0]).unwrap_or(0.0);
-        let headway = HEADWAY.min(walk_within_patience(sim, squad) / 2.0);
-        if self.gained.0 < headway {
-            self.gained.1 += places[1..].iter().filter_map(gain).sum::<f32>();
-        }
+        self.gained += places.iter().filter_map(gain).sum::<f32>();
         self.places = places;
-        if self.gained.0.max(self.gained.1) >= headway {
-            (self.gained, self.last_headway) = ((0.0, 0.0), sim.tick());
+        if self.gained >= HEADWAY.min(walk_within_patience(sim, squad) / 2.0) {
+            (self.gained, self.last_headway) = (0.0, sim.tick());
         }
     }
 }

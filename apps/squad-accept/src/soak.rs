@@ -10,16 +10,20 @@ use anyhow::ensure;
 use rayon::prelude::*;
 use serde_json::json;
 use squad_core::{BodyId, Event, Harm, Sim, TICKS_PER_SECOND, Vec2, WeaponId};
-use squad_scenario::{Options, Scenario, random_scenario, team_scenario, wild_scenario};
+use squad_scenario::{
+    Options, Scenario, Unfinished, maze_scenario, random_scenario, team_scenario, wild_scenario,
+};
 
 use crate::{
     output::{self, Outcome},
     progress::Progress,
+    unrest::Unrest,
 };
 
 /// Each map is played for this long.
 const EPISODE_TICKS: u64 = 120 * TICKS_PER_SECOND as u64;
 const MAX_HOURS: f64 = 100_000.0;
+const MAX_MAZES: u64 = 1_000_000;
 /// Two agents that were this share of their width apart must never come closer, unless one is walking out of a heap of friends.
 const CLOSEST: f32 = 0.75;
 /// What a bystander may add to its declared speed, in tiles a second. The guard allows for it.
@@ -43,6 +47,9 @@ pub struct Args {
     #[arg(long)]
     teams: bool,
 
+    /// In place of --hours, play this many one-wide mazes in which squads cross and then stand
+    #[arg(long, value_name = "COUNT", conflicts_with_all = ["hours", "wild", "teams"], value_parser = clap::value_parser!(u64).range(1..=MAX_MAZES))]
+    mazes: Option<u64>,
     /// Where to write a scenario that reproduces the first failure
     #[arg(long, value_name = "FILE", default_value = "soak-failure.json")]
     failure: PathBuf,
@@ -100,13 +107,17 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
             _ => random_scenario,
         };
         let seed = args.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(episode);
-        make(seed, EPISODE_TICKS.min(total - episode * EPISODE_TICKS)).with_options(&options)
+        match args.mazes {
+            Some(_) => maze_scenario(seed),
+            None => make(seed, EPISODE_TICKS.min(total - episode * EPISODE_TICKS)),
+        }
+        .with_options(&options)
     };
-    let episodes = total.div_ceil(EPISODE_TICKS);
+    let episodes = args.mazes.unwrap_or(total.div_ceil(EPISODE_TICKS));
     let bar = output::progress(episodes);
     let tally = (0..episodes)
         .into_par_iter()
-        .map(|episode| play(episode, &scenario(episode)?).inspect(|_| bar.inc(1)))
+        .map(|episode| play(episode, &scenario(episode)?, args.mazes.is_some()).inspect(|_| bar.inc(1)))
         .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))?;
 
     let Tally {
@@ -139,8 +150,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     }
     match &first_failure {
         None => {
-            text +=
-                "no friendly hit, no panic, no stall, no body in a wall, in another or above its top speed"
+            text += "no friendly hit, no panic, no stall, no unrest, no body in a wall, in another or above its top speed"
         }
         Some((episode, tick, what)) => {
             scenario(*episode)?.save(&args.failure)?;
@@ -154,10 +164,10 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     Ok(Outcome { passed: first_failure.is_none(), text, json })
 }
 
-fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
+fn play(episode: u64, scenario: &Scenario, must_arrive: bool) -> anyhow::Result<Tally> {
     let (mut session, mut player) = scenario.start()?;
     let (mut failure, mut shots, mut blasts) = (None, BTreeMap::<WeaponId, u64>::new(), 0);
-    let mut progress = Progress::default();
+    let (mut progress, mut unrest) = (Progress::default(), Unrest::default());
     let finished = catch_unwind(AssertUnwindSafe(|| {
         while player.advance(&mut session)? {
             for event in session.sim().events() {
@@ -169,9 +179,17 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
             }
             let stalled =
                 progress.stalled(session.sim()).map(|squad| format!("{squad} has made no headway for 10 s"));
-            failure = failure
-                .take()
-                .or_else(|| Some((episode, session.position(), broken_promise(session.sim()).or(stalled)?)));
+            failure = failure.take().or_else(|| {
+                Some((
+                    episode,
+                    session.position(),
+                    broken_promise(session.sim()).or(stalled).or_else(|| unrest.fault(session.sim()))?,
+                ))
+            });
+        }
+        let is_late = |it: &Unfinished| matches!(it, Unfinished::Walk { .. });
+        if let Some(late) = player.warnings().into_iter().find(is_late).filter(|_| must_arrive) {
+            failure.get_or_insert((episode, session.position(), late.to_string()));
         }
         anyhow::Ok(())
     }));
@@ -181,6 +199,7 @@ fn play(episode: u64, scenario: &Scenario) -> anyhow::Result<Tally> {
             failure = failure.or(Some((episode, session.position() + 1, "the simulation panicked".into())))
         }
     }
+
     let named = |(id, name): (WeaponId, &str)| Some((name.to_owned(), *shots.get(&id)?));
     Ok(Tally {
         shots_by_weapon: session.sim().inspect().weapons().filter_map(named).collect(),

@@ -168,7 +168,7 @@ pub enum Edit {
         solid: bool,
     },
     /// Moves a squad or a bystander to another team, at the first step at which none of that team's bullets could reach
-    /// it. No team fires at it meanwhile.
+    /// it, and its own have landed. It holds its fire meanwhile, and no team fires at it.
     SetTeam {
         /// Which squad or bystander.
         who: Who,

@@ -253,13 +253,13 @@ pub enum Event {
         /// Where it landed.
         to: Vec2,
     },
-    /// A squad's anchor reached the goal of its order, which has ended.
+    /// A squad has reached the goal of its order, which has ended. So has every agent that is not cut off.
     #[non_exhaustive]
     Arrived {
         /// The squad.
         squad: SquadId,
     },
-    /// Walls leave a squad no way to its goal. It holds, and keeps its order.
+    /// Walls leave a squad no way to its goal. It goes as near as it can, and keeps its order.
     #[non_exhaustive]
     NoWay {
         /// The squad.
@@ -298,6 +298,18 @@ pub enum Event {
         foe: BodyId,
         /// Why.
         why: Ending,
+    },
+    /// Walls leave an agent no way to its squad, which no longer waits for it.
+    #[non_exhaustive]
+    CutOff {
+        /// The agent.
+        agent: AgentId,
+    },
+    /// An agent that was cut off has a way back, and takes it.
+    #[non_exhaustive]
+    WayBackOpened {
+        /// The agent.
+        agent: AgentId,
     },
     /// A body that was waiting for bullets to pass has entered. One that enters as it is added reports nothing.
     #[non_exhaustive]

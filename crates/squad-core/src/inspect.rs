@@ -3,6 +3,7 @@
 pub use crate::{
     body::{
         agent::Errand,
+        gait::{CellStep, Gait, StepKind},
         swing::{Swing, SwingPhase},
     },
     combat::Tally,

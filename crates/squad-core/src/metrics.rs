@@ -96,7 +96,7 @@ impl Stance {
             Some(Verdict::TooClose | Verdict::NeverArms) => Self::TooClose,
             Some(Verdict::Clear) => Self::Clear,
             Some(Verdict::Ally(_) | Verdict::Guard(_)) => Self::BehindAlly,
-            Some(Verdict::Wall) => Self::BehindWall,
+            Some(Verdict::Wall | Verdict::Foe(_)) => Self::BehindWall,
             Some(Verdict::Range) | None => Self::NoTarget,
         }
     }

@@ -7,8 +7,8 @@ use tile_map::Cell;
 use crate::{
     body::{store::Bodies, table::Table},
     combat::{
-        CombatScratch, Tally, aim, blades, bullet::Bullet, claims, damage, decisions::Decisions, fire,
-        flight, lanes::Lanes, manual_aim, posts, respawn,
+        CombatScratch, Tally, aim, blades, bullet::Bullet, claims, damage, decisions::Decisions, engage,
+        fire, flight, lanes::Lanes, manual_aim, posts, respawn,
     },
     command::Command,
     event::Event,
@@ -58,7 +58,7 @@ pub(crate) fn step(
     orders::deal_commands(commands, squads, dealt);
     obey(scene, dealt, (bodies, squads), (space, combat), events);
     decide(scene, settings, (bodies, squads), (space, lanes, combat), decisions, events);
-    move_guarded(scene, (bodies, squads), (space, lanes, nav), motion);
+    move_guarded(scene, (bodies, squads), (space, lanes, nav), motion, events);
     attack(scene, (bodies, squads, bullets, tally), (space, combat), events);
     resolve(scene, (bodies, squads), (space, motion), decisions, events);
 }
@@ -87,11 +87,12 @@ fn admit(
 /// Counts the damage that is on its way to each body, and brings the spatial index and the path caches up to date.
 fn index(
     scene: Scene<'_>,
-    (bodies, squads, bullets, queue): (&mut Bodies, &[Squad], &[Bullet], &Queue),
+    (bodies, squads, bullets, queue): (&mut Bodies, &mut Table<Squad>, &[Bullet], &Queue),
     space: &mut Space,
     nav: &mut Nav,
 ) {
-    claims::count_claims(bullets, bodies);
+    claims::count_claims(bullets, bodies, &scene.config.tuning);
+    sleep::wake_for_edits(squads, &mut bodies.agents);
     space.index(bodies, squads, queue.ghosts(bodies), scene.config);
     nav.begin_tick(scene.changed, squads.len());
 }
@@ -105,9 +106,10 @@ fn obey(
     events: &mut Vec<Event>,
 ) {
     orders::end_lapsed(bodies, squads.present_mut(), events);
-    orders::take_orders(commands, scene.grid, squads.present_mut(), bodies, events);
-    sleep::wake_for_news(scene, commands, (space, &mut scratch.foes), squads, &mut bodies.agents);
+    orders::take_orders(scene, commands, squads.present_mut(), bodies, events);
+    sleep::wake_for_news(scene, commands, (space, &mut scratch.foes), squads, &bodies.agents);
     let roster = &mut Roster::new(squads, &mut bodies.agents);
+    engage::pick_fights(scene, space, &bodies.targets, roster);
     anchor::move_anchors(scene, commands, &bodies.bystanders, roster, events);
     manual_aim::designate(scene, commands, space, scratch, roster);
 }
@@ -132,11 +134,12 @@ fn move_guarded(
     (bodies, squads): (&mut Bodies, &mut Table<Squad>),
     (space, lanes, nav): (&mut Space, &Lanes, &mut Nav),
     scratch: &mut MotionScratch,
+    events: &mut Vec<Event>,
 ) {
     let roster = &mut Roster::new(squads, &mut bodies.agents);
     scratch.traffic.direct(scene, (space, &mut scratch.solids), nav, roster);
     sleep::wake_for_company(scene, (space, lanes), scratch, roster);
-    agents::steer(scene, (space, lanes), nav, scratch, roster);
+    agents::steer(scene, (space, lanes), nav, scratch, roster, events);
     agents::take_steps(scene, space, scratch, roster);
     drift::step_bystanders(scene.grid, space, &mut scratch.solids, bodies.bystanders.present_mut());
 }

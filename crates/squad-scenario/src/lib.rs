@@ -21,7 +21,7 @@ mod world;
 
 pub use error::{Cause, Error};
 pub use file::read_json;
-pub use generate::{random_scenario, team_scenario, wild_scenario};
+pub use generate::{maze::maze_scenario, random_scenario, team_scenario, wild_scenario};
 pub use json_file::{Disk, Files};
 pub use level::{Level, LevelOptions};
 pub use level_files::{LevelSource, Warning};

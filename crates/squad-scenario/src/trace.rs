@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use squad_core::{
     Agent, BodyId, Bystander, Cell, Event, Fire, Harm, Param, Sim, Squad, Stop, TICKS_PER_SECOND, TargetId,
-    TeamId, Tile, Tuning, Vec2, WeaponId,
+    TeamId, Tile, Tuning, Vec2, WeaponId, inspect::Gait,
 };
 
 use crate::{
@@ -53,6 +53,8 @@ struct Line {
     hurt: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     killed: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    posts: Vec<Value>,
     shots: Vec<Value>,
     bullets: Vec<Value>,
 }
@@ -158,6 +160,17 @@ impl Line {
                 }
             }
             Event::Killed { body, harm, .. } => self.killed.push(harm_entry(body, harm)),
+            Event::PostChosen { agent, post, .. } => {
+                let terms =
+                    sim.inspect().last_decision(agent).and_then(|(_, decision)| decision.chosen().score.ok());
+                let score = terms.map(|it| {
+                    json!({
+                        "lane": it.lane, "coverage": it.coverage, "blocking": it.blocking,
+                        "travel": it.travel, "cohesion": it.cohesion, "too_close": it.too_close,
+                    })
+                });
+                self.posts.push(json!({"by": agent, "at": post, "score": score}));
+            }
             Event::SwingAborted(by) => self.aborts.push(json!({"by": by})),
             Event::CellChanged { cell, tile, .. } => {
                 let mut entry = json!({"at": cell, "wall": tile != Tile::Floor});
@@ -176,6 +189,7 @@ fn squad_entry(squad: &Squad) -> Value {
     });
     put_unless(&mut entry, "team", squad.team(), TeamId::default());
     put_unless(&mut entry, "order", squad.order(), None);
+    put_unless(&mut entry, "traffic", squad.is_in_traffic(), false);
     put_unless(&mut entry, "no_way", squad.has_no_way(), false);
     put_unless(&mut entry, "fire", squad.fire(), Fire::Free);
     put_unless(&mut entry, "focus", squad.focus(), None);
@@ -189,6 +203,9 @@ fn agent_entry(sim: &Sim, squad: usize, agent: &Agent) -> Value {
         "weapon": sim.inspect().weapon(agent.weapon()).map(|(name, _)| name),
         "swing": agent.swing().map(|swing| json!({"phase": swing.phase(), "direction": swing.direction()})),
     });
+    put_unless(&mut entry, "gait", agent.gait(), Gait::Steering);
+    put_unless(&mut entry, "cut_off", agent.is_cut_off(), false);
+    put_unless(&mut entry, "waiting_for", agent.waiting_for(), None);
     put_unless(&mut entry, "top_speed", agent.top_speed(), sim.tuning().top_speed());
     put_unless(&mut entry, "team", agent.team(), TeamId::default());
     put_unless(&mut entry, "foe", agent.foe(), agent.foe().filter(|foe| foe.target().is_some()));

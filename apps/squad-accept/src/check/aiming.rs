@@ -53,13 +53,14 @@ pub fn manual_aim_keeps_the_rules(stage: &Stage) -> anyhow::Result<Finding> {
     })?;
     let stayed = Witness::new(scene, &sim, hidden, "it did not move to a lane");
 
-    // The squad runs straight at the designated target, with another out to the side.
+    // The squad runs straight at the designated target, with another out to the side. Nobody may step aside, so
+    // some stay blocked.
     let (mut secondary_shots, mut silent, mut last) = (0, 0, None);
     for free_fire in [true, false] {
         let scene = format!("the run with free_fire_secondary {}", if free_fire { "on" } else { "off" });
         let step = json!({"seconds": 30, "go_to": [14.0, 10.0], "formation": "ring", "aim": 0, "set": {"free_fire_secondary": free_fire}});
         let running = json!({
-            "level": open_floor(20), "tuning": {"target_hp": UNDYING}, "targets": [[17.0, 10.0], [11.0, 14.0]],
+            "level": open_floor(20), "tuning": {"target_hp": UNDYING, "slot_give": 0}, "targets": [[17.0, 10.0], [11.0, 14.0]],
             "squads": [{"anchor": [8.5, 10.0], "script": [step]}],
         });
         let sim = stage.play(running, |sim| {

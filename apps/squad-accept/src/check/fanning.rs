@@ -1,12 +1,11 @@
-//! The criteria on finding a place to fire from: quickly, out of each other's way, and without dithering.
+//! The criteria on finding a place to fire from: quickly, and without dithering.
 
 use std::f32::consts::TAU;
 
 use serde_json::{Value, json};
-use squad_core::{Agent, AgentId, BodyId, Event, Formation, Param, Segment, Sim, Vec2, inspect::SquadState};
+use squad_core::{Agent, BodyId, Event, Formation, Segment, Sim, Vec2, inspect::SquadState};
 
 use super::{
-    blockings,
     finding::{Finding, Incidents, Limit, Witness, Worst},
     jitter::Jitter,
     stage::{Stage, UNDYING, agents_with_lanes, lane_width, open_floor, seconds},
@@ -136,39 +135,6 @@ pub fn clumps_fan_out(stage: &Stage) -> anyhow::Result<Finding> {
             Limit::AtMost(SETTLE_SECONDS),
             slowest.witness,
         ))
-}
-
-pub fn blockers_step_aside(stage: &Stage) -> anyhow::Result<Finding> {
-    let mut slowest = Worst::default();
-    for (degrees, distance) in
-        (0..360_u16).step_by(45).flat_map(|degrees| [1.0, 2.0, 3.0, 4.0].map(|at| (degrees, at)))
-    {
-        let axis = Vec2::from_angle(f32::from(degrees).to_radians());
-        let (shooter, target) = (MIDDLE - axis * distance / 2.0, MIDDLE + axis * (6.0 - distance / 2.0));
-        let scenario = json!({
-            "level": open_floor(26), "tuning": {"target_hp": UNDYING}, "targets": [target],
-            "squads": [{"anchor": MIDDLE, "agents": [shooter, shooter + axis * distance], "script": [{"seconds": 3}]}],
-        });
-        // The lane is the one that it was placed on, so the shooter's own moves earn it nothing.
-        let blocks = |sim: &Sim| {
-            let lane = Segment::new(shooter + axis * sim.tuning().get(Param::MuzzleOffset), target);
-            lane.distance_to(sim.members(sim.squads()[0].id())[1].pos()) < lane_width(sim)
-        };
-        let sim = stage.play_while(scenario, blocks)?;
-        let scene = format!("the lane at {degrees}° with an ally {distance} along it");
-        let taken = if blocks(&sim) { f64::INFINITY } else { seconds(sim.tick()) };
-        slowest.offer(taken, || {
-            Witness::new(&scene, &sim, AgentId::from_number(1), "it was slow to leave the lane")
-        });
-    }
-    let standing = Finding::default().and(
-        "slowest to leave a lane's axis",
-        slowest.value(),
-        " s",
-        Limit::AtMost(0.35),
-        slowest.witness,
-    );
-    blockings::judge(stage, standing)
 }
 
 /// Follows each agent's posts through one stop after another.

@@ -1,7 +1,7 @@
 //! `check`: the acceptance criteria, each measured on scenes of its own.
 
 mod aiming;
-mod blockings;
+
 mod brawl;
 mod fanning;
 mod finding;
@@ -12,6 +12,7 @@ mod picture;
 mod rates;
 mod report;
 mod stage;
+mod stepping_aside;
 mod traffic;
 
 use std::path::PathBuf;
@@ -58,7 +59,7 @@ pub const CRITERIA: &[Criterion] = &[
     behaviour(1, "A clump fans out", fanning::clumps_fan_out),
     behaviour(2, "No ally is hit", firing::no_ally_is_hit),
     behaviour(3, "Blocked runners hold fire", firing::blocked_runners_hold_fire),
-    behaviour(4, "A blocker steps aside", fanning::blockers_step_aside),
+    behaviour(4, "A blocker steps aside", stepping_aside::blockers_step_aside),
     behaviour(5, "Posts do not flicker", fanning::posts_do_not_flicker),
     behaviour(6, "A passage makes a column", passages::passages_make_a_column),
     behaviour(7, "Manual aim keeps the rules", aiming::manual_aim_keeps_the_rules),

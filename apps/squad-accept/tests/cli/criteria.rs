@@ -1,11 +1,11 @@
 use crate::{accept, accept_on, folder_with};
 
 #[test]
-fn every_criterion_but_the_timed_one_passes_for_both_presets() {
+fn every_criterion_but_the_timed_one_passes_for_every_preset() {
     let folder = folder_with(&[]);
     let ran = accept(&folder, "--only 1,2,3,4,5,6,7,8,10,11,12 --json --junit report.xml");
-    assert_eq!((ran.status, ran.json()["results"].as_array().unwrap().len()), (0, 22), "{}", ran.stdout);
-    assert!(std::fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(r#"tests="22""#));
+    assert_eq!((ran.status, ran.json()["results"].as_array().unwrap().len()), (0, 33), "{}", ran.stdout);
+    assert!(std::fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(r#"tests="33""#));
 }
 
 #[test]
@@ -98,4 +98,12 @@ fn a_soak_and_a_sweep_give_the_same_result_on_any_number_of_threads() {
             [1, 5].map(|threads| accept_on(threads, &folder, &format!("{command} --json")).json());
         assert!(one == five && !one["first_failure"].is_null(), "{one}\n{five}");
     }
+}
+
+#[test]
+fn squads_cross_in_mazes_and_without_traffic_they_do_not() {
+    let folder = folder_with(&[]);
+    let ran = accept(&folder, "soak --mazes 12");
+    assert_eq!(ran.status, 0, "{}", ran.stdout);
+    assert_eq!(accept(&folder, "soak --mazes 12 --without traffic").status, 1);
 }

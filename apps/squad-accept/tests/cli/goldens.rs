@@ -47,9 +47,12 @@ fn the_stored_file_of_each_format_still_opens() {
 #[test]
 fn the_docs_list_every_parameter_as_it_is_declared() {
     let row = |&param: &Param| {
-        let [classic, horror] =
-            [Preset::Classic, Preset::Horror].map(|preset| Tuning::new(preset).get(param));
-        let value = if classic == horror { format!("{horror}") } else { format!("{classic} / {horror}") };
+        let [classic, horror, strict] =
+            [Preset::Classic, Preset::Horror, Preset::Strict].map(|preset| Tuning::new(preset).get(param));
+        let mut value = if classic == horror { format!("{horror}") } else { format!("{classic} / {horror}") };
+        if strict != classic {
+            value += &format!(" (strict: {strict})");
+        }
         let (min, max) = param.range().into_inner();
         format!("| `{}` | {value} | {} | {min} to {max} | {} |\n", param.name(), param.unit(), param.help())
     };

@@ -5,14 +5,14 @@ use core::ops::Deref;
 use glam::Vec2;
 use tile_map::Cell;
 
-use super::{BodyState, swing::Swing};
+use super::{BodyState, gait::Gait, swing::Swing};
 use crate::{
     ids::{AgentId, BodyId, SquadId, TeamId, WeaponId},
-    rules::lane::Lane,
+    rules::lane::{Lane, Verdict},
     stats::{Settings, weapon::WeaponStats},
 };
 
-/// What an agent's legs are doing.
+/// Where an agent is going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -34,6 +34,7 @@ pub struct Agent {
     pub(crate) squad: SquadId,
     pub(crate) facing: Vec2,
     pub(crate) errand: Errand,
+    pub(crate) gait: Gait,
     /// Its place in the formation, in slot spacings: x is forwards and y is to the side.
     pub(crate) offset: Vec2,
     pub(crate) slot: Vec2,
@@ -44,7 +45,8 @@ pub struct Agent {
     pub(crate) tried: [Option<Vec2>; 4],
     /// The target that it aims at, as of the last check.
     pub(crate) sight: Option<Sight>,
-    pub(crate) straggling: bool,
+    /// Whether walls leave it no way to its squad.
+    pub(crate) cut_off: bool,
     /// How far it has to walk to the anchor. With no way there it is 0, so that the squad is not held up.
     pub(crate) lag: f32,
     pub(crate) weapon_id: WeaponId,
@@ -56,9 +58,7 @@ pub struct Agent {
     pub(crate) waiting_for: Option<AgentId>,
     /// Where it is going to get out of a dead end that somebody else needs.
     pub(crate) refuge: Option<Cell>,
-    pub(crate) cell_step: Option<CellStep>,
-    /// Whether it is walking out of a heap, through its friends.
-    pub(crate) tangled: bool,
+
     pub(crate) timers: Timers,
     pub(crate) clocks: Clocks,
 }
@@ -85,27 +85,12 @@ pub(crate) struct Clocks {
 /// Counts of ticks that all come back to 0 once an agent is at rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Timers {
-    /// How long it has tried to move and made no headway.
+    /// How long it has made no headway, on its errand or with its step.
     pub stalled: u32,
-    /// How much longer it ignores lanes and its place in the queue, to get out of a stall.
-    pub shoving: u32,
-    /// How much longer it squeezes through targets and bystanders, because shoving was not enough.
-    pub squeezing: u32,
     /// How much longer its reload takes.
     pub reloading: u32,
     /// How much longer it keeps out of the way of traffic, if nobody else comes.
     pub giving_way: u32,
-}
-
-/// A step from one cell to the next that an agent in traffic has begun, and finishes whatever else happens.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct CellStep {
-    pub from: Cell,
-    pub to: Cell,
-    /// Whether it steps out of somebody's way, and not along its own.
-    pub yielding: bool,
-    /// For how many ticks it has been at it.
-    pub ticks: u32,
 }
 
 impl Agent {
@@ -116,12 +101,13 @@ impl Agent {
             squad,
             facing: Vec2::X,
             errand: Errand::ToSlot,
+            gait: Gait::Steering,
             offset: Vec2::ZERO,
             post: None,
             post_aim: None,
             tried: [None; 4],
             sight: None,
-            straggling: false,
+            cut_off: false,
             lag: 0.0,
             weapon_id,
             weapon: settings.weapon_stats(weapon_id),
@@ -129,8 +115,7 @@ impl Agent {
             swing: None,
             waiting_for: None,
             refuge: None,
-            cell_step: None,
-            tangled: false,
+
             timers: Timers::default(),
             clocks: Clocks { since_commit: u32::MAX, ..Clocks::default() },
         }
@@ -184,7 +169,12 @@ impl Agent {
         self.swing
     }
 
-    /// What its legs are doing.
+    /// What moves it.
+    pub fn gait(&self) -> Gait {
+        self.gait
+    }
+
+    /// Where it is going.
     pub fn errand(&self) -> Errand {
         self.errand
     }
@@ -214,14 +204,14 @@ impl Agent {
         self.lane().is_some_and(|lane| lane.verdict.is_clear())
     }
 
-    /// Whether a wall cuts it off from its slot, so that it follows a path back.
-    pub fn is_straggling(&self) -> bool {
-        self.straggling
+    /// Whether walls leave it no way to its squad, which then goes on without it.
+    pub fn is_cut_off(&self) -> bool {
+        self.cut_off
     }
 
     /// Whether it was found inside a friend, and is walking through its friends to where it has room.
     pub fn is_tangled(&self) -> bool {
-        self.tangled
+        self.gait == Gait::Tangled
     }
 
     /// The agent that it waits for or makes way for, in traffic.
@@ -241,10 +231,35 @@ impl Agent {
         self.post.filter(|_| self.errand == Errand::ToPost)
     }
 
+    /// The post that it is on its way to, if squadmates have to let it by: a blade's, or the place of one whom it
+    /// silences. A gun that cannot get to any other post looks for a new one.
+    pub(crate) fn urgent_post(&self) -> Option<Vec2> {
+        self.bound_for().filter(|_| self.has_blade() || self.post_aim.is_none() && self.cannot_arm())
+    }
+
+    /// Whether its shell would not arm before it reached its foe.
+    pub(crate) fn cannot_arm(&self) -> bool {
+        self.lane().is_some_and(|lane| matches!(lane.verdict, Verdict::TooClose | Verdict::NeverArms))
+    }
+
+    /// Whether it stands at the end of its errand.
+    #[inline]
+    pub(crate) fn is_resting(&self) -> bool {
+        matches!(self.errand, Errand::AtSlot | Errand::Standing)
+    }
+
+    /// Ends its errand where it stands.
+    pub(crate) fn rest(&mut self) {
+        self.errand = match self.errand {
+            Errand::ToSlot | Errand::AtSlot => Errand::AtSlot,
+            Errand::ToPost | Errand::Standing => Errand::Standing,
+        };
+        self.timers.stalled = 0;
+    }
+
     /// Drops its swing, its lane and its post, which were for another weapon or another place.
     pub(crate) fn start_afresh(&mut self) {
-        (self.swing, self.sight, self.refuge, self.cell_step) = (None, None, None, None);
-        self.tangled = false;
+        (self.swing, self.sight, self.refuge, self.gait) = (None, None, None, Gait::Steering);
         self.recall();
     }
 

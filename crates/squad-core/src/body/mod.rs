@@ -5,6 +5,7 @@
 
 pub(crate) mod agent;
 pub(crate) mod bystander;
+pub(crate) mod gait;
 pub(crate) mod store;
 pub(crate) mod swing;
 pub(crate) mod table;
@@ -107,6 +108,8 @@ pub(crate) struct Spawn {
     /// Where the body was last put.
     pub home: Vec2,
     pub ticks_dead: u32,
+    /// The tick on which it last came back, or 0.
+    pub back_at: u64,
 }
 
 /// What becomes of a target once it has been dead for `respawn_time`.

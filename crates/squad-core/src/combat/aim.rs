@@ -31,8 +31,6 @@ use crate::{
 
 /// An agent slower than this, in tiles a second, does not turn to face the way that it drifts.
 const WALKING: f32 = 0.4;
-/// An agent that has a lane looks for a better target after each shot, and once in this many ticks.
-pub(super) const RECONSIDER: u64 = 6;
 
 pub(crate) fn aim(scene: Scene<'_>, space: &mut Space, scratch: &mut CombatScratch, roster: &mut Roster<'_>) {
     let config = scene.config;
@@ -69,7 +67,7 @@ pub(crate) fn aim(scene: Scene<'_>, space: &mut Space, scratch: &mut CombatScrat
 fn find_foes(space: &mut Space, asker: &Asker<'_>, config: &Config, foes: &mut NearFoes) -> bool {
     let (own, within_a_move) = (&asker.own, asker.own.range + config.tuning.widest_ring());
     foes.find(space, asker, |foe| {
-        greater(reach_of_shots(own, foe, config), greater(own.blade_reach + foe.radius, within_a_move))
+        greater(reach_of_shots(own, foe, config), greater(2.0 * own.blade_reach + foe.radius, within_a_move))
     })
 }
 
@@ -97,7 +95,7 @@ impl<'a> Lookout<'a> {
     #[inline]
     fn look(&mut self, agents: &mut [Agent], index: usize) {
         let (Scene { tick, config, .. }, squad) = (self.scene, self.asker.squad);
-        let may_stray = squad.aim == Aim::Auto || config.tuning.free_fire_secondary() != 0.0;
+        let may_stray = squad.aim == Aim::Auto || config.tuning.free_fire_secondary();
         if let Some(foe) = squad.designated.and_then(|id| self.space.foe(id, squad)) {
             let Agent { body, weapon, sight, .. } = &agents[index];
             let sight = self.aimer(body, weapon, sight.as_ref()).at(&foe, self.scratch.friends.friends());
@@ -109,7 +107,7 @@ impl<'a> Lookout<'a> {
             let is_checked = self.check_again(&mut agents[index]);
             let agent = &agents[index];
             let keeps_it = is_checked && agent.has_lane() && agent.clocks.since_shot > 0;
-            if !keeps_it || tick.is_multiple_of(RECONSIDER) {
+            if !keeps_it || tick.is_multiple_of(config.reconsider_ticks) {
                 agents[index].sight = self.choose(agents, index, agent.sight.as_ref().filter(|_| is_checked));
             }
         } else {
@@ -124,7 +122,9 @@ impl<'a> Lookout<'a> {
         let Some(foe) = self.space.foe(sight.foe, self.asker.squad).filter(|foe| !foe.doomed) else {
             return false;
         };
-        self.aimer(body, weapon, Some(sight)).renew(sight, &foe, self.scratch.friends.friends());
+        let (aimer, friends) = (self.aimer(body, weapon, Some(sight)), self.scratch.friends.friends());
+        aimer.renew(sight, &foe, friends);
+        aimer.mind_lesser_foes(sight, &foe, friends, (self.space, self.asker.squad));
         true
     }
 
@@ -155,7 +155,7 @@ impl<'a> Lookout<'a> {
             self.foes = Foes::Measured;
         }
         let (shooter, friends) = (as_shooter(asker.squad, agent, is_lined_up), friends.friends());
-        Chooser { config, near, friends, agent, aimer, shooter, no_shortcuts: space.no_shortcuts }
+        Chooser { config, space, squad: asker.squad, near, friends, agent, aimer, shooter }
             .choose(known, ranking)
     }
 

@@ -9,6 +9,7 @@ use crate::{
         agent::{Agent, Sight},
     },
     command::order::Fire,
+    ids::BodyId,
     limits::DOOR_RADIUS,
     map::Map,
     math::greater,
@@ -16,14 +17,18 @@ use crate::{
         choice::Shooter,
         friends::{self, Friends},
         guard::ROUNDING,
-        lane::{AimPoint, Body},
+        lane::{AimPoint, Body, Verdict},
         lane_rules::LaneRules,
         lead,
-        sight::{LineOfSight, Uniform},
+        segment::Segment,
+        sight::{LineOfSight, Uniform, WallsAnd},
     },
-    space::{SquadExtremes, finder::Extremes, foe::NearFoe},
+    space::{Space, SquadExtremes, finder::Extremes, foe::NearFoe, index::Area},
     squad::Squad,
-    stats::{config::Config, weapon::WeaponStats},
+    stats::{
+        config::Config,
+        weapon::{BladeStats, WeaponStats},
+    },
     time::TICK,
     tuning::mechanism::Mechanism,
 };
@@ -32,13 +37,30 @@ use crate::{
 /// is then hit whether or not it gets there.
 const SHORT_OF_THE_WALL: f32 = 0.7;
 
+/// No more than this many other foes count towards a crowd.
+const LARGEST_CROWD: u32 = 8;
+
+/// How an attack allows for a foe's movement.
+#[derive(Clone, Copy)]
+enum Lead {
+    /// It goes for where the foe is.
+    None,
+    Bullet {
+        speed: f32,
+    },
+    /// A cut lands this many seconds after the swing begins, and the wielder may be moving too.
+    Swing {
+        seconds: f32,
+        own_velocity: Vec2,
+    },
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Aimer<'a> {
     me: Body,
     is_blade: bool,
     rules: &'a LaneRules,
-    /// `None` for a blade or an instant bullet, which go for where the foe is.
-    bullet_speed: Option<f32>,
+    lead: Lead,
     walls: Recalled<'a>,
 }
 
@@ -69,7 +91,14 @@ impl<'a> Aimer<'a> {
             me: body.as_ally(),
             is_blade: weapon.blade.is_some(),
             rules: &weapon.rules,
-            bullet_speed: weapon.speed,
+            lead: match (weapon.speed, weapon.blade) {
+                _ if !weapon.leads => Lead::None,
+                (_, Some(BladeStats { swing_ticks: [wind_up, strike, _], .. })) => {
+                    Lead::Swing { seconds: f32::from(wind_up + strike) * TICK, own_velocity: body.velocity }
+                }
+                (Some(speed), None) => Lead::Bullet { speed },
+                (None, None) => Lead::None,
+            },
             walls: Recalled { map, clear: None },
         }
     }
@@ -97,7 +126,11 @@ impl<'a> Aimer<'a> {
         near: &'n NearFoes,
         mut visit: impl FnMut(usize, &'n NearFoe) -> Option<T>,
     ) -> Option<T> {
-        let (distance, slowness) = (self.reach() + ROUNDING, self.bullet_speed.map_or(0.0, f32::recip));
+        let (distance, slowness) = match self.lead {
+            Lead::None => (self.reach() + ROUNDING, 0.0),
+            Lead::Bullet { speed } => (self.reach() + ROUNDING, speed.recip()),
+            Lead::Swing { .. } => (2.0 * self.reach() + ROUNDING, 0.0),
+        };
         friends::find(
             &near.list,
             &near.quads,
@@ -114,34 +147,120 @@ impl<'a> Aimer<'a> {
 
     #[inline]
     fn lead(&self, foe: &NearFoe) -> Vec2 {
-        match self.bullet_speed {
-            Some(speed) if foe.velocity != Vec2::ZERO => {
+        match self.lead {
+            Lead::Swing { .. } => self.on(foe).aim,
+            Lead::Bullet { speed } if foe.velocity != Vec2::ZERO => {
                 lead::aim_point(self.me.pos, self.rules.muzzle_offset, speed, foe.pos, foe.velocity)
             }
             _ => foe.pos,
         }
     }
 
-    /// The foe where a bullet would meet it. If that is out of range, the foe where it is.
+    /// The foe where a bullet or a cut would meet it.
     #[inline(always)]
     pub fn on(&self, foe: &NearFoe) -> AimPoint {
         if foe.velocity == Vec2::ZERO { AimPoint::at_rest(foe.pos, foe.radius) } else { self.on_moving(foe) }
     }
 
     fn on_moving(&self, foe: &NearFoe) -> AimPoint {
+        if let Lead::Swing { seconds, own_velocity } = self.lead {
+            return self.on_walker(foe, foe.velocity - own_velocity, seconds);
+        }
         let (mut aim, wall_radius) = (self.lead(foe), foe.radius.min(DOOR_RADIUS));
         if aim == foe.pos {
             return AimPoint::at_rest(aim, foe.radius);
         }
         // A bullet reaches the edge before the centre, and bodies move only once in a tick.
         let depth = AimPoint::SKIN + foe.velocity.length() * (TICK + foe.radius * self.rules.shot.slowness);
-        if aim.distance(self.me.pos) > self.reach() + (foe.radius - depth).max(0.0) {
-            aim = foe.pos;
-        } else if !self.walls.map.grid().sees(foe.pos, aim + foe.velocity.normalize_or_zero() * wall_radius) {
+        let is_in_range = aim.distance(self.me.pos) <= self.reach() + (foe.radius - depth).max(0.0);
+        if is_in_range
+            && !self.walls.map.grid().sees(foe.pos, aim + foe.velocity.normalize_or_zero() * wall_radius)
+        {
             let stop = self.walls.map.grid().slide(foe.pos, aim - foe.pos, wall_radius);
             aim = stop.move_towards(foe.pos, SHORT_OF_THE_WALL * foe.radius);
         }
         AimPoint { aim, radius: foe.radius, depth }
+    }
+
+    /// As [`Aimer::on`], for choosing a post. A blade allows for the time that it takes to walk to the foe, too.
+    pub fn on_from_a_post(&self, foe: &NearFoe) -> AimPoint {
+        match self.lead {
+            Lead::Swing { seconds, .. } => {
+                self.on_walker(foe, foe.velocity, seconds + foe.pos.distance(self.me.pos) / self.me.top_speed)
+            }
+            _ => self.on(foe),
+        }
+    }
+
+    /// A foe as a blade expects it after some seconds. It is led no further than the blade reaches, and not past the wielder
+    /// or into a wall.
+    fn on_walker(&self, foe: &NearFoe, velocity: Vec2, seconds: f32) -> AimPoint {
+        let offset = foe.pos - self.me.pos;
+        let room = if offset.dot(velocity) < 0.0 {
+            (offset.length() - foe.radius - self.me.radius).max(0.0)
+        } else {
+            f32::MAX
+        };
+        let aim = foe.pos + (velocity * seconds).clamp_length_max(room.min(self.reach()));
+        let is_open = aim != foe.pos
+            && self.walls.map.grid().sees(foe.pos, aim)
+            && self.walls.map.sees(self.me.pos, foe.pos);
+        AimPoint::at_rest(if is_open { aim } else { foe.pos }, foe.radius)
+    }
+
+    /// Whether a shell that burst on one foe would catch another.
+    fn blast_catches(&self, foe: &NearFoe, other: &NearFoe) -> bool {
+        other.id != foe.id
+            && !other.doomed
+            && other.pos.distance(foe.pos) < self.rules.shot.blast_radius + other.radius
+            && self.walls.map.sees(foe.pos, other.pos)
+    }
+
+    /// How many other foes a shell would catch with one that the agent sees. `each_near` shows those that may be in an area.
+    #[inline]
+    pub fn crowd_round(&self, foe: &NearFoe, each_near: impl FnOnce(Area, &mut dyn FnMut(NearFoe))) -> u32 {
+        let mut crowd = 0;
+        if self.rules.shot.bursts() && self.walls.map.sees(self.me.pos, foe.pos) {
+            let area = Area::around(foe.pos, None).grown(self.rules.shot.blast_radius);
+            each_near(area, &mut |other| {
+                crowd += u32::from(crowd < LARGEST_CROWD && self.blast_catches(foe, &other))
+            });
+        }
+        crowd
+    }
+
+    /// Checks an open lane to a foe against the foes of lower priority. If one would stop the bullet short, it tries the foe's
+    /// edges, and failing those names that one.
+    #[inline]
+    pub fn mind_lesser_foes(
+        &self,
+        sight: &mut Sight,
+        foe: &NearFoe,
+        friends: Friends<'_>,
+        (space, squad): (&Space, &Squad),
+    ) {
+        if foe.priority <= space.lowest_priority || self.is_blade || !sight.lane.verdict.is_open() {
+            return;
+        }
+        let target = self.on(foe);
+        let in_front = |from: Vec2, to: Vec2| {
+            let (path, mut first) = (Segment::new(from, to), None::<BodyId>);
+            space.for_each_foe(Area::around(from, [to]), squad.team, |other| {
+                if other.with_focus(squad.focus).priority < foe.priority
+                    && target.is_behind(&path, other.pos, other.radius)
+                {
+                    first = Some(first.map_or(other.id, |first| first.min(other.id)));
+                }
+            });
+            first
+        };
+        let Some(blocker) = in_front(sight.lane.path.start(), sight.lane.path.end()) else { return };
+        let walls = WallsAnd(self.walls.map, |from, to| in_front(from, to).is_some());
+        sight.lane = self.rules.best_lane(&self.me, target, friends, &walls);
+        sight.to_edge = sight.lane.path.end() != target.aim;
+        if sight.lane.verdict == Verdict::Wall {
+            sight.lane.verdict = Verdict::Foe(blocker);
+        }
     }
 
     #[inline]

@@ -9,24 +9,25 @@ use super::{aimer::Aimer, foes::NearFoes};
 use crate::{
     body::agent::{Agent, Sight},
     rules::{
-        choice::{Merit, Shooter},
+        choice::{Foe, Merit, Shooter},
         friends::{self, Friends},
         guard::ROUNDING,
         lane::Verdict,
     },
-    space::foe::NearFoe,
+    space::{Space, foe::NearFoe},
+    squad::Squad,
     stats::config::Config,
 };
 
 pub(super) struct Chooser<'a> {
     pub config: &'a Config,
+    pub space: &'a Space,
+    pub squad: &'a Squad,
     pub near: &'a NearFoes,
     pub friends: Friends<'a>,
     pub agent: &'a Agent,
     pub aimer: &'a Aimer<'a>,
     pub shooter: Shooter,
-    /// Turns off the shortcut, which lets a test compare it with the plain computation.
-    pub no_shortcuts: bool,
 }
 
 /// One of the foes, with its merit.
@@ -88,7 +89,12 @@ impl<'a> Chooser<'a> {
             }
             let sight = known.filter(|known| known.foe == foe.0.id).copied();
             let sight = sight.unwrap_or_else(|| {
-                if foe.0.is_hidden { self.aimer.at_hidden(foe.0) } else { self.aimer.at(foe.0, self.friends) }
+                if foe.0.is_hidden {
+                    return self.aimer.at_hidden(foe.0);
+                }
+                let mut sight = self.aimer.at(foe.0, self.friends);
+                self.aimer.mind_lesser_foes(&mut sight, foe.0, self.friends, (self.space, self.squad));
+                sight
             });
             let Some(prospects) = Prospects::of(sight.lane.verdict, foe.1.standing.needed) else { continue };
             if best.is_none_or(|(best, ..)| prospects < best) {
@@ -113,7 +119,9 @@ impl<'a> Chooser<'a> {
     #[inline]
     fn list_candidates(&self, known: Option<&Sight>, ranking: &mut Vec<Contender>) {
         let (foes, tuning) = (&self.near.list, &self.config.tuning);
-        let clear = known.filter(|known| known.lane.verdict.is_clear() && !self.no_shortcuts);
+        // A crowd can make up for any distance.
+        let weighs_all = self.space.no_shortcuts || self.agent.weapon.rules.shot.bursts();
+        let clear = known.filter(|known| known.lane.verdict.is_clear() && !weighs_all);
         let kept = clear.and_then(|known| foes.iter().position(|foe| foe.id == known.foe));
         let kept = kept.map(|index| (index, self.weigh(&foes[index]).1));
         let may_win = |index: usize, foe: &NearFoe| {
@@ -138,7 +146,9 @@ impl<'a> Chooser<'a> {
 
     #[inline]
     fn weigh(&self, foe: &'a NearFoe) -> Ranked<'a> {
-        Ranked(foe, self.shooter.weigh(&foe.as_foe(self.agent.foe()), &self.config.tuning))
+        let crowd =
+            self.aimer.crowd_round(foe, |area, visit| self.space.for_each_foe(area, self.squad.team, visit));
+        Ranked(foe, self.shooter.weigh(&Foe { crowd, ..foe.as_foe(self.agent.foe()) }, &self.config.tuning))
     }
 
     /// The best of the hidden foes that are in range, and of one other that is behind a wall. Those of the horde that are
@@ -219,6 +229,7 @@ enum Prospects {
     Spare,
     SpareBehindAlly,
     Unarmed,
+    BehindFoe,
     BehindWall,
 }
 
@@ -230,6 +241,7 @@ impl Prospects {
             (Verdict::Ally(_) | Verdict::Guard(_), true) => Self::BehindAlly,
             (Verdict::Ally(_) | Verdict::Guard(_), false) => Self::SpareBehindAlly,
             (Verdict::TooClose | Verdict::NeverArms, _) => Self::Unarmed,
+            (Verdict::Foe(_), _) => Self::BehindFoe,
             (Verdict::Wall, _) => Self::BehindWall,
             (Verdict::Range, _) => return None,
         })

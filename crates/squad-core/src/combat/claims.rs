@@ -5,17 +5,20 @@ use crate::{
     body::{BodyState, store::Bodies},
     rules::segment::Segment,
     time::TICK,
+    tuning::Tuning,
 };
 
 /// Counts every claim afresh, so that a bullet that has missed, or that its foe has dodged, claims nothing.
-pub(crate) fn count_claims(bullets: &[Bullet], bodies: &mut Bodies) {
+pub(crate) fn count_claims(bullets: &[Bullet], bodies: &mut Bodies, tuning: &Tuning) {
     // A claim marks a body as active, so no other has one.
     bodies.for_each_active(|body| body.incoming = 0.0);
-    bullets.iter().for_each(|bullet| claim(bullet, bodies));
+    bullets.iter().for_each(|bullet| claim(bullet, bodies, tuning));
 }
 
-pub(super) fn claim(bullet: &Bullet, bodies: &mut Bodies) {
-    let foe = bullet.foe.filter(|&foe| bodies.get(foe).is_some_and(|body| is_on_course(bullet, body)));
+pub(super) fn claim(bullet: &Bullet, bodies: &mut Bodies, tuning: &Tuning) {
+    let foe = bullet.foe.filter(|&foe| {
+        tuning.no_overkill() && bodies.get(foe).is_some_and(|body| is_on_course(bullet, body))
+    });
     if let Some(body) = foe.and_then(|foe| bodies.get_mut(foe)) {
         body.incoming += bullet.damage;
     }

@@ -46,7 +46,7 @@ pub(crate) fn fire(
                 agent.spent += u32::from(agent.weapon.magazine.is_some());
             }
             begin_reloading(agent, is_free, events);
-            bullets[first..].iter().for_each(|bullet| claims::claim(bullet, bodies));
+            bullets[first..].iter().for_each(|bullet| claims::claim(bullet, bodies, &config.tuning));
         }
     }
 }
@@ -57,8 +57,10 @@ fn ready_sight(agent: &Agent, config: &Config) -> Option<Sight> {
     let gun = &agent.weapon;
     let is_loaded =
         agent.clocks.since_shot >= gun.fire_ticks && gun.magazine.is_none_or(|shots| agent.spent < shots);
+    // A change of sides waits for this agent's bullets, so it fires no more.
     let is_ready = |Sight { lane, .. }: &&Sight| {
         is_loaded
+            && agent.side == agent.next_side
             && !lane.is_swing
             && lane.verdict.is_clear()
             && agent.facing.dot(lane.path.direction()) >= config.cos_aim_tolerance

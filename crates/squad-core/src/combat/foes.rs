@@ -11,7 +11,7 @@ use crate::{
     math::{greater, lesser},
     memory::make_room,
     rules::{
-        choice::{Foe, STILL_A_THREAT, Standing},
+        choice::{Foe, Standing},
         friends::{self, Quad},
         lane::Verdict,
     },
@@ -158,7 +158,7 @@ pub(super) fn measured_foe(space: &Space, id: BodyId, squad: &Squad, tuning: &Tu
 /// A foe whose edge is further than this from every friend's is no threat.
 #[inline]
 fn threat_gap(tuning: &Tuning) -> f32 {
-    tuning.threat_distance() + STILL_A_THREAT
+    tuning.threat_distance() + tuning.keep_threat()
 }
 
 /// Whether the edge of any foe may be within a distance of an area.

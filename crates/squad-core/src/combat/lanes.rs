@@ -37,6 +37,8 @@ const WALK_REACH: f32 = 1.0;
 pub(crate) struct Lanes {
     /// For each guarded body in the world, in the order of [`Space::allies`], the lane that it reserves.
     all: Vec<Option<Lane>>,
+    /// Whether any of those may have a lane or be a hero.
+    pub has_any: bool,
     /// How far from an agent a shooter can be whose lane pushes it.
     to_shooters: ByTier<f32>,
     /// How far from it the lane itself can be.
@@ -78,13 +80,14 @@ impl Lanes {
         roster: &Roster<'_>,
         bystanders: &[Bystander],
     ) {
-        self.all.clear();
-        for (squad, agents) in roster.iter() {
-            self.all.extend(
-                agents
-                    .iter()
-                    .map(|agent| if squad.is_asleep() { None } else { agents_lane(space, squad, agent) }),
-            );
+        self.all.resize(roster.agent_count(), None);
+        self.has_any = !bystanders.is_empty();
+        // A squad that sleeps had no lanes when it was last awake.
+        for (squad, agents) in roster.iter().filter(|(squad, _)| !squad.is_asleep()) {
+            for (lane, agent) in self.all[squad.range()].iter_mut().zip(agents) {
+                *lane = agents_lane(space, squad, agent);
+                self.has_any |= lane.is_some();
+            }
         }
         self.all.extend(bystanders.iter().map(|hero| heros_lane(scene.map, settings, hero)));
         self.measure(space, scene.config);
@@ -96,7 +99,7 @@ impl Lanes {
         self.to_lanes = space.surplus();
         for ((shooters, most), to_shooters) in space.ally_tiers().into_iter().zip(&mut self.to_shooters) {
             let (mut extent, mut length, mut slowness, mut blast_radius) = (Vec2::ZERO, 0.0, 0.0, 0.0);
-            for shooter in shooters {
+            for shooter in shooters.take_while(|_| self.has_any) {
                 if let Some(Some(lane @ Lane { path, shot, .. })) = self.all.get(shooter) {
                     let from = space.allies[shooter].pos;
                     extent = extent

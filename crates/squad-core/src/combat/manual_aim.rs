@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
+use tile_map::Grid;
 
-use super::{CombatScratch, aim::RECONSIDER, aimer::Aimer, screen::Screen};
+use super::{CombatScratch, aimer::Aimer, screen::Screen};
 use crate::{
     body::agent::Agent,
     command::{Aim, Command},
@@ -35,11 +36,16 @@ struct Cone {
 impl Cone {
     fn of(squad: &Squad, agents: &[Agent], degrees: f32, config: &Config) -> Self {
         let ranges = agents.iter().map(|agent| agent.weapon.rules.range);
+        let within_a_move = ranges.fold(config.rifle.range, greater) + config.tuning.widest_ring();
         Self {
             apex: squad.anchor,
             axis: Vec2::from_angle(degrees.to_radians()),
             edge: config.cos_aim_cone,
-            reach: ranges.fold(config.rifle.range, greater) + config.tuning.widest_ring(),
+            reach: if config.tuning.designate_shootable() {
+                within_a_move
+            } else {
+                2.0 * Grid::MAX_SIDE as f32
+            },
         }
     }
 
@@ -83,7 +89,8 @@ fn update(
     };
     let cone = Cone::of(squad, agents, degrees, scene.config);
     let present = squad.designated.and_then(|id| cone.rank(&space.foe(id, squad)?));
-    let kept = present.filter(|_| squad.picked || !turned && !scene.tick.is_multiple_of(RECONSIDER));
+    let kept = present
+        .filter(|_| squad.picked || !turned && !scene.tick.is_multiple_of(scene.config.reconsider_ticks));
     if kept.is_some() && !cycle {
         return;
     }
@@ -93,7 +100,14 @@ fn update(
     in_cone.sort_unstable();
 
     let nearest = in_cone.first().copied();
-    let mut choice = kept.or_else(|| nearest_to_shoot(scene, space, in_cone, squad, agents)).or(nearest);
+    let shootable = || {
+        scene
+            .config
+            .tuning
+            .designate_shootable()
+            .then(|| nearest_to_shoot(scene, space, in_cone, squad, agents))?
+    };
+    let mut choice = kept.or_else(shootable).or(nearest);
     if cycle {
         choice = in_cone.iter().copied().find(|&rank| Some(rank) > choice).or(nearest);
     }

@@ -8,6 +8,7 @@ pub(crate) mod chooser;
 pub(crate) mod claims;
 pub(crate) mod damage;
 pub(crate) mod decisions;
+pub(crate) mod engage;
 pub(crate) mod fire;
 pub(crate) mod flight;
 pub(crate) mod foes;

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use tile_map::Grid;
+use glam::Vec2;
+use tile_map::{Cell, Grid};
 
 use super::{
     CombatScratch,
@@ -12,9 +13,10 @@ use super::{
     lanes::{Lanes, widest_reserve},
 };
 use crate::{
-    body::agent::{Agent, Errand},
+    body::agent::{Agent, Errand, Sight},
     command::order::Fire,
     event::Event,
+    map::is_narrow,
     math::greater,
     rules::{
         lane::{Body, Lane, Verdict},
@@ -22,7 +24,8 @@ use crate::{
     },
     scene::Scene,
     space::{
-        Space,
+        Space, SquadExtremes,
+        finder::Extremes,
         foe::NearFoe,
         near_squad::{AllyQuery, Asker},
         shortlist::Among,
@@ -46,36 +49,49 @@ pub(crate) fn choose_posts(
     events: &mut Vec<Event>,
 ) {
     for (squad, agents) in roster.iter_mut() {
-        let Some(index) = take_turn(squad, agents, scene.grid, scene.config).filter(|_| !squad.is_asleep())
-        else {
+        for Agent { clocks, .. } in &mut *agents {
+            clocks.since_solve = clocks.since_solve.saturating_add(1);
+            clocks.since_commit = clocks.since_commit.saturating_add(1);
+        }
+        if squad.is_asleep() {
+            continue;
+        }
+        review_stands(squad, agents, scene.config);
+        let waiting = agents.iter().enumerate().filter(|(_, agent)| is_due(scene, squad, agent));
+        let Some((index, _)) = waiting.min_by_key(|(_, agent)| u32::MAX - agent.clocks.since_solve) else {
             continue;
         };
         let asker = space.asker(squad);
-        let decision = if find_foes_of_posts(space, &asker, scene.config, &mut scratch.foes)
-            || squad.designated.is_some()
-        {
-            gather_friends(space, lanes, &asker, agents, scene.config, scratch);
-            solve(scene, space, scratch, squad, agents, &agents[index])
-        } else {
-            None
-        };
-
+        if !find_foes_of_posts(space, &asker, scene.config, &mut scratch.foes) && squad.designated.is_none() {
+            // No turn is used up, so that a squad with nothing to fight can sleep.
+            agents.iter_mut().filter(|agent| is_due(scene, squad, agent)).for_each(go_back);
+            continue;
+        }
+        gather_friends(space, lanes, &asker, agents, scene.config, scratch);
+        let decision = solve(scene, space, scratch, squad, agents, &agents[index]);
+        let place_behind = place_of_one_it_silences(scene.grid, agents, &agents[index]);
         let agent = &mut agents[index];
+        agent.clocks.since_solve = 0;
         let Some(decision) = decision else {
-            if agent.errand != Errand::AtSlot && !agent.has_lane() {
-                agent.recall();
-            }
+            go_back(agent);
             continue;
         };
         // An agent that has a lane gives it up only for a lane to something better.
         if !scene.config.has(Mechanism::Solver) || agent.has_lane() && !decision.has_lane() {
             continue;
         }
-        if let Some(post) = decision.post() {
+        if let Some(post) = place_behind.filter(|_| !decision.has_lane()).or(decision.post()) {
             agent.commit(post, decision.has_lane().then(|| decision.best_target()));
             events.push(Event::PostChosen { agent: agent.id(), post });
         }
         decisions.keep(agent.id(), scene.tick, decision);
+    }
+}
+
+/// Sends an agent that has nothing to move for back to its slot.
+fn go_back(agent: &mut Agent) {
+    if agent.errand != Errand::AtSlot && !agent.has_lane() {
+        agent.recall();
     }
 }
 
@@ -88,12 +104,18 @@ pub(crate) fn find_foes_of_posts(
     foes: &mut NearFoes,
 ) -> bool {
     let (own, tuning) = (&asker.own, &config.tuning);
-    foes.find(space, asker, |foe| {
-        // A blade stands beside a foe that is beyond the leash, and minds any other foe that it would stand in.
+    let reach = |foe: Extremes| {
+        // A blade leads a foe, stands beside one that is beyond the leash, and minds any other foe that it would stand in.
         let cut = own.blade_reach + foe.radius + own.agents.radius;
-        let to_post = tuning.leash() + greater(tuning.min_engage_distance(), 3.0 * cut);
-        greater(reach_of_shots(own, foe, config) + tuning.widest_ring(), to_post) + foe.speed * TICK
-    })
+        let to_post = tuning.leash() + greater(tuning.min_engage_distance(), 4.0 * cut);
+        let after_a_move = SquadExtremes { range: own.range + tuning.widest_ring(), ..*own };
+        greater(reach_of_shots(&after_a_move, foe, config), to_post) + foe.speed * TICK
+    };
+    // A search may find more than it was asked for, and how much more must not change the answer.
+    let is_near = |foe: &NearFoe| {
+        asker.area.is_near(foe.pos, reach(Extremes { speed: foe.velocity.length(), radius: foe.radius }))
+    };
+    foes.find(space, asker, reach) && foes.list.iter().any(is_near)
 }
 
 /// Copies the friends and lanes that matter at any post, and measures the gaps of the foes that were just found.
@@ -139,10 +161,11 @@ fn solve(
     agent: &Agent,
 ) -> Option<Decision> {
     let (aimer, current) = (Aimer::of(agent, map), agent.foe());
-    let designated = squad.designated.and_then(|id| space.foe(id, squad)).map(|foe| aimer.on(&foe));
+    let designated =
+        squad.designated.and_then(|id| space.foe(id, squad)).map(|foe| aimer.on_from_a_post(&foe));
     let standing = |foe: &NearFoe| foe.as_foe(current).standing(&config.tuning);
     shapes.clear();
-    shapes.extend(near.list.iter().map(|foe| aimer.on(foe)));
+    shapes.extend(near.list.iter().map(|foe| aimer.on_from_a_post(foe)));
     centres.clear();
     centres.extend(shapes.iter().map(|shape| shape.aim));
     standings.clear();
@@ -164,6 +187,7 @@ fn solve(
         content_with: content_with.as_ref().map(standing),
         huddle: formation::huddle(squad.pressed, agents, agent, &config.tuning),
         quads: &friends.quads,
+        target_count: space.target_count(),
         screen: near.is_horde(space, agents).then(|| map.opaque()),
         ..Situation::new(agent.body.as_ally(), squad.anchor, &friends.bodies, centres)
     };
@@ -175,43 +199,59 @@ fn solve(
     }
 }
 
-/// Advances a squad's clocks, and picks the agent that has waited longest of those with no lane to the best target.
-fn take_turn(squad: &Squad, agents: &mut [Agent], grid: &Grid, config: &Config) -> Option<usize> {
-    let (anchor, holding, tuning) = (squad.anchor, squad.is_holding(), &config.tuning);
-    let (leash, fire) = (squad.slack(agents, tuning) + OVER_LEASH, squad.fire);
-    for agent in &mut *agents {
-        agent.clocks.since_solve = agent.clocks.since_solve.saturating_add(1);
-        agent.clocks.since_commit = agent.clocks.since_commit.saturating_add(1);
-        if !holding || agent.clocks.since_commit > config.retry_ticks {
+/// A launcher that cannot fire from the head of a file trades places with the squadmate whose lane it blocks.
+fn place_of_one_it_silences(grid: &Grid, agents: &[Agent], agent: &Agent) -> Option<Vec2> {
+    if !agent.cannot_arm() || !is_narrow(grid, Cell::at(agent.pos)) {
+        return None;
+    }
+    let silenced = agents
+        .iter()
+        .filter(|mate| mate.lane().is_some_and(|lane| lane.verdict.blocker() == Some(&agent.body.id)));
+    let offset =
+        silenced.map(|mate| mate.pos - agent.pos).min_by_key(|offset| offset.length_squared().to_bits())?;
+    // It has to be in another cell, for traffic to find a way there.
+    Some(agent.pos + offset.clamp_length_min(1.0)).filter(|&place| grid.sees(agent.pos, place))
+}
+
+/// Has an agent at rest stand and fight once it has a foe, and calls back one that has been pushed too far.
+fn review_stands(squad: &Squad, agents: &mut [Agent], config: &Config) {
+    let leash = squad.slack(agents, &config.tuning) + OVER_LEASH;
+    for agent in agents {
+        if !squad.is_holding() || agent.clocks.since_commit > config.retry_ticks {
             agent.tried.fill(None);
         }
+        let is_on_leash = agent.body.pos.distance_squared(squad.anchor) <= leash * leash;
         match agent.errand {
-            Errand::AtSlot if agent.lane().is_some_and(|lane| lane.verdict != Verdict::Range) => {
-                agent.errand = Errand::Standing;
+            Errand::AtSlot
+                if is_on_leash && agent.lane().is_some_and(|lane| lane.verdict != Verdict::Range) =>
+            {
+                agent.errand = Errand::Standing
             }
-            Errand::Standing if agent.body.pos.distance_squared(anchor) > leash * leash => agent.recall(),
+            Errand::Standing if !is_on_leash => agent.recall(),
             _ => {}
         }
     }
+}
+
+/// Whether an agent wants a better place, and may look for one now.
+#[inline]
+fn is_due(Scene { grid, config, .. }: Scene<'_>, squad: &Squad, agent: &Agent) -> bool {
+    let tuning = &config.tuning;
+    let could_be_better = |sight: &Sight| {
+        !sight.lane.verdict.is_clear() || tuning.improve_posts() && (sight.outranked || sight.to_edge)
+    };
     // An agent on its way back rejoins the squad before it looks for a fight.
-    let rejoined = |agent: &Agent| {
-        agent.body.pos.distance(anchor) <= tuning.cohesion_radius() && grid.sees(agent.body.pos, anchor)
+    let has_rejoined = || {
+        agent.body.pos.distance(squad.anchor) <= tuning.cohesion_radius()
+            && grid.sees(agent.body.pos, squad.anchor)
     };
-    let due = |agent: &Agent| {
-        holding
-            && (fire == Fire::Free || !agent.has_blade())
-            && agent
-                .sight
-                .is_none_or(|sight| sight.outranked || sight.to_edge || !sight.lane.verdict.is_clear())
-            && agent.swing.is_none_or(|swing| agent.has_lane() && !swing.is_live())
-            && agent.timers.giving_way == 0
-            && agent.tried.contains(&None)
-            && agent.clocks.since_solve >= config.solve_ticks
-            && agent.clocks.since_commit >= config.commit_ticks
-            && (agent.errand != Errand::ToSlot || rejoined(agent))
-    };
-    let waiting = agents.iter_mut().enumerate().filter(|(_, agent)| due(agent));
-    let (index, agent) = waiting.min_by_key(|(_, agent)| u32::MAX - agent.clocks.since_solve)?;
-    agent.clocks.since_solve = 0;
-    Some(index)
+    squad.is_holding()
+        && (squad.fire == Fire::Free || !agent.has_blade())
+        && agent.sight.as_ref().is_none_or(could_be_better)
+        && agent.swing.is_none_or(|swing| agent.has_lane() && !swing.is_live())
+        && agent.timers.giving_way == 0
+        && agent.tried.contains(&None)
+        && agent.clocks.since_solve >= config.solve_ticks
+        && agent.clocks.since_commit >= config.commit_ticks
+        && (agent.errand != Errand::ToSlot || has_rejoined())
 }

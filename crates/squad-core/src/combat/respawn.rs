@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(crate) fn tend_corpses(
-    Scene { grid, config, .. }: Scene<'_>,
+    Scene { tick, grid, config, .. }: Scene<'_>,
     targets: &mut Table<Target>,
     events: &mut Vec<Event>,
 ) {
@@ -27,7 +27,7 @@ pub(crate) fn tend_corpses(
             events.push(Event::CorpseCleared { target: id, at: body.pos });
         } else if is_due(&spawn) && !grid.is_wall(Cell::at(place)) {
             body.jump_to(place);
-            (spawn.home, spawn.ticks_dead, body.hp) = (place, 0, body.full_hp);
+            (spawn.home, spawn.ticks_dead, spawn.back_at, body.hp) = (place, 0, tick, body.full_hp);
             events.push(Event::TargetRespawned(id));
         }
         body.spawn = Some(spawn);

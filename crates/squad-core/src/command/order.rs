@@ -6,19 +6,21 @@ use crate::ids::{BodyId, BystanderId};
 
 /// Somewhere that a squad goes by itself, until it is done or is told otherwise.
 ///
-/// With no way there, the squad reports [`Event::NoWay`](crate::Event::NoWay), holds, and goes on when one opens.
+/// With no way there, the squad reports [`Event::NoWay`](crate::Event::NoWay), goes as near as it can, and goes on
+/// when one opens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Order {
-    /// Take the anchor to a point by the shortest path, and report [`Event::Arrived`](crate::Event::Arrived).
+    /// Go to a point by the shortest path, and report [`Event::Arrived`](crate::Event::Arrived).
     GoTo {
         /// A point on the map.
         goal: Vec2,
     },
     /// Drop any order.
     Stop,
-    /// As [`Order::GoTo`], but stop and fight for as long as any agent has a clear lane.
+    /// As [`Order::GoTo`], but close in on each foe that it meets, and fight it out. Foes that have respawned since
+    /// the order was given do not stop it.
     Engage {
         /// A point on the map.
         goal: Vec2,

@@ -113,3 +113,12 @@ fn share(cell: Cell, tile: Tile) -> u64 {
     let numbers = [cell.x as u32, cell.y as u32, tile as u32];
     if tile == Tile::Floor { 0 } else { numbers.into_iter().fold(0, |hash, number| mix(hash, number.into())) }
 }
+
+/// Whether an open cell is part of a door or a tunnel, where one who waits stops everyone: it is in no open
+/// square of four cells.
+pub(crate) fn is_narrow(grid: &Grid, cell: Cell) -> bool {
+    let open = |dx, dy| !grid.is_wall(cell.offset(dx, dy));
+    ![(1, 1), (1, -1), (-1, 1), (-1, -1)]
+        .into_iter()
+        .any(|(dx, dy)| open(dx, 0) && open(0, dy) && open(dx, dy))
+}

@@ -6,13 +6,11 @@ use super::steering::Surroundings;
 use crate::{
     body::agent::{Agent, Errand},
     squad::{Squad, formation},
-    time::TICKS_PER_SECOND,
+    time::to_ticks,
 };
 
 /// The push is at its strongest this far inside the least distance, and so is the pull this far outside the huddle.
 const EASE: f32 = 0.4;
-/// A squad keeps its ranks closed for this many ticks after it was last pressed.
-const LINGER: u32 = TICKS_PER_SECOND;
 
 impl Surroundings<'_> {
     /// Notes whether a squad is pressed. Its guns then stand, since their slots may be under the foe's feet.
@@ -24,7 +22,7 @@ impl Surroundings<'_> {
         let leash = self.config.tuning.leash();
         for agent in agents.iter_mut().filter(|agent| !agent.has_blade()) {
             if self.recoil(agent).is_some() {
-                squad.pressed = LINGER;
+                squad.pressed = to_ticks(self.config.tuning.huddle_time());
                 if agent.errand == Errand::ToSlot && agent.lag <= leash {
                     agent.errand = Errand::Standing;
                 }

@@ -35,7 +35,7 @@ impl Surroundings<'_> {
         let near =
             |centre: Vec2, contact: f32| centre.distance_squared(from) < (contact + step) * (contact + step);
         // A tangled agent walks through its friends.
-        let passes = |other: &Body| agent.tangled && other.team == agent.body.team();
+        let passes = |other: &Body| agent.is_tangled() && other.team == agent.body.team();
         let is_neighbour =
             |other: &Body| near(other.pos, width(other)) & is_other_agent(other, agent) && !passes(other);
         let mut crowded = false;
@@ -45,7 +45,7 @@ impl Surroundings<'_> {
                 crowded = true;
             }
         }
-        for obstacle in self.near.obstacles.iter().filter(|it| it.solid || agent.timers.squeezing == 0) {
+        for obstacle in self.near.obstacles.iter().filter(|it| it.solid || !agent.gait.is_planned()) {
             let (centre, contact) = (obstacle.centre, room + obstacle.radius);
             if near(centre, contact) {
                 motion = slide_on(from, motion, centre, contact);
@@ -103,6 +103,6 @@ fn limit_step(from: Vec2, to: Vec2, step: f32) -> Vec2 {
     if within(&to) {
         to
     } else {
-        [0.9999, 0.999, 0.99, 0.9].into_iter().map(shortened).find(within).unwrap_or(from)
+        [0.9999, 0.999, 0.99, 0.9, 0.7].into_iter().map(shortened).find(within).unwrap_or(from)
     }
 }

@@ -1,14 +1,20 @@
 //! Where each agent means to go: straight to its slot or post, or in file by the way round.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use tile_map::{Cell, Grid, PathField};
 
 use crate::{
-    body::agent::{Agent, Errand},
+    body::{
+        agent::{Agent, Errand},
+        gait::Gait,
+    },
+    event::Event,
     limits::MAX_AGENTS,
-    nav::far_paths::FarPaths,
+    nav::{Nav, far_paths::FarPaths},
+    scene::Scene,
     squad::{Squad, anchor::hurry, formation},
-    stats::config::Config,
     time::TICK,
     tuning::mechanism::Mechanism,
 };
@@ -28,8 +34,6 @@ pub(crate) struct Intent {
     pub remaining: f32,
     /// Whether it keeps a place in a queue, which no lane may push it out of.
     pub in_file: bool,
-    /// Whether a crowd of friends leaves it no room nearer to its anchor.
-    pub is_crowded_out: bool,
 }
 
 /// One agent's way to the head of the file.
@@ -41,15 +45,16 @@ struct Way {
     direct: bool,
 }
 
+/// Fills in each agent's intent and its lag, and reports those who have lost or regained a way to the squad.
 pub(super) fn plan(
+    Scene { grid, config, .. }: Scene<'_>,
+    nav: &mut Nav,
     squad: &Squad,
     agents: &mut [Agent],
-    grid: &Grid,
-    field: &mut PathField,
-    far_paths: &mut FarPaths,
-    config: &Config,
     intents: &mut [Intent],
+    events: &mut Vec<Event>,
 ) {
+    let (field, far_paths) = (&mut nav.squad_fields[squad.index], &mut nav.far_paths);
     let tuning = &config.tuning;
     let (shift, spacing) = (squad.shift, formation::column_spacing(agents, tuning));
     let drift = (squad.anchor - squad.previous_anchor) / TICK;
@@ -65,26 +70,39 @@ pub(super) fn plan(
     let mut file = [Way::default(); MAX_AGENTS];
     let mut queued = 0;
     for (index, (agent, intent)) in agents.iter_mut().zip(&mut *intents).enumerate() {
-        let returning = agent.errand == Errand::ToSlot;
+        let belongs_in_slot = matches!(agent.errand, Errand::ToSlot | Errand::AtSlot) || agent.cut_off;
         // For a point, this is the test of sight. Over the short way to a slot, it is the quicker.
-        agent.straggling =
-            returning && !grid.fits_along(agent.body.pos, if column { head } else { agent.slot }, 0.0);
+        let is_hidden =
+            belongs_in_slot && !grid.fits_along(agent.body.pos, if column { head } else { agent.slot }, 0.0);
+        if !agent.gait.is_planned() {
+            agent.gait =
+                if is_hidden && agent.errand == Errand::ToSlot { Gait::Straggling } else { Gait::Steering };
+        }
         agent.lag = agent.body.pos.distance(squad.anchor);
         *intent = match (agent.errand, agent.post) {
             (Errand::ToSlot, _) => seek(agent, if column { head } else { agent.slot }, drift),
             (Errand::ToPost, Some(post)) => seek(agent, post, Vec2::ZERO),
             _ => Intent { goal: agent.body.pos, ..Intent::default() },
         };
-        if column || agent.straggling {
+        let mut cut_off = false;
+        if column || is_hidden {
             let way = config
                 .has(Mechanism::Navigation)
                 .then(|| find_way(index, agent, head, grid, field, far_paths));
-            let Some(way) = way.flatten() else {
-                agent.lag = 0.0;
-                continue;
-            };
-            agent.lag = agent.lag.max(way.distance - head.distance(squad.anchor) - CELL_ERROR);
-            (file[queued], queued) = (way, queued + 1);
+            if let Some(way) = way.flatten() {
+                agent.lag = agent.lag.max(way.distance - head.distance(squad.anchor) - CELL_ERROR);
+                (file[queued], queued) = (way, queued + 1);
+            } else {
+                (agent.lag, cut_off) = (0.0, true);
+            }
+        }
+        match (core::mem::replace(&mut agent.cut_off, cut_off), cut_off) {
+            (false, true) => events.push(Event::CutOff { agent: agent.id() }),
+            (true, false) => {
+                events.push(Event::WayBackOpened { agent: agent.id() });
+                agent.recall();
+            }
+            _ => {}
         }
     }
 
@@ -100,7 +118,7 @@ pub(super) fn plan(
         let remaining = way.distance - if column { rank as f32 * spacing } else { 0.0 };
         let mut speed = drift.length() + remaining * tuning.seek_gain();
         let mut goal = way.waypoint;
-        if let Some(ahead) = ahead.filter(|_| agent.timers.shoving == 0) {
+        if let Some(ahead) = ahead {
             let leader = &agents[ahead.agent];
             let (forwards, to_leader) =
                 ((goal - agent.body.pos).normalize_or_zero(), leader.body.pos - agent.body.pos);
@@ -117,7 +135,7 @@ pub(super) fn plan(
         }
         let velocity =
             (goal - agent.body.pos).normalize_or_zero() * speed.clamp(0.0, hurry(agent, shift, tuning));
-        intents[way.agent] = Intent { velocity, goal, remaining, in_file: true, is_crowded_out: false };
+        intents[way.agent] = Intent { velocity, goal, remaining, in_file: true };
         if column {
             agents[way.agent].slot = agent.body.pos.move_towards(goal, remaining.max(0.0));
         }

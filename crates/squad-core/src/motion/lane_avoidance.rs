@@ -18,13 +18,6 @@ use crate::{
 /// In a squad that stands, a lane that lies between an agent and its slot holds it back fully up to this distance
 /// from the slot, and not at all from twice as far.
 const CROSSING: f32 = 1.0;
-/// On the move, lanes sweep through the formation and there is no solver to help, so the push is this much stronger.
-const ON_THE_MOVE: f32 = 4.0;
-
-/// A hero's lane and walk push this much harder than a squadmate's lane, so that they prevail over the rest.
-const FOR_A_HERO: f32 = 8.0;
-/// The room that agents leave beside a hero who walks by.
-const HERO_MARGIN: f32 = 0.35;
 
 /// How a body stands in what a lane reserves.
 struct Intrusion {
@@ -55,14 +48,14 @@ impl Surroundings<'_> {
             let Some(Intrusion { depth, out, side }) = self.intrusion(lane, &me) else { continue };
             let must_cross = lane.path.locate(intent.goal).1 * side < -1e-3;
             let heed = match agent.errand {
-                _ if moving => heed_on_the_move(lane, &me),
+                _ if moving => self.heed_on_the_move(lane, &me),
                 Errand::ToPost if must_cross => 0.0,
                 Errand::ToSlot if must_cross => (2.0 - intent.remaining / CROSSING).clamp(0.0, 1.0),
                 _ => 1.0,
             };
             push += out * (heed * depth);
         }
-        if moving {
+        if moving && self.config.tuning.shooter_yields() {
             push += self.shooters_share(agents, agent);
         }
         push * self.config.tuning.lane_weight()
@@ -78,13 +71,14 @@ impl Surroundings<'_> {
             push += out * depth;
         }
         for (walk, radius) in &self.near.lanes.walks {
-            let (width, (along, across)) = (radius + me.room + HERO_MARGIN, walk.locate(me.pos));
+            let (width, (along, across)) =
+                (radius + me.room + self.config.tuning.hero_margin(), walk.locate(me.pos));
             if along > 0.0 {
                 let depth = (1.0 - walk.distance_to(me.pos) / width).max(0.0);
                 push += walk.direction().perp() * if across < 0.0 { -depth } else { depth };
             }
         }
-        push * (FOR_A_HERO * self.config.tuning.lane_weight())
+        push * (self.config.tuning.hero_weight() * self.config.tuning.lane_weight())
     }
 
     /// A shooter moves its own lane off its squadmates. Otherwise one caught between two lanes could not leave either.
@@ -101,7 +95,15 @@ impl Surroundings<'_> {
             .filter_map(|mate| self.intrusion(lane, &mate.body.as_ally()))
             .map(|it| -it.out * it.depth)
             .sum::<Vec2>()
-            * heed_on_the_move(lane, &agent.body.as_ally())
+            * self.heed_on_the_move(lane, &agent.body.as_ally())
+    }
+
+    /// On the move there is no solver to help, so lanes push harder. That fades to nothing as bullets slow to the speed
+    /// of bodies, since no step aside could then leave the guard's cone.
+    #[inline]
+    fn heed_on_the_move(&self, lane: &Lane, body: &Body) -> f32 {
+        self.config.tuning.lane_weight_moving()
+            * (2.0 - 2.0 * lane.shot.ratio(body.top_speed)).clamp(0.0, 1.0)
     }
 
     #[inline(always)]
@@ -150,13 +152,6 @@ impl Surroundings<'_> {
             _ => (depth, aside),
         }
     }
-}
-
-/// It fades to nothing as bullets slow to the speed of bodies. The guard's cone is then so wide that leaving it
-/// would scatter the squad.
-#[inline]
-fn heed_on_the_move(lane: &Lane, body: &Body) -> f32 {
-    ON_THE_MOVE * (2.0 - 2.0 * lane.shot.ratio(body.top_speed)).clamp(0.0, 1.0)
 }
 
 /// A blade has to stand beside a target, where every lane to it ends. The guns move instead.

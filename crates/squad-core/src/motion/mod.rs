@@ -3,8 +3,9 @@
 pub(crate) mod agents;
 mod close_quarters;
 mod collision;
-mod crowding;
+
 pub(crate) mod drift;
+mod errands;
 mod intent;
 mod lane_avoidance;
 pub(crate) mod neighbours;

@@ -1,9 +1,10 @@
 //! A breadth-first search over the cells near one, for the nearest that will do.
 
 use alloc::{
-    collections::{BTreeSet, VecDeque},
+    collections::{BTreeSet, BinaryHeap, VecDeque},
     vec::Vec,
 };
+use core::cmp::Reverse;
 
 use glam::Vec2;
 use tile_map::{Cell, Grid};
@@ -13,6 +14,10 @@ use crate::memory::make_room;
 /// A search looks at no more than this many cells, and no further than this along either axis.
 pub(crate) const MOST_CELLS: usize = 400;
 const REACH: i32 = 63;
+/// A search for the nearest cell to a goal that is walled in looks at no more than this many.
+const MOST_FLOODED: usize = 20_000;
+/// The four moves between cells, each a right turn from the one before.
+pub(crate) const MOVES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// What a search is to make of a cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +88,32 @@ impl Search {
         self.reached.iter().map(|&(cell, _)| cell)
     }
 
+    /// Follows the largest branch of the last search, and returns the cell that lies `beyond` cells past the fork at which
+    /// the other branches have held `aside` cells, or past the last fork that leaves so much room. `None` with no fork.
+    pub fn past_a_fork(&self, aside: usize, beyond: usize) -> Option<Cell> {
+        let mut sizes = [1_u16; MOST_CELLS];
+        for (index, &(_, parent)) in self.reached.iter().enumerate().skip(1).rev() {
+            sizes[parent] += sizes[index];
+        }
+        let largest_child = |&parent: &usize| {
+            (parent + 1..self.reached.len())
+                .filter(|&it| self.reached[it].1 == parent)
+                .max_by_key(|&it| sizes[it])
+        };
+        let spine = || core::iter::successors(Some(0), largest_child);
+        let (mut held, mut fork) = (0, None);
+        for (depth, (cell, next)) in spine().zip(spine().skip(1)).enumerate() {
+            let branches = usize::from(sizes[cell] - sizes[next] - 1);
+            if held >= aside || fork.is_some() && usize::from(sizes[next]) < beyond {
+                break;
+            }
+            if branches > 0 {
+                (held, fork) = (held + branches, Some(depth));
+            }
+        }
+        spine().take(fork? + beyond + 1).last().map(|index| self.reached[index].0)
+    }
+
     /// Appends the way to a cell that the last search reached, leaving out the start.
     pub fn append_way(&self, to: Cell, way: &mut Vec<Cell>) {
         let (first, mut index) = (way.len(), self.cells().position(|cell| cell == to).unwrap_or(0));
@@ -104,4 +135,19 @@ pub(crate) fn cells_by_foot(grid: &Grid, from: Vec2) -> impl Iterator<Item = Vec
         queue.extend(neighbours.into_iter().filter(|&it| !grid.is_wall(it) && seen.insert((it.x, it.y))));
         Some(cell.centre())
     })
+}
+
+/// Of the cells that can be reached from one, the nearest to another as the crow flies. The search always goes on from
+/// the nearest that it has found, and gives up after [`MOST_FLOODED`] cells.
+pub(crate) fn nearest_reachable(grid: &Grid, from: Cell, to: Cell) -> Cell {
+    // The bits of a positive float sort as the float does.
+    let ranked = |cell: Cell| (cell.centre().distance_squared(to.centre()).to_bits(), cell);
+    let (mut open, mut seen) = (BinaryHeap::from([Reverse(ranked(from))]), BTreeSet::from([from]));
+    let flood = core::iter::from_fn(|| {
+        let Reverse(nearest @ (_, cell)) = open.pop()?;
+        let neighbours = MOVES.map(|(dx, dy)| cell.offset(dx, dy)).into_iter();
+        open.extend(neighbours.filter(|&it| !grid.is_wall(it) && seen.insert(it)).map(ranked).map(Reverse));
+        Some(nearest)
+    });
+    flood.take(MOST_FLOODED).min().map_or(from, |(_, cell)| cell)
 }

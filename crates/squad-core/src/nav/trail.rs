@@ -2,7 +2,10 @@
 
 use alloc::sync::Arc;
 
+use glam::Vec2;
 use tile_map::{Cell, Grid};
+
+use super::search::nearest_reachable;
 
 /// What is left of a path from cell to cell.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,13 +19,31 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
-    pub fn find(grid: &Grid, from: Cell, to: Cell) -> Option<Self> {
-        let path = grid.find_path(from, to)?;
-        let turns = path
-            .cells()
-            .windows(3)
-            .filter(|three| towards(three[0], three[1]) != towards(three[1], three[2]));
-        Some(Self { turns: turns.map(|three| three[1]).chain([to]).collect(), next: from, leg: 0 })
+    /// The shortest path to a cell or, if there is none, to the nearest to it that can be reached.
+    pub fn towards(grid: &Grid, from: Cell, to: Cell) -> Self {
+        let path =
+            grid.find_path(from, to).or_else(|| grid.find_path(from, nearest_reachable(grid, from, to)));
+        let cells = path.as_ref().map_or(&[][..], |path| path.cells());
+        let turns =
+            cells.windows(3).filter(|three| towards(three[0], three[1]) != towards(three[1], three[2]));
+        Self {
+            turns: turns.map(|three| three[1]).chain([*cells.last().unwrap_or(&from)]).collect(),
+            next: from,
+            leg: 0,
+        }
+    }
+
+    pub fn end(&self) -> Cell {
+        *self.turns.last().unwrap_or(&self.next)
+    }
+
+    /// The length of what is left, from a point that makes for `next`.
+    pub fn length_from(&self, from: Vec2) -> f32 {
+        let points = [&self.next]
+            .into_iter()
+            .chain(self.turns.iter().skip(self.leg as usize))
+            .map(|cell| cell.centre());
+        points.fold((0.0, from), |(length, last), point| (length + last.distance(point), point)).0
     }
 
     /// The cells from `next` to the end.

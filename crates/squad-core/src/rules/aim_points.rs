@@ -59,7 +59,7 @@ impl LaneRules {
     ) {
         lane.verdict = self.judge(lane, shooter, target, friends, walls);
         let never_arms = || lane.shot.bursts() && lane.shot.arming + target.radius > self.range;
-        if !matches!(lane.verdict, Verdict::Clear | Verdict::TooClose) && !never_arms() {
+        if self.tries_edges && !matches!(lane.verdict, Verdict::Clear | Verdict::TooClose) && !never_arms() {
             self.try_edges(lane, shooter, target, friends, walls);
         }
     }

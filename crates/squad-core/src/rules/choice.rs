@@ -6,10 +6,6 @@ use glam::Vec2;
 
 use crate::tuning::Tuning;
 
-/// A shooter's present target goes on counting as a threat for this much further, so that one on the edge of
-/// `threat_distance` is not taken and dropped by turns.
-pub(crate) const STILL_A_THREAT: f32 = 0.5;
-
 /// Something that may be shot at, as the choice sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -24,21 +20,24 @@ pub struct Foe {
     pub gap_to_friend: f32,
     /// Whether the shooter is aiming at it already.
     pub is_current: bool,
+    /// How many other foes the shooter's blast would catch with it.
+    pub crowd: u32,
 }
 
 impl Foe {
     /// A foe of priority 0 that threatens nobody, and that nobody has fired at.
     pub fn new(pos: Vec2) -> Self {
-        Self { pos, priority: 0, doomed: false, gap_to_friend: f32::INFINITY, is_current: false }
+        Self { pos, priority: 0, doomed: false, gap_to_friend: f32::INFINITY, is_current: false, crowd: 0 }
     }
 
     #[inline]
     pub(crate) fn standing(&self, tuning: &Tuning) -> Standing {
-        let threatens_within = tuning.threat_distance() + if self.is_current { STILL_A_THREAT } else { 0.0 };
+        let threatens_within =
+            tuning.threat_distance() + if self.is_current { tuning.keep_threat() } else { 0.0 };
         Standing {
             needed: !self.doomed,
             priority: self.priority,
-            threat: self.gap_to_friend < threatens_within,
+            threat: self.gap_to_friend.max(0.0) < threatens_within,
         }
     }
 }
@@ -80,10 +79,11 @@ impl Shooter {
         let seconds = (degrees - tuning.aim_tolerance()).max(0.0) / tuning.aim_turn_rate();
         Merit {
             standing: foe.standing(tuning),
-            in_time: foe.is_current || seconds <= self.time_to_spare,
+            in_time: foe.is_current || seconds <= self.time_to_spare || !tuning.keep_lined_up(),
             distance: 0.0 - distance,
             turn: 0.0 - seconds * tuning.cost_turn(),
             kept: if foe.is_current { tuning.keep_target() } else { 0.0 },
+            crowd: foe.crowd as f32 * tuning.crowd_bonus(),
         }
     }
 }
@@ -106,7 +106,7 @@ impl Default for Standing {
     }
 }
 
-/// How much a shooter wants a foe, term by term. The last three are in tiles, and costs are negative.
+/// How much a shooter wants a foe, term by term. The last four are in tiles, and costs are negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Merit {
@@ -120,13 +120,15 @@ pub struct Merit {
     pub turn: f32,
     /// For being the target that the shooter has.
     pub kept: f32,
+    /// For the other foes that a blast would catch.
+    pub crowd: f32,
 }
 
 impl Merit {
     /// The sum of the terms that are in tiles.
     #[inline]
     pub fn total(&self) -> f32 {
-        self.distance + self.turn + self.kept
+        self.distance + self.turn + self.kept + self.crowd
     }
 
     /// The greater is the better. The first of these that differs decides: whether it is needed, its priority,
@@ -162,6 +164,7 @@ mod tests {
                 standing: Standing { needed, priority, threat },
                 in_time,
                 distance: 0.0,
+                crowd: 0.0,
                 turn: 0.0,
                 kept,
             },

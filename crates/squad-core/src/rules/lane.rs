@@ -67,6 +67,12 @@ impl AimPoint {
     pub fn at_rest(aim: Vec2, radius: f32) -> Self {
         Self { aim, radius, depth: Self::SKIN }
     }
+
+    /// Whether a bullet along a path would touch a circle before it touched this target.
+    pub fn is_behind(&self, path: &Segment, centre: Vec2, radius: f32) -> bool {
+        path.enters(centre, radius)
+            .is_some_and(|stop| path.enters(self.aim, self.radius).is_none_or(|hit| stop < hit))
+    }
 }
 
 /// Whether a lane may be fired down, or the first reason against it.
@@ -88,6 +94,8 @@ pub enum Verdict<Id = BodyId> {
     TooClose,
     /// The shell cannot arm within its range, usually because its shooter could run into the blast.
     NeverArms,
+    /// This foe, of a lower priority, would stop the bullet short.
+    Foe(Id),
 }
 
 impl<Id> Verdict<Id> {
@@ -108,7 +116,7 @@ impl<Id> Verdict<Id> {
     pub fn blocker(&self) -> Option<&Id> {
         match self {
             Self::Ally(id) | Self::Guard(id) => Some(id),
-            Self::Clear | Self::Range | Self::Wall | Self::TooClose | Self::NeverArms => None,
+            Self::Clear | Self::Range | Self::Wall | Self::TooClose | Self::NeverArms | Self::Foe(_) => None,
         }
     }
 }

@@ -41,6 +41,7 @@ pub struct LaneRules {
     /// The top speed of a shooter that is not among the bodies.
     top_speed: f32,
     target_radius: f32,
+    pub(super) tries_edges: bool,
     pub(crate) half_width: f32,
     /// The half width that the guard allows for, which is greater while the tuning's is waiting to grow.
     pub(crate) guarded_half_width: f32,
@@ -71,6 +72,7 @@ impl LaneRules {
             body_radius: tuning.body_radius(),
             top_speed: tuning.top_speed(),
             target_radius: tuning.target_radius(),
+            tries_edges: tuning.aim_at_edges(),
             half_width: tuning.lane_half_width(),
             guarded_half_width: tuning.lane_half_width(),
             safety_margin: tuning.safety_margin(),

@@ -47,3 +47,13 @@ impl LineOfSight for Uniform {
         self.0
     }
 }
+
+/// Walls, and besides them whatever a test says would stop a bullet.
+pub(crate) struct WallsAnd<'a, Walls: ?Sized, Stops>(pub &'a Walls, pub Stops);
+
+impl<Walls: LineOfSight + ?Sized, Stops: Fn(Vec2, Vec2) -> bool> LineOfSight for WallsAnd<'_, Walls, Stops> {
+    #[inline]
+    fn sees(&self, from: Vec2, to: Vec2) -> bool {
+        self.0.sees(from, to) && !self.1(from, to)
+    }
+}

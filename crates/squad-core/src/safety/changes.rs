@@ -76,7 +76,9 @@ impl Changing<'_> {
     fn try_change_sides(&mut self, who: Who, events: &mut Vec<Event>) -> bool {
         let members = self.members(who);
         let may_join = |body: &BodyState| self.is_safe(&BodyState { side: body.next_side, ..body.clone() });
-        if !members.iter().all(|&id| self.bodies.present(id).is_some_and(may_join)) {
+        // Its own bullets were not guarded against the side that it joins.
+        let is_firing = || self.bullets.iter().any(|bullet| members.contains(&bullet.by.into()));
+        if !members.iter().all(|&id| self.bodies.present(id).is_some_and(may_join)) || is_firing() {
             return false;
         }
         for id in members {

@@ -22,7 +22,7 @@ pub(crate) enum Change {
     Wound { body: BodyId, amount: f32, by: Option<BodyId> },
     /// New bodies enter once no bullet could reach them.
     Enter(Who),
-    /// Bodies take their `next_side` once none of that side's bullets could reach them.
+    /// Bodies take their `next_side` once their own bullets have landed, and none of that side's could reach them.
     ChangeSides(Who),
     /// A body jumps once no bullet could reach it there.
     Place { body: BodyId, pos: Vec2 },

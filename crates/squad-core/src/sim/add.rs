@@ -130,8 +130,12 @@ impl Sim {
         self.check_body_def(id.into(), def)?;
         placement::check_respawn(self.grid(), respawn)?;
         let body = BodyState::new(id.into(), def, Side::Wild, Mover::Drift(Drift::default()), pos);
-        let body =
-            BodyState { priority, solid, spawn: Some(Spawn { respawn, home: pos, ticks_dead: 0 }), ..body };
+        let body = BodyState {
+            priority,
+            solid,
+            spawn: Some(Spawn { respawn, home: pos, ticks_dead: 0, back_at: 0 }),
+            ..body
+        };
         self.world.bodies.targets.push(Target { body: body.fitted(&self.world.settings) });
         self.enter(id.into());
         Ok(id)
@@ -160,6 +164,11 @@ impl Sim {
     }
 
     fn enter(&mut self, who: Who) {
+        for id in self.world.changing().members(who) {
+            if self.world.bodies.get(id).is_some_and(BodyState::is_growing) {
+                self.world.queue.push(Change::Grow(id));
+            }
+        }
         if !self.world.changing().try_enter(who, drop) {
             self.world.queue.push(Change::Enter(who));
         }

@@ -11,7 +11,7 @@ use crate::{
     error::EditError,
     ids::{AgentId, BodyId, BystanderId, TeamId, WeaponId},
     rules::{
-        choice::Merit,
+        choice::{Foe, Merit},
         friends::Friends,
         lane::{AimPoint, Body, Lane, Verdict},
     },
@@ -45,10 +45,11 @@ impl Sim {
                 .filter(|it| it.is_alive())
                 .chain(enemies)
                 .map(NearFoe::of);
-            foes.filter(move |foe| aimer.may_reach(foe)).map(move |foe| {
+            foes.clone().filter(move |foe| aimer.may_reach(foe)).map(move |foe| {
                 let mut foe = foe.with_focus(squad.focus);
                 self.protected_by(Some(agent.team())).for_each(|friend| foe.measure_gap(&friend));
-                (foe.id, shooter.weigh(&foe.as_foe(agent.foe()), self.tuning()))
+                let crowd = aimer.crowd_round(&foe, |_, visit| foes.clone().for_each(visit));
+                (foe.id, shooter.weigh(&Foe { crowd, ..foe.as_foe(agent.foe()) }, self.tuning()))
             })
         })
     }

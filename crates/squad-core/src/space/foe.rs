@@ -70,6 +70,6 @@ impl NearFoe {
     #[inline]
     pub fn as_foe(&self, current: Option<BodyId>) -> Foe {
         let Self { pos, priority, doomed, gap_to_friend, .. } = *self;
-        Foe { pos, priority, doomed, gap_to_friend, is_current: current == Some(self.id) }
+        Foe { pos, priority, doomed, gap_to_friend, is_current: current == Some(self.id), crowd: 0 }
     }
 }

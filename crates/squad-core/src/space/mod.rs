@@ -20,7 +20,7 @@ use self::{
 };
 use crate::{
     body::{BodyState, agent::Agent, bystander::Bystander, store::Bodies, table::Table, target::Target},
-    ids::{BodyId, TeamId},
+    ids::{AgentId, BodyId, TeamId},
     math::greater,
     rules::lane::Body,
     squad::Squad,
@@ -45,7 +45,7 @@ pub(crate) struct Obstacle {
 }
 
 /// What is known of a guarded body beyond what the guard needs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Details {
     pub velocity: Vec2,
     priority: i32,
@@ -63,6 +63,9 @@ pub(crate) struct SquadExtremes {
     pub slowness: f32,
     pub blast_radius: f32,
     pub blade_reach: f32,
+    pub swing_reserve: f32,
+    /// How many bullets its guns may have in flight.
+    pub bullets: u32,
 }
 
 /// A compact copy of every body, indexed by where it is.
@@ -78,18 +81,18 @@ pub(crate) struct Space {
     wild: Vec<NearFoe>,
     ally_finder: Finder,
     wild_finder: Finder,
-    /// For each squad, its extremes, and its anchor if it stands.
-    squads: Vec<(SquadExtremes, Option<Vec2>)>,
+    squads: Vec<SquadExtremes>,
     /// Once there are teams, the id and the index of each guarded body in the world, in order of id.
     by_id: Vec<(BodyId, u32)>,
-    /// For each agent, the index of its squad.
-    squad_of: Vec<u32>,
+
     pub most_of_agents: Extremes,
     /// The greatest reserve of any blade.
     pub widest_swing: f32,
     /// How many bullets all guns together may have in flight.
     pub most_bullets: usize,
     pub has_teams: bool,
+    /// No body has a lower priority than this.
+    pub lowest_priority: i32,
     /// Whether any wild body has been solid since they were last all looked at.
     has_solid_wild: bool,
     /// Whether a guarded body other than an agent is solid.
@@ -113,6 +116,8 @@ impl Space {
         self.copy_allies(bodies, squads, rare_range, config);
         self.by_id.clear();
         if self.has_teams {
+            self.lowest_priority =
+                self.details.iter().fold(self.lowest_priority, |lowest, it| lowest.min(it.priority));
             self.by_id.extend(self.allies.iter().map(|ally| ally.id).zip(0..));
             self.by_id.sort_unstable_by_key(|&(id, _)| id);
         }
@@ -135,37 +140,39 @@ impl Space {
             doomed: body.is_doomed(),
             reaches_far,
         };
-        self.allies.clear();
-        self.details.clear();
-        self.squads.clear();
-        self.squad_of.clear();
-        let (mut most_of_agents, mut widest_swing, mut most_bullets) = (Extremes::default(), 0.0, 0);
+        // A squad that sleeps is as it was. Any coming or going wakes them all.
+        let (agent_count, is_same) = (bodies.agents.len(), self.agent_count == bodies.agents.len());
+        self.allies.resize(agent_count, Body::new(AgentId(0).into(), Vec2::ZERO, 0.0));
+        self.details.resize(agent_count, Details::default());
+        self.squads.resize(squads.len(), SquadExtremes::default());
         // The rifle always counts, since the solver looks as far for a short gun as for that.
         let rifle = SquadExtremes {
             range: config.rifle.range,
             slowness: config.rifle.shot.slowness,
             ..Default::default()
         };
-        for squad in squads {
-            let (mut own, agents) = (rifle, &bodies.agents[squad.range()]);
-            self.allies.extend(agents.iter().map(|agent| agent.body.as_ally()));
-            own.agents = self.allies[squad.first..].iter().map(size_of).fold(own.agents, Extremes::and);
-            self.details.extend(agents.iter().map(|Agent { body, weapon, .. }| {
+        for squad in squads.iter().filter(|squad| !(is_same && squad.is_asleep())) {
+            let (mut own, range) = (rifle, squad.range());
+            let copies = self.allies[range.clone()].iter_mut().zip(&mut self.details[range.clone()]);
+            for (Agent { body, weapon, .. }, (ally, details)) in bodies.agents[range].iter().zip(copies) {
+                (*ally, *details) = (body.as_ally(), details_of(body, weapon.rules.range > rare_range));
+                own.agents = own.agents.and(size_of(ally));
                 own.range = greater(own.range, weapon.rules.range);
                 own.slowness = greater(own.slowness, weapon.slowness);
                 own.blast_radius = greater(own.blast_radius, weapon.rules.shot.blast_radius);
                 own.blade_reach = greater(own.blade_reach, weapon.rules.sector.reach);
-                widest_swing = greater(widest_swing, weapon.rules.sector.reserve);
-                most_bullets += weapon.in_flight as usize;
-                details_of(body, weapon.rules.range > rare_range)
-            }));
-            most_of_agents = most_of_agents.and(own.agents);
-            self.squads.push((own, squad.is_holding().then_some(squad.anchor)));
-            self.squad_of.resize(self.allies.len(), squad.index as u32);
+                own.swing_reserve = greater(own.swing_reserve, weapon.rules.sector.reserve);
+                own.bullets += weapon.in_flight;
+            }
+            self.squads[squad.index] = own;
         }
-        (self.most_of_agents, self.widest_swing, self.most_bullets) =
-            (most_of_agents, widest_swing, most_bullets);
-        (self.agent_count, self.has_solid_allies) = (self.allies.len(), false);
+        (self.most_of_agents, self.widest_swing, self.most_bullets) = self.squads.iter().fold(
+            Default::default(),
+            |(agents, swing, bullets): (Extremes, f32, usize), own| {
+                (agents.and(own.agents), greater(swing, own.swing_reserve), bullets + own.bullets as usize)
+            },
+        );
+        (self.agent_count, self.has_solid_allies) = (agent_count, false);
         for Bystander { body, reserved } in &*bodies.bystanders {
             self.allies.push(body.as_ally());
             self.details.push(details_of(body, reserved.is_some()));
@@ -178,6 +185,7 @@ impl Space {
         self.wild.truncate(targets.len());
         for index in targets.active() {
             self.has_solid_wild |= targets[index].solid;
+            self.lowest_priority = self.lowest_priority.min(targets[index].priority);
             match self.wild.get_mut(index) {
                 Some(foe) => *foe = NearFoe::of(&targets[index]),
                 None => self.wild.push(NearFoe::of(&targets[index])),
@@ -210,6 +218,11 @@ impl Space {
         if self.no_shortcuts { EVERYWHERE } else { 0.0 }
     }
 
+    /// How many targets there are, dead ones included.
+    pub fn target_count(&self) -> usize {
+        self.wild.len()
+    }
+
     /// Whether anything but a friendly agent can block a body.
     #[inline]
     pub fn has_solids(&self) -> bool {
@@ -235,6 +248,16 @@ impl Space {
         if self.has_solid_allies {
             self.add_allies(area, |it| it.solid && it.id.agent().is_none(), found);
         }
+    }
+
+    /// Whether a circle touches any living body that is no agent.
+    pub fn has_obstacle_at(&self, point: Vec2, radius: f32) -> bool {
+        let (area, mut found) = (Area::around(point, None).grown(radius), false);
+        self.for_each_ally(area, 0.0, |it| {
+            found |= it.id.agent().is_none() && it.pos.distance(point) < it.radius + radius
+        });
+        self.for_each_wild(area, |it| found |= it.pos.distance(point) < it.radius + radius);
+        found
     }
 
     /// Adds to a list, as solid, the guarded bodies that may touch an area and pass a test.
@@ -293,11 +316,6 @@ impl Space {
     /// As [`Space::for_each_ally`] for the present, with those that are waiting to enter or to be placed.
     pub fn for_each_guarded(&self, area: Area, visit: impl FnMut(usize)) {
         self.ally_finder.for_each(area, |most| most.radius, visit);
-    }
-
-    /// The anchor of the squad of the body at an index, if it is an agent whose squad stood as the tick began.
-    pub fn standing_anchor(&self, index: usize) -> Option<Vec2> {
-        self.squads[*self.squad_of.get(index)? as usize].1
     }
 }
 

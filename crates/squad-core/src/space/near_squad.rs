@@ -83,7 +83,7 @@ impl Space {
     #[inline]
     pub fn asker<'a>(&self, squad: &'a Squad) -> Asker<'a> {
         let area = Area::around(squad.anchor, self.allies[squad.range()].iter().map(|agent| agent.pos));
-        Asker { squad, area, own: self.squads[squad.index].0 }
+        Asker { squad, area, own: self.squads[squad.index] }
     }
 
     /// The guarded bodies of each tier, by index, with their greatest measurements.

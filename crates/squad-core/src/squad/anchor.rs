@@ -7,7 +7,7 @@ use tile_map::{Cell, Grid};
 
 use super::{Squad, SquadState, formation, journey, roster::Roster, slots};
 use crate::{
-    body::{agent::Agent, bystander::Bystander, table::Table},
+    body::{agent::Agent, bystander::Bystander, gait::Gait, table::Table},
     command::Command,
     event::Event,
     math::{greater, lesser},
@@ -21,6 +21,10 @@ use crate::{
 const SLOWED: f32 = 0.5;
 /// The front of a column is at most this many spacings ahead of the anchor.
 const COLUMN_LEAD: f32 = 2.0;
+/// A turn whose cosine is below this is a turn about.
+const TURNING_ABOUT: f32 = -0.5;
+/// In traffic, the anchor begins to wait when it is this far ahead of every agent, and stops at twice as far.
+const LEAD_IN_TRAFFIC: f32 = 1.0;
 
 /// Has each squad obey its command or carry on with its order. `commands` has one for each squad, in order.
 pub(crate) fn move_anchors(
@@ -101,16 +105,29 @@ fn move_anchor(
         return;
     }
     let tuning = &config.tuning;
-    // The anchor slows for whoever is left furthest behind, but may walk straight back towards them.
-    let left_behind =
-        agents.iter().filter(|agent| agent.straggling || direction.dot(agent.body.pos - squad.anchor) <= 0.0);
-    let lag = left_behind.fold(0.0, |lag, agent| greater(lag, agent.lag));
-    let patience = (1.0 - (lag - squad.slack(agents, tuning)) / tuning.anchor_wait()).clamp(0.0, 1.0);
+    // A file that was held up may have its anchor at its head. Turning about, it starts from its middle, so that nobody waits.
+    if (squad.is_column() || squad.is_in_traffic())
+        && squad.heading.dot(direction.normalize()) < TURNING_ABOUT
+    {
+        let ahead = agents
+            .iter()
+            .filter(|agent| !agent.cut_off)
+            .map(|agent| direction.normalize().dot(agent.body.pos - squad.anchor));
+        let middle = (ahead.sum::<f32>() / agents.len() as f32)
+            .clamp(0.0, lesser(squad.slack(agents, tuning), furthest / 2.0));
+        squad.anchor = grid.slide(squad.anchor, direction.normalize() * middle, formation::room(agents));
+        squad.previous_anchor = squad.anchor;
+    }
+    let patience = patience(squad, agents, direction, tuning);
     squad.slowed = if patience < SLOWED { squad.slowed.saturating_add(1) } else { 0 };
 
     let slowest =
         agents.iter().fold(f32::MAX, |slowest, agent| lesser(slowest, pace(agent, squad.shift, tuning)));
-    let motion = direction * (slowest * tuning.anchor_pace() * patience * TICK).min(furthest);
+    // An escort's leader sets its pace, so it needs none to spare.
+    let speed = slowest * if squad.leader().is_some() { 1.0 } else { tuning.anchor_pace() };
+    // Far from the origin, a very short step would be lost in rounding.
+    let step = greater(speed * TICK, squad.anchor.max_element() * f32::EPSILON);
+    let motion = direction * (step * patience).min(furthest);
     squad.anchor = grid.slide(squad.anchor, motion, formation::room(agents));
 
     // Sliding along a wall, the squad faces the way that it really goes.
@@ -119,8 +136,30 @@ fn move_anchor(
     let unhindered = moved.distance_squared(motion) < 0.01 * motion.length_squared();
     let travel = if blocked || unhindered { direction } else { moved }.normalize_or(direction.normalize());
     // Turning about is a flip and a trade of slots, not a swirl.
-    let heading = if squad.heading.dot(travel) < -0.5 { -squad.heading } else { squad.heading };
+    let heading = if squad.heading.dot(travel) < TURNING_ABOUT { -squad.heading } else { squad.heading };
     squad.heading = config.heading_turn.towards(heading, travel);
+}
+
+/// The share of its pace at which an anchor goes. It slows for whoever is left furthest behind, and never runs on ahead
+/// of a squad that is held up. It may always walk straight back towards its agents.
+fn patience(squad: &Squad, agents: &[Agent], direction: Vec2, tuning: &Tuning) -> f32 {
+    let (mut last, mut first) = (0.0, f32::MAX);
+    for agent in agents.iter().filter(|agent| !agent.cut_off) {
+        let behind = direction.dot(squad.anchor - agent.body.pos);
+        let lag = match agent.gait {
+            Gait::ClosedUp => 0.0,
+            Gait::Steering if behind < 0.0 => 0.0,
+            _ => agent.lag,
+        };
+        (last, first) = (greater(last, lag), lesser(first, lesser(lag, behind)));
+    }
+    let for_the_last = 1.0 - (last - squad.slack(agents, tuning)) / tuning.anchor_wait();
+    let for_the_first = match squad.is_in_traffic() && first < f32::MAX {
+        _ if squad.barred => 0.0,
+        true => 2.0 - first / LEAD_IN_TRAFFIC,
+        false => 1.0,
+    };
+    lesser(for_the_last, for_the_first).clamp(0.0, 1.0)
 }
 
 /// Where the front of the column should be, or `None` if the formation has room.
@@ -131,7 +170,7 @@ fn column_head(squad: &Squad, agents: &[Agent], grid: &Grid, config: &Config) ->
     }
     let spacing = formation::slot_spacing(agents, tuning);
     let offsets = agents.iter().map(|agent| agent.offset * spacing);
-    let width = formation::too_narrow(offsets, formation::widest(agents)).max(tuning.column_width());
+    let width = formation::too_narrow(offsets, formation::widest(agents), tuning).max(tuning.column_width());
     let in_passage = |point: Vec2| formation::is_passage(grid, Cell::at(point), squad.heading, width);
 
     let passage_ahead = || {

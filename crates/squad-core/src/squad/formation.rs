@@ -1,18 +1,22 @@
 //! The shapes that a squad keeps, and how they give way to walls.
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
-use crate::{body::agent::Agent, command::Formation, math::greater, tuning::Tuning};
+use crate::{
+    body::{agent::Agent, gait::Gait},
+    command::Formation,
+    math::greater,
+    tuning::Tuning,
+};
 
 /// A wedge or a line takes this many abreast; more agents form further ranks.
 const RANK: usize = 5;
 /// Each pair in a wedge is this far out and back from the one before, in slot spacings.
 const WEDGE_STEP: Vec2 = Vec2::new(-0.64, 0.77);
-/// A formation squeezes to this share of its width before it becomes a column.
-const SQUEEZE: f32 = 0.7;
-/// The radius of a huddle, in slot spacings, for each root of the number of agents.
-const HUDDLE: f32 = 0.7;
+/// A wall of no more than this many cells, that touches no other, is a pillar.
+const PILLAR: usize = 4;
 
 /// Slot `index` of `count`, in slot spacings from the anchor: x is forwards and y is to the side.
 fn offset(formation: Formation, index: usize, count: usize) -> Vec2 {
@@ -70,14 +74,16 @@ pub(crate) fn huddle(pressed: u32, agents: &[Agent], agent: &Agent, tuning: &Tun
     if pressed == 0 || agent.has_blade() {
         return None;
     }
-    let guns = agents.iter().filter(|it| !it.has_blade() && (it.id() == agent.id() || !it.straggling));
+    let guns =
+        agents.iter().filter(|it| !it.has_blade() && (it.id() == agent.id() || it.gait != Gait::Straggling));
     let (sum, count) = guns.fold((Vec2::ZERO, 0.0), |(sum, count), it| (sum + it.body.pos, count + 1.0));
-    Some((sum / count, HUDDLE * slot_spacing(agents, tuning) * libm::sqrtf(count)))
+    Some((sum / count, tuning.huddle_radius() * slot_spacing(agents, tuning) * libm::sqrtf(count)))
 }
 
 /// The width of the widest passage that slots with these offsets do not fit through.
-pub(crate) fn too_narrow(offsets: impl Iterator<Item = Vec2>, body_radius: f32) -> f32 {
-    2.0 * (SQUEEZE * offsets.fold(0.0, |widest, offset| greater(widest, offset.y.abs())) + body_radius)
+pub(crate) fn too_narrow(offsets: impl Iterator<Item = Vec2>, body_radius: f32, tuning: &Tuning) -> f32 {
+    2.0 * (tuning.formation_squeeze() * offsets.fold(0.0, |widest, offset| greater(widest, offset.y.abs()))
+        + body_radius)
 }
 
 /// Where a slot is, after walls have pushed it in. The anchor always sees it.
@@ -106,14 +112,31 @@ pub(crate) fn reach(grid: &Grid, anchor: Vec2, offset: Vec2, room: f32) -> Vec2 
 
 /// Whether an open cell lies between two walls, along its row or its column, at most `width` apart.
 ///
-/// Only a gap that lies across `heading` counts, unless the heading is too diagonal to tell.
+/// Only a gap that lies across `heading` counts, unless the heading is too diagonal to tell. A pillar makes no
+/// passage, since a formation flows round both sides of it.
 #[inline]
 pub(crate) fn is_passage(grid: &Grid, cell: Cell, heading: Vec2, width: f32) -> bool {
     let width = width as i32;
     let open = |dx, dy, most| {
         (1..most + 1).find(|&i| grid.is_wall(Cell::new(cell.x + dx * i, cell.y + dy * i))).map(|i| i - 1)
     };
-    let narrow =
-        |dx: i32, dy: i32| open(-dx, -dy, width).is_some_and(|behind| open(dx, dy, width - behind).is_some());
+    let is_side = |dx: i32, dy: i32, gap: i32| !is_pillar(grid, cell.offset(dx * (gap + 1), dy * (gap + 1)));
+    let narrow = |dx: i32, dy: i32| {
+        let gaps = open(-dx, -dy, width).and_then(|behind| Some((behind, open(dx, dy, width - behind)?)));
+        gaps.is_some_and(|(behind, ahead)| is_side(-dx, -dy, behind) && is_side(dx, dy, ahead))
+    };
     (heading.x.abs() > 0.3 && narrow(0, 1)) || (heading.y.abs() > 0.3 && narrow(1, 0))
+}
+
+fn is_pillar(grid: &Grid, wall: Cell) -> bool {
+    let (mut cells, mut next) = (ArrayVec::<Cell, PILLAR>::from_iter([wall]), 0);
+    while let Some(&cell) = cells.get(next) {
+        for near in Cell::between(cell.offset(-1, -1), cell.offset(1, 1)) {
+            if grid.is_wall(near) && !cells.contains(&near) && cells.try_push(near).is_err() {
+                return false;
+            }
+        }
+        next += 1;
+    }
+    true
 }

@@ -3,18 +3,24 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
-use tile_map::{Cell, Grid};
+use tile_map::Cell;
 
-use super::{Squad, formation};
+use super::{Journey, Squad, formation};
 use crate::{
-    body::{agent::Agent, bystander::Bystander, table::Table},
-    command::order::{Fire, Order},
+    body::{
+        agent::{Agent, Errand},
+        bystander::Bystander,
+        gait::Gait,
+        table::Table,
+    },
+    command::order::Order,
     event::Event,
+    ids::SquadId,
     limits::DOOR_RADIUS,
     map::Tile,
     nav::trail::Trail,
     scene::Scene,
-    time::TICKS_PER_SECOND,
+    tuning::Tuning,
 };
 
 /// A journey ends this near to its goal.
@@ -25,45 +31,47 @@ const REACHED: f32 = 0.3;
 const SHORT_CUT: f32 = 8.0;
 /// The room beside the widest agent that the anchor wants before it cuts a corner.
 const CORNER_MARGIN: f32 = 0.2;
-/// A squad that engages goes on after this many ticks in which nobody had a lane.
-const ALL_QUIET: u32 = TICKS_PER_SECOND;
-/// An escort that stands lets its leader get this much further away, so that it does not set off at every step.
-const LEEWAY: f32 = 1.0;
 
 /// The direction in which the anchor goes, and how far it may. `None` if the squad has nowhere to go for now.
 pub(super) fn follow(
-    Scene { grid, changed, config, .. }: Scene<'_>,
+    scene: Scene<'_>,
     bystanders: &Table<Bystander>,
     squad: &mut Squad,
     agents: &[Agent],
     events: &mut Vec<Event>,
 ) -> Option<(Vec2, f32)> {
-    squad.journey.as_ref()?;
+    let (grid, tuning) = (scene.grid, &scene.config.tuning);
     let leader = squad.leader().and_then(|id| bystanders.find_present(id.0));
-    keep_trail(grid, changed, leader.map(|leader| leader.pos), squad, events);
-
-    let (id, anchor, room, is_holding) =
-        (squad.id, squad.anchor, formation::room(agents), squad.is_holding());
-    let is_fighting = squad.fire == Fire::Free && agents.iter().any(Agent::has_lane);
+    let (id, anchor, is_holding, is_barred) = (squad.id, squad.anchor, squad.is_holding(), squad.barred);
     let journey = squad.journey.as_mut()?;
-    let (trail, goal) = (journey.trail.as_mut()?, grid.push_out(journey.goal, room));
+    events.extend(keep_trail(scene, (id, anchor), leader.map(|leader| leader.pos), journey));
+    if journey.fight.pause > 0 {
+        let (direction, distance) = (journey.fight.close_in? - anchor).normalize_and_length();
+        return (!is_barred).then_some((direction, distance));
+    }
+
+    let (has_way, room) = (journey.has_way(), formation::room(agents));
+    let trail = journey.trail.as_mut()?;
+    let goal = if has_way { grid.push_out(journey.goal, room) } else { trail.end().centre() };
     let mut furthest = f32::MAX;
-    if let Order::Follow { .. } = journey.order {
+    if has_way && let Order::Follow { .. } = journey.order {
         if grid.sees(anchor, goal) {
-            furthest = anchor.distance(goal) - config.tuning.follow_distance();
+            furthest = anchor.distance(goal) - tuning.follow_distance();
         }
-        if furthest < if is_holding { LEEWAY } else { ARRIVED / 100.0 } {
+        if furthest < if is_holding { tuning.follow_leeway() } else { ARRIVED / 100.0 } {
             return None;
         }
     } else if anchor.distance(goal) < ARRIVED {
-        squad.journey = None;
-        events.push(Event::Arrived { squad: id });
-        return None;
-    } else if let Order::Engage { .. } = journey.order {
-        journey.pause = if is_fighting { ALL_QUIET } else { journey.pause.saturating_sub(1) };
-        if journey.pause > 0 {
-            return None;
+        if has_way && agents.iter().all(|agent| is_there(agent, anchor, squad.slack(agents, tuning), tuning))
+        {
+            squad.journey = None;
+            events.push(Event::Arrived { squad: id });
         }
+        return None;
+    }
+    // It stands and fights what is in its way.
+    if is_barred {
+        return None;
     }
 
     let point = |cell: Cell| if cell == Cell::at(goal) { goal } else { cell.centre() };
@@ -78,37 +86,59 @@ pub(super) fn follow(
     (distance > 0.0).then_some((direction, distance.min(furthest)))
 }
 
-/// Plans again if a door has upset the way, or the squad's leader has moved to another cell.
+/// Whether an agent has come as near as it is going to, once its anchor has stopped.
+fn is_there(agent: &Agent, anchor: Vec2, slack: f32, tuning: &Tuning) -> bool {
+    let is_in_its_place =
+        agent.gait == Gait::Steering && agent.pos.distance(agent.slot) < tuning.settle_distance();
+    let is_near = agent.lag.max(agent.pos.distance(anchor)) <= slack + tuning.settle_distance();
+    let has_finished = agent.timers.giving_way == 0
+        && (agent.errand == Errand::AtSlot || is_near && agent.errand != Errand::ToSlot);
+    agent.cut_off || has_finished || is_near && (is_in_its_place || agent.sight.is_some())
+}
+
+/// Plans again if the anchor has left the trail, a door has shut it or offers a much shorter one, or the squad's leader
+/// has moved to another cell. It returns the news, if a way has been lost or found.
 fn keep_trail(
-    grid: &Grid,
-    changed: &[(Cell, Tile)],
+    Scene { grid, changed, config, .. }: Scene<'_>,
+    (squad, anchor): (SquadId, Vec2),
     leader: Option<Vec2>,
-    squad: &mut Squad,
-    events: &mut Vec<Event>,
-) {
-    let (id, anchor, Some(journey)) = (squad.id, squad.anchor, &mut squad.journey) else { return };
+    journey: &mut Journey,
+) -> Option<Event> {
+    let had_way = journey.has_way();
     let has_moved =
         leader.is_some_and(|pos| Cell::at(core::mem::replace(&mut journey.goal, pos)) != Cell::at(pos));
-    // A door that opens may offer a shorter way, but the squad keeps to the one that it has.
-    let is_stale = match &journey.trail {
-        Some(trail) => {
-            changed.iter().any(|&(cell, tile)| tile != Tile::Floor && trail.needs(cell))
-                || !grid.sees(anchor, point_of(trail, journey.goal))
-        }
-        None => changed.iter().any(|&(_, tile)| tile == Tile::Floor),
+    let (goal, is_fighting) = (journey.goal, journey.fight.pause > 0);
+    let mut opened = changed.iter().filter(|&&(_, tile)| tile == Tile::Floor).map(|(cell, _)| cell.centre());
+    let find = || Trail::towards(grid, Cell::at(anchor), Cell::at(goal));
+    let is_sound = |trail: &Trail| {
+        let is_shut = changed.iter().any(|&(cell, tile)| tile != Tile::Floor && trail.needs(cell));
+        let is_left = !is_fighting && (journey.is_stale || !grid.sees(anchor, point_of(trail, goal)));
+        !is_shut && !is_left && !has_moved && (had_way || opened.clone().next().is_none())
     };
-    if !is_stale && !has_moved {
-        return;
+    if let Some(trail) = journey.trail.as_mut().filter(|trail| is_sound(trail)) {
+        let worth_it = |trail: &Trail| trail.length_from(anchor) * (1.0 - config.tuning.reroute_saving());
+        // No way through a cell is shorter than the straight lines to it and from it, so most openings cost no search.
+        if opened.any(|door| anchor.distance(door) + door.distance(goal) < worth_it(trail))
+            && let shorter = find()
+            && shorter.length_from(anchor) < worth_it(trail)
+        {
+            *trail = shorter;
+        }
+        return None;
     }
-    let mut trail = Trail::find(grid, Cell::at(anchor), Cell::at(journey.goal));
-    match (&journey.trail, &mut trail) {
-        (Some(_), None) => events.push(Event::NoWay { squad: id }),
-        (None, Some(_)) => events.push(Event::WayOpened { squad: id }),
-        // An anchor that is under way must not turn back to the middle of its own cell.
-        (Some(_), Some(trail)) if has_moved => trail.advance(),
-        _ => {}
+
+    let mut trail = find();
+    // An anchor that is under way must not turn back to the middle of its own cell.
+    trail.advance();
+    if !grid.sees(anchor, point_of(&trail, goal)) {
+        (trail.next, trail.leg) = (Cell::at(anchor), 0);
     }
-    journey.trail = trail;
+    (journey.trail, journey.is_stale) = (Some(trail), false);
+    match (had_way, journey.has_way()) {
+        (true, false) => Some(Event::NoWay { squad }),
+        (false, true) => Some(Event::WayOpened { squad }),
+        _ => None,
+    }
 }
 
 /// The point that the anchor has to be able to see. The goal itself may lie on a wall's face.

@@ -11,6 +11,7 @@ use core::ops::Range;
 
 use arrayvec::ArrayVec;
 use glam::Vec2;
+use tile_map::Cell;
 
 use crate::{
     body::{agent::Agent, table::Numbered},
@@ -28,7 +29,7 @@ use crate::{
 /// No slot of any formation is further from the anchor than this many slot spacings.
 const FURTHEST_SLOT: f32 = 2.9;
 /// Agents in traffic take a cell each, and draw a little further apart as they walk.
-pub(crate) const TRAFFIC_SPACING: f32 = 1.25;
+const TRAFFIC_SPACING: f32 = 1.25;
 
 /// Whether a squad is being moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,12 +72,32 @@ impl PartialEq for Rest {
 pub(crate) struct Journey {
     /// It is never [`Order::Stop`].
     pub order: Order,
+    /// The tick on which the order was taken.
+    pub began: u64,
     /// The order's goal, or where its leader is.
     pub goal: Vec2,
-    /// `None` while there is no way.
+    /// It leads to the goal, or as near to it as there is a way. It is `None` until it has been found.
     pub trail: Option<Trail>,
-    /// For how many more ticks the squad stands to fight.
+    /// Whether the anchor has left the trail, so that it has to be found again.
+    pub is_stale: bool,
+    pub fight: Fight,
+}
+
+/// The fight for which a squad that engages has left its journey.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Fight {
+    pub foe: Option<BodyId>,
+    /// Where the anchor goes, until every weapon can reach that foe.
+    pub close_in: Option<Vec2>,
+    /// For how many more ticks the fight lasts if nobody has a lane. At 0 there is no fight.
     pub pause: u32,
+}
+
+impl Journey {
+    /// Whether the trail ends at the goal.
+    pub fn has_way(&self) -> bool {
+        self.trail.as_ref().is_some_and(|trail| trail.end() == Cell::at(self.goal))
+    }
 }
 
 /// A group of agents that flows around an anchor, which is the point that the player steers.
@@ -114,6 +135,8 @@ pub struct Squad {
     pub(crate) slowed: u32,
     /// For how many more ticks it closes ranks, because something solid came too near to one of its guns.
     pub(crate) pressed: u32,
+    /// Whether solid bodies leave even its foremost agent no way on.
+    pub(crate) barred: bool,
     pub(crate) rest: Rest,
 }
 
@@ -147,6 +170,7 @@ impl Squad {
             calm: 0,
             slowed: 0,
             pressed: 0,
+            barred: false,
             rest: Rest::Awake,
         }
     }
@@ -230,7 +254,7 @@ impl Squad {
 
     /// Whether it has an order that walls keep it from carrying out.
     pub fn has_no_way(&self) -> bool {
-        self.journey.as_ref().is_some_and(|journey| journey.trail.is_none())
+        self.journey.as_ref().is_some_and(|journey| !journey.has_way())
     }
 
     /// The middle of each cell that is left of its path. The anchor cuts the corners that it can.
@@ -272,6 +296,7 @@ impl Squad {
     /// Puts the anchor somewhere, with no step that leads there.
     pub(crate) fn put_anchor(&mut self, anchor: Vec2) {
         (self.anchor, self.previous_anchor, self.column_head) = (anchor, anchor, None);
+        self.journey.iter_mut().for_each(|journey| journey.is_stale = true);
     }
 
     /// How far from the anchor an agent may be without being left behind: the leash, or the reach of the

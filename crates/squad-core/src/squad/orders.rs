@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use tile_map::{Cell, Grid};
+use tile_map::Cell;
 
-use super::{Journey, Squad};
+use super::{Fight, Journey, Squad};
 use crate::{
     body::{agent::Agent, store::Bodies, table::Table},
     command::{
@@ -15,6 +15,7 @@ use crate::{
     event::Event,
     ids::{BodyId, SquadId, TeamId},
     nav::trail::Trail,
+    scene::Scene,
 };
 
 /// Lists the command of each squad in the world, in order. Of two for one squad, the first counts.
@@ -45,8 +46,8 @@ pub(crate) fn deal_commands(
 
 /// `commands` has one for each squad, in order.
 pub(crate) fn take_orders(
+    scene: Scene<'_>,
     commands: &[Command],
-    grid: &Grid,
     squads: &mut [Squad],
     bodies: &mut Bodies,
     events: &mut Vec<Event>,
@@ -59,8 +60,10 @@ pub(crate) fn take_orders(
         if is_steered {
             end_journey(squad, Ending::Steered, events);
         }
-        let order =
-            command.order.filter(|_| !is_steered).map(|order| take_order(order, grid, bodies, squad, events));
+        let order = command
+            .order
+            .filter(|_| !is_steered)
+            .map(|order| take_order(order, scene, bodies, squad, events));
         let focus = command.focus.map(|focus| take_focus(focus, bodies, squad, events));
         for error in [order, focus].into_iter().filter_map(|outcome| outcome?.err()) {
             events.push(Event::OrderRefused { squad: squad.id, error });
@@ -76,7 +79,7 @@ fn set_fire(squad: &mut Squad, agents: &mut [Agent], fire: Fire) {
 
 fn take_order(
     order: Order,
-    grid: &Grid,
+    Scene { tick, grid, .. }: Scene<'_>,
     bodies: &Bodies,
     squad: &mut Squad,
     events: &mut Vec<Event>,
@@ -95,11 +98,10 @@ fn take_order(
     };
     end_journey(squad, Ending::Replaced, events);
     if let Some(goal) = goal {
-        let trail = Trail::find(grid, Cell::at(squad.anchor), Cell::at(goal));
-        if trail.is_none() {
-            events.push(Event::NoWay { squad: squad.id });
-        }
-        squad.journey = Some(Journey { order, goal, trail, pause: 0 });
+        let trail = Some(Trail::towards(grid, Cell::at(squad.anchor), Cell::at(goal)));
+        squad.journey =
+            Some(Journey { order, began: tick, goal, trail, is_stale: false, fight: Fight::default() });
+        events.extend(squad.has_no_way().then_some(Event::NoWay { squad: squad.id }));
     }
     Ok(())
 }

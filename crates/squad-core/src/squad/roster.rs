@@ -20,6 +20,18 @@ impl<'a> Roster<'a> {
         Self { squads: squads.present_mut(), agents: agents.present_mut() }
     }
 
+    #[inline]
+    pub fn get(&self, index: usize) -> (&Squad, &[Agent]) {
+        (&self.squads[index], &self.agents[self.squads[index].range()])
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, index: usize) -> (&mut Squad, &mut [Agent]) {
+        let squad = &mut self.squads[index];
+        let agents = &mut self.agents[squad.range()];
+        (squad, agents)
+    }
+
     pub fn agent_count(&self) -> usize {
         self.agents.len()
     }

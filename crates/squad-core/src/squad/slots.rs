@@ -1,11 +1,13 @@
 //! Slots: where each place in the formation is, and who takes which.
 
+use glam::Vec2;
 use tile_map::Grid;
 
 use super::{Squad, formation};
 use crate::{
     body::agent::{Agent, Errand},
     limits::DOOR_RADIUS,
+    math::greater,
     stats::config::Config,
     tuning::Tuning,
 };
@@ -22,9 +24,19 @@ pub(super) fn place(squad: &Squad, agents: &mut [Agent], grid: &Grid, config: &C
         let room = elbow_room(agent.body.room, &config.tuning);
         agent.slot = formation::fold(grid, squad.anchor, squad.heading, agent.offset * spacing, room);
     }
+    // Two that lanes have pushed aside do not trade if that would leave one further out than lanes may push it.
+    let breaks_formation = |a: &Agent, b: &Agent| {
+        let furthest =
+            |first: Vec2, second: Vec2| greater(a.body.pos.distance(first), b.body.pos.distance(second));
+        let (now, give) = (furthest(a.slot, b.slot), config.tuning.slot_give());
+        !squad.is_holding()
+            && now < config.tuning.settle_distance()
+            && furthest(b.slot, a.slot) > greater(now, give)
+    };
     // With the least sum of squared distances, no two agents' ways cross.
     trade_where(agents, |a, b| {
         2.0 * (a.body.pos - b.body.pos).dot(b.slot - a.slot) > TRADE_GAIN
+            && !breaks_formation(a, b)
             && (a.errand == Errand::ToSlot || b.errand == Errand::ToSlot)
             && !(ranked && (belongs_ahead(a, b) || belongs_ahead(b, a)) && !are_abreast(a, b))
     });
@@ -56,7 +68,12 @@ fn are_abreast(a: &Agent, b: &Agent) -> bool {
 
 #[inline]
 fn range(agent: &Agent) -> f32 {
-    if agent.has_blade() { 0.0 } else { agent.weapon.rules.range }
+    match &agent.weapon.rules {
+        _ if agent.has_blade() => 0.0,
+        // A launcher goes last, whatever its range. At the head of a file it would silence the rest, and itself at close quarters.
+        rules if rules.shot.bursts() => f32::MAX,
+        rules => rules.range,
+    }
 }
 
 /// Has each pair of agents that `wish` picks trade slots, and says whether any did.

@@ -29,6 +29,7 @@ pub(crate) struct Config {
     pub retry_ticks: u32,
     pub stall_ticks: u32,
     pub respawn_ticks: u32,
+    pub reconsider_ticks: u64,
 }
 
 impl Config {
@@ -46,7 +47,8 @@ impl Config {
             solve_ticks: to_ticks(tuning.solve_interval()).max(1),
             commit_ticks: to_ticks(tuning.commit_time()),
             retry_ticks: to_ticks(tuning.retry_time()),
-            stall_ticks: to_ticks(tuning.stall_time()),
+            stall_ticks: to_ticks(tuning.stall_time().min(1.0)),
+            reconsider_ticks: to_ticks(tuning.reconsider_interval()).max(1).into(),
             respawn_ticks: to_ticks(tuning.respawn_time()),
         }
     }

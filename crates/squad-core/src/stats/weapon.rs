@@ -21,6 +21,8 @@ pub(crate) struct WeaponStats {
     pub speed: Option<f32>,
     /// The seconds that a bullet takes over a tile.
     pub slowness: f32,
+    /// Whether it is aimed where a moving foe will be.
+    pub leads: bool,
     pub damage: f32,
     pub pellets: u32,
     /// In radians.
@@ -70,6 +72,7 @@ impl WeaponStats {
             blade: def.blade.then_some(BladeStats { swing_ticks, knockback }),
             speed: def.bullet_speed_in(tuning).tiles_per_second().filter(|_| !def.blade),
             slowness,
+            leads: tuning.lead_targets(),
             damage: def.damage.unwrap_or(if def.blade { tuning.blade_damage() } else { tuning.damage() }),
             pellets: def.pellets,
             spread: def.spread.to_radians(),

@@ -118,13 +118,13 @@ impl World {
             && squad.journey.as_ref().is_none_or(|journey| self.sound_journey(journey))
     }
 
-    fn sound_journey(&self, Journey { goal, trail, .. }: &Journey) -> bool {
+    fn sound_journey(&self, Journey { goal, trail, fight, .. }: &Journey) -> bool {
         let on_map = |cell: &Cell| self.map.grid().contains(*cell);
         goal.is_finite()
+            && near(fight.close_in)
             && trail.as_ref().is_none_or(|trail| {
                 on_map(&trail.next)
                     && trail.turns.iter().all(on_map)
-                    && trail.turns.last() == Some(&Cell::at(*goal))
                     && (trail.leg as usize) < trail.turns.len()
             })
     }
@@ -144,7 +144,7 @@ impl World {
             && agent
                 .refuge
                 .into_iter()
-                .chain(agent.cell_step.map(|step| step.to))
+                .chain(agent.gait.step().into_iter().flat_map(|step| [step.from, step.to]))
                 .all(|cell| self.map.grid().contains(cell))
     }
 

@@ -7,7 +7,13 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    body::{Mover, Respawn, Side, agent::Errand, swing::SwingPhase, table::Table},
+    body::{
+        Mover, Respawn, Side,
+        agent::Errand,
+        gait::{Gait, StepKind},
+        swing::SwingPhase,
+        table::Table,
+    },
     command::{
         Aim, Command, Formation,
         order::{Fire, Order},
@@ -145,6 +151,20 @@ feeds! {
         Verdict::Guard(id) => (4, Some(id)),
         Verdict::TooClose => (5, None),
         Verdict::NeverArms => (6, None),
+        Verdict::Foe(id) => (7, Some(id)),
+    };
+    Gait => |gait| match *gait {
+        Gait::Steering => (0_u32, None),
+        Gait::Straggling => (1, None),
+        Gait::Stepping(step) => (2, Some(step)),
+        Gait::Waiting => (3, None),
+        Gait::ClosedUp => (4, None),
+        Gait::Tangled => (5, None),
+    };
+    StepKind => |kind| match *kind {
+        StepKind::Onward => (0_u32, None),
+        StepKind::Aside => (1, None),
+        StepKind::Past(other) => (2, Some(other)),
     };
 }
 

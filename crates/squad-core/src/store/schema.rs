@@ -16,8 +16,9 @@ use super::{
 use crate::{
     body::{
         BodyState, Drift, Mover, Respawn, Side, Spawn,
-        agent::{Agent, CellStep, Clocks, Errand, Sight, Timers},
+        agent::{Agent, Clocks, Errand, Sight, Timers},
         bystander::Bystander,
+        gait::{CellStep, Gait, StepKind},
         store::Bodies,
         swing::{Swing, SwingPhase},
         table::Table,
@@ -40,11 +41,10 @@ use crate::{
     rules::{
         lane::{Lane, Verdict},
         segment::Segment,
-        shot::Shot,
     },
     safety::queue::{Change, Queue},
-    squad::{Journey, Rest, Squad, SquadState},
-    stats::{Settings, Tuned, UNDYING, weapon::WeaponStats},
+    squad::{Fight, Journey, Squad, SquadState},
+    stats::{Settings, Tuned, UNDYING},
     tuning::mechanism::Without,
     world::World,
 };
@@ -133,15 +133,16 @@ records! {
         displaced: Vec2 = Vec2::ZERO,
     };
 
-    Spawn { respawn, home, ticks_dead } stores {
+    Spawn { respawn, home, ticks_dead, back_at } stores {
         respawn: Respawn = Respawn::WhereLastPlaced,
         home: Vec2,
         ticks_dead: u32 = 0,
+        back_at: u64 = 0,
     };
 
     Squad {
         id, members, index, first, team, kept, anchor, previous_anchor, heading, state, idle_ticks, shift, formation,
-        column_head, aim, designated, picked, journey, fire, focus, ticket, calm, slowed, pressed, rest,
+        column_head, aim, designated, picked, journey, fire, focus, ticket, calm, slowed, pressed, barred, rest,
     } stores {
         id: SquadId,
         members: ArrayVec<AgentId, MAX_AGENTS>,
@@ -165,20 +166,24 @@ records! {
         calm: u32 = 0,
         slowed: u32 = 0,
         pressed: u32 = 0,
-    } derives { index = 0, first = 0, rest = Rest::Awake };
+        barred: bool = false,
+    } derives { index = 0, first = 0, rest = crate::squad::Rest::Awake };
 
-    CellStep { from, to, yielding, ticks } stores {
+    CellStep { from, to, kind } stores {
         from: Cell,
         to: Cell,
-        yielding: bool = false,
-        ticks: u32 = 0,
+        kind: StepKind = StepKind::Onward,
     };
 
-    Journey { order, goal, trail, pause } stores {
+    Journey { order, began, goal, trail, is_stale, fight: Fight { foe, close_in, pause } } stores {
         order: Order,
-        pause: u32 = 0,
+        began: u64 = 0,
         goal: Vec2,
         trail: Option<Trail> = None,
+        is_stale: bool = false,
+        foe: Option<BodyId> = None,
+        close_in: Option<Vec2> = None,
+        pause: u32 = 0,
     };
 
     Trail { turns, next, leg } stores {
@@ -188,9 +193,9 @@ records! {
     };
 
     Agent {
-        body, squad, facing, errand, offset, slot, post, post_aim, tried, sight, straggling, lag, weapon_id: weapon,
-        weapon: weapon_stats, spent, swing, waiting_for, refuge, cell_step, tangled,
-        clocks: Clocks { since_shot, since_solve, since_commit }, timers: Timers { stalled, shoving, squeezing, reloading, giving_way },
+        body, squad, facing, errand, gait, offset, slot, post, post_aim, tried, sight, cut_off, lag, weapon_id: weapon,
+        weapon: weapon_stats, spent, swing, waiting_for, refuge,
+        clocks: Clocks { since_shot, since_solve, since_commit }, timers: Timers { stalled, reloading, giving_way },
     } stores {
         body: BodyState,
         facing: Vec2 = Vec2::X,
@@ -201,24 +206,21 @@ records! {
         post_aim: Option<Vec2> = None,
         tried: [Option<Vec2>; 4] = [None; 4],
         sight: Option<Sight> = None,
-        straggling: bool = false,
+        gait: Gait = Gait::Steering,
+        cut_off: bool = false,
         lag: f32 = 0.0,
         weapon: WeaponId = WeaponId::RIFLE,
         spent: u32 = 0,
         swing: Option<Swing> = None,
         waiting_for: Option<AgentId> = None,
         refuge: Option<Cell> = None,
-        cell_step: Option<CellStep> = None,
-        tangled: bool = false,
         since_shot: u32 = 0,
         since_solve: u32 = 0,
         since_commit: u32 = u32::MAX,
         stalled: u32 = 0,
-        shoving: u32 = 0,
-        squeezing: u32 = 0,
         reloading: u32 = 0,
         giving_way: u32 = 0,
-    } derives { squad = SquadId(0), weapon_stats = WeaponStats::default() };
+    } derives { squad = SquadId(0), weapon_stats = Default::default() };
 
     Sight { foe, outranked, to_edge, lane: Lane { shooter, is_swing, path, verdict, shot } } stores {
         foe: BodyId,
@@ -226,7 +228,7 @@ records! {
         to_edge: bool = false,
         path: Segment,
         verdict: Verdict = Verdict::Clear,
-    } derives { shooter = foe, is_swing = false, shot = Shot::default() };
+    } derives { shooter = foe, is_swing = false, shot = Default::default() };
 
     Swing { direction, phase, elapsed, duration } stores {
         direction: Vec2,

@@ -18,17 +18,20 @@ pub enum Preset {
     /// A wary squad with a short reach; Shift is a dash.
     #[default]
     Horror,
+    /// The numbers of `Classic`, with every refinement of the plain rules switched off.
+    Strict,
 }
 
 impl Preset {
     /// Every preset.
-    pub const ALL: &[Preset] = &[Self::Classic, Self::Horror];
+    pub const ALL: &[Preset] = &[Self::Classic, Self::Horror, Self::Strict];
 
     /// The preset's name in files and flags.
     pub fn name(self) -> &'static str {
         match self {
             Self::Classic => "classic",
             Self::Horror => "horror",
+            Self::Strict => "strict",
         }
     }
 }
@@ -146,6 +149,7 @@ impl Tuning {
         let value = |index: usize| match preset {
             Preset::Classic => DECLARATIONS[index].classic,
             Preset::Horror => DECLARATIONS[index].horror,
+            Preset::Strict => DECLARATIONS[index].strict,
         };
         Self { values: core::array::from_fn(value) }
     }

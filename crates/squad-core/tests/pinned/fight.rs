@@ -3,7 +3,7 @@
 use squad_core::{AgentId, Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2, WeaponId};
 
 /// Change this only together with `Sim::RULES_REVISION`.
-pub const PINNED: u64 = 0xc5a3_a6d0_5c10_ac67;
+pub const PINNED: u64 = 0xedb7_6717_58c7_db00;
 
 /// Two squads, a blade, a moving target, a bystander, a door and a change of tuning.
 pub fn fight() -> Option<Sim> {

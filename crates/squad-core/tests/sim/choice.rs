@@ -174,8 +174,10 @@ fn a_wide_body_is_not_shot_through_the_wall_that_it_leans_on() {
 }
 
 #[test]
-fn a_target_whose_lead_is_in_a_wall_or_out_of_range_is_hit_all_the_same() {
-    for (pos, velocity) in [(vec2(12.0, 29.3), vec2(0.0, 4.0)), (vec2(13.8, 27.0), vec2(4.0, 0.0))] {
+fn a_target_whose_lead_is_in_a_wall_is_hit_and_no_bullet_goes_after_one_whose_lead_is_out_of_range() {
+    for (pos, velocity, is_shot) in
+        [(vec2(12.0, 29.3), vec2(0.0, 4.0), true), (vec2(13.8, 27.0), vec2(4.0, 0.0), false)]
+    {
         let mut sim = floor(&[(Param::CohesionRadius, 0.0), (Param::PostLeash, 0.0)]);
         rifleman(&mut sim, vec2(5.0, 27.0));
         let target = sim.add_target(pos).unwrap();
@@ -184,7 +186,7 @@ fn a_target_whose_lead_is_in_a_wall_or_out_of_range_is_hit_all_the_same() {
             sim.move_target(target, pos, velocity).unwrap();
             hits += hits_on(sim.step(&[]), target);
         }
-        assert!(hits >= 15, "{hits} hits at {pos}");
+        assert!(if is_shot { hits >= 15 } else { sim.shots() == 0 }, "{hits} hits at {pos}");
     }
 }
 
@@ -231,7 +233,8 @@ proptest! {
     fn far_targets_change_nothing_in_a_local_fight(
         near in prop::collection::vec((any_point(), 0..2, any::<bool>()), 2..9),
         far in prop::collection::vec((any_point(), -1..9, any::<bool>(), 0.05_f32..2.0), 1..40),
-        preset in prop::sample::select(Preset::ALL), turn in 0.0_f32..6.3,
+        // Under `strict`, every target counts in coverage.
+        preset in prop::sample::select(&[Preset::Classic, Preset::Horror][..]), turn in 0.0_f32..6.3,
     ) {
         let grid = Grid::from_fn(90, 20, |cell| cell.x == 50 || cell.x % 5 == 2 && cell.y % 5 == 2).unwrap();
         let mut local = Sim::new(grid, tuning(preset, &[(Param::TargetHp, 120.0)]));

@@ -8,6 +8,7 @@ mod choice;
 mod close_quarters;
 mod commands;
 mod edits;
+mod engage;
 mod guarantee;
 mod guard_cases;
 mod heroes;

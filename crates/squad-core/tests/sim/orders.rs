@@ -1,8 +1,11 @@
 //! The order to go to a place.
 
-use squad_core::{Cell, Command, Event, Formation, Grid, NewSquad, Order, Param, Preset, Sim, Vec2};
+use squad_core::{
+    BodyDef, Cell, Command, Edit, Event, Formation, Grid, NewSquad, NewTarget, Order, Param, Preset, Sim,
+    Vec2, WeaponId,
+};
 
-use crate::{SQUAD, floor, level, play, tuning, wait};
+use crate::{SQUAD, floor, kind, level, play, tuning, wait};
 
 const GOAL: Vec2 = Vec2::new(12.5, 1.5);
 const NEAR_DOOR: Cell = Cell::new(7, 1);
@@ -23,6 +26,8 @@ fn news(events: &[Event]) -> Vec<&'static str> {
         Event::Arrived { .. } => Some("arrived"),
         Event::NoWay { .. } => Some("no way"),
         Event::WayOpened { .. } => Some("way opened"),
+        Event::CutOff { .. } => Some("cut off"),
+        Event::WayBackOpened { .. } => Some("way back"),
         _ => None,
     };
     events.iter().filter_map(name).collect()
@@ -67,14 +72,15 @@ fn a_goal_in_a_wall_has_no_way_and_one_off_the_map_is_refused() {
 }
 
 #[test]
-fn a_squad_takes_another_door_then_rests_with_no_way_and_goes_on_when_one_opens() {
+fn a_squad_takes_another_door_then_goes_as_near_as_it_can_and_goes_on_when_one_opens() {
     let mut sim = two_doors();
     send(&mut sim, GOAL, 0.1);
     sim.set_wall(NEAR_DOOR, true).unwrap();
     assert!(news(&wait(&mut sim, 0.1)).is_empty() && goes_by(&sim, FAR_DOOR));
 
     sim.set_wall(FAR_DOOR, true).unwrap();
-    assert_eq!(news(&wait(&mut sim, 3.0)), ["no way"]);
+    assert_eq!(news(&wait(&mut sim, 6.0)), ["no way"]);
+    assert_eq!(Cell::at(sim.squads()[0].anchor()), NEAR_DOOR.offset(-1, 0));
     assert!(sim.squads()[0].has_no_way() && sim.agents().all(|agent| agent.pos() == agent.previous_pos()));
 
     sim.set_wall(NEAR_DOOR, false).unwrap();
@@ -138,4 +144,87 @@ fn slow_bullets_do_not_scatter_a_running_squad() {
         "the anchor is at {}, and an agent was {widest} from it",
         sim.squads()[0].anchor()
     );
+}
+
+#[test]
+fn a_squad_has_arrived_only_when_its_last_agent_has() {
+    let (mut sim, anchor) = (floor(&[]), Vec2::splat(25.5));
+    sim.add_squad_with(&NewSquad::at(anchor, &[anchor, Vec2::splat(2.5)])).unwrap();
+    let command = Command::go_to(anchor);
+    assert!((0..30 * 60).any(|_| news(sim.step(&[(SQUAD, command)])) == ["arrived"]));
+    assert!(furthest_from(&sim, anchor) < 2.5);
+}
+
+#[test]
+fn an_agent_that_is_shut_out_says_so_and_comes_back_when_it_can() {
+    let mut sim = two_doors();
+    let body = sim.squads()[0].members()[0].into();
+    sim.apply(&Edit::Place { body, pos: Vec2::new(13.5, 4.5) }).unwrap();
+    [NEAR_DOOR, FAR_DOOR].into_iter().for_each(|door| sim.set_wall(door, true).unwrap());
+    assert_eq!(news(&send(&mut sim, Vec2::new(2.5, 6.0), 6.0)), ["cut off", "arrived"]);
+    sim.set_wall(FAR_DOOR, false).unwrap();
+    assert_eq!(news(&wait(&mut sim, 10.0)), ["way back"]);
+    assert!(furthest_from(&sim, sim.squads()[0].anchor()) < 2.5);
+}
+
+#[test]
+fn a_squad_plans_again_when_it_is_placed_or_a_much_shorter_way_opens() {
+    let mut sim = two_doors();
+    sim.set_wall(NEAR_DOOR, true).unwrap();
+    send(&mut sim, GOAL, 0.2);
+    let mut placed = sim.clone();
+    placed.apply(&Edit::PlaceSquad { squad: SQUAD, anchor: Vec2::new(12.5, 4.5) }).unwrap();
+    assert_eq!(news(&wait(&mut placed, 2.0)), ["arrived"]);
+
+    assert!(goes_by(&sim, FAR_DOOR));
+    sim.set_wall(NEAR_DOOR, false).unwrap();
+    wait(&mut sim, 0.1);
+    assert!(goes_by(&sim, NEAR_DOOR));
+}
+
+#[test]
+fn a_very_slow_squad_moves_far_from_the_origin() {
+    let slow = tuning(Preset::Classic, &[(Param::MoveSpeed, 0.5), (Param::ShiftSpeed, 0.5)]);
+    let (mut sim, start) = (Sim::new(Grid::new(4096, 8).unwrap(), slow), Vec2::new(4080.5, 4.0));
+    let snail = kind(&mut sim, BodyDef::new().with_speed_scale(0.1));
+    sim.add_squad_with(&NewSquad::around(start, 1).with_member(WeaponId::RIFLE, snail)).unwrap();
+    assert_eq!(news(&send(&mut sim, start + Vec2::X * 2.0, 60.0)), ["arrived"]);
+    assert!(furthest_from(&sim, start + Vec2::X * 2.0) < 0.3);
+}
+
+#[test]
+fn a_squad_that_has_pushed_at_a_monster_turns_back_at_once() {
+    let mut sim = Sim::new(Grid::new(30, 1).unwrap(), tuning(Preset::Horror, &[]));
+    sim.add_squad(Vec2::new(10.5, 0.5), 5).unwrap();
+    sim.add_target_with(NewTarget::at(Vec2::new(18.5, 0.5)).with_solid(true)).unwrap();
+    let middle = |sim: &Sim| sim.agents().map(|agent| agent.pos().x).sum::<f32>() / 5.0;
+    play(&mut sim, Command::walk(Vec2::X), 8.0);
+    let before = middle(&sim);
+    play(&mut sim, Command::walk(Vec2::NEG_X), 0.7);
+    assert!(middle(&sim) < before - 0.5, "from {before} to {}", middle(&sim));
+}
+
+#[test]
+fn two_pillars_are_no_passage() {
+    let grid = Grid::from_fn(30, 20, |cell| cell.x == 15 && [9, 12].contains(&cell.y)).unwrap();
+    let mut sim = Sim::new(grid, tuning(Preset::Horror, &[]));
+    sim.add_squad(Vec2::new(4.5, 11.0), 5).unwrap();
+    let command = Command::go_to(Vec2::new(25.5, 11.0));
+    while news(sim.step(&[(SQUAD, command)])).is_empty() {
+        assert!(!sim.squads()[0].is_column() && sim.tick() < 15 * 60);
+    }
+}
+
+#[test]
+fn an_escort_keeps_up_with_a_hero_as_fast_as_itself() {
+    let mut sim = Sim::new(Grid::new(130, 15).unwrap(), tuning(Preset::Classic, &[]));
+    sim.add_squad(Vec2::new(3.5, 7.5), 5).unwrap();
+    let (mut pos, speed) = (Vec2::new(6.5, 7.5), sim.tuning().top_speed());
+    let hero = sim.add_bystander(pos, speed).unwrap();
+    while pos.x < 125.0 {
+        pos.x += speed / 60.0;
+        sim.move_bystander(hero, pos).unwrap();
+        sim.step(&[(SQUAD, Command::follow(hero))]);
+    }
+    assert!(furthest_from(&sim, pos) < 7.0, "{}", furthest_from(&sim, pos));
 }

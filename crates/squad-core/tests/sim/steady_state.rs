@@ -63,7 +63,7 @@ fn after_its_first_step_a_fight_allocates_nothing() {
     let allocations = allocation_counter::measure(|| {
         for _ in 0..10_000 {
             tick(&mut sim);
-            straggled |= sim.agents().any(|agent| agent.is_straggling());
+            straggled |= sim.agents().any(|agent| agent.gait() == squad_core::inspect::Gait::Straggling);
         }
     });
     assert!(straggled && sim.shots() > 1000 && sim.inspect().tally().swings > 0);

@@ -136,8 +136,10 @@ fn an_enemy_holds_a_tunnel_where_a_team_mate_gives_way() {
     ];
     for (team, gets_through) in [(BLUE, true), (RED, false)] {
         let mut sim = level(&rows, tuning(Preset::Classic, &[]));
-        // A gun would back away.
-        enlist(&mut sim, NewSquad::around(vec2(9.5, 2.5), 1), team, &[WeaponId::BLADE], BodyDefId::PLAIN);
+        // A gun would back away, and a blade that may attack would come out.
+        let guard =
+            enlist(&mut sim, NewSquad::around(vec2(9.5, 2.5), 1), team, &[WeaponId::BLADE], BodyDefId::PLAIN);
+        sim.step(&[(guard, Command::default().with_fire(squad_core::Fire::Hold))]);
         play(&mut sim, Command::go_to(vec2(17.0, 2.5)), 20.0);
         assert_eq!(positions(&sim)[..5].iter().any(|pos| pos.x > 12.0), gets_through);
     }

@@ -73,17 +73,17 @@ fn head_on_in_the_open_both_keep_to_their_right() {
 }
 
 #[test]
-fn in_a_tunnel_one_squad_waits_for_the_other_and_nobody_is_pressed() {
+fn in_a_tunnel_one_wide_squad_waits_for_the_other_and_nobody_is_pressed() {
     let trips = [(WEST, EAST), (EAST, WEST)];
     let (mut waited, mut nearest) = ([0; 2], f32::MAX);
-    let seconds = travel(&mut two_rooms(1, 0.28, Without::default()), 5, &trips, |sim| {
+    let seconds = travel(&mut two_rooms(1, 0.4, Without::default()), 5, &trips, |sim| {
         for (ticks, squad) in waited.iter_mut().zip(sim.squads()) {
             *ticks += u32::from(sim.members(squad.id()).iter().any(|agent| agent.waiting_for().is_some()));
         }
         nearest = nearest.min(closest(sim));
     });
     assert!(seconds < Some(15.0) && seconds.is_some(), "{seconds:?}");
-    assert!(waited[1] > 120 && waited[1] > waited[0] && nearest > 0.5, "{waited:?}, {nearest}");
+    assert!(waited[1] > 120 && waited[1] > waited[0] && nearest > 0.8 * 0.8, "{waited:?}, {nearest}");
     assert_eq!(
         travel(&mut two_rooms(1, 0.4, Without::from_iter([Mechanism::Traffic])), 5, &trips, |_| {}),
         None
@@ -233,7 +233,12 @@ fn squads_that_are_sent_to_one_place_all_arrive_and_come_to_rest() {
         assert!(seconds.is_some_and(|seconds| seconds < 45.0), "{seconds:?}");
         wait(&mut sim, 20.0);
         assert!(
-            sim.agents().all(|agent| agent.velocity() == Vec2::ZERO && agent.pos().distance(goal) < 10.0)
+            sim.agents().all(|agent| agent.velocity() == Vec2::ZERO && agent.pos().distance(goal) < 10.0),
+            "{:?}",
+            sim.agents()
+                .filter(|a| a.velocity() != Vec2::ZERO || a.pos().distance(goal) >= 10.0)
+                .map(|a| (a.pos(), a.velocity(), a.errand()))
+                .collect::<Vec<_>>()
         );
     }
 }
@@ -258,4 +263,20 @@ fn a_squad_whose_anchor_has_arrived_keeps_its_turn_until_its_tail_is_through() {
         sim.members(squad.id()).iter().all(|agent| agent.pos().distance(squad.anchor()) < 3.5)
     };
     assert!(sim.squads().iter().all(is_together), "{:?}", positions(&sim));
+}
+
+#[test]
+fn thin_squads_trade_places_in_a_dead_end_with_no_fork_and_come_to_rest() {
+    let mut sim = Sim::new(Grid::new(14, 1).unwrap(), tuning(Preset::Horror, &[]));
+    let [west, east] = [1.5, 12.5].map(|x| Vec2::new(x, 0.5));
+    assert!(travel(&mut sim, 5, &[(west, east), (east, west)], |_| ()).is_some());
+    wait(&mut sim, 5.0);
+    for agent in sim.agents() {
+        let anchor = sim.squad(agent.squad()).unwrap().anchor();
+        assert!(
+            agent.velocity() == Vec2::ZERO && agent.pos().distance(anchor) < 5.0,
+            "{:?}",
+            positions(&sim)
+        );
+    }
 }

@@ -1,6 +1,7 @@
 //! Scenarios made from a seed, for soaking the simulation in cases that nobody thought of.
 
 mod kinds;
+pub(crate) mod maze;
 mod teams;
 
 use squad_core::{

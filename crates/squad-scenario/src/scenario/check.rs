@@ -124,7 +124,7 @@ impl Scenario {
         place: &str,
     ) -> Result<NewSquad, Error> {
         let anchor = self.anchor_of(squad).at(place)?;
-        self.check_way(anchor, anchor).at(format_args!("{place}.anchor"))?;
+        self.check_open(anchor, false).at(format_args!("{place}.anchor"))?;
         let new = squad.agents.at(anchor).with_team(squad.team).with_heading(heading);
         let new = names.squad(new, &squad.members, &format!("{place}.members"))?;
         if let Err(error) = names.trial.add_squad_with(&new) {
@@ -134,12 +134,12 @@ impl Scenario {
         check_limit(squad.blades, squad.agents.len(), "blades, one for each agent")
             .at(format_args!("{place}.blades"))?;
         for (index, step) in squad.script.iter().enumerate() {
-            self.check_step(step, anchor).at(format_args!("{place}.script[{index}]"))?;
+            self.check_step(step).at(format_args!("{place}.script[{index}]"))?;
         }
         Ok(new)
     }
 
-    fn check_step(&self, step: &Step, anchor: Vec2) -> Result<(), Error> {
+    fn check_step(&self, step: &Step) -> Result<(), Error> {
         let ways_to_move =
             [step.direction.is_some(), step.go_to.is_some(), step.follow.is_some(), step.random.is_some()];
         if ways_to_move.into_iter().filter(|&given| given).count() > 1 {
@@ -154,22 +154,29 @@ impl Scenario {
         if step.direction.is_some_and(|direction| !direction.length().is_finite()) {
             return Err(Cause::Rule("the direction is too long to measure")).at("move");
         }
-        step.go_to.map_or(Ok(()), |goal| self.check_way(anchor, goal).at("go_to"))
+        step.go_to.map_or(Ok(()), |goal| self.check_open(goal, true).at("go_to"))
     }
 
-    /// Checks that a point is on the map and, unless a door may open, that it can be walked to.
-    fn check_way(&self, from: Vec2, to: Vec2) -> Result<(), Cause> {
-        let grid = &self.level.map.grid;
-        let doors =
-            from != to && self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }));
-        match Cell::at(to) {
-            cell if !grid.contains(cell) => Err(EditError::OffMap(to).into()),
-            _ if doors => Ok(()),
-            cell if grid.is_wall(cell) => Err(EditError::InWall(to).into()),
-            cell if from != to && grid.find_path(Cell::at(from), cell).is_none() => {
-                Err(Cause::Unreachable(to))
+    /// Checks that a point is on the map and, unless a door may open there, in no wall.
+    fn check_open(&self, point: Vec2, may_open: bool) -> Result<(), Cause> {
+        let has_doors = || self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }));
+        match Cell::at(point) {
+            cell if !self.level.map.grid.contains(cell) => Err(EditError::OffMap(point).into()),
+            cell if self.level.map.grid.is_wall(cell) && !(may_open && has_doors()) => {
+                Err(EditError::InWall(point).into())
             }
             _ => Ok(()),
+        }
+    }
+
+    /// The same, and that it can be walked to from another.
+    fn check_way(&self, from: Vec2, to: Vec2) -> Result<(), Cause> {
+        self.check_open(to, from != to)?;
+        let has_doors = self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }));
+        if has_doors || self.level.map.grid.find_path(Cell::at(from), Cell::at(to)).is_some() {
+            Ok(())
+        } else {
+            Err(Cause::Unreachable(to))
         }
     }
 }

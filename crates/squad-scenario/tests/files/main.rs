@@ -8,6 +8,7 @@ mod recording;
 mod replays;
 mod scenarios;
 mod snapshots;
+mod strict;
 mod version_2;
 mod worlds;
 

@@ -16,7 +16,7 @@ fn a_bad_scenario_names_its_place_and_cause() {
         (r#""squads": [{"agents": 17}]"#.into(), "squads[0].agents: a squad has from 1 to 16 agents"),
         (r#""squads": [{"agents": [[1e9, 2]]}]"#.into(), "squads[0].agents: [1000000000, 2] is off the map"),
         (r#""level": {"rows": ["..", ".?"]}"#.into(), "level: row 2, column 2"),
-        (r#""level": {"rows": ["S..#.", "...#."]}, "squads": [{"script": [{"seconds": 1, "go_to": [4.5, 1]}]}]"#.into(), "go_to: no path leads"),
+        (r#""level": {"rows": ["S..#.", "...#."]}, "bystanders": [{"pos": [1, 1], "top_speed": 1, "patrol": [[4.5, 1]]}]"#.into(), "patrol[0]: no path leads"),
         (step(r#"{"seconds": -1}"#), "script[0].seconds: a time must be from 0"),
         (step(r#"{"seconds": 1, "aim": "left"}"#), "an angle in degrees"),
         (step(r#"{"seconds": 1, "move": [1, 0], "random": 1}"#), "only one of"),

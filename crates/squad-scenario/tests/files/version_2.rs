@@ -50,6 +50,7 @@ fn old_facts(world: &Value) -> Facts {
                 .as_object_mut()
                 .into_iter()
                 .for_each(|it| it.retain(|key, _| key != "shooter" && key != "weapon"));
+            merge_into_gait(&mut item);
             let (place, step) = (item["body"]["pos"].clone(), item["next_pos"].take());
             match kind {
                 "target" if item["home"].is_null() => item["home"] = place,
@@ -63,10 +64,11 @@ fn old_facts(world: &Value) -> Facts {
     let renamed = facts.into_iter().filter_map(|((owner, key), value)| {
         let is_body = !owner.starts_with("bullet");
         let (key, value) = match &*key {
-            "next_pos" | "waited" => return None,
+            // No rule has the timers for shoving and squeezing any more.
+            "next_pos" | "waited" | "shoving" | "squeezing" => return None,
             "team" if is_body => ("side", side(value)),
             "next_team" => ("next_side", side(value)),
-            "stride" => ("cell_step", value),
+
             "waiting_tuning" => ("next_tuning", value),
             "bodies" => ("body_defs", value),
             key => (key, value),
@@ -74,6 +76,24 @@ fn old_facts(world: &Value) -> Facts {
         Some(((owner, key.to_owned()), value))
     });
     renamed.collect()
+}
+
+/// Three fields of an agent have become one.
+fn merge_into_gait(item: &mut Value) {
+    let Some(fields) = item.as_object_mut() else { return };
+    let gait = match ["tangled", "stride", "straggling"].map(|key| fields.remove(key)) {
+        [Some(_), ..] => json!("tangled"),
+        [_, Some(stride), _] => {
+            let mut step = json!({"from": stride["from"], "to": stride["to"]});
+            if stride["yielding"] == true {
+                step["kind"] = json!("aside");
+            }
+            json!({"stepping": step})
+        }
+        [.., Some(_)] => json!("straggling"),
+        _ => return,
+    };
+    fields.insert("gait".into(), gait);
 }
 
 fn new_facts(battle: &Value) -> Facts {

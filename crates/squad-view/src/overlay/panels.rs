@@ -3,7 +3,7 @@
 use span_raster::Counters;
 use squad_core::{
     Agent, Aim, BodyId, Fire, Order, Param, Sim, Squad, TICKS_PER_SECOND,
-    inspect::{Errand, Unit},
+    inspect::{CellStep, Errand, Gait, StepKind, Unit},
     rules::{Merit, Terms, Verdict},
 };
 
@@ -17,7 +17,8 @@ use crate::{Look, LookParam, art::palette};
 pub(super) fn errand_word(agent: &Agent) -> &'static str {
     match agent.errand() {
         _ if agent.waiting_for().is_some() => "wait",
-        _ if agent.is_straggling() => "path",
+        _ if agent.is_cut_off() => "lost",
+        _ if agent.gait() == Gait::Straggling => "path",
         Errand::ToSlot => "slot",
         Errand::ToPost => "post",
         _ if agent.swing().is_some() => "cut",
@@ -125,7 +126,11 @@ pub(super) fn metrics(subject: &Subject<'_>, timing: Option<Timing>) -> Lines {
 pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     let doing = match agent.errand() {
         _ if agent.is_tangled() => "inside a friend, walking clear",
-        _ if agent.is_straggling() => "cut off, following a path back",
+        _ if agent.is_cut_off() => "cut off from its squad",
+        _ if agent.gait() == Gait::Straggling => "following a path back",
+        _ if matches!(agent.gait(), Gait::Stepping(CellStep { kind: StepKind::Past(_), .. })) => {
+            "squeezing past a friend"
+        }
         Errand::ToSlot => "keeping to its slot",
         Errand::AtSlot => "at rest in its slot",
         Errand::ToPost => "going to a post",
@@ -152,6 +157,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
                 Verdict::Guard(ally) => words!("silent: {ally} could reach a bullet on its way to {target}"),
                 Verdict::TooClose => words!("silent: a shell would hit {target} before it had armed"),
                 Verdict::NeverArms => words!("silent: a shell cannot arm safely within its range"),
+                Verdict::Foe(foe) => words!("silent: {foe} would stop a bullet short of {target}"),
                 Verdict::Wall => words!("silent: a wall hides {target}"),
                 _ => words!("silent: {target} is out of range"),
             },
@@ -205,6 +211,9 @@ fn choice(sim: &Sim, agent: &Agent, lines: &mut Lines) {
     row(DIM, "distance", |(_, merit)| words!("{:.1}", merit.distance));
     row(DIM, "turn", |(_, merit)| words!("{:.1}", merit.turn));
     row(DIM, "kept", |(_, merit)| words!("{:.1}", merit.kept));
+    if taken.1.crowd > 0.0 {
+        row(DIM, "crowd", |(_, merit)| words!("{:.1}", merit.crowd));
+    }
 }
 
 /// An agent's weapon with what is left in its magazine, and its body with what is left of its health.

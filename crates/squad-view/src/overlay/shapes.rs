@@ -20,7 +20,7 @@ pub(super) fn verdict_color(verdict: Verdict) -> Color {
     match verdict {
         Verdict::Clear => text::GOOD,
         Verdict::Ally(_) | Verdict::Guard(_) => text::WARNING,
-        Verdict::Wall => palette::ALARM,
+        Verdict::Wall | Verdict::Foe(_) => palette::ALARM,
         _ => text::DIM,
     }
 }

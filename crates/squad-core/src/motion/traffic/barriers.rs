@@ -81,6 +81,13 @@ impl<'a> Barriers<'a> {
         self.solids.is_empty()
     }
 
+    /// Whether no solid body reaches into any of some cells.
+    pub fn spare(&self, cells: [Cell; 2]) -> bool {
+        self.solids.iter().all(|(_, it)| {
+            cells.iter().all(|cell| cell.nearest_point(it.centre).distance(it.centre) >= it.radius)
+        })
+    }
+
     /// A walker is seldom in the middle of its cell, so its first move is judged from where it stands.
     pub fn shuts(&self, walker: &Walker, from: Cell, to: Cell) -> bool {
         if from == walker.cell { self.shuts_first_move(walker, to) } else { self.shuts_move(from, to) }

@@ -1,14 +1,15 @@
 //! Ways round solid bodies.
 
+use core::ops::Range;
+
 use tile_map::{Cell, PathField};
 
 use super::{
     Traffic,
     barriers::{Barriers, Ground},
-    floor::MOVES,
     ways::{LONGEST_WAY, next_down, reach_of},
 };
-use crate::nav::search::{Finding, Outcome};
+use crate::nav::search::{Finding, MOVES, Outcome};
 
 /// What solid bodies do to a walker's way.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,6 +58,26 @@ impl Traffic {
         self.search.append_way(best.1, &mut self.ways);
         self.ways.truncate(start + reach_of(grid, &self.ways[start..]));
         if matches!(outcome, Outcome::Found(_)) { Detour::Found } else { Detour::Barred }
+    }
+
+    /// Whether solid bodies keep even the foremost of some walkers from getting within `enough` of a field's goal.
+    pub(super) fn is_barred(
+        &mut self,
+        barriers: &Barriers<'_>,
+        (field, goal, enough): (&mut PathField, Cell, f32),
+        walkers: Range<usize>,
+    ) -> bool {
+        if barriers.is_empty() {
+            return false;
+        }
+        let distances = walkers.filter_map(|index| {
+            Some((field.distance(barriers.grid, self.walkers[index].cell)?.to_bits(), index))
+        });
+        let Some((_, foremost)) = distances.min() else { return false };
+        let start = self.ways.len();
+        let detour = self.go_round(barriers, (field, goal, enough), foremost);
+        self.ways.truncate(start);
+        detour == Detour::Barred
     }
 
     /// Takes a walker round any solid bodies on its way, and back on to it. Says whether the way is now open.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use tile_map::{Cell, Grid};
+use tile_map::Cell;
 
 use crate::{math::mix, memory::make_room};
 
@@ -10,9 +10,6 @@ use crate::{math::mix, memory::make_room};
 const SLOTS_EACH: usize = 32;
 const FEWEST_SLOTS: usize = 256;
 const FREE: u32 = u32::MAX;
-
-/// The four moves between cells, each a right turn from the one before.
-pub(super) const MOVES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// Walkers are named by their index.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,13 +99,4 @@ impl Floor {
 
 fn size_for(agents: usize) -> usize {
     (agents * SLOTS_EACH).max(FEWEST_SLOTS).next_power_of_two()
-}
-
-/// Whether an open cell is part of a door or a tunnel, where one who waits stops everyone: it is in no open
-/// square of four cells.
-pub(crate) fn is_narrow(grid: &Grid, cell: Cell) -> bool {
-    let open = |dx, dy| !grid.is_wall(cell.offset(dx, dy));
-    ![(1, 1), (1, -1), (-1, 1), (-1, -1)]
-        .into_iter()
-        .any(|(dx, dy)| open(dx, 0) && open(0, dy) && open(dx, dy))
 }

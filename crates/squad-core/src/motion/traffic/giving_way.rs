@@ -5,10 +5,14 @@ use tile_map::Cell;
 use super::{
     Traffic,
     barriers::{Barriers, Ground},
-    floor::{Claim, MOVES, is_narrow},
+    floor::Claim,
     walker::{Rank, Status, Walker},
 };
-use crate::nav::search::{Finding, Outcome};
+use crate::{
+    body::gait::StepKind,
+    map::is_narrow,
+    nav::search::{Finding, MOVES, Outcome},
+};
 
 /// Why a walker is asked to give way.
 #[derive(Clone, Copy)]
@@ -24,8 +28,8 @@ impl Request {
     /// Whether a walker stays where it is, whatever is asked on this request's behalf.
     pub fn meets_firm(self, walker: &Walker) -> bool {
         match walker.status {
-            Status::Deciding | Status::Walking(_) => true,
-            Status::Yielding(_) => false,
+            Status::Deciding => true,
+            Status::Stepping(_) => walker.is_under_way(),
             Status::Open | Status::Waiting => {
                 !(walker.is_at_leisure()
                     || walker.rank > self.rank
@@ -52,8 +56,10 @@ impl Traffic {
                 next = walker.cellmate;
                 let in_the_way = step > 0 || other == index || self.walkers[index].is_blocked_by(walker, to);
                 if in_the_way && walker.step().is_none() {
-                    let is_free = self.floor.at(to).entering.is_none();
-                    self.step(other, if is_free { Status::Yielding(to) } else { Status::Waiting });
+                    match self.floor.at(to).entering {
+                        None => self.step(other, to, StepKind::Aside),
+                        Some(_) => self.walkers[other].status = Status::Waiting,
+                    }
                     self.meet(other, request.by);
                     any = true;
                 }
@@ -84,8 +90,7 @@ impl Traffic {
             let cellmates = self.occupants(from).filter(|&other| {
                 from == walker.cell && other != index && walker.is_blocked_by(&self.walkers[other], cell)
             });
-            let entering =
-                spot.entering.filter(|&other| matches!(self.walkers[other].status, Status::Walking(_)));
+            let entering = spot.entering.filter(|&other| self.walkers[other].is_under_way());
             if let Some(firm) = self.occupants(cell).chain(cellmates).chain(entering).find(|&other| {
                 request.meets_firm(&self.walkers[other]) || self.walkers[other].step() == Some(from)
             }) {
@@ -127,6 +132,8 @@ impl Traffic {
         self.detour.clear();
         self.detour.extend(self.search.cells());
         let (asker, mut search) = (self.walkers[request.by].cell, core::mem::take(&mut self.search));
+        let askers = self.walkers.iter().filter(|it| it.squad == self.walkers[request.by].squad).count();
+        let cornered = self.detour.iter().flat_map(|&cell| self.occupants(cell)).count();
         for place in 0..self.detour.len() {
             let mut next = self.floor.at(self.detour[place]).occupant;
             while let Some(index) = next {
@@ -151,7 +158,12 @@ impl Traffic {
                         Finding::Goal
                     }
                 };
-                if let Outcome::Found(refuge) = search.run(grid, asker, MOVES, judge) {
+                let refuge = match search.run(grid, asker, MOVES, judge) {
+                    Outcome::Found(refuge) => Some(refuge),
+                    // Where all is tunnel, they come out past a fork, whose other branches take those who want to go in.
+                    _ => search.past_a_fork(askers, cornered),
+                };
+                if let Some(refuge) = refuge {
                     self.floor.claim(refuge, Claim { by: index, heading: (0, 0) });
                     self.walkers[index].refuge = Some(refuge);
                     self.meet(index, request.by);

@@ -4,17 +4,10 @@ use glam::Vec2;
 use tile_map::{Cell, Grid};
 
 use super::{
-    Traffic,
-    floor::is_narrow,
+    Traffic, passing,
     walker::{Status, Walker},
-    ways::post_of_blade,
 };
-use crate::{
-    body::agent::Agent,
-    motion::collision::SLIDING,
-    squad::{Squad, anchor::pace, formation},
-    tuning::Tuning,
-};
+use crate::body::gait::{CellStep, StepKind};
 
 /// The speed for each tile of free space, towards the middle of a cell or towards whoever is in front.
 const GAIN: f32 = 7.0;
@@ -26,40 +19,26 @@ const CREEP: f32 = 0.25;
 const CENTRED: f32 = 0.02;
 /// A walker who is no further behind the anchor than this keeps the anchor's pace, and does not hurry.
 const LEVEL: f32 = 0.5;
-/// A blade squeezes past its squadmates at this share of its pace.
-const SIDLING_PACE: f32 = 0.6;
-/// They press themselves to the wall while it is this near.
-const SIDLING_DISTANCE: f32 = 1.3;
-
-/// What traffic has an agent do, in place of its own steering.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
-    pub velocity: Vec2,
-    /// Whether the anchor need not wait for it.
-    pub closed_up: bool,
-}
 
 impl Traffic {
-    /// The step of a walker that traffic is moving, or is keeping where it is.
-    pub(super) fn step_of(&self, grid: &Grid, index: usize, pace: f32, hurry: f32) -> Step {
+    /// The velocity of a walker that traffic is moving, or is keeping where it is. `level` is its anchor's speed.
+    pub(super) fn velocity_of(&self, grid: &Grid, index: usize, [level, passing, hurry]: [f32; 3]) -> Vec2 {
         let walker = &self.walkers[index];
-        let velocity = match walker.step() {
-            Some(to) => {
-                let is_level =
-                    walker.follows_anchor && walker.behind <= LEVEL && walker.status == Status::Walking(to);
-                let speed = self.safe_speed(index, to, hurry).min(if is_level { pace } else { hurry });
-                let onwards =
-                    (self.cut_corner(grid, index, to).centre() - walker.pos).normalize_or_zero() * speed;
-                // One who is held up astep two files can stop the other file, and so those whom it waits for.
-                if walker.is_hindered && speed.abs() < CREEP * hurry {
-                    (onwards + into_file(walker, to) * GAIN).clamp_length_max(hurry)
-                } else {
-                    onwards
-                }
-            }
-            None => self.settle(index).clamp_length_max(hurry),
+        let Status::Stepping(step @ CellStep { to, kind, .. }) = walker.status else {
+            return self.settle(index).clamp_length_max(hurry);
         };
-        Step { velocity, closed_up: walker.closed_up }
+        if let StepKind::Past(_) = kind {
+            return passing::velocity(walker, step, passing).clamp_length_max(hurry);
+        }
+        let is_level = walker.follows_anchor && walker.behind <= LEVEL && kind == StepKind::Onward;
+        let speed = self.safe_speed(index, to, hurry).min(if is_level { level } else { hurry });
+        let onwards = (self.cut_corner(grid, index, to).centre() - walker.pos).normalize_or_zero() * speed;
+        // One who is held up astride two files can stop the other file, and so those whom it waits for.
+        if walker.is_hindered() && speed.abs() < CREEP * hurry {
+            (onwards + into_file(walker, to) * GAIN).clamp_length_max(hurry)
+        } else {
+            onwards
+        }
     }
 
     /// The speed that keeps a walker off those in front. It is below zero if it has to back away from them.
@@ -112,46 +91,11 @@ impl Traffic {
                 && spot.entering.is_none_or(|other| other == index)
                 && !self.is_claimed_against(cell, walker)
         };
-        let turns = walker.status == Status::Walking(first) && inside != first;
-        if turns && !walker.is_hindered && [first, second, inside].into_iter().all(is_free) {
+        let turns = walker.step_kind() == Some(StepKind::Onward) && next == first && inside != first;
+        if turns && !walker.is_hindered() && [first, second, inside].into_iter().all(is_free) {
             second
         } else {
             next
-        }
-    }
-
-    /// In a tunnel, a blade squeezes past squadmates if they are thin enough, each pressed to a wall. That is far
-    /// quicker than everyone backing out.
-    pub(super) fn sidle(
-        &mut self,
-        grid: &Grid,
-        tuning: &Tuning,
-        squad: &Squad,
-        agents: &[Agent],
-        first: usize,
-    ) {
-        let width = 2.0 * formation::room(agents);
-        for (index, blade) in (first..).zip(agents).filter(|(_, agent)| post_of_blade(agent).is_some()) {
-            let walker = &self.walkers[index];
-            if walker.way.is_empty() || !is_narrow(grid, walker.cell) || width * SLIDING > 1.0 - width {
-                continue;
-            }
-            let forwards = self.ways[walker.way.start].centre() - walker.cell.centre();
-            let (pos, right) = (walker.pos, forwards.perp());
-            let sidle = |way: Vec2| {
-                Some(Step {
-                    velocity: way * (SIDLING_PACE * pace(blade, squad.shift, tuning)),
-                    closed_up: false,
-                })
-            };
-            self.walkers[index].way = 0..0;
-            self.steps[index] = sidle(forwards + right);
-            for other in (first..first + agents.len()).filter(|&other| other != index) {
-                if self.walkers[other].pos.distance(pos) < SIDLING_DISTANCE && self.steps[other].is_none() {
-                    self.steps[other] = sidle(-right);
-                    self.meet(other, index);
-                }
-            }
         }
     }
 }

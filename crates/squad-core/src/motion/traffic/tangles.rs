@@ -6,17 +6,11 @@
 use glam::Vec2;
 use tile_map::Cell;
 
-use super::{
-    Traffic,
-    barriers::Ground,
-    floor::{Claim, MOVES},
-    steps::Step,
-    walker::Status,
-};
+use super::{Traffic, barriers::Ground, floor::Claim, walker::Status};
 use crate::{
-    body::{SOLID, agent::Agent},
+    body::{SOLID, agent::Agent, gait::Gait},
     ids::BodyId,
-    nav::search::{Finding, Outcome},
+    nav::search::{Finding, MOVES, Outcome},
     rules::lane::Body,
     squad::Squad,
     time::TICKS_PER_SECOND,
@@ -38,7 +32,10 @@ pub(crate) fn note(tick: u64, near: &[Body], squad: &Squad, agents: &mut [Agent]
     for other in near {
         let is_squadmate = squad.owns(other.id);
         if !is_squadmate || tick.is_multiple_of(LOOK_AT_SQUADMATES) {
-            agents.iter_mut().for_each(|agent| agent.tangled |= is_inside(agent, other));
+            agents
+                .iter_mut()
+                .filter(|agent| is_inside(agent, other))
+                .for_each(|agent| agent.gait = Gait::Tangled);
         }
     }
 }
@@ -70,8 +67,7 @@ impl Traffic {
         match next {
             Some(cell) => {
                 let velocity = (cell.centre() - walker.pos).normalize_or_zero() * speed;
-                (walker.status, self.steps[index]) =
-                    (Status::Waiting, Some(Step { velocity, closed_up: false }));
+                (walker.status, self.velocities[index]) = (Status::Waiting, Some(velocity));
             }
             None => {
                 walker.is_tangled = false;

@@ -1,73 +1,66 @@
 //! When a squad joins traffic, and when it leaves it.
 
-use tile_map::{Cell, Grid};
-
-use super::{floor::is_narrow, ways::post_of_blade};
+use super::ways::CLOSE_BEHIND;
 use crate::{
     body::agent::{Agent, Errand},
-    ids::BodyId,
     motion::{intent::Intent, neighbours::Neighbours, steering::SIGHTED},
     rules::lane::Body,
+    scene::Scene,
     squad::Squad,
     time::TICKS_PER_SECOND,
-    tuning::Tuning,
+    tuning::{Tuning, mechanism::Mechanism},
 };
 
-/// An agent that has made no headway for this many ticks is held up, whatever `stall_time` says.
-const STALL: u32 = TICKS_PER_SECOND / 4;
-/// So is a squad whose anchor has been waiting for this many, whatever the cause.
+/// A squad whose anchor has been waiting for this many ticks is held up, whatever the cause.
 const LONG_WAIT: u32 = TICKS_PER_SECOND;
 /// A squad gives up its ticket after this many ticks in nobody's way.
 const CALM: u32 = TICKS_PER_SECOND;
-/// Two agents whose edges are this near are pressed together.
-const PRESSED: f32 = 0.25;
+/// Once in this many ticks, the planner looks for room nearer in for an agent that rests far from its anchor.
+const LOOK_AGAIN: u64 = TICKS_PER_SECOND as u64;
 
-/// Whether a squad that has no ticket needs one.
+/// Whether a squad needs a ticket though none of its agents is stuck yet: its anchor has long been waiting, or a file
+/// sees a stranger ahead. In a squad that stands, only one who has been left behind asks strangers to make way.
 pub(crate) fn is_held_up(
     squad: &Squad,
     agents: &[Agent],
     intents: &[Intent],
-    neighbours: &Neighbours,
-    grid: &Grid,
+    near: &Neighbours,
     tuning: &Tuning,
 ) -> bool {
-    let near = &neighbours.allies.bodies;
-    let has_company = near.len() > agents.len();
-    let is_held = |(agent, intent): (&Agent, &Intent)| {
-        let stalled = agent.timers.stalled >= STALL;
-        if stalled && post_of_blade(agent).is_some() {
-            return is_narrow(grid, Cell::at(agent.body.pos))
-                && ahead(agent, intent, near, PRESSED).next().is_some();
-        }
-        let meets = |within| has_company && ahead(agent, intent, near, within).any(|id| !squad.owns(id));
-        // In a squad that stands, only one who has been left behind asks others to make way.
-        agent.errand == Errand::ToSlot
-            && (intent.in_file && meets(SIGHTED)
-                || stalled && (squad.is_holding() || is_crowded(squad, agent, intent, neighbours)))
-            && (!squad.is_holding() || agent.lag > squad.slack(agents, tuning) && !intent.is_crowded_out)
+    let near = &near.allies.bodies;
+    let meets_stranger = |(agent, intent): (&Agent, &Intent)| {
+        let is_ahead = |other: &Body| {
+            other.id.agent().is_some()
+                && other.pos.distance(agent.pos) < agent.room + other.room + SIGHTED
+                && (intent.goal - agent.pos).dot(other.pos - agent.pos) > 0.0
+                && !squad.owns(other.id)
+        };
+        intent.in_file
+            && (!squad.is_holding() || agent.lag > squad.slack(agents, tuning))
+            && near.iter().any(is_ahead)
     };
-    squad.slowed >= LONG_WAIT || agents.iter().zip(intents).any(is_held)
+    squad.slowed >= LONG_WAIT || near.len() > agents.len() && agents.iter().zip(intents).any(meets_stranger)
 }
 
-/// Whether a stranger or something solid is pressed against an agent, in the way that it wants to go.
-pub(crate) fn is_crowded(squad: &Squad, agent: &Agent, intent: &Intent, near: &Neighbours) -> bool {
-    let (pos, room) = (agent.body.pos, agent.body.room);
-    ahead(agent, intent, &near.allies.bodies, PRESSED).any(|id| !squad.owns(id))
-        || near.obstacles.iter().any(|it| {
-            it.solid
-                && it.centre.distance(pos) < room + it.radius + PRESSED
-                && (intent.goal - pos).dot(it.centre - pos) > 0.0
-        })
+/// Whether an agent rests far from its anchor, perhaps because there was no room nearer in.
+#[inline]
+pub(crate) fn is_outlier(agent: &Agent, squad: &Squad, slack: impl FnOnce() -> f32) -> bool {
+    agent.errand == Errand::AtSlot && agent.lag > CLOSE_BEHIND && (squad.is_column() || agent.lag > slack())
 }
 
-/// The agents in front of one, whose edges are within a distance of its own.
-fn ahead(agent: &Agent, intent: &Intent, near: &[Body], within: f32) -> impl Iterator<Item = BodyId> {
-    let (pos, forwards) = (agent.body.pos, intent.goal - agent.body.pos);
-    near.iter().filter_map(move |other| {
-        other.id.agent()?;
-        let is_near = other.pos.distance(pos) < agent.body.room + other.room + within;
-        (is_near && forwards.dot(other.pos - pos) > 0.0).then_some(other.id)
-    })
+/// Whether the planner finds ways for a squad in this tick.
+#[inline]
+pub(super) fn is_planned(Scene { tick, config, .. }: Scene<'_>, squad: &Squad, agents: &[Agent]) -> bool {
+    let looks_again =
+        || tick.is_multiple_of(LOOK_AGAIN) && !squad.is_asleep() && config.has(Mechanism::Traffic);
+    squad.is_in_traffic()
+        || looks_again()
+            && agents.iter().any(|agent| is_outlier(agent, squad, || squad.slack(agents, &config.tuning)))
+}
+
+/// Gives a squad a ticket, or has it keep the one that it has.
+pub(crate) fn take(squad: &mut Squad, tick: u64) {
+    (squad.ticket, squad.calm) = (squad.ticket.or(Some(tick)), 0);
 }
 
 /// Gives a squad on the move a ticket if it met somebody, and takes one away once it has been clear for a while.
@@ -75,8 +68,11 @@ pub(super) fn renew(squad: &mut Squad, tick: u64, met: bool) {
     if met && !squad.is_holding() {
         squad.ticket.get_or_insert(tick);
     }
-    squad.calm =
-        if met || squad.slowed > 0 || squad.ticket.is_none() { 0 } else { squad.calm.saturating_add(1) };
+    squad.calm = if met || squad.barred || squad.slowed > 0 || squad.ticket.is_none() {
+        0
+    } else {
+        squad.calm.saturating_add(1)
+    };
     if squad.calm > CALM {
         (squad.ticket, squad.calm) = (None, 0);
     }

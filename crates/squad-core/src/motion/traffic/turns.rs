@@ -6,11 +6,15 @@ use tile_map::Cell;
 use super::{
     Traffic,
     barriers::Ground,
-    floor::{Claim, is_narrow},
+    floor::Claim,
     giving_way::Request,
     walker::{Rank, Status, Walker},
 };
-use crate::nav::trail::towards;
+use crate::{
+    body::gait::{CellStep, StepKind},
+    map::is_narrow,
+    nav::trail::towards,
+};
 
 /// A rank is lent down a queue of at most this many. Those further on take their own turns.
 pub(super) const LONGEST_QUEUE: usize = 64;
@@ -30,6 +34,7 @@ impl Traffic {
                 && by != index
                 && !self.walkers[by].queues_with(walker)
                 && !self.walkers[by].closed_up
+                && !self.fit_abreast(ground.grid, index, by)
             {
                 self.give_way(ground, index, Request { by, rank: self.walkers[by].rank, pressing: false });
             }
@@ -50,8 +55,14 @@ impl Traffic {
         }
         walker.status = Status::Deciding;
         match self.oncoming(index) {
-            Some(rival) => self.defer(ground, index, rival),
-            None => self.press_on(ground, index, rank, depth),
+            // Two who are in a tunnel and can pass go on until they meet.
+            Some(rival)
+                if !is_narrow(ground.grid, self.walkers[index].cell)
+                    || !self.fit_abreast(ground.grid, index, rival) =>
+            {
+                self.defer(ground, index, rival)
+            }
+            _ => self.press_on(ground, index, rank, depth),
         }
         if self.walkers[index].status == Status::Deciding {
             self.walkers[index].status = Status::Waiting;
@@ -99,7 +110,7 @@ impl Traffic {
         };
         if let Some(cell) = [self.ways[walker.way.start]].into_iter().chain(walker.alternative).find(is_free)
         {
-            self.step(index, Status::Walking(cell));
+            self.step(index, cell, StepKind::Onward);
         }
     }
 
@@ -118,11 +129,19 @@ impl Traffic {
         for nth in 0.. {
             let Some(other) = self.blockers(index, next).nth(nth) else { break };
             self.take_turn(ground, other, rank, depth + 1);
+            // The blocker may have chosen to pass this walker.
+            if self.walkers[index].status != Status::Deciding
+                || !self.walkers[index].queues_with(&self.walkers[other])
+                    && self.try_passing(ground, index, other, next)
+            {
+                return;
+            }
             let (walker, blocker) = (&self.walkers[index], &self.walkers[other]);
             let request = Request { by: index, rank, pressing: true };
             let moves_on = match blocker.step() {
                 Some(to) => to != walker.cell,
                 None if walker.queues_with(blocker) => false,
+                None if self.fit_abreast(ground.grid, index, other) && !blocker.is_at_leisure() => false,
                 None => !request.meets_firm(blocker) && self.give_way(ground, other, request),
             };
             if !moves_on {
@@ -131,7 +150,7 @@ impl Traffic {
         }
         match self.floor.at(next).entering {
             Some(other) => self.wait_behind(index, other),
-            None => self.step(index, Status::Walking(next)),
+            None => self.step(index, next, StepKind::Onward),
         }
     }
 
@@ -151,11 +170,14 @@ impl Traffic {
         }
     }
 
-    pub(super) fn step(&mut self, index: usize, status: Status) {
-        self.walkers[index].status = status;
-        if let Some(cell) = self.walkers[index].step() {
-            self.floor.at_mut(cell).entering.get_or_insert(index);
-        }
+    /// Has a walker step from its cell to a neighbouring one.
+    pub(super) fn step(&mut self, index: usize, to: Cell, kind: StepKind) {
+        self.begin(index, CellStep { from: self.walkers[index].cell, to, kind });
+    }
+
+    pub(super) fn begin(&mut self, index: usize, step: CellStep) {
+        self.walkers[index].status = Status::Stepping(step);
+        self.floor.at_mut(step.to).entering.get_or_insert(index);
     }
 
     /// Notes that one walker waits for, or makes way for, another.

@@ -6,12 +6,18 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
-    body::agent::{Agent, CellStep},
+    body::{
+        agent::Agent,
+        gait::{CellStep, StepKind},
+    },
     ids::AgentId,
+    time::TICKS_PER_SECOND,
 };
 
 /// One cellmate is ahead of another if it lies at least this far along the move, as a share of their distance.
 const AHEAD: f32 = 0.2;
+/// A walker that has made no headway with its step for this many ticks is hindered.
+const HINDERED: u32 = TICKS_PER_SECOND / 4;
 
 /// Who goes first. The lesser does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,10 +45,7 @@ pub(super) enum Status {
     /// It is having its turn, and is waiting to hear what those in front of it will do.
     Deciding,
     Waiting,
-    /// It steps on along its own way.
-    Walking(Cell),
-    /// It steps out of somebody else's.
-    Yielding(Cell),
+    Stepping(CellStep),
 }
 
 #[derive(Clone, Debug)]
@@ -53,8 +56,16 @@ pub(super) struct Walker {
     pub pos: Vec2,
     pub cell: Cell,
     pub radius: f32,
-    /// Whether it has lately failed to get on with a step.
-    pub is_hindered: bool,
+    /// For how many ticks it has made no headway.
+    pub stalled: u32,
+    /// How far it has to walk to its anchor.
+    pub lag: f32,
+    /// Whether it stands at the end of its errand, in a squad that stands.
+    pub is_resting: bool,
+    /// Its squad's anchor, if that stands.
+    pub home: Option<Vec2>,
+    /// Whether the planner finds it no better place, so that it may rest.
+    pub may_rest: bool,
     /// Whether it is walking out of a heap. It is then no cell's occupant.
     pub is_tangled: bool,
     /// The next walker in the same cell.
@@ -69,8 +80,8 @@ pub(super) struct Walker {
     /// How much further it has to go than its squad's anchor.
     pub behind: f32,
     pub status: Status,
-    /// The step that it began on an earlier tick, if it has yet to leave its cell.
-    pub cell_step: Option<CellStep>,
+    /// The step that it began on an earlier tick.
+    pub begun: Option<CellStep>,
     /// Whether its step was decided on an earlier tick, and it has yet to claim its way on this one.
     pub is_mid_step: bool,
     /// Whether it is as near to its anchor as it can get, so that the anchor need not wait for it.
@@ -90,8 +101,12 @@ impl Walker {
             pos: agent.body.pos,
             cell: Cell::at(agent.body.pos),
             radius: agent.body.room,
-            is_hindered: agent.timers.squeezing > 0,
-            is_tangled: agent.tangled,
+            stalled: agent.timers.stalled,
+            lag: agent.lag,
+            is_resting: agent.is_resting(),
+            home: None,
+            may_rest: false,
+            is_tangled: agent.is_tangled(),
             cellmate: None,
             rank: Rank::Idle,
             follows_anchor: false,
@@ -99,7 +114,7 @@ impl Walker {
             alternative: None,
             behind: 0.0,
             status: Status::Open,
-            cell_step: agent.cell_step.filter(|step| step.from == Cell::at(agent.body.pos) && !agent.tangled),
+            begun: agent.gait.step(),
             is_mid_step: false,
             closed_up: false,
             waiting_for: None,
@@ -117,11 +132,23 @@ impl Walker {
         self.squad == other.squad && self.follows_anchor && other.follows_anchor
     }
 
+    /// The cell that it steps into.
     pub fn step(&self) -> Option<Cell> {
-        match self.status {
-            Status::Walking(cell) | Status::Yielding(cell) => Some(cell),
-            Status::Open | Status::Deciding | Status::Waiting => None,
-        }
+        if let Status::Stepping(step) = self.status { Some(step.to) } else { None }
+    }
+
+    pub fn step_kind(&self) -> Option<StepKind> {
+        if let Status::Stepping(step) = self.status { Some(step.kind) } else { None }
+    }
+
+    /// Whether its step is one that nobody may turn it from.
+    pub fn is_under_way(&self) -> bool {
+        self.step_kind().is_some_and(|kind| kind != StepKind::Aside)
+    }
+
+    /// Whether it has been slow to get on with its step.
+    pub fn is_hindered(&self) -> bool {
+        self.stalled > HINDERED
     }
 
     /// Whether another walker stands between this one and a neighbouring cell, or in that cell.

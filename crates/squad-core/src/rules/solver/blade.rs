@@ -8,10 +8,6 @@ use crate::{
     tuning::Tuning,
 };
 
-/// A blade stands this share of the way from touching its target to the end of its range, so that a target
-/// that is knocked back is still within it.
-const STAND_OFF: f32 = 0.5;
-
 impl<Id: Copy + PartialEq> Situation<'_, Id> {
     /// Scores a ring of places round each of the three best targets that can be cut from within the leash.
     ///
@@ -24,7 +20,8 @@ impl<Id: Copy + PartialEq> Situation<'_, Id> {
     ) -> Option<Decision> {
         let contact = |target: AimPoint| rules.radius(&self.agent) + target.radius;
         let ring = |target: AimPoint| {
-            contact(target) + (rules.sector.reach + target.radius - contact(target)).max(0.0) * STAND_OFF
+            contact(target)
+                + (rules.sector.reach + target.radius - contact(target)).max(0.0) * tuning.blade_stand_off()
         };
         let best_after = |last: Option<Choice>| {
             self.choices(tuning)

@@ -13,7 +13,8 @@ use super::{
     guard::ROUNDING,
     lane::{AimPoint, Body, Lane},
     lane_rules::LaneRules,
-    sight::LineOfSight,
+    segment::Segment,
+    sight::{LineOfSight, WallsAnd},
 };
 use crate::{ids::BodyId, tuning::Tuning};
 
@@ -65,6 +66,8 @@ pub struct Situation<'a, Id = BodyId> {
     pub(crate) content_with: Option<Standing>,
     /// A point and a distance from it that the agent keeps within, besides the leash.
     pub(crate) huddle: Option<(Vec2, f32)>,
+    /// How many targets there are in all, if `targets` has only some.
+    pub(crate) target_count: usize,
     /// `bodies`, packed. It may be empty.
     pub(crate) quads: &'a [Quad],
     /// The walls that stop sight, if there are so many targets that it pays to rule out the hidden ones at once.
@@ -189,6 +192,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             designated_shape: None,
             content_with: None,
             huddle: None,
+            target_count: targets.len(),
             quads: &[],
             screen: None,
         }
@@ -259,48 +263,72 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             let beyond = rules.range + rules.muzzle_offset + target.radius;
             from.distance_squared(target.aim) < beyond * beyond
         };
-        let can_shoot = |from: Vec2, target: AimPoint| {
-            in_range(from, target)
-                && rules.best_lane(&self.agent.at(from), target, self.friends(), walls).verdict.is_clear()
+        let lowest = self
+            .standings
+            .iter()
+            .map(|it| it.priority)
+            .min()
+            .filter(|_| self.designated.is_none())
+            .unwrap_or(i32::MAX);
+        // A foe of lower priority that would stop the bullet short is as good as a wall.
+        let walls_before = |target: AimPoint, priority: i32| {
+            WallsAnd(walls, move |from, to| {
+                let is_in_front = |(other, standing): (AimPoint, &Standing)| {
+                    standing.priority < priority
+                        && target.is_behind(&Segment::new(from, to), other.aim, other.radius)
+                };
+                priority > lowest && self.aim_points(tuning).zip(self.standings).any(is_in_front)
+            })
         };
-        let can_shoot_centre = |from: Vec2, target: AimPoint| {
+        let can_shoot = |from: Vec2, Choice { target, rank }: Choice| {
+            let walls = walls_before(target, rank.0.0.priority);
             in_range(from, target)
-                && rules.check_shot(&self.agent.at(from), target, self.friends(), walls).verdict.is_clear()
+                && rules.best_lane(&self.agent.at(from), target, self.friends(), &walls).verdict.is_clear()
+        };
+        let can_shoot_centre = |from: Vec2, target: AimPoint, priority: i32| {
+            let walls = walls_before(target, priority);
+            in_range(from, target)
+                && rules.check_shot(&self.agent.at(from), target, self.friends(), &walls).verdict.is_clear()
         };
 
         // The best target is the best that some candidate can shoot: one behind a wall would hide the rest.
         let mut best: Option<Choice> = None;
         for choice in self.choices(tuning).filter(|it| may_be_seen(&it.target) && is_near(&it.target)) {
             if best.is_none_or(|best| choice.rank < best.rank)
-                && scored(&mut candidates).any(|(pos, _)| can_shoot(pos, choice.target))
+                && scored(&mut candidates).any(|(pos, _)| can_shoot(pos, choice))
             {
                 best = Some(choice);
             }
         }
         // Coverage is counted in targets at first. The best one's is what gives a candidate its lane.
         let (mut near, mut is_best_counted) = (0, false);
-        for target in self.aim_points(tuning).filter(is_near) {
+        for (index, target) in self.aim_points(tuning).enumerate().filter(|(_, target)| is_near(target)) {
             near += 1;
+            let priority = self.standings.get(index).map_or(0, |standing| standing.priority);
             let is_best = best.is_some_and(|best| best.target == target);
             is_best_counted |= is_best;
             if may_be_seen(&target) {
-                for (_, terms) in scored(&mut candidates).filter(|&(pos, _)| can_shoot_centre(pos, target)) {
+                for (_, terms) in
+                    scored(&mut candidates).filter(|&(pos, _)| can_shoot_centre(pos, target, priority))
+                {
                     terms.coverage += 1.0;
                     terms.lane = if is_best { 1.0 } else { terms.lane };
                 }
             }
         }
-        if let Some(Choice { target, .. }) = best {
+        if let Some(best @ Choice { target, rank }) = best {
             if !is_best_counted {
-                scored(&mut candidates)
-                    .for_each(|(pos, terms)| terms.lane = can_shoot_centre(pos, target).into());
+                scored(&mut candidates).for_each(|(pos, terms)| {
+                    terms.lane = can_shoot_centre(pos, target, rank.0.0.priority).into()
+                });
             }
             // A lane to an edge is easily lost, so it counts only where none to the centre is to be had.
             if scored(&mut candidates).all(|(_, terms)| terms.lane == 0.0) {
-                scored(&mut candidates).for_each(|(pos, terms)| terms.lane = can_shoot(pos, target).into());
+                scored(&mut candidates).for_each(|(pos, terms)| terms.lane = can_shoot(pos, best).into());
             }
         }
-        let share = tuning.score_coverage() / near.max(1) as f32;
+        let among = if tuning.near_coverage() { near } else { self.target_count.max(near) };
+        let share = tuning.score_coverage() / among.max(1) as f32;
         for (_, terms) in scored(&mut candidates) {
             (terms.lane, terms.coverage) = (terms.lane * tuning.score_lane(), terms.coverage * share);
         }
@@ -372,8 +400,18 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
         let Some(Choice { target, .. }) = in_sight.min_by_key(|it| it.rank) else { return pos };
         let least = if shot.bursts() { rules.muzzle_offset + shot.arming + target.radius } else { 0.0 };
         let wanted = pos.distance(target.aim).max(least).min(rules.muzzle_offset + rules.range);
-        let centre = target.aim + (pos - target.aim).normalize_or(Vec2::NEG_X) * wanted;
-        self.anchor + (centre - self.anchor).clamp_length_max(tuning.leash())
+        let back = (pos - target.aim).normalize_or(Vec2::NEG_X) * wanted;
+        let on_leash = |turn: Vec2| {
+            self.anchor + (target.aim + turn.rotate(back) - self.anchor).clamp_length_max(tuning.leash())
+        };
+        // A launcher with a wall at its back goes round the target, by as little as it can.
+        let mut round =
+            DIRECTIONS[..4].iter().flat_map(|turn| [*turn, Vec2::new(turn.x, -turn.y)]).map(on_leash);
+        let backs_off = pos.distance(target.aim) < least;
+        backs_off
+            .then(|| round.find(|&centre| walls.can_walk(pos, centre, rules.radius(&self.agent))))
+            .flatten()
+            .unwrap_or(on_leash(Vec2::X))
     }
 
     fn admit(

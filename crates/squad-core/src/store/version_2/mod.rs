@@ -1,6 +1,8 @@
 //! Version 2 of the snapshot and of an edit, frozen as plain data. Nothing here may change, and binary formats depend
 //! on the order of each enum. The public enums that it uses only ever gain variants at their ends.
 
+#![expect(dead_code, reason = "some timers are read only to get past them, since no rule has them now")]
+
 mod upgrade;
 
 use alloc::{borrow::ToOwned, string::String, vec::Vec};

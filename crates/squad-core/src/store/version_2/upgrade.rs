@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use crate::{
+    body::gait::{CellStep, Gait, StepKind},
     body::{
         BodyState, Drift, Mover, Side, Spawn,
-        agent::{Agent, CellStep, Clocks, Errand, Sight, Timers},
+        agent::{Agent, Clocks, Errand, Sight, Timers},
         bystander::Bystander,
         store::Bodies,
         swing::Swing,
@@ -20,6 +21,7 @@ use crate::{
     nav::trail::Trail,
     rules::{Lane, shot::Shot},
     safety::queue::{Change, Queue},
+    squad::Fight,
     squad::{Journey, Squad},
     stats::Settings,
     store::version_2 as old,
@@ -142,7 +144,14 @@ impl old::Squad {
         agents.extend(self.agents.into_iter().map(|agent| agent.upgrade(self.id, settings)));
         let journey = self.journey.map(|old::Journey { order, pause, goal, trail }| {
             let trail = trail.map(|old::Trail { turns, next, leg }| Trail { turns: turns.into(), next, leg });
-            Journey { order, goal, trail, pause }
+            Journey {
+                order,
+                began: 0,
+                goal,
+                trail,
+                is_stale: false,
+                fight: Fight { pause, ..Fight::default() },
+            }
         });
         let squad = Squad {
             members,
@@ -160,32 +169,8 @@ impl old::Squad {
 
 impl old::Agent {
     fn upgrade(self, squad: crate::ids::SquadId, settings: &Settings) -> Agent {
-        let Self {
-            facing,
-            offset,
-            slot,
-            post,
-            post_aim,
-            tried,
-            straggling,
-            lag,
-            spent,
-            waiting_for,
-            refuge,
-            tangled,
-            ..
-        } = self;
-        let Self {
-            since_shot,
-            since_solve,
-            since_commit,
-            stalled,
-            shoving,
-            squeezing,
-            reloading,
-            giving_way,
-            ..
-        } = self;
+        let Self { facing, offset, slot, post, post_aim, tried, lag, spent, waiting_for, refuge, .. } = self;
+        let Self { since_shot, since_solve, since_commit, stalled, reloading, giving_way, .. } = self;
         let body = self.body.upgrade(self.id.into(), Side::Neutral, Mover::Squad);
         let agent = Agent {
             facing,
@@ -221,15 +206,19 @@ impl old::Agent {
                 elapsed,
                 duration,
             }),
-            cell_step: self.stride.map(|old::Stride { from, to, yielding, ticks }| CellStep {
-                from,
-                to,
-                yielding,
-                ticks,
-            }),
+            gait: match self.stride {
+                _ if self.tangled => Gait::Tangled,
+                Some(old::Stride { from, to, yielding, .. }) => Gait::Stepping(CellStep {
+                    from,
+                    to,
+                    kind: if yielding { StepKind::Aside } else { StepKind::Onward },
+                }),
+                None if self.straggling => Gait::Straggling,
+                None => Gait::Steering,
+            },
             clocks: Clocks { since_shot, since_solve, since_commit },
-            timers: Timers { stalled, shoving, squeezing, reloading, giving_way },
-            ..Agent { straggling, lag, spent, waiting_for, refuge, tangled, ..agent }
+            timers: Timers { stalled, reloading, giving_way },
+            ..Agent { lag, spent, waiting_for, refuge, ..agent }
         }
     }
 }
@@ -239,7 +228,14 @@ impl From<old::Target> for Target {
         let old::Target { id, body, home, respawn, knock, displaced, ticks_dead, priority, solid, held } =
             old;
         let body = body.upgrade(id.into(), Side::Wild, Mover::Drift(Drift { held, knock, displaced }));
-        Self { body: BodyState { priority, solid, spawn: Some(Spawn { respawn, home, ticks_dead }), ..body } }
+        Self {
+            body: BodyState {
+                priority,
+                solid,
+                spawn: Some(Spawn { respawn, home, ticks_dead, back_at: 0 }),
+                ..body
+            },
+        }
     }
 }
 
