@@ -43,7 +43,7 @@ enum Command {
     /// Measure the acceptance criteria, for every preset
     Check(check::Args),
     /// Play one scenario, and write its trace, picture or replay
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Compare with the goldens, or rewrite them
     Golden(golden::Args),
     /// Play a replay, and verify every tick

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
-    /// Add random weapons, bodies and tuning that change in mid-fight, several squads, bystanders that run at bullets, and doors
+    /// Add random weapons, bodies and tuning that change in mid-fight, several squads, bystanders that run at bullets, doors, modifiers, recruits and changes of level
     #[arg(long)]
     wild: bool,
 
@@ -68,9 +68,11 @@ fn hours(text: &str) -> anyhow::Result<f64> {
 struct Tally {
     ticks: u64,
     shots: u64,
-    /// By the weapon's name. A pellet counts as a shot.
+    /// By the weapon's name. A pellet counts as a shot, and so does a further leg.
     shots_by_weapon: BTreeMap<String, u64>,
     blasts: u64,
+    legs: u64,
+    legs_held: u64,
     friendly_hits: u64,
     enemy_hits: u64,
     failed_maps: u64,
@@ -86,6 +88,8 @@ impl Tally {
         Self {
             shots_by_weapon: self.shots_by_weapon,
             blasts: self.blasts + other.blasts,
+            legs: self.legs + other.legs,
+            legs_held: self.legs_held + other.legs_held,
             ticks: self.ticks + other.ticks,
             shots: self.shots + other.shots,
             friendly_hits: self.friendly_hits + other.friendly_hits,
@@ -125,6 +129,8 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         shots,
         shots_by_weapon,
         blasts,
+        legs,
+        legs_held,
         friendly_hits,
         enemy_hits,
         failed_maps,
@@ -133,7 +139,8 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     let minutes = ticks as f64 / f64::from(60 * TICKS_PER_SECOND);
     let mut json = json!({
         "ticks": ticks, "shots": shots, "friendly_hits": friendly_hits, "maps": episodes, "failed_maps": failed_maps,
-        "shots_by_weapon": shots_by_weapon, "blasts": blasts, "enemy_hits": enemy_hits, "first_failure": null,
+        "shots_by_weapon": shots_by_weapon, "blasts": blasts,
+        "legs": legs, "legs_held": legs_held, "enemy_hits": enemy_hits, "first_failure": null,
     });
     let mut text = format!(
         "{:.2} hours on {episodes} maps: {friendly_hits} friendly hits in {shots} shots ({:.0} shots a minute)\n",
@@ -144,6 +151,12 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         let counts: Vec<String> =
             shots_by_weapon.iter().map(|(weapon, shots)| format!("{weapon} {shots}")).collect();
         text += &format!("shots by weapon: {}; {blasts} blasts\n", counts.join(", "));
+    }
+    if legs + legs_held > 0 {
+        let share = 100.0 * legs_held as f64 / (legs + legs_held) as f64;
+        text += &format!(
+            "{legs} of the shots were further legs; the guard held back {legs_held} more ({share:.1}%)\n"
+        );
     }
     if enemy_hits > 0 {
         text += &format!("{enemy_hits} hits on other teams\n");
@@ -172,7 +185,9 @@ fn play(episode: u64, scenario: &Scenario, must_arrive: bool) -> anyhow::Result<
         while player.advance(&mut session)? {
             for event in session.sim().events() {
                 match event {
-                    Event::Shot { weapon, .. } => *shots.entry(*weapon).or_default() += 1,
+                    Event::Shot { weapon, .. } | Event::Leg { weapon, .. } => {
+                        *shots.entry(*weapon).or_default() += 1
+                    }
                     Event::Blast { .. } => blasts += 1,
                     _ => {}
                 }
@@ -205,6 +220,8 @@ fn play(episode: u64, scenario: &Scenario, must_arrive: bool) -> anyhow::Result<
         shots_by_weapon: session.sim().inspect().weapons().filter_map(named).collect(),
         blasts,
         ticks: session.position(),
+        legs: session.sim().inspect().tally().legs,
+        legs_held: session.sim().inspect().tally().legs_held,
         shots: session.sim().shots(),
         friendly_hits: session.sim().friendly_hits(),
         enemy_hits: session.sim().inspect().tally().enemy_hits,
@@ -231,7 +248,7 @@ fn broken_promise(sim: &Sim) -> Option<String> {
             .then(|| format!("{id} is above its top speed"))
     };
     let agent_fault = |agent: &squad_core::Agent| {
-        let inside = sim.agents().take_while(|other| other.id() < agent.id()).find(|other| {
+        let inside = sim.agents().take_while(|other| other.id() != agent.id()).find(|other| {
             let near = |a: Vec2, b: Vec2| {
                 a.distance_squared(b) < ((agent.radius() + other.radius()) * CLOSEST).powi(2)
             };

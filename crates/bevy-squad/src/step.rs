@@ -34,7 +34,12 @@ fn subject(event: Event) -> Option<BodyId> {
         | Entered { body, .. }
         | TeamChanged { body, .. } => body,
         CorpseCleared { target, .. } | TargetRespawned(target) => target.into(),
-        Shot { by, .. } | Flew { by, .. } | Spent { by, .. } | Blast { by, .. } => by.into(),
+        Shot { by, .. }
+        | Leg { by, .. }
+        | LegHeld { by, .. }
+        | Flew { by, .. }
+        | Spent { by, .. }
+        | Blast { by, .. } => by.into(),
         PostChosen { agent, .. }
         | ReloadBegan { agent, .. }
         | Reloaded { agent, .. }

@@ -53,16 +53,16 @@ pub enum EditError {
     /// The edit does not apply to this kind of body, as when one agent is given another team than its squad's.
     #[error("that cannot be done to {0}")]
     DoesNotApply(Who),
-    /// The bystander cannot move yet, because it is waiting for bullets to pass before it enters.
+    /// That cannot be done yet to a body or a squad that is waiting for bullets to pass before it enters.
     #[error("{0} has not entered yet")]
-    NotEntered(BystanderId),
+    NotEntered(Who),
     /// Every id of this kind has been used.
     #[error("all ids have been used")]
     OutOfIds,
     /// A value for a parameter was refused.
     #[error(transparent)]
     Tuning(#[from] TuningError),
-    /// A definition was refused.
+    /// A definition or a modifier was refused.
     #[error(transparent)]
     Definition(#[from] DefError),
     /// No weapon has this id.
@@ -100,4 +100,12 @@ pub enum EditError {
     /// A squad was told to focus on a target that lies dead.
     #[error("{0} is dead")]
     Dead(BodyId),
+    /// A new level does not have one anchor for each squad.
+    #[error("expected an anchor for each of {squads} squads, and there are {anchors}")]
+    AnchorCount {
+        /// How many were given.
+        anchors: usize,
+        /// How many squads are left.
+        squads: usize,
+    },
 }

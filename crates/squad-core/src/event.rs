@@ -91,6 +91,21 @@ pub enum Stop {
     Range,
 }
 
+/// How a bullet goes on after it has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum LegKind {
+    /// Straight on, from an aim point where it met nothing.
+    Onward,
+    /// Straight on, through the body that it hit.
+    Pierce,
+    /// Off the wall that it hit.
+    Bounce,
+    /// From the body that it hit to another foe.
+    Chain,
+}
+
 /// Something that happened during a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -114,6 +129,44 @@ pub enum Event {
         foe: BodyId,
         /// The team that it was fired for.
         team: TeamId,
+        /// In tiles a second, unless it is instant.
+        speed: Option<f32>,
+        /// The range that the gun had.
+        range: f32,
+        /// Whether it is a shell that passes over bodies.
+        lobbed: bool,
+    },
+    /// A bullet that had stopped went on, as a new bullet.
+    #[non_exhaustive]
+    Leg {
+        /// The new bullet.
+        bullet: BulletId,
+        /// The one that has just been spent.
+        after: BulletId,
+        /// Who fired the first leg.
+        by: AgentId,
+        /// How it went on.
+        kind: LegKind,
+        /// Its whole way, which was checked.
+        path: Segment,
+        /// What the first leg was fired from.
+        weapon: WeaponId,
+        /// The team that it was fired for.
+        team: TeamId,
+        /// In tiles a second, unless it is instant.
+        speed: Option<f32>,
+    },
+    /// A bullet would have gone on, and the guard held it back.
+    #[non_exhaustive]
+    LegHeld {
+        /// The bullet that has just been spent.
+        after: BulletId,
+        /// Who fired its first leg.
+        by: AgentId,
+        /// How it would have gone on.
+        kind: LegKind,
+        /// An ally who could have reached it.
+        ally: BodyId,
     },
     /// A bullet flew a stretch. Every bullet reports one each tick, its last included.
     #[non_exhaustive]

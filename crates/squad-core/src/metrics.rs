@@ -45,7 +45,7 @@ pub struct Uptime {
 pub struct TeamMetrics {
     /// The time of its agents with guns.
     pub uptime: Uptime,
-    /// Its bullets. Each pellet of a fan counts.
+    /// Its bullets. Each pellet of a fan counts, and so does each further leg.
     pub shots: u64,
     /// Its hits on its own team and on neutrals.
     pub friendly_hits: u64,
@@ -132,7 +132,7 @@ impl Metrics {
             .flat_map(|squad| sim.members(squad.id).iter().map(|agent| (agent, squad.fire)));
         for_each_with_record(
             &mut self.agents,
-            agents,
+            (agents, |&id: &AgentId| sim.agent(id).is_some()),
             |(agent, _)| agent.id(),
             |(agent, fire), recent| {
                 recent.stances.reserve_exact(WINDOW - recent.stances.len());
@@ -151,7 +151,9 @@ impl Metrics {
         );
         for event in sim.events() {
             match *event {
-                Event::Shot { team, .. } => self.teams.entry(team).or_default().shots += 1,
+                Event::Shot { team, .. } | Event::Leg { team, .. } => {
+                    self.teams.entry(team).or_default().shots += 1
+                }
                 Event::Hurt {
                     body,
                     harm: Harm::Bullet { .. } | Harm::Blast { .. },
@@ -167,7 +169,8 @@ impl Metrics {
                 _ => {}
             }
         }
-        for_each_with_record(&mut self.squads, sim.squads().iter(), Squad::id, |squad, stop| {
+        let squads = (sim.squads().iter(), |&id: &SquadId| sim.squad(id).is_some());
+        for_each_with_record(&mut self.squads, squads, Squad::id, |squad, stop| {
             stop.ticks_held = if squad.is_holding() { stop.ticks_held.saturating_add(1) } else { 0 };
             if stop.ticks_held == 1 {
                 stop.settled_after = None;
@@ -204,23 +207,26 @@ fn record_of<Id: Ord + Copy, Record>(records: &[(Id, Record)], id: Id) -> Option
     records.binary_search_by_key(&id, |&(id, _)| id).ok().map(|index| &records[index].1)
 }
 
-/// Visits items that are in order of id, keeping one record for each as they come and go.
+/// Visits some items, keeping one record for each as they come and go. The records are in order of id.
 fn for_each_with_record<T: Copy, Id: Ord, Record: Default>(
     records: &mut Vec<(Id, Record)>,
-    items: impl Iterator<Item = T>,
+    (items, exists): (impl Iterator<Item = T>, impl Fn(&Id) -> bool),
     id: impl Fn(T) -> Id,
     mut visit: impl FnMut(T, &mut Record),
 ) {
-    let mut index = 0;
+    let mut count = 0;
     for item in items {
-        while records.get(index).is_some_and(|(known, _)| *known < id(item)) {
-            records.remove(index);
-        }
-        if records.get(index).is_none_or(|(known, _)| *known != id(item)) {
+        let is_in_place = records.get(count).is_some_and(|(known, _)| *known == id(item));
+        let place =
+            if is_in_place { Ok(count) } else { records.binary_search_by(|(known, _)| known.cmp(&id(item))) };
+        let index = place.unwrap_or_else(|index| {
             records.insert(index, (id(item), Record::default()));
-        }
+            index
+        });
         visit(item, &mut records[index].1);
-        index += 1;
+        count += 1;
     }
-    records.truncate(index);
+    if count < records.len() {
+        records.retain(|(id, _)| exists(id));
+    }
 }

@@ -6,6 +6,7 @@ use tile_map::Cell;
 
 use crate::{
     body::{store::Bodies, table::Table},
+    combat::struck::StruckBodies,
     combat::{
         CombatScratch, Tally, aim, blades, bullet::Bullet, claims, damage, decisions::Decisions, engage,
         fire, flight, lanes::Lanes, manual_aim, posts, respawn,
@@ -48,23 +49,24 @@ pub(crate) fn step(
     } = memory;
     world.tick = world.tick.saturating_add(1);
 
-    admit(world.changing(), config, changed, decisions, events);
+    admit(world.tick, world.changing(), config, changed, decisions, events);
 
-    let World { tick, map, settings, bodies, squads, bullets, queue, tally } = world;
+    let World { tick, map, settings, bodies, squads, bullets, struck, queue, tally, .. } = world;
     let scene = Scene { tick: *tick, map, grid: map.grid(), changed, config };
     index(scene, (bodies, squads, bullets, queue), space, nav);
-    make_room_for_tick(space, bodies, (bullets, queue, events), (decisions, combat, motion));
+    make_room_for_tick(space, bodies, (bullets, struck, queue, events), (decisions, combat, motion));
 
     orders::deal_commands(commands, squads, dealt);
     obey(scene, dealt, (bodies, squads), (space, combat), events);
     decide(scene, settings, (bodies, squads), (space, lanes, combat), decisions, events);
     move_guarded(scene, (bodies, squads), (space, lanes, nav), motion, events);
-    attack(scene, (bodies, squads, bullets, tally), (space, combat), events);
+    attack(scene, (bodies, squads, tally), (bullets, struck), (space, combat), events);
     resolve(scene, (bodies, squads), (space, motion), decisions, events);
 }
 
-/// Deals the host's damage, and makes each waiting change that has become safe.
+/// Deals the host's damage, ends the modifiers whose time is up, and makes each waiting change that has become safe.
 fn admit(
+    tick: u64,
     mut world: Changing<'_>,
     config: &mut Config,
     changed: &mut Vec<(Cell, Tile)>,
@@ -77,6 +79,7 @@ fn admit(
         }
     }
     damage::remove_dead(world.bodies, world.squads, decisions, events);
+    world.end_modifiers(tick);
     changed.clear();
     make_room(changed, CHANGED_TILES);
     if world.make_safe_changes(changed, events) {
@@ -147,14 +150,15 @@ fn move_guarded(
 /// Has each agent aim, fire or swing, and flies every bullet.
 fn attack(
     scene: Scene<'_>,
-    (bodies, squads, bullets, tally): (&mut Bodies, &mut Table<Squad>, &mut Vec<Bullet>, &mut Tally),
+    (bodies, squads, tally): (&mut Bodies, &mut Table<Squad>, &mut Tally),
+    (bullets, struck): (&mut Vec<Bullet>, &mut StruckBodies),
     (space, scratch): (&mut Space, &mut CombatScratch),
     events: &mut Vec<Event>,
 ) {
     aim::aim(scene, space, scratch, &mut Roster::new(squads, &mut bodies.agents));
     fire::fire(scene.config, squads, bodies, (bullets, tally), events);
     blades::swing_blades(scene, (space, &mut scratch.victims), squads, (bodies, tally), events);
-    flight::fly_bullets(scene, (space, &mut scratch.victims), bullets, (bodies, tally), events);
+    flight::fly_bullets(scene, (space, scratch), (bullets, struck), (bodies, tally), events);
 }
 
 /// Takes out the dead, moves the targets, brings corpses back, and lets idle squads sleep.
@@ -175,15 +179,16 @@ fn resolve(
 fn make_room_for_tick(
     space: &Space,
     bodies: &Bodies,
-    (bullets, queue, events): (&mut Vec<Bullet>, &mut Queue, &mut Vec<Event>),
+    (bullets, struck, queue, events): (&mut Vec<Bullet>, &mut StruckBodies, &mut Queue, &mut Vec<Event>),
     (decisions, combat, motion): (&mut Decisions, &mut CombatScratch, &mut MotionScratch),
 ) {
     let (allies, all) = (space.allies.len(), space.allies.len() + bodies.targets.len());
     make_room(bullets, space.most_bullets);
+    make_room(&mut struck.list, 2 * space.most_bullets);
     make_room(&mut queue.changes, allies + CHANGED_TILES);
     make_room(events, EVENTS_EACH * (space.most_bullets + all));
     decisions.make_room(allies);
-    combat.make_room(allies, all);
+    combat.make_room(allies, all, space.most_bullets);
     motion.make_room(allies, all);
 }
 
@@ -210,13 +215,19 @@ pub(crate) struct Work {
     motion: MotionScratch,
 }
 
+impl Work {
+    /// Drops the paths, which were for another map, and keeps the memory.
+    pub fn forget_map(&mut self) {
+        self.nav.forget();
+    }
+}
+
 impl Clone for Work {
     fn clone(&self) -> Self {
         Self::default()
     }
 
-    /// It keeps its memory, and forgets the paths, which were for another map.
     fn clone_from(&mut self, _: &Self) {
-        self.nav.forget();
+        self.forget_map();
     }
 }

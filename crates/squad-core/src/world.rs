@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::{
     body::{store::Bodies, table::Table},
+    combat::struck::StruckBodies,
     combat::{Tally, bullet::Bullet},
     map::Map,
     memory::clone_in_place,
@@ -16,21 +17,24 @@ use crate::{
 pub(crate) struct World {
     pub tick: u64,
     pub map: Map,
+    /// How many times the level has been changed.
+    pub level: u32,
     pub settings: Settings,
     pub bodies: Bodies,
     pub squads: Table<Squad>,
     /// Oldest first.
     pub bullets: Vec<Bullet>,
+    pub struck: StruckBodies,
     pub queue: Queue,
     pub tally: Tally,
 }
 
-clone_in_place!(World { tick, map, settings, bodies, squads, bullets, queue, tally });
+clone_in_place!(World { tick, map, level, settings, bodies, squads, bullets, struck, queue, tally });
 
 impl World {
     pub fn new(map: Map, settings: Settings) -> Self {
-        let (bodies, squads, bullets, queue, tally) = Default::default();
-        Self { tick: 0, map, settings, bodies, squads, bullets, queue, tally }
+        let (bodies, squads, bullets, struck, queue, tally) = Default::default();
+        Self { tick: 0, map, level: 0, settings, bodies, squads, bullets, struck, queue, tally }
     }
 
     pub fn changing(&mut self) -> Changing<'_> {

@@ -75,9 +75,14 @@ impl Session {
         self
     }
 
-    /// What is only seen, for `squad_view::View::with_scenery`.
+    /// What is only seen, for `squad_view::View::with_scenery`. A level that an edit has moved to has none.
     pub fn scenery(&self) -> tile_map::TileMap {
-        self.replay.scenery.to_tile_map()
+        self.present_scenery().to_tile_map()
+    }
+
+    fn present_scenery(&self) -> Scenery {
+        let is_first_level = self.keyframes[0].1.sim.inspect().level() == self.now.sim.inspect().level();
+        if is_first_level { self.replay.scenery.clone() } else { Scenery::default() }
     }
 
     /// Whether the level is to be drawn dark. The simulation never reads this.
@@ -93,13 +98,7 @@ impl Session {
     /// The present state, to save or to start again from. [`Player::snapshot`](crate::Player::snapshot) adds the scripts.
     pub fn snapshot(&self) -> Snapshot {
         let Driven { sim, drivers } = self.now.clone();
-        Snapshot {
-            sim,
-            drivers,
-            scripts: None,
-            scenery: self.replay.scenery.clone(),
-            darkness: self.darkness(),
-        }
+        Snapshot { sim, drivers, scripts: None, scenery: self.present_scenery(), darkness: self.darkness() }
     }
 
     /// Turns recording on. It has no effect after the first tick.
@@ -124,7 +123,7 @@ impl Session {
 
     /// Changes the world. A refused edit changes nothing, and is not recorded.
     pub fn edit(&mut self, edit: Edit) -> Result<Added, EditError> {
-        let added = self.now.sim.apply(&edit)?;
+        let added = self.now.apply(&edit)?;
         if self.recording {
             self.pending.edits.push(edit);
         }
@@ -181,7 +180,7 @@ impl Session {
             if let Some(Ok(start)) = input.reset.as_deref().map(|tuning| self.replay.start(Some(tuning))) {
                 self.now = start;
             }
-            input.edits.iter().for_each(|edit| _ = self.now.sim.apply(edit));
+            input.edits.iter().for_each(|edit| _ = self.now.apply(edit));
             self.now.drivers.extend_from_slice(&input.drivers);
         }
         self.now

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use squad_core::{
     Agent, BodyId, Bystander, Cell, Event, Fire, Harm, Param, Sim, Squad, Stop, TICKS_PER_SECOND, TargetId,
-    TeamId, Tile, Tuning, Vec2, WeaponId, inspect::Gait,
+    TeamId, Tile, Tuning, Vec2, WeaponId, Who, inspect::Gait,
 };
 
 use crate::{
@@ -23,8 +23,25 @@ use crate::{
 pub struct Trace<W> {
     out: W,
     tuning: Tuning,
+    level: u32,
     /// Where each target lay that has left the simulation as a corpse. A trace goes on listing the dead.
     corpses: BTreeMap<TargetId, Vec2>,
+}
+
+#[derive(Serialize)]
+struct Walls {
+    rows: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    low: Vec<Cell>,
+}
+
+impl Walls {
+    fn of(sim: &Sim) -> Self {
+        Self {
+            rows: rows_of(sim.grid()),
+            low: sim.grid().cells().filter(|&cell| sim.tile(cell) == Tile::LowWall).collect(),
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -36,6 +53,8 @@ struct Line {
     enemy_hits: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     tuning: Option<TuningPatch>,
+    #[serde(flatten)]
+    level: Option<Walls>,
     squads: Vec<Value>,
     agents: Vec<Value>,
     targets: Vec<Value>,
@@ -55,6 +74,8 @@ struct Line {
     killed: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     posts: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    held: Vec<Value>,
     shots: Vec<Value>,
     bullets: Vec<Value>,
 }
@@ -72,18 +93,16 @@ impl<W: Write> Trace<W> {
             format: &'static str,
             version: u64,
             hz: u32,
-            rows: Vec<String>,
-            #[serde(skip_serializing_if = "Vec::is_empty")]
-            low: Vec<Cell>,
+            #[serde(flatten)]
+            walls: Walls,
             tuning: TuningPatch,
         }
-        let (rows, tuning) = (rows_of(sim.grid()), sim.tuning().into());
-        let low = sim.grid().cells().filter(|&cell| sim.tile(cell) == Tile::LowWall).collect();
+        let (walls, tuning) = (Walls::of(sim), sim.tuning().into());
         write_line(
             &mut out,
-            &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, rows, low, tuning },
+            &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, walls, tuning },
         )?;
-        Ok(Self { out, tuning: sim.tuning().clone(), corpses: BTreeMap::new() })
+        Ok(Self { out, tuning: sim.tuning().clone(), level: sim.inspect().level(), corpses: BTreeMap::new() })
     }
 
     /// Writes the line for the tick that just ran.
@@ -99,8 +118,12 @@ impl<W: Write> Trace<W> {
             self.tuning = sim.tuning().clone();
             line.tuning = Some(sim.tuning().into());
         }
+        if std::mem::replace(&mut self.level, sim.inspect().level()) != self.level {
+            line.level = Some(Walls::of(sim));
+            self.corpses.clear();
+        }
         for (index, squad) in sim.squads().iter().enumerate() {
-            line.squads.push(squad_entry(squad));
+            line.squads.push(with_modifiers(squad_entry(squad), sim, squad.id().into()));
             line.agents.extend(sim.members(squad.id()).iter().map(|agent| agent_entry(sim, index, agent)));
         }
         line.bystanders = sim.bystanders().iter().map(|bystander| bystander_entry(sim, bystander)).collect();
@@ -111,18 +134,27 @@ impl<W: Write> Trace<W> {
             line.add(sim, event);
         }
         line.targets = self.targets(sim);
+        if line.level.is_some() {
+            line.agents
+                .iter_mut()
+                .chain(&mut line.bystanders)
+                .for_each(|entry| entry["jumped"] = true.into());
+        }
         write_line(&mut self.out, &line)
     }
 
     fn targets(&self, sim: &Sim) -> Vec<Value> {
         let corpses = self.corpses.iter().map(|(&id, pos)| (id, json!({"id": id, "pos": pos, "hp": 0.0})));
         let mut targets: BTreeMap<TargetId, Value> = corpses.collect();
+        let usual_radii = [sim.tuning(), &Tuning::default()].map(|tuning| tuning.get(Param::TargetRadius));
         for target in sim.targets() {
             let mut entry = json!({"id": target.id(), "pos": target.pos(), "hp": target.hp()});
-            put_unless(&mut entry, "radius", target.radius(), sim.tuning().get(Param::TargetRadius));
+            for usual in usual_radii {
+                put_unless(&mut entry, "radius", target.radius(), usual);
+            }
             put_unless(&mut entry, "priority", target.priority(), 0);
             put_unless(&mut entry, "solid", target.is_solid(), false);
-            targets.insert(target.id(), entry);
+            targets.insert(target.id(), with_modifiers(entry, sim, target.id().into()));
         }
         targets.into_values().collect()
     }
@@ -131,17 +163,28 @@ impl<W: Write> Trace<W> {
 impl Line {
     fn add(&mut self, sim: &Sim, event: &Event) {
         let stretch = |id, by, from: Vec2, to: Vec2| json!({"id": id, "by": by, "from": from, "to": to});
+        let name_of = |weapon| json!(sim.inspect().weapon(weapon).map(|(name, _)| name));
         match *event {
-            Event::Shot { bullet, by, path, weapon, aim, .. } => {
+            Event::Shot { bullet, by, path, weapon, aim, speed, range, lobbed, .. } => {
                 let mut entry = stretch(bullet, by, path.start(), path.end());
-                if let Some((name, def)) = sim.inspect().weapon(weapon).filter(|_| weapon != WeaponId::RIFLE)
-                {
-                    entry["weapon"] = name.into();
-                    entry["speed"] = def.bullet_speed_in(sim.tuning()).tiles_per_second().into();
-                    entry["range"] = def.range_in(sim.tuning()).into();
+                let plain =
+                    [Param::BulletSpeed, Param::WeaponRange].map(|param| Some(sim.tuning().get(param)));
+                if weapon != WeaponId::RIFLE || [speed, Some(range)] != plain {
+                    (entry["weapon"], entry["speed"], entry["range"]) =
+                        (name_of(weapon), speed.into(), range.into());
                 }
                 put_unless(&mut entry, "aim", aim, path.end());
+                put_unless(&mut entry, "lob", lobbed, false);
                 self.shots.push(entry);
+            }
+            Event::Leg { bullet, after, by, kind, path, weapon, speed, .. } => {
+                let mut entry = stretch(bullet, by, path.start(), path.end());
+                (entry["after"], entry["leg"]) = (json!(after), json!(kind));
+                (entry["weapon"], entry["speed"]) = (name_of(weapon), speed.into());
+                self.shots.push(entry);
+            }
+            Event::LegHeld { after, by, kind, ally, .. } => {
+                self.held.push(json!({"after": after, "by": by, "leg": kind, "for": ally}))
             }
             Event::Flew { bullet, by, from, to, .. } => self.bullets.push(stretch(bullet, by, from, to)),
             // A bullet is spent straight after its last stretch.
@@ -233,6 +276,12 @@ fn with_body(mut entry: Value, sim: &Sim, id: BodyId, radius: f32, hp: Option<f3
         early.any(|event| matches!(*event, Event::Placed { body, .. } if body == id)),
         false,
     );
+    with_modifiers(entry, sim, id.into())
+}
+
+/// A long run collects many, so only their number is written on every line.
+fn with_modifiers(mut entry: Value, sim: &Sim, who: Who) -> Value {
+    put_unless(&mut entry, "modifiers", sim.modifiers(who).len(), 0);
     entry
 }
 

@@ -1,6 +1,6 @@
 //! What lingers on the screen for a few ticks after an event.
 
-use squad_core::{Agent, AgentId, BodyId, BulletSpeed, Event, Harm, Sim, Stop, Vec2};
+use squad_core::{Agent, AgentId, BodyId, BulletSpeed, Event, Harm, LegKind, Segment, Sim, Stop, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
@@ -11,6 +11,10 @@ pub(crate) enum Kind {
     Burst,
     /// The line that an instant bullet leaves, from the muzzle to the effect's position.
     Beam {
+        from: Vec2,
+    },
+    /// A jump from one foe to the one at the effect's position.
+    Arc {
         from: Vec2,
     },
     Blast {
@@ -24,7 +28,7 @@ impl Kind {
         match self {
             Self::Struck(BodyId::Target(_)) => 3,
             Self::Flash(_) | Self::Spark => 6,
-            Self::Struck(_) | Self::Beam { .. } => 12,
+            Self::Struck(_) | Self::Beam { .. } | Self::Arc { .. } => 12,
             Self::Burst | Self::Blast { .. } => 20,
         }
     }
@@ -69,6 +73,9 @@ impl Effects {
             match *event {
                 Event::Shot { by, path, pellet: 0, .. } => begin(Kind::Flash(by), path.start()),
                 Event::Flew { from, .. } => flew_from = from,
+                Event::Leg { kind: LegKind::Chain, path, .. } => {
+                    begin(Kind::Arc { from: path.start() }, path.end())
+                }
                 Event::Spent { at, stop, weapon, .. } => {
                     if is_instant(weapon) {
                         begin(Kind::Beam { from: flew_from }, at);
@@ -108,4 +115,20 @@ impl Effects {
     pub fn age(&self, kind: Kind) -> Option<u8> {
         self.0.iter().rfind(|effect| effect.kind == kind).map(|effect| effect.age)
     }
+}
+
+/// The corners of a jagged line from a point to an effect. They shift every few ticks.
+pub(crate) fn arc_corners(from: Vec2, effect: &Effect) -> [Vec2; 7] {
+    let aside = (effect.pos - from).normalize_or_zero().perp() * 0.2;
+    std::array::from_fn(|corner| {
+        let swing =
+            if corner % 6 == 0 { 0.0 } else { (2.6 * corner as f32 + f32::from(effect.age / 3) * 2.0).sin() };
+        from.lerp(effect.pos, corner as f32 / 6.0) + aside * swing
+    })
+}
+
+/// How many tiles above the muzzle a lobbed shell is drawn, some way along its path.
+pub(crate) fn lob_height(path: &Segment, flown: f32) -> f32 {
+    let share = flown / path.length().max(f32::EPSILON);
+    4.0 * share * (1.0 - share) * (0.3 * path.length()).min(3.0)
 }

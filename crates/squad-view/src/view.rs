@@ -37,6 +37,10 @@ const PICKING: f32 = 12.0;
 pub struct View {
     art: Art,
     scenery: TileMap,
+    /// The scenery that it was given and the number of its level, while another level is shown.
+    shelved: Option<(u32, TileMap)>,
+    /// The number of the level that it last saw.
+    level: u32,
     lamps: Lamps,
     layout: Layout,
     floor: Floor,
@@ -64,6 +68,8 @@ impl View {
         let mut view = Self {
             art: Art::new(),
             scenery: TileMap::default(),
+            shelved: None,
+            level: sim.inspect().level(),
             lamps: Lamps::default(),
             layout: Layout::default(),
             floor: Floor::new(palette::VOID),
@@ -90,11 +96,12 @@ impl View {
     /// The same view with what is only seen, in layers whose tiles are one cell across.
     ///
     /// The layers named `mesh` and `coolant` are floor terrains, whose tiles 1 to 47 are the blob47 forms.
-    /// Coolant has four frames. Any tile of `lamp`, `cold-lamp` or `beacon` is a light.
+    /// Coolant has four frames. Any tile of `lamp`, `cold-lamp` or `beacon` is a light. The scenery belongs to the
+    /// level that the view last saw, and is not drawn on any other.
     #[must_use]
     pub fn with_scenery(mut self, scenery: TileMap) -> Self {
         self.helmet.iter_mut().for_each(HelmetCamera::cut);
-        Self { lamps: Lamps::of(&scenery), scenery, layout: Layout::default(), ..self }
+        Self { lamps: Lamps::of(&scenery), scenery, shelved: None, layout: Layout::default(), ..self }
     }
 
     /// Turns darkness and the fog of war on or off. The view remembers only what it sees while they are on.
@@ -143,6 +150,9 @@ impl View {
 
     /// Takes in the tick that just ran.
     pub fn observe(&mut self, sim: &Sim) {
+        if self.level != sim.inspect().level() {
+            return self.cut_to(sim);
+        }
         self.effects.observe(sim);
         self.stains.observe(sim, self.focus);
         if let Some(wearer) = self.wearer(sim) {
@@ -166,7 +176,7 @@ impl View {
         self.effects.observe(sim);
         self.focus = self.followed(sim).map_or(self.focus, Squad::anchor);
         self.previous_focus = self.focus;
-        if sim.tick() == 0 {
+        if self.enter_level(sim.inspect().level()) || sim.tick() == 0 {
             (self.fog, self.stains) = (Fog::new(sim.grid()), Stains::new());
             self.helmet.iter_mut().for_each(HelmetCamera::cut);
         }
@@ -274,6 +284,23 @@ impl View {
         let is_shown = |agent: &&Agent| !self.dark || agent.team() == self.team;
         let near = sim.agents().filter(is_shown).filter(|agent| distance(agent) < PICKING);
         near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Shows the scenery only on the level that it was given for, and says whether this is another than the last.
+    fn enter_level(&mut self, level: u32) -> bool {
+        let last = std::mem::replace(&mut self.level, level);
+        if last == level {
+            return false;
+        }
+        let (own_level, scenery) =
+            self.shelved.take().unwrap_or_else(|| (last, std::mem::take(&mut self.scenery)));
+        if own_level == level {
+            self.scenery = scenery;
+        } else {
+            self.shelved = Some((own_level, scenery));
+        }
+        (self.lamps, self.layout) = (Lamps::of(&self.scenery), Layout::default());
+        true
     }
 
     fn wearer<'a>(&self, sim: &'a Sim) -> Option<&'a Agent> {

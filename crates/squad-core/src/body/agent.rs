@@ -9,6 +9,7 @@ use super::{BodyState, gait::Gait, swing::Swing};
 use crate::{
     ids::{AgentId, BodyId, SquadId, TeamId, WeaponId},
     rules::lane::{Lane, Verdict},
+    stats::modifiers::Applied,
     stats::{Settings, weapon::WeaponStats},
 };
 
@@ -53,6 +54,10 @@ pub struct Agent {
     pub(crate) weapon: WeaponStats,
     /// How many shots are gone from its magazine.
     pub(crate) spent: u32,
+    /// How far into its tick its last shot was due. The next is due that much sooner, so that rates are exact.
+    pub(crate) shot_delay: f32,
+    /// What rounding its reloads and swings to whole ticks has left over.
+    pub(crate) carried: f32,
     pub(crate) swing: Option<Swing>,
     /// The agent that it waits for, or makes way for.
     pub(crate) waiting_for: Option<AgentId>,
@@ -110,8 +115,10 @@ impl Agent {
             cut_off: false,
             lag: 0.0,
             weapon_id,
-            weapon: settings.weapon_stats(weapon_id),
+            weapon: settings.weapon_stats(weapon_id, Applied::NONE),
             spent: 0,
+            shot_delay: 0.0,
+            carried: 0.0,
             swing: None,
             waiting_for: None,
             refuge: None,
@@ -132,7 +139,7 @@ impl Agent {
         self.squad
     }
 
-    /// The side that it is on, with the rest of its squad.
+    /// The side that it is on. That is its squad's, unless it has just come from another team and is waiting to change.
     #[inline]
     pub fn team(&self) -> TeamId {
         self.body.team().unwrap_or_default()
@@ -156,7 +163,7 @@ impl Agent {
 
     /// How many shots are gone from its magazine. It is 0 for a weapon that has none.
     pub fn shots_spent(&self) -> u32 {
-        self.spent
+        self.spent.min(self.weapon.magazine.unwrap_or(0))
     }
 
     /// Whether it is reloading. If it has shots left, firing one ends the reload.
@@ -217,6 +224,15 @@ impl Agent {
     /// The agent that it waits for or makes way for, in traffic.
     pub fn waiting_for(&self) -> Option<AgentId> {
         self.waiting_for
+    }
+
+    /// Takes its weapon's figures, and brings what depends on them up to date.
+    pub(crate) fn take_figures(&mut self, weapon: WeaponStats) {
+        if let Some(Sight { lane, .. }) = &mut self.sight {
+            (lane.shooter, lane.is_swing, lane.shot) =
+                (self.body.id, weapon.blade.is_some(), weapon.rules.shot_by(&self.body.as_ally()));
+        }
+        self.weapon = weapon;
     }
 
     pub(crate) fn commit(&mut self, post: Vec2, aim: Option<Vec2>) {

@@ -17,7 +17,9 @@ use crate::{
     ids::{BodyDefId, BodyId, TeamId},
     kinds::body_def::BodyDef,
     limits::DOOR_RADIUS,
+    limits::MAX_SPEED,
     rules::lane::Body,
+    stats::modifiers::{BodyTotals, Modifiers},
     stats::{BodyStats, Settings, UNDYING},
     time::TICK,
     tuning::Tuning,
@@ -50,7 +52,13 @@ pub struct BodyState {
     pub(crate) guarded_speed: f32,
     /// The top speed that the host gave it, if any.
     pub(crate) declared_speed: f32,
+    /// The factor on all of its paces.
     pub(crate) speed_scale: f32,
+    /// The same without the passing effects on this body alone.
+    pub(crate) usual_scale: f32,
+    pub(crate) modifiers: Modifiers,
+    /// What those and its squad's come to.
+    pub(crate) totals: BodyTotals,
     pub(crate) hp: f32,
     pub(crate) full_hp: f32,
     pub(crate) damage_taken: f32,
@@ -100,6 +108,8 @@ pub(crate) struct Drift {
     pub knock: Vec2,
     /// How far cuts have knocked it from where it would be.
     pub displaced: Vec2,
+    /// Its velocity before its speed multiplies it, if that has changed or is 0. Otherwise this is zero.
+    pub given: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -220,6 +230,9 @@ impl BodyState {
             guarded_speed: 0.0,
             declared_speed: 0.0,
             speed_scale: 1.0,
+            usual_scale: 1.0,
+            modifiers: Modifiers::default(),
+            totals: BodyTotals::default(),
             hp: UNDYING,
             full_hp: UNDYING,
             damage_taken: 0.0,
@@ -238,7 +251,7 @@ impl BodyState {
 
     pub(crate) fn stats(&self, settings: &Settings, tuning: &Tuning) -> BodyStats {
         let def = settings.bodies.get(self.def.0).map_or(BodyDef::new(), |(_, def)| def);
-        BodyStats::new(self.id, &def, self.declared_speed, tuning)
+        BodyStats::new(self.id, &def, (self.declared_speed, self.totals), tuning)
     }
 
     /// Works its figures out again. A smaller radius or speed applies at once. For a guarded body, a larger one only
@@ -252,10 +265,47 @@ impl BodyState {
             (now.radius, now.top_speed)
         };
         (self.room, self.guarded_speed) = (now.radius.max(next.radius), now.top_speed.max(next.top_speed));
-        self.speed_scale = now.speed_scale;
+        (self.speed_scale, self.usual_scale) = (now.speed_scale, now.usual_scale);
         if self.full_hp != now.full_hp {
-            self.hp = if self.is_alive() { self.health() * now.full_hp } else { 0.0 };
+            // A share that is rounded to millionths comes through any number of changes, in any order, bit for bit.
+            let millionths = libm::round(f64::from(self.health()) * 1e6).max(1.0);
+            self.hp = if self.is_alive() { (millionths * f64::from(now.full_hp) / 1e6) as f32 } else { 0.0 };
             self.full_hp = now.full_hp;
+        }
+    }
+
+    /// Whether a passing effect slows it. Its squad does not wait for it meanwhile.
+    #[inline]
+    pub(crate) fn is_slowed(&self) -> bool {
+        self.speed_scale < self.usual_scale
+    }
+
+    /// Gives a drifting body a velocity, which its speed then multiplies.
+    pub(crate) fn set_course(&mut self, given: Vec2) {
+        let given = if self.is_alive() { given } else { Vec2::ZERO };
+        self.velocity = (given * self.speed_scale).clamp_length_max(MAX_SPEED);
+        if let Mover::Drift(drift) = &mut self.mover {
+            drift.given = if self.speed_scale < f32::EPSILON { given } else { Vec2::ZERO };
+        }
+    }
+
+    /// Adjusts what the host has asked of it, after its speed has changed from `old_scale`.
+    pub(crate) fn keep_to_speed(&mut self, old_scale: f32) {
+        match self.mover {
+            Mover::Host(to) if self.pos.distance(to) > longest_step(self.top_speed) => {
+                self.mover = Mover::Host(self.pos)
+            }
+            Mover::Drift(drift) if old_scale != self.speed_scale => {
+                let is_known = drift.given != Vec2::ZERO || old_scale < f32::EPSILON;
+                let given = if is_known {
+                    drift.given
+                } else {
+                    (self.velocity / old_scale).clamp_length_max(MAX_SPEED)
+                };
+                self.set_course(given);
+                self.mover = Mover::Drift(Drift { given, ..drift });
+            }
+            _ => {}
         }
     }
 

@@ -14,7 +14,6 @@ use super::{
 use crate::{
     ids::{BodyId, TeamId},
     memory::clone_in_place,
-    stats::Settings,
 };
 
 /// There is a table for each kind of id, so that a host can borrow each kind as a slice. Bystanders and targets are in
@@ -59,6 +58,18 @@ impl Bodies {
     #[inline]
     pub fn get_mut(&mut self, id: BodyId) -> Option<&mut BodyState> {
         in_table_of!(id, self, |table| table.find_mut(id.number()).map(|it| &mut it.body))
+    }
+
+    /// Counts through every body, in the world or waiting, for a loop that changes them as it goes.
+    pub fn id_at(&self, index: usize) -> Option<BodyId> {
+        let agent_count = self.agents.all().len();
+        let guarded_count = agent_count + self.bystanders.all().len();
+        let body = match index {
+            _ if index < agent_count => &self.agents.all()[index].body,
+            _ if index < guarded_count => &self.bystanders.all()[index - agent_count].body,
+            _ => &self.targets.all().get(index - guarded_count)?.body,
+        };
+        Some(body.id)
     }
 
     pub fn is_alive(&self, id: BodyId) -> bool {
@@ -117,16 +128,6 @@ impl Bodies {
     pub fn place(&mut self, id: BodyId, pos: Vec2) {
         self.get_mut(id).into_iter().for_each(|body| body.jump_to(pos));
         id.agent().and_then(|id| self.agents.find_mut(id.0)).into_iter().for_each(Agent::start_afresh);
-    }
-
-    /// Works out every body's figures again, after the settings have changed.
-    pub fn refit(&mut self, settings: &Settings) {
-        for agent in self.agents.activate_all() {
-            agent.body.refit(settings);
-            agent.weapon = settings.weapon_stats(agent.weapon_id);
-        }
-        self.bystanders.activate_all().iter_mut().for_each(|it| it.body.refit(settings));
-        self.targets.activate_all().iter_mut().for_each(|it| it.body.refit(settings));
     }
 
     /// Takes note that a body is about to be on a team.

@@ -82,6 +82,16 @@ impl<T: Numbered> Table<T> {
         }
     }
 
+    /// Moves an item to just before the one that is now at an index. Both are in the world, or the index is its end.
+    pub fn move_before(&mut self, from: usize, before: usize) {
+        if from < before {
+            self.items[from..before].rotate_left(1)
+        } else {
+            self.items[before..=from].rotate_right(1)
+        }
+        self.reindex();
+    }
+
     /// Brings one item into the world, in order of id.
     pub fn enter_in_order(&mut self, number: u32) {
         if let Some(index) = self.index_of(number).filter(|&index| index >= self.present) {

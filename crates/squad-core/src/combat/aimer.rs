@@ -12,7 +12,7 @@ use crate::{
     ids::BodyId,
     limits::DOOR_RADIUS,
     map::Map,
-    math::greater,
+    math::{greater, lesser},
     rules::{
         choice::Shooter,
         friends::{self, Friends},
@@ -39,6 +39,8 @@ const SHORT_OF_THE_WALL: f32 = 0.7;
 
 /// No more than this many other foes count towards a crowd.
 const LARGEST_CROWD: u32 = 8;
+/// A blade allows for a walk of at most this many seconds, which keeps the lead of one who cannot move finite.
+const LONGEST_WALK: f32 = 100.0;
 
 /// How an attack allows for a foe's movement.
 #[derive(Clone, Copy)]
@@ -94,7 +96,7 @@ impl<'a> Aimer<'a> {
             lead: match (weapon.speed, weapon.blade) {
                 _ if !weapon.leads => Lead::None,
                 (_, Some(BladeStats { swing_ticks: [wind_up, strike, _], .. })) => {
-                    Lead::Swing { seconds: f32::from(wind_up + strike) * TICK, own_velocity: body.velocity }
+                    Lead::Swing { seconds: (wind_up + strike) * TICK, own_velocity: body.velocity }
                 }
                 (Some(speed), None) => Lead::Bullet { speed },
                 (None, None) => Lead::None,
@@ -186,7 +188,8 @@ impl<'a> Aimer<'a> {
     pub fn on_from_a_post(&self, foe: &NearFoe) -> AimPoint {
         match self.lead {
             Lead::Swing { seconds, .. } => {
-                self.on_walker(foe, foe.velocity, seconds + foe.pos.distance(self.me.pos) / self.me.top_speed)
+                let walk = lesser(foe.pos.distance(self.me.pos) / self.me.top_speed, LONGEST_WALK);
+                self.on_walker(foe, foe.velocity, seconds + walk)
             }
             _ => self.on(foe),
         }
@@ -239,7 +242,11 @@ impl<'a> Aimer<'a> {
         friends: Friends<'_>,
         (space, squad): (&Space, &Squad),
     ) {
-        if foe.priority <= space.lowest_priority || self.is_blade || !sight.lane.verdict.is_open() {
+        if foe.priority <= space.lowest_priority
+            || self.is_blade
+            || self.rules.shot.lob
+            || !sight.lane.verdict.is_open()
+        {
             return;
         }
         let target = self.on(foe);
@@ -306,7 +313,7 @@ pub(crate) fn as_shooter(squad: &Squad, agent: &Agent, lined_up: bool) -> Shoote
     let (clocks, mut shooter) = (&agent.clocks, Shooter::new(agent.body.pos, agent.facing));
     // Straight after a shot it is free to turn however slowly, or it could never leave a target.
     if lined_up && squad.fire == Fire::Free && clocks.since_shot > 0 && !agent.has_blade() {
-        let until_ready = agent.weapon.fire_ticks.saturating_sub(clocks.since_shot);
+        let until_ready = ((agent.weapon.fire_ticks + 0.5) as u32).saturating_sub(clocks.since_shot);
         shooter.time_to_spare = until_ready.max(agent.timers.reloading).max(1) as f32 * TICK;
     }
     shooter

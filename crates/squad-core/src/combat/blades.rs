@@ -23,7 +23,7 @@ use crate::{
     space::{Space, index::Area},
     squad::Squad,
     stats::{config::Config, weapon::BladeStats},
-    time::TICK,
+    time::{TICK, round_carrying},
 };
 
 /// An ally's way through the coming swing is checked at this many moments after the present.
@@ -42,9 +42,13 @@ pub(crate) fn swing_blades(
     {
         let agent = &bodies.agents[index];
         let Some(blade) = agent.weapon.blade else { continue };
-        let (by, before, after) =
-            (agent.id(), agent.swing, next_swing(scene.config, space, bodies, agent, blade));
-        bodies.agents.all_mut()[index].swing = after;
+        let (by, before, mut carried) = (agent.id(), agent.swing, agent.carried);
+        // One who is changing sides has no foes meanwhile.
+        let after = (agent.side == agent.next_side)
+            .then(|| next_swing(scene.config, space, bodies, agent, (blade, &mut carried)))
+            .flatten();
+        let agent = &mut bodies.agents.all_mut()[index];
+        (agent.swing, agent.carried) = (after, carried);
         match (before.map(|swing| swing.phase), after) {
             (None, Some(_)) => {
                 tally.swings = tally.swings.saturating_add(1);
@@ -94,24 +98,25 @@ fn next_swing(
     space: &Space,
     bodies: &Bodies,
     agent: &Agent,
-    blade: BladeStats,
+    (blade, carried): (BladeStats, &mut f32),
 ) -> Option<Swing> {
     let ally_in_sector = |direction, seconds| ally_in_sector(space, bodies, agent, direction, seconds);
-    let [wind_up, strike, recovery] = blade.swing_ticks.map(u32::from);
+    let [wind_up, strike, recovery] = blade.swing_ticks;
     let Some(swing) = agent.swing else {
         let direction = agent.lane().filter(|lane| lane.verdict.is_clear())?.path.direction();
-        let moments = (0..=FORECASTS)
-            .map(|step| (wind_up + strike) as f32 * TICK * f32::from(step) / f32::from(FORECASTS));
+        let moments =
+            (0..=FORECASTS).map(|step| (wind_up + strike) * TICK * f32::from(step) / f32::from(FORECASTS));
         let ready = agent.facing.dot(direction) >= config.cos_aim_tolerance
             && !moments.into_iter().any(|seconds| ally_in_sector(direction, seconds));
-        return ready.then_some(Swing {
+        return ready.then(|| Swing {
             direction,
             phase: SwingPhase::WindUp,
             elapsed: 0,
-            duration: wind_up,
+            duration: round_carrying(wind_up, carried),
         });
     };
-    let enter = |phase, duration| Some(Swing { phase, duration, elapsed: 0, ..swing });
+    let mut enter =
+        |phase, ticks| Some(Swing { phase, duration: round_carrying(ticks, carried), elapsed: 0, ..swing });
     match swing.phase {
         _ if swing.is_live() && ally_in_sector(swing.direction, 0.0) => enter(SwingPhase::Aborted, recovery),
         _ if swing.elapsed.saturating_add(1) < swing.duration => {

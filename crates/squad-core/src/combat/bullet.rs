@@ -3,8 +3,10 @@
 use glam::Vec2;
 
 use crate::{
+    event::{LegKind, Stop},
     ids::{AgentId, BodyId, BulletId, TeamId, WeaponId},
     rules::segment::Segment,
+    stats::weapon::Legs,
 };
 
 /// A bullet. It flies the segment that was checked, at the speed that it was fired with, and no further.
@@ -24,7 +26,15 @@ pub struct Bullet {
     pub(crate) blast_radius: f32,
     /// How far from the muzzle it arms, if it is a shell.
     pub(crate) arming: f32,
+    pub(crate) lobbed: bool,
     pub(crate) flown: f32,
+    pub(crate) legs: Legs,
+    /// How it came to be, unless it left a muzzle.
+    pub(crate) leg: Option<LegKind>,
+    /// The bullet that did leave the muzzle.
+    pub(crate) first: BulletId,
+    /// How many of the bodies that it has struck lie before its present straight run, and so can be hit again.
+    pub(crate) struck_before: u8,
 }
 
 impl Bullet {
@@ -33,7 +43,7 @@ impl Bullet {
         self.id
     }
 
-    /// Who fired it: the only body that it cannot hit.
+    /// Who fired it.
     pub fn by(&self) -> AgentId {
         self.by
     }
@@ -63,8 +73,29 @@ impl Bullet {
         self.path
     }
 
-    /// Whether it is a shell that would burst if it stopped now.
-    pub(crate) fn is_armed(&self) -> bool {
-        self.blast_radius > 0.0 && self.flown >= self.arming
+    /// How far its blast reaches. It is 0 for a plain bullet.
+    pub fn blast_radius(&self) -> f32 {
+        self.blast_radius
+    }
+
+    /// Whether it is a shell that passes over bodies.
+    pub fn is_lobbed(&self) -> bool {
+        self.lobbed
+    }
+
+    /// How it went on from an earlier bullet, unless it left a muzzle.
+    pub fn leg(&self) -> Option<LegKind> {
+        self.leg
+    }
+
+    /// Whether it cannot hit a body because it started beside it. A further leg has no such exemption.
+    #[inline]
+    pub(crate) fn exempts(&self, body: BodyId) -> bool {
+        body == self.by.into() && self.leg.is_none()
+    }
+
+    /// Whether it is a shell that bursts on stopping where it is.
+    pub(crate) fn bursts(&self, stop: Stop) -> bool {
+        self.blast_radius > 0.0 && if self.lobbed { stop == Stop::Range } else { self.flown >= self.arming }
     }
 }

@@ -27,7 +27,8 @@ pub(super) fn claim(bullet: &Bullet, bodies: &mut Bodies, tuning: &Tuning) {
 /// Whether a bullet or its blast will touch a body that keeps its velocity.
 fn is_on_course(bullet: &Bullet, body: &BodyState) -> bool {
     let (velocity, seconds) = (body.course(), (bullet.path.length() - bullet.flown) / bullet.speed);
-    let as_the_body_sees_it = Segment::new(bullet.pos(), bullet.path.end() - velocity * seconds);
+    let end = bullet.path.end() - velocity * seconds;
+    let as_the_body_sees_it = Segment::new(if bullet.lobbed { end } else { bullet.pos() }, end);
     as_the_body_sees_it.distance_to(body.pos)
         < body.radius + bullet.blast_radius + velocity.length() * TICK / 2.0
 }

@@ -34,7 +34,7 @@ impl Blow {
         if !body.is_alive() {
             body.velocity = Vec2::ZERO;
             if let Mover::Drift(drift) = &mut body.mover {
-                (drift.knock, drift.displaced) = (Vec2::ZERO, Vec2::ZERO);
+                (drift.knock, drift.displaced, drift.given) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
             }
             events.push(Event::Killed { body: victim, def: body.def, harm, at: body.pos, team: body.team() });
             bodies.has_dead = true;

@@ -11,7 +11,7 @@ use crate::{
     math::{greater, lesser},
     scene::Scene,
     space::{Space, foe::NearFoe, index::Area},
-    squad::{Fight, Journey, Squad, anchor::pace, formation, roster::Roster},
+    squad::{Fight, Journey, Squad, anchor::squad_pace, formation, roster::Roster},
     time::to_ticks,
 };
 
@@ -98,11 +98,9 @@ impl Engaging<'_> {
     /// Whether a foe is within reach, or has only just left it and is slower than the squad.
     fn can_run_down(&self, foe: &NearFoe) -> bool {
         let tuning = &self.scene.config.tuning;
-        let slowest = self
-            .agents
-            .iter()
-            .fold(f32::MAX, |slowest, agent| lesser(slowest, pace(agent, self.squad.shift, tuning)));
-        let is_slower = self.speed_away(foe) < slowest * tuning.anchor_pace();
+
+        let is_slower =
+            self.speed_away(foe) < squad_pace(self.agents, self.squad.shift, tuning) * tuning.anchor_pace();
         self.is_within(foe, if is_slower { tuning.chase_distance() } else { 0.0 })
     }
 

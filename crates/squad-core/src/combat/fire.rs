@@ -17,6 +17,7 @@ use crate::{
     rules::segment::Segment,
     squad::Squad,
     stats::{config::Config, weapon::WeaponStats},
+    time::round_carrying,
 };
 
 /// Agents fire one after another, so that each counts the bullets of those before it.
@@ -36,27 +37,50 @@ pub(crate) fn fire(
                 continue;
             }
             go_on_reloading(agent, events);
-            let sight = ready_sight(agent, config)
-                .filter(|sight| is_free && bodies.get(sight.foe).is_some_and(|foe| !foe.is_doomed()));
-
-            let (agent, first) = (&mut bodies.agents.all_mut()[index], bullets.len());
-            if let Some(sight) = sight {
-                shoot(agent, &sight, (bullets, tally), events);
-                (agent.clocks.since_shot, agent.timers.reloading) = (0, 0);
-                agent.spent += u32::from(agent.weapon.magazine.is_some());
+            if is_free && let Some(delay) = delay_of_shot(agent) {
+                fire_due_shots(config, index, delay, bodies, (bullets, tally), events);
             }
-            begin_reloading(agent, is_free, events);
-            bullets[first..].iter().for_each(|bullet| claims::claim(bullet, bodies, &config.tuning));
+            begin_reloading(&mut bodies.agents.all_mut()[index], is_free, events);
         }
     }
 }
 
-/// An agent's sight, if its gun is ready and points down a clear lane.
+/// How long ago in this tick an agent's next shot fell due, if it has. One that has been kept waiting is due now.
+#[inline]
+fn delay_of_shot(agent: &Agent) -> Option<f32> {
+    let delay = agent.clocks.since_shot as f32 + agent.shot_delay - agent.weapon.fire_ticks;
+    (delay >= 0.0).then_some(if delay < 1.0 { delay } else { 0.0 })
+}
+
+/// Has the agent at an index fire each shot that falls in this tick, for as long as its foe needs another.
+#[inline]
+fn fire_due_shots(
+    config: &Config,
+    index: usize,
+    mut delay: f32,
+    bodies: &mut Bodies,
+    (bullets, tally): (&mut Vec<Bullet>, &mut Tally),
+    events: &mut Vec<Event>,
+) {
+    while delay >= 0.0
+        && let Some(sight) = ready_sight(&bodies.agents[index], config)
+        && bodies.get(sight.foe).is_some_and(|foe| !foe.is_doomed())
+    {
+        let (agent, first) = (&mut bodies.agents.all_mut()[index], bullets.len());
+        shoot(agent, &sight, (bullets, tally), events);
+        (agent.clocks.since_shot, agent.timers.reloading) = (0, 0);
+        agent.shot_delay = delay.min(agent.weapon.fire_ticks);
+        agent.spent += u32::from(agent.weapon.magazine.is_some());
+        delay -= agent.weapon.fire_ticks;
+        bullets[first..].iter().for_each(|bullet| claims::claim(bullet, bodies, &config.tuning));
+    }
+}
+
+/// An agent's sight, if its gun is loaded and points down a clear lane.
 #[inline]
 fn ready_sight(agent: &Agent, config: &Config) -> Option<Sight> {
     let gun = &agent.weapon;
-    let is_loaded =
-        agent.clocks.since_shot >= gun.fire_ticks && gun.magazine.is_none_or(|shots| agent.spent < shots);
+    let is_loaded = gun.magazine.is_none_or(|shots| agent.spent < shots);
     // A change of sides waits for this agent's bullets, so it fires no more.
     let is_ready = |Sight { lane, .. }: &&Sight| {
         is_loaded
@@ -87,7 +111,7 @@ fn begin_reloading(agent: &mut Agent, is_free: bool, events: &mut Vec<Event>) {
     }
     let engaged = is_free && agent.lane().is_some_and(|lane| lane.verdict.is_open());
     if !engaged || agent.weapon.magazine.is_some_and(|shots| agent.spent >= shots) {
-        agent.timers.reloading = agent.weapon.reload_ticks;
+        agent.timers.reloading = round_carrying(agent.weapon.reload_ticks, &mut agent.carried);
         events.push(Event::ReloadBegan { agent: agent.id(), weapon: agent.weapon_id });
     }
 }
@@ -113,10 +137,28 @@ fn shoot(
             speed: gun.speed.unwrap_or(f32::INFINITY),
             damage: gun.damage,
             blast_radius: lane.shot.blast_radius,
-            arming: lane.shot.arming,
+            arming: lane.shot.first_burst(&path),
+            lobbed: lane.shot.lob,
             flown: 0.0,
+            legs: gun.legs,
+            leg: None,
+            first: id,
+            struck_before: 0,
         });
-        events.push(Event::Shot { bullet: id, by, path, weapon, aim: lane.path.end(), pellet, foe, team });
+        let (aim, speed, range, lobbed) = (lane.path.end(), gun.speed, gun.rules.range, lane.shot.lob);
+        events.push(Event::Shot {
+            bullet: id,
+            by,
+            path,
+            weapon,
+            aim,
+            pellet,
+            foe,
+            team,
+            speed,
+            range,
+            lobbed,
+        });
     }
 }
 

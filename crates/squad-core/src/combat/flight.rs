@@ -1,6 +1,6 @@
 //! The flight of bullets: each sweeps its next stretch, and stops at the first thing that it touches, friend or not.
 
-use alloc::vec::Vec;
+use alloc::{collections::VecDeque, vec::Vec};
 
 use glam::Vec2;
 use tile_map::Cell;
@@ -8,12 +8,14 @@ use tile_map::Cell;
 use super::{Tally, bullet::Bullet, damage::Blow};
 use crate::{
     body::{Side, store::Bodies},
+    combat::{CombatScratch, legs::Stopped, struck::StruckBodies},
     event::{Event, Harm, Stop},
     ids::BodyId,
     map::Map,
     rules::segment::Segment,
     scene::Scene,
     space::{Space, index::Area},
+    stats::weapon::Legs,
     time::TICK,
 };
 
@@ -29,47 +31,83 @@ enum Struck {
 
 pub(crate) fn fly_bullets(
     scene: Scene<'_>,
-    (space, victims): (&Space, &mut Vec<BodyId>),
-    bullets: &mut Vec<Bullet>,
+    (space, scratch): (&Space, &mut CombatScratch),
+    (bullets, struck): (&mut Vec<Bullet>, &mut StruckBodies),
     (bodies, tally): (&mut Bodies, &mut Tally),
     events: &mut Vec<Event>,
 ) {
-    bullets.retain_mut(|bullet| {
-        let (from, before) = (bullet.pos(), bullet.flown);
-        bullet.flown += bullet.speed * TICK;
-        let stretch = Segment::new(from, bullet.pos());
-        let strike = first_strike(scene, space, bodies, bullet, &stretch);
-        let distance = strike.map_or(stretch.length(), |(distance, _)| distance);
-        let at = stretch.at(distance);
-        events.push(Event::Flew { bullet: bullet.id, by: bullet.by, from, to: at });
-        victims.clear();
-        let stop = match strike {
-            None if bullet.flown < bullet.path.length() => return true,
-            None => Stop::Range,
-            Some((_, Struck::Wall(cell))) => {
-                Stop::Wall { normal: face_of(cell, at, bullet.path.direction(), scene.map) }
-            }
-            Some((_, Struck::Body(body))) => {
-                victims.push(body);
-                Stop::Body { body }
-            }
-        };
-        bullet.flown = before + distance;
-        events.push(Event::Spent { bullet: bullet.id, by: bullet.by, weapon: bullet.weapon, at, stop });
-        if bullet.is_armed() {
-            let &mut Bullet { id, by, weapon, blast_radius: radius, .. } = bullet;
-            events.push(Event::Blast { bullet: id, by, weapon, at, radius });
-            add_blasted(scene.map, space, bullet, at, victims);
+    let CombatScratch { victims, legs, .. } = scratch;
+    let mut fly = |bullet: &mut Bullet, legs: &mut VecDeque<Bullet>| {
+        let Some((at, stop)) = sweep(scene, space, (bodies, struck), bullet, events) else { return true };
+        land(scene.map, (space, victims), bullet, (at, stop), (bodies, tally), events);
+        if bullet.leg.is_some() || bullet.legs != Legs::default() {
+            legs.extend(Stopped { scene, space, bodies, bullet, at, stop }.go_on(struck, tally, events));
         }
-        victims.iter().for_each(|&victim| hit(bullet, at, victim, (bodies, tally), events));
         false
-    });
+    };
+    bullets.retain_mut(|bullet| fly(bullet, legs));
+    // A new leg was guarded against where everyone stands now, so it makes its first sweep before they move.
+    while let Some(mut leg) = legs.pop_front() {
+        if fly(&mut leg, legs) {
+            bullets.push(leg);
+        }
+    }
+}
+
+/// Flies a bullet's next stretch. If it stops, this gives where and at what.
+#[inline]
+fn sweep(
+    scene: Scene<'_>,
+    space: &Space,
+    (bodies, struck): (&Bodies, &StruckBodies),
+    bullet: &mut Bullet,
+    events: &mut Vec<Event>,
+) -> Option<(Vec2, Stop)> {
+    let (from, before) = (bullet.pos(), bullet.flown);
+    bullet.flown += bullet.speed * TICK;
+    let stretch = Segment::new(from, bullet.pos());
+    let strike = first_strike(scene, space, (bodies, struck), bullet, &stretch);
+    let distance = strike.map_or(stretch.length(), |(distance, _)| distance);
+    let at = stretch.at(distance);
+    events.push(Event::Flew { bullet: bullet.id, by: bullet.by, from, to: at });
+    let stop = match strike {
+        None if bullet.flown < bullet.path.length() => return None,
+        None => Stop::Range,
+        Some((_, Struck::Wall(cell))) => {
+            Stop::Wall { normal: face_of(cell, at, bullet.path.direction(), scene.map) }
+        }
+        Some((_, Struck::Body(body))) => Stop::Body { body },
+    };
+    bullet.flown = before + distance;
+    Some((at, stop))
+}
+
+/// Reports a bullet that has stopped, and hurts what it hit or what its blast reaches.
+fn land(
+    map: &Map,
+    (space, victims): (&Space, &mut Vec<BodyId>),
+    bullet: &Bullet,
+    (at, stop): (Vec2, Stop),
+    (bodies, tally): (&mut Bodies, &mut Tally),
+    events: &mut Vec<Event>,
+) {
+    let &Bullet { id, by, weapon, blast_radius: radius, .. } = bullet;
+    events.push(Event::Spent { bullet: id, by, weapon, at, stop });
+    victims.clear();
+    if let Stop::Body { body } = stop {
+        victims.push(body);
+    }
+    if bullet.bursts(stop) {
+        events.push(Event::Blast { bullet: id, by, weapon, at, radius });
+        add_blasted(map, space, bullet, at, victims);
+    }
+    victims.iter().for_each(|&victim| hit(bullet, (at, stop), victim, (bodies, tally), events));
 }
 
 /// Hurts a body with a bullet that stopped at a point, or with its blast.
 fn hit(
     bullet: &Bullet,
-    at: Vec2,
+    (at, stop): (Vec2, Stop),
     victim: BodyId,
     (bodies, tally): (&mut Bodies, &mut Tally),
     events: &mut Vec<Event>,
@@ -80,7 +118,7 @@ fn hit(
         let hits = if body.is_friend_of(team) { &mut tally.friendly_hits } else { &mut tally.enemy_hits };
         *hits = hits.saturating_add(1);
     }
-    let (harm, direction) = if bullet.is_armed() {
+    let (harm, direction) = if bullet.bursts(stop) {
         (Harm::Blast { bullet: id, by, weapon }, (body.pos - at).normalize_or(path.direction()))
     } else {
         (Harm::Bullet { bullet: id, by, weapon }, path.direction())
@@ -107,7 +145,7 @@ fn add_blasted(map: &Map, space: &Space, shell: &Bullet, at: Vec2, victims: &mut
 fn first_strike(
     scene: Scene<'_>,
     space: &Space,
-    bodies: &Bodies,
+    (bodies, struck): (&Bodies, &StruckBodies),
     bullet: &Bullet,
     stretch: &Segment,
 ) -> Option<(f32, Struck)> {
@@ -118,10 +156,14 @@ fn first_strike(
         .opaque()
         .raycast(stretch.start(), stretch.end())
         .map(|hit| (hit.distance, Struck::Wall(hit.cell)));
+    if bullet.lobbed {
+        return first;
+    }
     let mut test = |id: BodyId, centre, contact| {
         // A body that died earlier in this tick is still in the index.
         if let Some(distance) = stretch.enters(centre, contact)
-            && id != bullet.by.into()
+            && !bullet.exempts(id)
+            && !struck.is_in_run(bullet, id)
             && first.is_none_or(|first| (distance, Struck::Body(id)) < first)
             && bodies.is_alive(id)
         {

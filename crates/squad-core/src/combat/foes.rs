@@ -147,11 +147,15 @@ impl NearFoes {
 /// A foe of a squad's, if it lives, with its gap measured wherever it is.
 pub(super) fn measured_foe(space: &Space, id: BodyId, squad: &Squad, tuning: &Tuning) -> Option<NearFoe> {
     let mut foe = space.foe(id, squad)?;
-    space.for_each_guarded(Area::around(foe.pos, None).grown(foe.radius + threat_gap(tuning)), |index| {
-        if squad.team.protects(space.allies[index].team) {
-            foe.measure_gap(&space.allies[index]);
-        }
-    });
+    space.for_each_guarded(
+        Area::around(foe.pos, None).grown(foe.radius + threat_gap(tuning)),
+        0.0,
+        |friend| {
+            if squad.team.protects(friend.team) {
+                foe.measure_gap(friend);
+            }
+        },
+    );
     Some(foe)
 }
 

@@ -23,6 +23,7 @@ use crate::{
         shortlist::Among,
     },
     squad::{Squad, roster::Roster},
+    stats::modifiers::Applied,
     stats::{Settings, config::Config},
     tuning::Param,
 };
@@ -194,7 +195,12 @@ fn heros_lane(map: &Map, settings: &Settings, hero: &Bystander) -> Option<Lane> 
     let ((to, weapon), from) = (hero.reserved?, hero.pos);
     let to = from.move_towards(to, *Param::WeaponRange.range().end());
     let to = map.opaque().raycast(from, to).map_or(to, |hit| hit.point);
-    Some(settings.weapon_stats(weapon).rules.plan(&hero.as_ally(), to))
+    Some(
+        settings
+            .weapon_stats(weapon, Applied { own: &hero.modifiers, ..Applied::NONE })
+            .rules
+            .plan(&hero.as_ally(), to),
+    )
 }
 
 /// A lane that only an ally blocks counts too. Otherwise stepping into a lane would erase it, and nothing would

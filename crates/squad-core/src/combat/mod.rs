@@ -13,12 +13,14 @@ pub(crate) mod fire;
 pub(crate) mod flight;
 pub(crate) mod foes;
 pub(crate) mod lanes;
+mod legs;
 pub(crate) mod manual_aim;
 pub(crate) mod posts;
 pub(crate) mod respawn;
 mod screen;
+pub(crate) mod struck;
 
-use alloc::vec::Vec;
+use alloc::{collections::VecDeque, vec::Vec};
 
 use glam::Vec2;
 
@@ -34,8 +36,12 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// Bullets. Each pellet of a fan counts.
+    /// Bullets. Each pellet of a fan counts, and so does each further leg.
     pub shots: u64,
+    /// How many of those were further legs.
+    pub legs: u64,
+    /// The legs that the guard held back.
+    pub legs_held: u64,
     /// Bullets and blasts that hit their own team or a neutral.
     pub friendly_hits: u64,
     /// Those that hit a body of another team.
@@ -62,10 +68,13 @@ pub(crate) struct CombatScratch {
     pub standings: Vec<Standing>,
     /// The bodies that one blast or cut reaches.
     pub victims: Vec<BodyId>,
+    /// The legs that have yet to make their first sweep.
+    pub legs: VecDeque<bullet::Bullet>,
 }
 
 impl CombatScratch {
-    pub fn make_room(&mut self, allies: usize, bodies: usize) {
+    pub fn make_room(&mut self, allies: usize, bodies: usize, bullets: usize) {
+        self.legs.reserve(bullets);
         self.friends.make_room(allies);
         self.foes.make_room(bodies);
         self.lanes.make_room(allies);

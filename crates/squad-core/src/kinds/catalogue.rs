@@ -2,7 +2,7 @@
 
 use alloc::{string::String, sync::Arc};
 
-use super::{DefError, MAX_DEFINITIONS, MAX_NAME};
+use super::{DefError, MAX_DEFINITIONS, check_name};
 
 pub(crate) trait Definition: Copy + Default + 'static {
     /// The first ids, which every simulation has.
@@ -36,9 +36,7 @@ impl<T: Definition> Catalogue<T> {
         if self.0.len() == MAX_DEFINITIONS {
             return Err(DefError::TooMany);
         }
-        if !(1..=MAX_NAME).contains(&name.chars().count()) {
-            return Err(DefError::NameLength);
-        }
+        check_name(name)?;
         if self.iter().any(|(taken, _)| taken == name) {
             return Err(DefError::NameTaken);
         }

@@ -2,6 +2,8 @@
 
 pub(crate) mod body_def;
 pub(crate) mod catalogue;
+mod figures;
+pub(crate) mod modifier;
 pub(crate) mod weapon_def;
 
 use core::ops::RangeInclusive;
@@ -11,7 +13,7 @@ pub(super) const MAX_DEFINITIONS: usize = 256;
 /// The longest name, in characters.
 pub(super) const MAX_NAME: usize = 40;
 
-/// Why a [`WeaponDef`](crate::WeaponDef) or a [`BodyDef`](crate::BodyDef) was refused.
+/// Why a [`WeaponDef`](crate::WeaponDef), a [`BodyDef`](crate::BodyDef) or a [`Modifier`](crate::Modifier) was refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DefError {
@@ -39,10 +41,19 @@ pub enum DefError {
     /// Another definition of this kind has the name.
     #[error("the name is taken")]
     NameTaken,
+    /// A shell was given `pierce`, `bounces` or `chains`.
+    #[error("a shell has no further legs, so it takes no {0}")]
+    ShellWithLegs(&'static str),
+    /// A gun with no blast was given `lob`.
+    #[error("only a shell can be lobbed, so lob needs a blast_radius")]
+    LobWithoutBlast,
+    /// The body or the squad holds as many modifiers as it can.
+    #[error("a body or a squad holds at most {} modifiers", modifier::Modifier::MAX_HELD)]
+    TooManyModifiers,
 }
 
 /// Checks a field, if it is set.
-pub(super) fn check(
+pub(crate) fn check(
     field: &'static str,
     value: Option<f32>,
     range: RangeInclusive<f32>,
@@ -53,4 +64,8 @@ pub(super) fn check(
         }
         _ => Ok(()),
     }
+}
+
+pub(super) fn check_name(name: &str) -> Result<(), DefError> {
+    if (1..=MAX_NAME).contains(&name.chars().count()) { Ok(()) } else { Err(DefError::NameLength) }
 }

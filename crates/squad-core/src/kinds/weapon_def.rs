@@ -2,12 +2,8 @@
 
 use glam::Vec2;
 
-use super::{DefError, catalogue::Definition, check};
-use crate::tuning::{Param, Tuning};
-
-const MAX_SPREAD: f32 = 90.0;
-const MAX_MAGAZINE: f32 = 10_000.0;
-const MAX_BLAST_RADIUS: f32 = 10.0;
+use super::{DefError, catalogue::Definition, check, modifier::Stat};
+use crate::tuning::Tuning;
 
 /// How fast a gun's bullets fly.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +59,16 @@ pub struct WeaponDef {
     pub blast_radius: f32,
     /// How far from the muzzle a shell arms. It never arms so soon that the blast could reach its shooter.
     pub arming_distance: f32,
+    /// How many bodies a bullet goes on through.
+    pub pierce: u32,
+    /// How many walls it glances off.
+    pub bounces: u32,
+    /// How many times it jumps from a body to the nearest foe in sight that it has not hit.
+    pub chains: u32,
+    /// How far it jumps, from where it hit to the next foe's edge.
+    pub chain_range: f32,
+    /// Whether a shell passes over bodies and low walls, and bursts only at its aim point.
+    pub lob: bool,
     /// Whether it is a blade. A blade has a range, a damage and the fields below, and follows the `blade_*` parameters.
     pub blade: bool,
     /// Half the angle of the sector that a blade cuts, in degrees.
@@ -80,6 +86,8 @@ pub struct WeaponDef {
 impl WeaponDef {
     /// The most bullets in one shot.
     pub const MAX_PELLETS: u32 = 32;
+    /// The most of each of `pierce`, `bounces` and `chains`.
+    pub const MAX_LEGS: u32 = 64;
 
     /// A blade that follows the tuning in everything.
     pub const BLADE: Self = Self { blade: true, ..Self::new() };
@@ -121,6 +129,11 @@ impl WeaponDef {
             reload_time: 2.0,
             blast_radius: 0.0,
             arming_distance: 0.0,
+            pierce: 0,
+            bounces: 0,
+            chains: 0,
+            chain_range: 3.0,
+            lob: false,
             blade: false,
             half_angle: None,
             wind_up: None,
@@ -172,6 +185,30 @@ impl WeaponDef {
         Self { blast_radius, arming_distance, ..self }
     }
 
+    /// The same gun with bullets that go on through some bodies.
+    #[must_use]
+    pub const fn with_pierce(self, pierce: u32) -> Self {
+        Self { pierce, ..self }
+    }
+
+    /// The same gun with bullets that glance off some walls.
+    #[must_use]
+    pub const fn with_bounces(self, bounces: u32) -> Self {
+        Self { bounces, ..self }
+    }
+
+    /// The same gun with bullets that jump from foe to foe.
+    #[must_use]
+    pub const fn with_chains(self, chains: u32, chain_range: f32) -> Self {
+        Self { chains, chain_range, ..self }
+    }
+
+    /// The same gun with its shells lobbed.
+    #[must_use]
+    pub const fn lobbed(self) -> Self {
+        Self { lob: true, ..self }
+    }
+
     /// The same blade with its own times, in seconds.
     #[must_use]
     pub const fn with_swing(self, wind_up: f32, strike: f32, recovery: f32) -> Self {
@@ -209,46 +246,23 @@ impl Default for WeaponDef {
 impl Definition for WeaponDef {
     const BUILT_IN: &[(&str, Self)] = &[("rifle", Self::new()), ("blade", Self::BLADE)];
 
-    /// A field that can follow a parameter has that parameter's range.
     fn check(&self) -> Result<(), DefError> {
-        let longest_lane = *Param::WeaponRange.range().end();
-        let plain = Self::new();
-        let of_guns = [
-            ("fire_interval", self.fire_interval.is_some()),
-            ("bullet_speed", self.bullet_speed.is_some()),
-            ("pellets", self.pellets != plain.pellets),
-            ("spread", self.spread != plain.spread),
-            ("magazine", self.magazine.is_some()),
-            ("blast_radius", self.blast_radius != plain.blast_radius),
-        ];
-        let of_blades = [
-            ("half_angle", self.half_angle, Param::BladeHalfAngle),
-            ("wind_up", self.wind_up, Param::BladeWindUp),
-            ("strike", self.strike, Param::BladeStrike),
-            ("recovery", self.recovery, Param::BladeRecovery),
-            ("knockback", self.knockback, Param::Knockback),
-        ];
-        let mut misplaced = (of_guns.into_iter().filter(|&(_, is_set)| is_set && self.blade).map(|it| it.0))
-            .chain(
-                of_blades.into_iter().filter(|(_, value, _)| value.is_some() && !self.blade).map(|it| it.0),
-            );
-        if let Some(field) = misplaced.next() {
-            return Err(DefError::WrongKind(field));
+        let (tuning, plain) = (Tuning::default(), if self.blade { Self::BLADE } else { Self::new() });
+        for &stat in Stat::ALL {
+            match self.figure(stat, &tuning) {
+                None if self.field(stat) != plain.field(stat) => {
+                    return Err(DefError::WrongKind(stat.name()));
+                }
+                value => check(stat.name(), value, self.range_of(stat))?,
+            }
         }
-        of_blades.into_iter().try_for_each(|(field, value, param)| check(field, value, param.range()))?;
-        check("range", self.range, if self.blade { Param::BladeReach } else { Param::WeaponRange }.range())?;
-        check("fire_interval", self.fire_interval, Param::FireInterval.range())?;
-        check("damage", self.damage, Param::Damage.range())?;
-        check(
-            "bullet_speed",
-            self.bullet_speed.and_then(BulletSpeed::tiles_per_second),
-            Param::BulletSpeed.range(),
-        )?;
-        check("pellets", Some(self.pellets as f32), 1.0..=Self::MAX_PELLETS as f32)?;
-        check("spread", Some(self.spread), 0.0..=MAX_SPREAD)?;
-        check("magazine", self.magazine.map(|shots| shots as f32), 1.0..=MAX_MAGAZINE)?;
-        check("reload_time", Some(self.reload_time), 0.0..=*Param::FireInterval.range().end())?;
-        check("blast_radius", Some(self.blast_radius), 0.0..=MAX_BLAST_RADIUS)?;
-        check("arming_distance", Some(self.arming_distance), 0.0..=longest_lane)
+        match self.first_leg_stat() {
+            _ if self.blade && self.bullet_speed.is_some() => {
+                Err(DefError::WrongKind(Stat::BulletSpeed.name()))
+            }
+            _ if self.lob && self.blast_radius == 0.0 => Err(DefError::LobWithoutBlast),
+            Some(stat) if self.blast_radius > 0.0 => Err(DefError::ShellWithLegs(stat.name())),
+            _ => Ok(()),
+        }
     }
 }

@@ -70,6 +70,15 @@ impl Map {
         }
     }
 
+    /// Makes low each of some cells that is a wall.
+    pub fn lower_walls(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        for cell in cells {
+            if self.grid.is_wall(cell) {
+                self.set_tile(cell, Tile::LowWall);
+            }
+        }
+    }
+
     /// Changes a cell, and says whether that changed anything.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> bool {
         let before = self.tile(cell);

@@ -109,6 +109,7 @@ fn glide(body: &mut BodyState, drift: &mut Drift, grid: &Grid, solids: &[(BodyId
     // What a wall stops is lost, or agents would go on leading the target into the wall.
     if (unhindered - from).distance(motion) > 1e-3 {
         body.velocity = ((unhindered - from) / TICK).clamp_length_max(speed);
+        drift.given = Vec2::ZERO;
     }
     // Another body may step aside, so this one keeps its velocity.
     if body.pos != unhindered {

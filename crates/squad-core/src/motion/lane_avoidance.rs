@@ -134,7 +134,11 @@ impl Surroundings<'_> {
         if lane.is_swing {
             return (reserve - path.distance_to(body.pos), aside);
         }
-        let depth = reserve - libm::sqrtf(path.distance_squared_from(shot.locate(path, body.pos)));
+        let depth = if shot.lob {
+            0.0
+        } else {
+            reserve - libm::sqrtf(path.distance_squared_from(shot.locate(path, body.pos)))
+        };
         if !self.config.has(Mechanism::TriggerGuard) {
             return (depth, aside);
         }
@@ -143,7 +147,7 @@ impl Surroundings<'_> {
             Some(in_blast) if in_blast > depth => {
                 let burst = guard::tightest_point(
                     path.locate(body.pos),
-                    (shot.arming, path.length()),
+                    (shot.first_burst(path), path.length()),
                     shot.ratio(body.top_speed),
                 );
                 // Leaning aside keeps a body on the axis from being driven along it.

@@ -147,6 +147,11 @@ impl<Id> Lane<Id> {
         self.shot.blast_radius
     }
 
+    /// Whether it is a shell that passes over bodies. It must then burst only at the end of `path`.
+    pub fn is_lobbed(&self) -> bool {
+        self.shot.lob
+    }
+
     /// How far along `path` this shooter's shell arms. One that is stopped sooner must not burst.
     pub fn arming_distance(&self) -> f32 {
         self.shot.arming

@@ -276,28 +276,36 @@ impl LaneRules {
     #[inline]
     fn stands_in<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> bool {
         let distance_squared = lane.path.distance_squared_from(lane.shot.locate(&lane.path, body.pos));
-        distance_squared < self.width(body) * self.width(body) && !self.without.contains(Mechanism::LaneCheck)
+        distance_squared < self.width(body) * self.width(body)
+            && !lane.shot.lob
+            && !self.without.contains(Mechanism::LaneCheck)
     }
 
     #[inline]
-    fn holds_trigger<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> bool {
+    pub(crate) fn holds_trigger<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> bool {
         let safe =
             self.bullet_room(lane, body) > 0.0 && self.blast_room(lane, body).is_none_or(|room| room > 0.0);
         !safe && !self.without.contains(Mechanism::TriggerGuard)
     }
 
-    /// How far outside the guard's cone round the bullets a body is; negative inside it.
+    /// How far outside the guard's cone round the bullets a body is; negative inside it. A lobbed shell has no cone.
     #[inline]
     pub(crate) fn bullet_room<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> f32 {
-        self.closest_approach(lane, 0.0, body) - self.guard_width(body)
+        if lane.shot.lob {
+            f32::INFINITY
+        } else {
+            self.closest_approach(lane, 0.0, body) - self.guard_width(body)
+        }
     }
 
     /// The same for the blast, if there is one. An enemy or a closing door can stop a shell anywhere, so every
     /// point from where it arms counts. Walls are no cover, since a door can open.
     #[inline]
     pub(crate) fn blast_room<Id>(&self, lane: &Lane<Id>, body: &Body<Id>) -> Option<f32> {
-        (lane.shot.bursts() && !self.without.contains(Mechanism::BlastGuard))
-            .then(|| self.closest_approach(lane, lane.shot.arming, body) - self.blast_width(&lane.shot, body))
+        (lane.shot.bursts() && !self.without.contains(Mechanism::BlastGuard)).then(|| {
+            self.closest_approach(lane, lane.shot.first_burst(&lane.path), body)
+                - self.blast_width(&lane.shot, body)
+        })
     }
 
     /// How near a body could come to any pellet, once that has flown `start`.

@@ -20,6 +20,8 @@ pub(crate) struct Shot {
     pub blast_radius: f32,
     /// How far from the muzzle a shell arms.
     pub arming: f32,
+    /// Whether it is a shell that passes over bodies, and bursts only at the end of its path.
+    pub lob: bool,
     /// For a blade, how far from the swing's axis allies keep their edges.
     pub swing_reserve: f32,
 }
@@ -33,6 +35,7 @@ impl Shot {
             fan: Vec2::from_angle(def.spread.to_radians()),
             blast_radius: def.blast_radius,
             arming: if def.blast_radius > 0.0 { def.arming_distance } else { 0.0 },
+            lob: def.lob,
             swing_reserve: if def.blade { def.swing_reserve(tuning) } else { 0.0 },
         }
     }
@@ -40,6 +43,12 @@ impl Shot {
     #[inline]
     pub fn bursts(&self) -> bool {
         self.blast_radius > 0.0
+    }
+
+    /// How far along a path it can first burst.
+    #[inline]
+    pub fn first_burst(&self, path: &Segment) -> f32 {
+        if self.lob { path.length() } else { self.arming }
     }
 
     /// How far a body can run while a bullet flies one tile. The guard calls this `k`.
@@ -72,6 +81,7 @@ impl Default for Shot {
             fan: Vec2::X,
             blast_radius: 0.0,
             arming: 0.0,
+            lob: false,
             swing_reserve: 0.0,
         }
     }

@@ -27,7 +27,10 @@ impl Changing<'_> {
             let is_done = match *change {
                 Change::Wound { .. } => false,
                 Change::Enter(who) => self.try_enter(who, |body| events.push(Event::Entered { body })),
-                Change::ChangeSides(who) => self.try_change_sides(who, events),
+                Change::Join { agent, squad } => {
+                    self.try_join(agent, squad, |body| events.push(Event::Entered { body }))
+                }
+                Change::Sides(who) => self.try_change_sides(who, events),
                 Change::Place { body, pos } => self.try_place(body, pos, events),
                 Change::Tile { cell, tile } => self.try_set_tile(cell, tile, changed, events),
                 Change::Tuning { waited } => {
@@ -71,28 +74,6 @@ impl Changing<'_> {
             }
             Who::Body(id) => self.bodies.get(id).iter().map(|body| body.id).collect(),
         }
-    }
-
-    fn try_change_sides(&mut self, who: Who, events: &mut Vec<Event>) -> bool {
-        let members = self.members(who);
-        let may_join = |body: &BodyState| self.is_safe(&BodyState { side: body.next_side, ..body.clone() });
-        // Its own bullets were not guarded against the side that it joins.
-        let is_firing = || self.bullets.iter().any(|bullet| members.contains(&bullet.by.into()));
-        if !members.iter().all(|&id| self.bodies.present(id).is_some_and(may_join)) || is_firing() {
-            return false;
-        }
-        for id in members {
-            let Some(body) = self.bodies.get_mut(id) else { continue };
-            body.side = body.next_side;
-            events.push(Event::TeamChanged { body: id, team: body.team() });
-            if let Who::Squad(squad) = who {
-                self.squads
-                    .find_mut(squad.0)
-                    .into_iter()
-                    .for_each(|squad| squad.team = body.team().unwrap_or_default());
-            }
-        }
-        true
     }
 
     fn try_place(&mut self, id: BodyId, to: Vec2, events: &mut Vec<Event>) -> bool {

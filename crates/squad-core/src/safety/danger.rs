@@ -37,8 +37,9 @@ impl Changing<'_> {
                     top_speed / bullet.speed,
                 )
             };
-            let until_armed = (bullet.arming - bullet.flown).max(0.0);
-            (body.id == bullet.by.into() || approach(0.0) > needed(half_width))
+            let until_armed =
+                if bullet.lobbed { rest.length() } else { (bullet.arming - bullet.flown).max(0.0) };
+            (bullet.lobbed || bullet.exempts(body.id) || approach(0.0) > needed(half_width))
                 && (bullet.blast_radius == 0.0 || approach(until_armed) > needed(bullet.blast_radius))
         })
     }

@@ -16,12 +16,6 @@ use crate::{
 const PATIENCE: u32 = TICKS_PER_SECOND;
 
 impl Changing<'_> {
-    /// Works out every body's figures again, after the settings have changed.
-    pub fn refit(&mut self) {
-        self.bodies.refit(self.settings);
-        self.queue.push_growth(self.bodies);
-    }
-
     pub(super) fn try_retune(&mut self, waited: u32, events: &mut Vec<Event>) -> bool {
         let (old, new) = (self.settings.tuning(), self.settings.requested_tuning());
         let has_room = || new.body_radius() <= old.body_radius() || waited > PATIENCE || self.everyone_fits();
@@ -59,7 +53,7 @@ impl Changing<'_> {
     }
 
     /// Gives a body as much as is safe of the radius and the top speed that it is due, and says whether it has it all.
-    pub(super) fn try_grow(&mut self, id: BodyId) -> bool {
+    pub fn try_grow(&mut self, id: BodyId) -> bool {
         let Some(mut body) = self.bodies.get(id).cloned() else { return true };
         let BodyStats { radius, top_speed, .. } = body.stats(self.settings, self.settings.tuning());
         // One that has not entered is checked against the bullets as it enters.

@@ -4,7 +4,9 @@
 
 pub(crate) mod changes;
 mod danger;
+pub(crate) mod figures;
 mod growth;
+mod members;
 pub(crate) mod queue;
 
 use self::queue::Queue;

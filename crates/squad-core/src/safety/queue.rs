@@ -7,13 +7,15 @@ use tile_map::Cell;
 
 use crate::{
     body::{BodyState, store::Bodies},
+    ids::{AgentId, SquadId},
     ids::{BodyId, Who},
     map::Tile,
     memory::clone_in_place,
     rules::lane::Body,
+    stats::modifiers::Modifiers,
 };
 
-/// At the start of each tick they are tried in the order of these variants, and otherwise as they were asked for.
+/// At the start of each tick they are tried in the order of [`Change::turn`], and otherwise as they were asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
@@ -23,7 +25,7 @@ pub(crate) enum Change {
     /// New bodies enter once no bullet could reach them.
     Enter(Who),
     /// Bodies take their `next_side` once their own bullets have landed, and none of that side's could reach them.
-    ChangeSides(Who),
+    Sides(Who),
     /// A body jumps once no bullet could reach it there.
     Place { body: BodyId, pos: Vec2 },
     /// A cell opens at once, and closes once it is empty.
@@ -32,14 +34,16 @@ pub(crate) enum Change {
     Tuning { waited: u32 },
     /// A body takes on as much of a greater radius or top speed as is safe. These go in order of id.
     Grow(BodyId),
+    /// A new agent enters, and joins a squad, once no bullet could reach it.
+    Join { agent: AgentId, squad: SquadId },
 }
 
 impl Change {
     fn turn(&self) -> (u8, Option<BodyId>) {
         match *self {
             Self::Wound { .. } => (0, None),
-            Self::Enter(_) => (1, None),
-            Self::ChangeSides(_) => (2, None),
+            Self::Enter(_) | Self::Join { .. } => (1, None),
+            Self::Sides(_) => (2, None),
             Self::Place { .. } => (3, None),
             Self::Tile { .. } => (4, None),
             Self::Tuning { .. } => (5, None),
@@ -51,9 +55,11 @@ impl Change {
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Queue {
     pub changes: Vec<Change>,
+    /// No modifier ends by itself before the end of this tick.
+    pub first_end: u64,
 }
 
-clone_in_place!(Queue { changes });
+clone_in_place!(Queue { changes, first_end });
 
 impl Queue {
     pub fn push(&mut self, change: Change) {
@@ -73,11 +79,15 @@ impl Queue {
         self.changes.retain(|change| !is_cancelled(change));
     }
 
-    /// Queues the growth of each body whose figures have risen.
-    pub fn push_growth(&mut self, bodies: &Bodies) {
-        for body in bodies.guarded().chain(bodies.entering()).filter(|body| body.is_growing()) {
-            self.push(Change::Grow(body.id));
-        }
+    pub fn note_end(&mut self, modifiers: &Modifiers) {
+        self.first_end = self.first_end.min(modifiers.first_end().unwrap_or(u64::MAX));
+    }
+
+    /// Each agent that is waiting to join a squad.
+    pub fn recruits(&self) -> impl Iterator<Item = (AgentId, SquadId)> {
+        self.changes.iter().filter_map(|change| {
+            if let Change::Join { agent, squad } = *change { Some((agent, squad)) } else { None }
+        })
     }
 
     /// Takes out the host's damage and healing.

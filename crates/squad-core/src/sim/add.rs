@@ -16,13 +16,14 @@ use crate::{
         table::Table,
         target::Target,
     },
-    edit::{Member, NewBystander, NewSquad, NewTarget, Places},
+    edit::{NewAgent, NewBystander, NewSquad, NewTarget, Places},
     error::EditError,
     ids::{AgentId, BodyDefId, BodyId, BystanderId, SquadId, TargetId, WeaponId, Who},
     kinds::{body_def::BodyDef, weapon_def::WeaponDef},
     limits::{DOOR_RADIUS, MAX_AGENTS},
     safety::queue::Change,
     squad::{Squad, formation, slots::put_short_ranges_in_front},
+    time::to_ticks,
     world::World,
 };
 
@@ -75,6 +76,7 @@ impl Sim {
         let (id, World { bodies, squads, .. }) = (squad.id, &mut self.world);
         bodies.note_team(new.team);
         (squad.index, squad.first) = (squads.all().len(), bodies.agents.all().len());
+        let members: Vec<_> = agents.iter().map(Agent::id).collect();
         for (mut agent, pos) in agents.into_iter().zip(places) {
             agent.body.jump_to(pos);
             agent.slot = pos;
@@ -82,6 +84,7 @@ impl Sim {
             bodies.agents.push(agent);
         }
         squads.push(squad);
+        members.into_iter().for_each(|id| self.outfit(id));
         self.enter(id.into());
         Ok(id)
     }
@@ -98,20 +101,13 @@ impl Sim {
         if new.members.len() > count {
             return Err(EditError::TooManyMembers { members: new.members.len(), agents: count });
         }
-        let (settings, first) = (&self.world.settings, next_id(&self.world.bodies.agents, count as u32)?);
-        let rifle_ticks = settings.weapon_stats(WeaponId::RIFLE).fire_ticks;
+        let first = next_id(&self.world.bodies.agents, count as u32)?;
+        let (plain, rifle_ticks) = (NewAgent::default(), to_ticks(self.tuning().fire_interval()).max(1));
         let agent = |index: u32| {
-            let plain = Member { weapon: WeaponId::RIFLE, body: BodyDefId::PLAIN };
-            let (id, Member { weapon, body }) =
-                (AgentId(first + index).into(), *new.members.get(index as usize).unwrap_or(&plain));
-            self.check_weapon(weapon).and(self.check_body_def(id, body))?;
-            let body =
-                BodyState::new(id, body, Side::Team(new.team), Mover::Squad, new.anchor).fitted(settings);
-            let mut agent =
-                Agent { facing: squad.heading, errand, ..Agent::new(body, squad.id, weapon, settings) };
+            let member = new.members.get(index as usize).unwrap_or(&plain);
+            let mut agent = Agent { errand, ..self.new_agent(AgentId(first + index), member, squad)? };
             // Staggered weapons make a rolling fire instead of volleys. None waits longer than a rifle would.
-            let ready = agent.weapon.fire_ticks;
-            agent.clocks.since_shot = ready - ready.min(rifle_ticks) * index / count as u32;
+            agent.clocks.since_shot -= agent.clocks.since_shot.min(rifle_ticks) * index / count as u32;
             Ok(agent)
         };
         (0..count as u32).map(agent).collect()
@@ -189,6 +185,6 @@ impl Sim {
 }
 
 /// The first of the next `count` ids of a table.
-fn next_id<T>(table: &Table<T>, count: u32) -> Result<u32, EditError> {
+pub(super) fn next_id<T>(table: &Table<T>, count: u32) -> Result<u32, EditError> {
     table.issued.checked_add(count).map(|_| table.issued).ok_or(EditError::OutOfIds)
 }

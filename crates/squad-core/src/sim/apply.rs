@@ -12,7 +12,7 @@ use crate::{
     edit::{Added, Edit},
     error::EditError,
     ids::{AgentId, BodyDefId, BodyId, BystanderId, SquadId, TeamId, WeaponId, Who},
-    limits::{MAX_AMOUNT, MAX_SPEED},
+    limits::MAX_AMOUNT,
     map::Tile,
     safety::queue::Change,
     squad::{formation, roster},
@@ -32,6 +32,15 @@ impl Sim {
             }
             Edit::DefineWeapon { ref name, def } => return self.define_weapon(name, def).map(Added::Weapon),
             Edit::DefineBody { ref name, def } => return self.define_body(name, def).map(Added::BodyDef),
+            Edit::AddAgent { squad, pos, ref agent } => {
+                return self.add_agent(squad, pos, agent).map(Added::Agent);
+            }
+            Edit::Transfer { agent, squad } => {
+                return Ok(self.transfer(agent, squad)?.map_or(Added::Nothing, Added::Squad));
+            }
+            Edit::Modify { who, ref modifier } => self.modify(who, modifier.clone())?,
+            Edit::Unmodify { who, ref name } => self.unmodify(who, name)?,
+            Edit::SetLevel { ref level } => self.set_level(level)?,
             Edit::Remove { body } => self.take_out(body)?,
             Edit::SetWeapon { agent, weapon } => self.hand_over(agent, weapon)?,
             Edit::MoveTarget { target, pos, velocity } => self.set_drift(target.into(), pos, velocity)?,
@@ -104,9 +113,9 @@ impl Sim {
         self.check_weapon(weapon)?;
         let agent = self.world.bodies.agents.find_mut(id.0).ok_or(EditError::NoSuchBody(id.into()))?;
         if agent.weapon_id != weapon {
-            (agent.weapon_id, agent.weapon) = (weapon, self.world.settings.weapon_stats(weapon));
-            (agent.spent, agent.timers.reloading) = (0, 0);
+            (agent.weapon_id, agent.spent, agent.timers.reloading) = (weapon, 0, 0);
             agent.start_afresh();
+            self.world.changing().refit_members(id.into());
         }
         Ok(())
     }
@@ -122,17 +131,13 @@ impl Sim {
         }
         body.spawn.iter_mut().for_each(|spawn| spawn.home = pos);
         body.pos = pos;
-        body.velocity = if body.is_alive() {
-            (velocity * body.speed_scale).clamp_length_max(MAX_SPEED)
-        } else {
-            Vec2::ZERO
-        };
+        body.set_course(velocity);
         Ok(())
     }
 
     fn set_step(&mut self, id: BystanderId, to: Vec2) -> Result<(), EditError> {
         self.any_body(id.into())?;
-        let (grid, body) = (self.grid(), self.body(id).ok_or(EditError::NotEntered(id))?);
+        let (grid, body) = (self.grid(), self.body(id).ok_or(EditError::NotEntered(id.into()))?);
         check_open(grid, to)?;
         let (distance, limit) = (body.pos.distance(to), longest_step(body.top_speed));
         if distance > limit {
@@ -147,17 +152,8 @@ impl Sim {
 
     fn set_body(&mut self, id: BodyId, def: BodyDefId) -> Result<(), EditError> {
         self.check_body_def(id, def)?;
-        let World { bodies, settings, queue, .. } = &mut self.world;
-        let body = bodies.get_mut(id).ok_or(EditError::NoSuchBody(id))?;
-        body.def = def;
-        body.refit(settings);
-        // A step that was asked for at the old speed may now be too long.
-        if body.next_step().is_some_and(|to| body.pos.distance(to) > longest_step(body.top_speed)) {
-            body.mover = Mover::Host(body.pos);
-        }
-        if body.is_growing() {
-            queue.push(Change::Grow(id));
-        }
+        self.body_mut(id)?.def = def;
+        self.world.changing().refit_members(id.into());
         Ok(())
     }
 
@@ -202,21 +198,24 @@ impl Sim {
     }
 
     fn queue_team(&mut self, who: Who, team: Option<TeamId>) -> Result<(), EditError> {
-        let members = self.world.changing().members(who);
-        match who {
-            Who::Squad(id) if members.is_empty() => return Err(EditError::NoSuchSquad(id)),
-            Who::Body(id) if members.is_empty() => return Err(EditError::NoSuchBody(id)),
-            Who::Squad(_) if team.is_some() => {}
-            Who::Body(BodyId::Bystander(_)) => {}
+        match (who, team) {
+            (Who::Squad(id), Some(team)) => {
+                self.world.squads.find_mut(id.0).ok_or(EditError::NoSuchSquad(id))?.next_team = team;
+                self.world.bodies.note_team(team);
+                self.world.changing().queue_sides(id);
+            }
+            (Who::Body(id @ BodyId::Bystander(_)), _) => {
+                let (side, next_side) = (self.any_body(id)?.side, team.map_or(Side::Neutral, Side::Team));
+                team.into_iter().for_each(|team| self.world.bodies.note_team(team));
+                self.body_mut(id)?.next_side = next_side;
+                self.world.queue.cancel(|change| *change == Change::Sides(who));
+                if side != next_side {
+                    self.world.queue.push(Change::Sides(who));
+                }
+            }
             _ => return Err(EditError::DoesNotApply(who)),
         }
-        team.into_iter().for_each(|team| self.world.bodies.note_team(team));
-        let side = team.map_or(Side::Neutral, Side::Team);
-        self.world.queue.cancel(|change| *change == Change::ChangeSides(who));
-        if self.any_body(members[0])?.side != side {
-            self.world.queue.push(Change::ChangeSides(who));
-        }
-        members.into_iter().try_for_each(|id| self.body_mut(id).map(|body| body.next_side = side))
+        Ok(())
     }
 
     fn reserve(&mut self, id: BystanderId, to: Option<Vec2>, weapon: WeaponId) -> Result<(), EditError> {

@@ -32,6 +32,11 @@ impl<'a> Inspector<'a> {
         self.world.map.hash()
     }
 
+    /// How many times the level has been changed. It tells a host when all that it knew of the map is out of date.
+    pub fn level(self) -> u32 {
+        self.world.level
+    }
+
     /// The tuning last asked for. It differs from the one in effect until the change is safe to make.
     pub fn requested_tuning(self) -> &'a Tuning {
         self.world.settings.requested_tuning()

@@ -4,8 +4,11 @@ mod add;
 mod apply;
 mod edits;
 pub(crate) mod inspector;
+mod level;
+mod modifiers;
 mod placement;
 mod questions;
+mod roster;
 #[cfg(test)]
 mod tests;
 
@@ -65,11 +68,7 @@ impl Sim {
     /// The same map with some of its walls made low. Cells that are not walls stay as they are.
     #[must_use]
     pub fn with_low_walls(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        for cell in cells {
-            if self.grid().is_wall(cell) {
-                self.world.map.set_tile(cell, Tile::LowWall);
-            }
-        }
+        self.world.map.lower_walls(cells);
         self
     }
 
@@ -202,7 +201,7 @@ impl Sim {
         &self.world.bullets
     }
 
-    /// The number of bullets so far. Each pellet of a fan counts.
+    /// The number of bullets so far. Each pellet of a fan counts, and so does each further leg.
     pub fn shots(&self) -> u64 {
         self.world.tally.shots
     }

@@ -16,6 +16,7 @@ use crate::{
         lane::{AimPoint, Body, Lane, Verdict},
     },
     space::foe::NearFoe,
+    stats::modifiers::Applied,
     time::TICK,
     world::World,
 };
@@ -57,11 +58,18 @@ impl Sim {
     /// Checks a shot of your game's own, by a bystander such as the player's hero, with the lane test and the guard.
     ///
     /// A clear lane promises that the shot touches none of the shooter's team and no neutral. A neutral shooter is
-    /// checked against everyone. Fire it before the next step, along [`Lane::path`] and no further. The simulation
+    /// checked against everyone, and the shooter's modifiers apply to the weapon.
+    ///
+    /// Fire it before the next step, along [`Lane::path`] and no further. The simulation
     /// does not know of the bullet, so an edit that you make while it flies does not wait for it.
     pub fn check_shot(&self, shooter: BystanderId, weapon: WeaponId, aim: Vec2) -> Result<Lane, EditError> {
         let body = self.world.bodies.get(shooter.into()).ok_or(EditError::NoSuchBody(shooter.into()))?;
-        self.check_lane(&body.as_ally(), body.team(), weapon, aim)
+        self.check_lane(
+            &body.as_ally(),
+            body.team(),
+            (weapon, Applied { own: &body.modifiers, ..Applied::NONE }),
+            aim,
+        )
     }
 
     /// As [`Sim::check_shot`], from something that is no body of the simulation, such as a turret.
@@ -74,18 +82,18 @@ impl Sim {
     ) -> Result<Verdict, EditError> {
         // The last id is never given out.
         let nobody = Body::new(BodyId::Bystander(BystanderId(u32::MAX)), from, 0.0);
-        self.check_lane(&nobody, team, weapon, aim).map(|lane| lane.verdict)
+        self.check_lane(&nobody, team, (weapon, Applied::NONE), aim).map(|lane| lane.verdict)
     }
 
     fn check_lane(
         &self,
         shooter: &Body,
         team: Option<TeamId>,
-        weapon: WeaponId,
+        (weapon, modifiers): (WeaponId, Applied<'_>),
         aim: Vec2,
     ) -> Result<Lane, EditError> {
         self.check_weapon(weapon)?;
-        let (weapon, map) = (self.world.settings.weapon_stats(weapon), &self.world.map);
+        let (weapon, map) = (self.world.settings.weapon_stats(weapon, modifiers), &self.world.map);
         let (rules, friends): (_, Vec<Body>) =
             (weapon.rules.with_step(TICK), self.protected_by(team).collect());
         let target = AimPoint::at_rest(aim, self.tuning().target_radius());

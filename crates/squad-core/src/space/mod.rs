@@ -313,9 +313,13 @@ impl Space {
         self.ally_finder.for_each(area, |most| most.radius + most.speed * seconds, present);
     }
 
-    /// As [`Space::for_each_ally`] for the present, with those that are waiting to enter or to be placed.
-    pub fn for_each_guarded(&self, area: Area, visit: impl FnMut(usize)) {
-        self.ally_finder.for_each(area, |most| most.radius, visit);
+    /// As [`Space::for_each_ally`], with those that are waiting to enter or to be placed.
+    pub fn for_each_guarded(&self, area: Area, seconds: f32, mut visit: impl FnMut(&Body)) {
+        self.ally_finder.for_each(
+            area,
+            |most| most.radius + most.speed * seconds,
+            |index| visit(&self.allies[index]),
+        );
     }
 }
 

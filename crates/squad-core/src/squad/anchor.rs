@@ -55,8 +55,24 @@ pub(crate) fn move_anchors(
 
 /// The speed at which an agent walks when it is in no hurry.
 pub(crate) fn pace(agent: &Agent, shift: bool, tuning: &Tuning) -> f32 {
-    let plain = if shift { tuning.shift_speed() } else { tuning.move_speed() };
-    lesser(plain * agent.body.speed_scale, agent.body.top_speed)
+    lesser(plain_pace(shift, tuning) * agent.body.speed_scale, agent.body.top_speed)
+}
+
+/// The pace that all of a squad can keep. One whom a passing effect slows is left to catch up, unless all are.
+#[inline]
+pub(crate) fn squad_pace(agents: &[Agent], shift: bool, tuning: &Tuning) -> f32 {
+    let (mut slowest, mut fastest) = (f32::MAX, 0.0);
+    for agent in agents {
+        let now = pace(agent, shift, tuning);
+        let usual = if agent.is_slowed() { plain_pace(shift, tuning) * agent.body.usual_scale } else { now };
+        (slowest, fastest) = (lesser(slowest, usual), greater(fastest, now));
+    }
+    lesser(slowest, fastest)
+}
+
+#[inline]
+fn plain_pace(shift: bool, tuning: &Tuning) -> f32 {
+    if shift { tuning.shift_speed() } else { tuning.move_speed() }
 }
 
 /// The speed at which an agent catches up.
@@ -121,12 +137,12 @@ fn move_anchor(
     let patience = patience(squad, agents, direction, tuning);
     squad.slowed = if patience < SLOWED { squad.slowed.saturating_add(1) } else { 0 };
 
-    let slowest =
-        agents.iter().fold(f32::MAX, |slowest, agent| lesser(slowest, pace(agent, squad.shift, tuning)));
     // An escort's leader sets its pace, so it needs none to spare.
-    let speed = slowest * if squad.leader().is_some() { 1.0 } else { tuning.anchor_pace() };
+    let speed = squad_pace(agents, squad.shift, tuning)
+        * if squad.leader().is_some() { 1.0 } else { tuning.anchor_pace() };
     // Far from the origin, a very short step would be lost in rounding.
-    let step = greater(speed * TICK, squad.anchor.max_element() * f32::EPSILON);
+    let step =
+        if speed > 0.0 { greater(speed * TICK, squad.anchor.max_element() * f32::EPSILON) } else { 0.0 };
     let motion = direction * (step * patience).min(furthest);
     squad.anchor = grid.slide(squad.anchor, motion, formation::room(agents));
 
@@ -147,6 +163,7 @@ fn patience(squad: &Squad, agents: &[Agent], direction: Vec2, tuning: &Tuning) -
     for agent in agents.iter().filter(|agent| !agent.cut_off) {
         let behind = direction.dot(squad.anchor - agent.body.pos);
         let lag = match agent.gait {
+            _ if agent.is_slowed() => 0.0,
             Gait::ClosedUp => 0.0,
             Gait::Steering if behind < 0.0 => 0.0,
             _ => agent.lag,

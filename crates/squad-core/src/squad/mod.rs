@@ -14,6 +14,7 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
+    body::Side,
     body::{agent::Agent, table::Numbered},
     command::{
         Aim, Command, Formation,
@@ -23,6 +24,7 @@ use crate::{
     limits::MAX_AGENTS,
     math::greater,
     nav::trail::Trail,
+    stats::modifiers::Modifiers,
     tuning::Tuning,
 };
 
@@ -109,6 +111,9 @@ pub struct Squad {
     pub(crate) index: usize,
     pub(crate) first: usize,
     pub(crate) team: TeamId,
+    /// The team that it joins once that is safe. It is `team` unless a change is waiting.
+    pub(crate) next_team: TeamId,
+    pub(crate) modifiers: Modifiers,
     /// What it has been told while it waits to enter.
     pub(crate) kept: Option<Command>,
     pub(crate) anchor: Vec2,
@@ -151,6 +156,8 @@ impl Squad {
             index: 0,
             first: 0,
             team,
+            next_team: team,
+            modifiers: Modifiers::default(),
             kept: None,
             anchor,
             previous_anchor: anchor,
@@ -269,6 +276,12 @@ impl Squad {
     /// Whether it has been held up, and so has left its formation to pass or to take turns.
     pub fn is_in_traffic(&self) -> bool {
         self.ticket.is_some()
+    }
+
+    /// The side that a member, who is on some side now, is bound for. It differs from that side until both the member and
+    /// the squad are on the team that they are to be on.
+    pub(crate) fn next_side_of(&self, side: Side) -> Side {
+        Side::Team(if side == Side::Team(self.next_team) { self.team } else { self.next_team })
     }
 
     /// Whether a body is one of its own agents.

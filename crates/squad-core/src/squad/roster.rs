@@ -6,7 +6,7 @@ use crate::{
         agent::{Agent, Errand},
         table::Table,
     },
-    ids::SquadId,
+    ids::{AgentId, SquadId},
 };
 
 /// The squads in the world and their agents, for a phase to go through.
@@ -61,35 +61,67 @@ impl<'a> Roster<'a> {
 pub(crate) fn enter(id: SquadId, squads: &mut Table<Squad>, agents: &mut Table<Agent>) {
     let Some(squad) = squads.find(id.0) else { return };
     let index = squads.partition_point(|other| other.id < id);
-    let is_last = index == squad.index;
-    agents.enter(squad.range(), squads.get(index).map_or(agents.len(), |next| next.first));
+    let at = squads.get(index).map_or(agents.len(), |next| next.first);
+    let is_in_place = index == squad.index && at == squad.first;
+    agents.enter(squad.range(), at);
     squads.enter_in_order(id.0);
-    if !is_last {
-        renumber(squads);
+    if !is_in_place {
+        renumber(squads, agents);
     }
 }
 
-/// Updates the squads after some agents have been removed. Each closes ranks, or goes with its last agent.
+/// Makes an agent the last member of a squad that is in the world and has room, or else the only member of a new one.
+///
+/// It comes from another squad, or from among those who are waiting to enter.
+pub(crate) fn join(id: AgentId, to: SquadId, squads: &mut Table<Squad>, agents: &mut Table<Agent>) {
+    let Some(index) = agents.index_of(id.0) else { return };
+    let agent = agents.activate(index);
+    agent.squad = to;
+    agent.start_afresh();
+    if squads.find(to.0).is_none() {
+        let new = Squad { heading: agent.facing, ..Squad::new(to, agent.team(), agent.pos) };
+        squads.push(Squad { first: agents.len(), ..new });
+        squads.enter_in_order(to.0);
+    }
+    let Some(squad) = squads.find_mut(to.0) else { return };
+    let end = squad.range().end;
+    squad.members.push(id);
+    if index < agents.len() {
+        agents.move_before(index, end);
+    } else {
+        agents.enter(index..index + 1, end);
+    }
+    close_ranks(squads, agents);
+    squads.find(to.0).into_iter().for_each(|squad| form_up(squad, agents));
+}
+
+/// Updates the squads after some agents have left them. Each closes ranks, or goes with its last agent.
 pub(crate) fn close_ranks(squads: &mut Table<Squad>, agents: &mut Table<Agent>) {
-    let mut rest = agents.all_mut();
     squads.retain(|squad| {
-        let count = rest.iter().take_while(|agent| agent.squad == squad.id).count();
-        let agents = rest.split_off_mut(..count).unwrap_or_default();
-        if count < squad.members.len() {
-            squad.members = agents.iter().map(Agent::id).collect();
-            formation::deal_offsets(squad.formation, agents);
-            agents.iter_mut().filter(|agent| agent.errand == Errand::AtSlot).for_each(Agent::recall);
+        let (id, before) = (squad.id, squad.members.len());
+        squad.members.retain(|member| agents.find(member.0).is_some_and(|agent| agent.squad == id));
+        if squad.members.len() < before {
+            squad.first = first_index(squad, agents);
+            form_up(squad, agents);
         }
-        count > 0
+        !squad.members.is_empty()
     });
-    renumber(squads);
+    renumber(squads, agents);
+}
+
+fn form_up(squad: &Squad, agents: &mut Table<Agent>) {
+    let agents = &mut agents.all_mut()[squad.range()];
+    formation::deal_offsets(squad.formation, agents);
+    agents.iter_mut().filter(|agent| agent.errand == Errand::AtSlot).for_each(Agent::recall);
 }
 
 /// Tells each squad where it and its agents are in their tables.
-pub(crate) fn renumber(squads: &mut Table<Squad>) {
-    let mut first = 0;
+pub(crate) fn renumber(squads: &mut Table<Squad>, agents: &Table<Agent>) {
     for (index, squad) in squads.all_mut().iter_mut().enumerate() {
-        (squad.index, squad.first) = (index, first);
-        first += squad.members.len();
+        (squad.index, squad.first) = (index, first_index(squad, agents));
     }
+}
+
+fn first_index(squad: &Squad, agents: &Table<Agent>) -> usize {
+    squad.members.first().and_then(|id| agents.index_of(id.0)).unwrap_or(0)
 }

@@ -46,7 +46,7 @@ pub(super) fn place(squad: &Squad, agents: &mut [Agent], grid: &Grid, config: &C
 ///
 /// Among guns of one range a blade takes whichever slot is nearest, since it closes in by itself.
 pub(crate) fn put_short_ranges_in_front(agents: &mut [Agent]) -> bool {
-    if agents.iter().all(|agent| agent.weapon_id == agents[0].weapon_id) {
+    if agents.iter().all(|agent| range(agent) == range(&agents[0])) {
         return false;
     }
     let guns = agents.iter().filter(|agent| !agent.has_blade());

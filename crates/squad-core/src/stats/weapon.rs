@@ -4,7 +4,7 @@ use super::Settings;
 use crate::{
     kinds::weapon_def::WeaponDef,
     rules::{lane_rules::LaneRules, shot::Shot},
-    time::to_ticks,
+    time::to_exact_ticks,
     tuning::mechanism::Mechanism,
 };
 
@@ -28,8 +28,11 @@ pub(crate) struct WeaponStats {
     /// In radians.
     pub spread: f32,
     pub magazine: Option<u32>,
-    pub fire_ticks: u32,
-    pub reload_ticks: u32,
+    /// The times between two shots and of a reload, in ticks and parts of one.
+    pub fire_ticks: f32,
+    pub reload_ticks: f32,
+    /// The further legs that each bullet sets out with.
+    pub legs: Legs,
     /// How many of its bullets may be in flight at once.
     pub in_flight: u32,
 }
@@ -37,8 +40,32 @@ pub(crate) struct WeaponStats {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BladeStats {
     /// The ticks of the wind-up, the strike and the recovery.
-    pub swing_ticks: [u16; 3],
+    pub swing_ticks: [f32; 3],
     pub knockback: f32,
+}
+
+/// How a bullet may still go on, once it has stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Legs {
+    pub pierce: u8,
+    pub bounces: u8,
+    pub chains: u8,
+    pub chain_range: f32,
+    /// How far it may fly from the start of its present leg, jumps aside. It is 0 for one that ends at its aim point.
+    pub range: f32,
+}
+
+impl Legs {
+    fn of(def: &WeaponDef, range: f32) -> Self {
+        let flies_on = def.pierce + def.bounces > 0 || def.pellets > 1 && def.blast_radius == 0.0;
+        Self {
+            pierce: def.pierce as u8,
+            bounces: def.bounces as u8,
+            chains: def.chains as u8,
+            chain_range: if def.chains > 0 { def.chain_range } else { 0.0 },
+            range: if flies_on { range } else { 0.0 },
+        }
+    }
 }
 
 impl WeaponStats {
@@ -65,9 +92,10 @@ impl WeaponStats {
             def.strike.unwrap_or(tuning.blade_strike()),
             def.recovery.unwrap_or(tuning.blade_recovery()),
         ]
-        .map(|seconds| to_ticks(seconds).max(1) as u16);
+        .map(to_exact_ticks);
         let knockback = def.knockback.unwrap_or(tuning.knockback());
         Self {
+            legs: Legs::of(def, rules.range),
             rules,
             blade: def.blade.then_some(BladeStats { swing_ticks, knockback }),
             speed: def.bullet_speed_in(tuning).tiles_per_second().filter(|_| !def.blade),
@@ -77,9 +105,9 @@ impl WeaponStats {
             pellets: def.pellets,
             spread: def.spread.to_radians(),
             magazine: def.magazine,
-            fire_ticks: to_ticks(interval).max(1),
-            reload_ticks: to_ticks(def.reload_time).max(1),
-            in_flight: shots_in_flight * def.pellets,
+            fire_ticks: to_exact_ticks(interval),
+            reload_ticks: to_exact_ticks(def.reload_time),
+            in_flight: (shots_in_flight + def.pierce + def.bounces + def.chains) * def.pellets,
         }
     }
 }

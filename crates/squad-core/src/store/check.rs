@@ -1,5 +1,7 @@
 //! Checking a world that was read back, so that no file can make a step panic.
 
+use alloc::collections::BTreeMap;
+
 use glam::Vec2;
 use tile_map::Cell;
 
@@ -16,10 +18,13 @@ use crate::{
     combat::bullet::Bullet,
     command::Aim,
     ids::{BodyId, Who},
+    kinds::modifier::Stat,
+    limits::MAX_AGENTS,
     limits::{DOOR_RADIUS, MAX_AMOUNT, MAX_SPEED},
     safety::queue::Change,
     squad::{Journey, Squad, roster},
     stats::UNDYING,
+    stats::weapon::Legs,
     tuning::Param,
     world::World,
 };
@@ -46,12 +51,37 @@ impl World {
     /// Tells each squad where its agents are, and each agent which squad it is in.
     pub(super) fn link(&mut self) -> Result<(), Fault> {
         let (squads, agents) = (&mut self.squads, &mut self.bodies.agents);
-        let listed = squads.all().iter().flat_map(|squad| &squad.members).map(|&id| BodyId::from(id));
+        // Those who are waiting to join a squad are in none yet, and may lie between the squads that are waiting to enter.
+        let recruits: BTreeMap<_, _> = self.queue.recruits().collect();
+        let members = agents.all().iter().map(Agent::id).filter(|id| !recruits.contains_key(id));
+        let listed = squads.all().iter().flat_map(|squad| &squad.members).copied();
         let present: usize = squads.iter().map(|squad| squad.members.len()).sum();
-        if !listed.eq(agents.all().iter().map(|agent| agent.body.id)) || present != agents.len() {
+        if !listed.eq(members)
+            || present != agents.len()
+            || agents.iter().any(|it| recruits.contains_key(&it.id()))
+        {
             return Err(Fault::Members);
         }
-        roster::renumber(squads);
+        roster::renumber(squads, agents);
+        let is_together = |squad: &Squad| {
+            agents
+                .all()
+                .get(squad.range())
+                .is_some_and(|it| it.iter().map(Agent::id).eq(squad.members.iter().copied()))
+        };
+        let size_with_recruits = |squad: &Squad| {
+            squad.members.len()
+                + recruits
+                    .iter()
+                    .filter(|&(agent, &to)| to == squad.id && agents.find(agent.0).is_some())
+                    .count()
+        };
+        if !squads.all().iter().all(|squad| is_together(squad) && size_with_recruits(squad) <= MAX_AGENTS) {
+            return Err(Fault::Members);
+        }
+        for (id, squad) in recruits {
+            agents.find_mut(id.0).into_iter().for_each(|agent| agent.squad = squad);
+        }
         for squad in squads.all() {
             agents.all_mut()[squad.range()].iter_mut().for_each(|agent| agent.squad = squad.id);
         }
@@ -65,7 +95,7 @@ impl World {
         check_table("bystander", bystanders, true, |bystander| self.sound_bystander(bystander))?;
         check_table("target", targets, true, |target| self.sound_target(target))?;
         let ids = self.bullets.iter().map(|bullet| bullet.id.0).chain([self.tally.shots]);
-        if !ids.is_sorted_by(|a, b| a < b) {
+        if !ids.is_sorted_by(|a, b| a < b) || !self.struck.list.is_sorted_by_key(|&(bullet, _)| bullet) {
             return Err(Fault::Ids("bullet"));
         }
         if let Some(bullet) = self.bullets.iter().find(|bullet| !self.sound_bullet(bullet)) {
@@ -85,20 +115,26 @@ impl World {
         let sound = |change: &Change| match *change {
             Change::Wound { amount, .. } => amount.abs() <= MAX_AMOUNT,
             Change::Enter(Who::Squad(id)) => self.squads.find_present(id.0).is_none(),
-            Change::Enter(Who::Body(id)) | Change::ChangeSides(Who::Body(id)) => id.agent().is_none(),
+            Change::Enter(Who::Body(id)) | Change::Sides(Who::Body(id)) => id.agent().is_none(),
             Change::Place { body, pos } => {
                 self.bodies.get(body).is_none_or(|it| it.is_guarded() && self.map.grid().fits(pos, it.radius))
             }
-            Change::ChangeSides(_) | Change::Tile { .. } | Change::Tuning { .. } | Change::Grow(_) => true,
+            Change::Join { agent, .. } => agent.0 < self.bodies.agents.issued,
+            Change::Sides(_) | Change::Tile { .. } | Change::Tuning { .. } | Change::Grow(_) => true,
         };
         let count = |is_it: &dyn Fn(&Change) -> bool| changes.iter().filter(|it| is_it(it)).count();
+        let is_recruit = |body: &BodyState| self.queue.recruits().any(|(agent, _)| body.id == agent.into());
         let mut guarded = self.bodies.guarded().chain(self.bodies.entering());
         self.queue.is_in_order()
             && changes.iter().all(sound)
             && self.bodies.targets.waiting().is_empty()
-            && self.bodies.entering().all(|body| count(&|it| *it == Change::Enter(who(body))) == 1)
-            && guarded
-                .all(|body| body.side == body.next_side || changes.contains(&Change::ChangeSides(who(body))))
+            && self.bodies.entering().all(|body| {
+                count(&|it| match *it {
+                    Change::Join { agent, .. } => body.id == agent.into(),
+                    _ => *it == Change::Enter(who(body)) && !is_recruit(body),
+                }) == 1
+            })
+            && guarded.all(|body| body.side == body.next_side || changes.contains(&Change::Sides(who(body))))
             && count(&|it| matches!(it, Change::Tuning { .. }))
                 == usize::from(self.settings.next_tuning.is_some())
     }
@@ -108,10 +144,7 @@ impl World {
         !agents.is_empty()
             && !self.map.grid().is_wall(Cell::at(squad.anchor))
             && is_unit(squad.heading)
-            && agents
-                .iter()
-                .all(|it| it.side == Side::Team(squad.team) && it.next_side == agents[0].next_side)
-            && agents[0].next_side.team().is_some()
+            && agents.iter().all(|it| it.next_side == squad.next_side_of(it.side))
             && near([squad.previous_anchor].into_iter().chain(squad.column_head))
             && !matches!(squad.aim, Aim::Manual(degrees) if !degrees.is_finite())
             && squad.kept.is_none_or(|command| command == command.to_finite())
@@ -134,7 +167,9 @@ impl World {
         self.sound_guarded(agent)
             && agent.mover == Mover::Squad
             && agent.radius.max(agent.stats(&self.settings, self.settings.tuning()).radius) <= DOOR_RADIUS
-            && agent.spent <= weapon.magazine.unwrap_or(0)
+            && agent.side.team().is_some()
+            && (0.0..=1.0).contains(&agent.shot_delay)
+            && agent.carried.abs() <= 1.0
             && is_unit(agent.facing)
             && agent.swing.is_none_or(|swing| is_unit(swing.direction) && weapon.blade)
             && near([agent.offset, agent.slot].into_iter().chain(agent.post).chain(agent.post_aim))
@@ -175,7 +210,7 @@ impl World {
         self.sound_body(body)
             && [body.side, body.next_side] == [Side::Wild; 2]
             && [body.pos, spawn.home, respawn].into_iter().all(|pos| self.map.grid().contains(Cell::at(pos)))
-            && near([drift.knock, drift.displaced])
+            && near([drift.knock, drift.displaced, drift.given])
             && drift.held.is_none_or(|velocity| velocity.length() <= MAX_SPEED + 1.0)
     }
 
@@ -195,10 +230,12 @@ impl World {
     }
 
     fn sound_bullet(&self, bullet: &Bullet) -> bool {
-        self.settings
-            .weapons
-            .get(bullet.weapon.0)
-            .is_some_and(|(_, def)| def.blast_radius == bullet.blast_radius)
+        self.settings.weapons.get(bullet.weapon.0).is_some()
+            && Stat::BlastRadius.range().contains(&bullet.blast_radius)
+            && (bullet.blast_radius == 0.0 || bullet.legs == Legs::default())
+            && [bullet.legs.range, bullet.legs.chain_range]
+                .iter()
+                .all(|range| Stat::ChainRange.range().contains(range))
             && (0.0..FAR).contains(&bullet.arming)
             && near([bullet.path.start(), bullet.path.end()])
             && Param::BulletSpeed.range().contains(&bullet.speed)

@@ -19,6 +19,7 @@ use crate::{
         order::{Fire, Order},
         packed::PackedCommand,
     },
+    event::LegKind,
     ids::{AgentId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId, Who},
     kinds::{catalogue::Catalogue, weapon_def::BulletSpeed},
     map::{Map, Tile},
@@ -27,6 +28,7 @@ use crate::{
     safety::queue::Change,
     squad::SquadState,
     stats::Tuned,
+    stats::modifiers::Modifiers,
     tuning::mechanism::Without,
 };
 
@@ -107,9 +109,9 @@ feeds! {
     Segment => |segment| (segment.start(), segment.end());
     SquadId, AgentId, TargetId, BystanderId, BulletId, WeaponId, BodyDefId, TeamId => |id| id.number();
     // An enum only ever gains variants at its end, so these numbers do not change.
-    Errand, Formation, SquadState, SwingPhase, Fire, Tile => |variant| *variant as u32;
+    Errand, Formation, SquadState, SwingPhase, Fire, Tile, LegKind => |variant| *variant as u32;
     Without => |without| without.0;
-    Map => |map| map.hash();
+    Map, Modifiers => |whole| whole.hash();
     Aim => |aim| match *aim {
         Aim::Auto => None,
         Aim::Manual(degrees) => Some(degrees),
@@ -180,11 +182,12 @@ impl Feed for Change {
         match *self {
             Self::Wound { body, amount, by } => (0_u32, (body, (amount, by))).feed(digest),
             Self::Enter(who) => (1_u32, who).feed(digest),
-            Self::ChangeSides(who) => (2_u32, who).feed(digest),
+            Self::Sides(who) => (2_u32, who).feed(digest),
             Self::Place { body, pos } => (3_u32, (body, pos)).feed(digest),
             Self::Tile { cell, tile } => (4_u32, (cell, tile)).feed(digest),
             Self::Tuning { waited } => (5_u32, waited).feed(digest),
             Self::Grow(body) => (6_u32, body).feed(digest),
+            Self::Join { agent, squad } => (7_u32, (agent, squad)).feed(digest),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The stored form of what a host sends. It follows the schema's rules, and has no hash.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 
 use glam::Vec2;
 
@@ -11,8 +11,12 @@ use super::{
 use crate::{
     body::Respawn,
     command::Command,
-    edit::{Edit, Input, Member, NewBystander, NewSquad, NewTarget, Places},
+    edit::{Anchors, Edit, Input, NewAgent, NewBystander, NewLevel, NewSquad, NewTarget, Places},
+    ids::BystanderId,
     ids::{BodyDefId, SquadId, TeamId, WeaponId},
+    kinds::modifier::{Modifier, Stat},
+    map::Map,
+    stats::modifiers::Held,
 };
 
 /// Each version has its own key for its edits, since an input has no version number.
@@ -51,14 +55,38 @@ written! {
     NewSquad { anchor, agents, members, team, heading } stores {
         anchor: Vec2,
         agents: Places,
-        members: Vec<Member> = Vec::new(),
+        members: Vec<NewAgent> = Vec::new(),
         team: TeamId = TeamId(0),
         heading: Vec2 = Vec2::X,
     };
 
-    Member { weapon, body } stores {
+    NewAgent { weapon, body, health, modifiers } stores {
         weapon: WeaponId = WeaponId::RIFLE,
         body: BodyDefId = BodyDefId::PLAIN,
+        health: f32 = 1.0,
+        modifiers: Vec<Modifier> = Vec::new(),
+    };
+
+    Modifier { name, stat, add, multiply, seconds } stores {
+        name: Arc<str>,
+        stat: Stat,
+        add: f32 = 0.0,
+        multiply: f32 = 1.0,
+        seconds: Option<f32> = None,
+    };
+
+    Held { name, stat, add, multiply, until } stores {
+        name: Arc<str>,
+        stat: Stat,
+        add: f32 = 0.0,
+        multiply: f32 = 1.0,
+        until: Option<u64> = None,
+    };
+
+    NewLevel { map: rows, anchors, bystanders } stores {
+        rows: Map,
+        anchors: Anchors,
+        bystanders: Vec<(BystanderId, Vec2)> = Vec::new(),
     };
 
     NewTarget { pos, body, respawn, priority, solid } stores {

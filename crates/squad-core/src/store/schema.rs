@@ -24,11 +24,13 @@ use crate::{
         table::Table,
         target::Target,
     },
+    combat::struck::StruckBodies,
     combat::{Tally, bullet::Bullet},
     command::{
         Aim, Command, Formation,
         order::{Fire, Order},
     },
+    event::LegKind,
     ids::{AgentId, BodyDefId, BodyId, BulletId, SquadId, TeamId, WeaponId},
     kinds::{
         body_def::BodyDef,
@@ -45,18 +47,22 @@ use crate::{
     safety::queue::{Change, Queue},
     squad::{Fight, Journey, Squad, SquadState},
     stats::{Settings, Tuned, UNDYING},
+    stats::{modifiers::Modifiers, weapon::Legs},
     tuning::mechanism::Without,
     world::World,
 };
 
 records! {
     World {
-        tick, map: rows, settings: Settings { tuning, next_tuning, without, weapons, bodies: body_defs },
-        bodies: Bodies { agents, bystanders, targets, has_teams, has_dead }, squads, bullets, queue: Queue { changes: waiting },
-        tally: Tally { shots, friendly_hits, enemy_hits, swings, aborted_swings },
+        tick, map: rows,
+        level,
+        struck: StruckBodies { list: struck }, settings: Settings { tuning, next_tuning, without, weapons, bodies: body_defs },
+        bodies: Bodies { agents, bystanders, targets, has_teams, has_dead }, squads, bullets, queue: Queue { changes: waiting, first_end },
+        tally: Tally { shots, legs, legs_held, friendly_hits, enemy_hits, swings, aborted_swings },
     } stores {
         tick: u64 = 0,
         rows: Map,
+        level: u32 = 0,
         tuning: Tuned = Tuned::default(),
         next_tuning: Option<Tuned> = None,
         without: Without = Without::default(),
@@ -67,18 +73,21 @@ records! {
         bystanders: Table<Bystander> = Table::default(),
         targets: Table<Target> = Table::default(),
         bullets: Vec<Bullet> = Vec::new(),
+        struck: Vec<(BulletId, BodyId)> = Vec::new(),
         waiting: Vec<Change> = Vec::new(),
         has_teams: bool = false,
         shots: u64 = 0,
+        legs: u64 = 0,
+        legs_held: u64 = 0,
         friendly_hits: u64 = 0,
         enemy_hits: u64 = 0,
         swings: u64 = 0,
         aborted_swings: u64 = 0,
-    } derives { has_dead = false };
+    } derives { has_dead = false, first_end = 0 };
 
     WeaponDef {
         range, fire_interval, damage, bullet_speed, pellets, spread, magazine, reload_time, blast_radius, arming_distance,
-        blade, half_angle, wind_up, strike, recovery, knockback,
+        pierce, bounces, chains, chain_range, lob, blade, half_angle, wind_up, strike, recovery, knockback,
     } stores {
         range: Option<f32> = None,
         fire_interval: Option<f32> = None,
@@ -90,6 +99,11 @@ records! {
         reload_time: f32 = 2.0,
         blast_radius: f32 = 0.0,
         arming_distance: f32 = 0.0,
+        pierce: u32 = 0,
+        bounces: u32 = 0,
+        chains: u32 = 0,
+        chain_range: f32 = 3.0,
+        lob: bool = false,
         blade: bool = false,
         half_angle: Option<f32> = None,
         wind_up: Option<f32> = None,
@@ -107,6 +121,7 @@ records! {
     BodyState {
         id, def, side, next_side, solid, priority, pos, previous_pos, velocity, radius, top_speed, room, guarded_speed,
         declared_speed, speed_scale, hp, full_hp, damage_taken, incoming, mover, spawn,
+        usual_scale, modifiers, totals,
     } stores {
         id: BodyId,
         def: BodyDefId = BodyDefId::PLAIN,
@@ -125,12 +140,17 @@ records! {
         hp: f32 = full_hp.to_owned(),
         damage_taken: f32 = 0.0,
         spawn: Option<Spawn> = None,
-    } derives { room = radius, guarded_speed = top_speed, speed_scale = 1.0, incoming = 0.0 };
+        modifiers: Modifiers = Modifiers::default(),
+    } derives {
+        room = radius, guarded_speed = top_speed, speed_scale = 1.0, usual_scale = 1.0, totals = Default::default(),
+        incoming = 0.0,
+    };
 
-    Drift { held, knock, displaced } stores {
+    Drift { held, knock, displaced, given } stores {
         held: Option<Vec2> = None,
         knock: Vec2 = Vec2::ZERO,
         displaced: Vec2 = Vec2::ZERO,
+        given: Vec2 = Vec2::ZERO,
     };
 
     Spawn { respawn, home, ticks_dead, back_at } stores {
@@ -143,10 +163,13 @@ records! {
     Squad {
         id, members, index, first, team, kept, anchor, previous_anchor, heading, state, idle_ticks, shift, formation,
         column_head, aim, designated, picked, journey, fire, focus, ticket, calm, slowed, pressed, barred, rest,
+        next_team, modifiers,
     } stores {
         id: SquadId,
         members: ArrayVec<AgentId, MAX_AGENTS>,
         team: TeamId = TeamId(0),
+        next_team: TeamId = team.to_owned(),
+        modifiers: Modifiers = Modifiers::default(),
         kept: Option<Command> = None,
         anchor: Vec2,
         previous_anchor: Vec2 = anchor.to_owned(),
@@ -194,7 +217,7 @@ records! {
 
     Agent {
         body, squad, facing, errand, gait, offset, slot, post, post_aim, tried, sight, cut_off, lag, weapon_id: weapon,
-        weapon: weapon_stats, spent, swing, waiting_for, refuge,
+        weapon: weapon_stats, spent, swing, waiting_for, refuge, shot_delay, carried,
         clocks: Clocks { since_shot, since_solve, since_commit }, timers: Timers { stalled, reloading, giving_way },
     } stores {
         body: BodyState,
@@ -211,6 +234,8 @@ records! {
         lag: f32 = 0.0,
         weapon: WeaponId = WeaponId::RIFLE,
         spent: u32 = 0,
+        shot_delay: f32 = 0.0,
+        carried: f32 = 0.0,
         swing: Option<Swing> = None,
         waiting_for: Option<AgentId> = None,
         refuge: Option<Cell> = None,
@@ -244,7 +269,10 @@ records! {
         reserved: Option<(Vec2, WeaponId)> = None,
     };
 
-    Bullet { id, by, team, weapon, foe, path, speed, damage, blast_radius, arming, flown } stores {
+    Bullet {
+        id, by, team, weapon, foe, path, speed, damage, blast_radius, arming, lobbed, flown, leg, first, struck_before,
+        legs: Legs { pierce, bounces, chains, chain_range, range },
+    } stores {
         id: BulletId,
         by: AgentId,
         team: TeamId = TeamId(0),
@@ -255,6 +283,15 @@ records! {
         damage: f32,
         blast_radius: f32 = 0.0,
         arming: f32 = 0.0,
+        lobbed: bool = false,
         flown: f32 = 0.0,
+        leg: Option<LegKind> = None,
+        first: BulletId = id.to_owned(),
+        struck_before: u8 = 0,
+        pierce: u8 = 0,
+        bounces: u8 = 0,
+        chains: u8 = 0,
+        chain_range: f32 = 0.0,
+        range: f32 = 0.0,
     };
 }

@@ -12,12 +12,10 @@ use tile_map::{Cell, Grid, GridError};
 
 use super::{version_1, version_2};
 use crate::{
-    body::{
-        agent::{Agent, Sight},
-        table::{Numbered, Table},
-    },
+    body::table::{Numbered, Table},
     map::{Map, Tile},
     stats::Tuned,
+    stats::modifiers::{Held, Modifiers},
     tuning::Tuning,
     world::World,
 };
@@ -38,12 +36,7 @@ pub(crate) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<World, 
     let mut world = deserializer.deserialize_struct("Sim", FIELDS, AnyVersion)?;
     world.link().and_then(|()| world.check()).map_err(D::Error::custom)?;
     world.changing().refit();
-    for Agent { body, weapon, sight, .. } in world.bodies.agents.all_mut() {
-        if let Some(Sight { lane, .. }) = sight {
-            (lane.shooter, lane.is_swing, lane.shot) =
-                (body.id, weapon.blade.is_some(), weapon.rules.shot_by(&body.as_ally()));
-        }
-    }
+
     Ok(world)
 }
 
@@ -138,6 +131,23 @@ impl Serialize for Tuned {
 impl<'de> Deserialize<'de> for Tuned {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Tuning::deserialize(deserializer).map(Self)
+    }
+}
+
+impl Serialize for Modifiers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.held().serialize(serializer)
+    }
+}
+
+/// What is read back is checked as what a host gives is.
+impl<'de> Deserialize<'de> for Modifiers {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut modifiers = Self::default();
+        for held in Vec::<Held>::deserialize(deserializer)? {
+            held.as_of(u64::MAX).check().and_then(|()| modifiers.give(held)).map_err(Error::custom)?;
+        }
+        Ok(modifiers)
     }
 }
 

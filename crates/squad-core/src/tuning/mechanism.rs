@@ -27,6 +27,8 @@ pub enum Mechanism {
     Waiting,
     /// Passing, giving way and taking turns.
     Traffic,
+    /// Guarding each further leg of a bullet that pierces, bounces, jumps or flies on.
+    LegGuard,
 }
 
 impl Mechanism {
@@ -43,6 +45,7 @@ impl Mechanism {
         Self::KindGuard,
         Self::Waiting,
         Self::Traffic,
+        Self::LegGuard,
     ];
 
     /// The mechanism's name in files and flags.
@@ -59,6 +62,7 @@ impl Mechanism {
             Self::KindGuard => "kind-guard",
             Self::Waiting => "waiting",
             Self::Traffic => "traffic",
+            Self::LegGuard => "leg-guard",
         }
     }
 }

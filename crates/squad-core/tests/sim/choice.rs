@@ -56,7 +56,7 @@ fn a_priority_that_nobody_can_shoot_does_not_silence_or_scatter_the_squad() {
     let rows = ["..........#...", "..........#...", ".T....S...#.T.", "..........#...", "..........#..."];
     let fight = |priority| {
         let mut sim = level(&rows, tuning(Preset::Classic, &[]));
-        sim.apply(&Edit::SetPriority { body: TargetId::from_number(1).into(), priority: priority }).unwrap();
+        sim.apply(&Edit::SetPriority { body: TargetId::from_number(1).into(), priority }).unwrap();
         wait(&mut sim, 10.0);
         sim.shots()
     };

@@ -26,7 +26,10 @@ fn a_body_added_in_front_of_bullets_waits_for_them_and_holds_new_fire() {
     assert!(
         sim.bystander(safe).is_some() && sim.bystander(endangered).is_none() && sim.squad(squad).is_none()
     );
-    assert_eq!(sim.move_bystander(endangered, vec2(12.0, 10.0)), Err(EditError::NotEntered(endangered)));
+    assert_eq!(
+        sim.move_bystander(endangered, vec2(12.0, 10.0)),
+        Err(EditError::NotEntered(endangered.into()))
+    );
     wait(&mut sim, 1.0);
     assert!(sim.bystander(endangered).is_some() && sim.squad(squad).is_some());
     assert_eq!(sim.friendly_hits(), 0);

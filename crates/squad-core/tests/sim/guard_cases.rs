@@ -2,8 +2,8 @@
 
 use glam::vec2;
 use squad_core::{
-    BodyDef, BulletSpeed, BystanderId, Command, Edit, Grid, NewBystander, Param, Preset, Sim, Vec2,
-    WeaponDef, inspect::Mechanism,
+    BodyDef, BulletSpeed, BystanderId, Command, Edit, Grid, Modifier, NewAgent, NewBystander, Param, Preset,
+    Sim, Stat, Vec2, WeaponDef, inspect::Mechanism,
 };
 
 use crate::{SQUAD, gunner, kind, tuning};
@@ -189,4 +189,114 @@ fn a_wider_bullet_waits_for_a_body_whose_radius_does_not_shrink_with_the_tuning(
         toggle(sim, into, out);
     };
     Case { weapon: WeaponDef::new(), cast, act: retune }.needs(Mechanism::Waiting);
+}
+
+/// The friend stands still at a point that only a further leg comes near, and steps away now and then.
+fn haunt(sim: &mut Sim, spot: Vec2) {
+    let pos = if (sim.tick() / 200).is_multiple_of(2) { spot } else { vec2(5.0, 25.0) };
+    sim.apply(&Edit::Place { body: FRIEND.into(), pos }).unwrap();
+    sim.step(&[]);
+}
+
+#[test]
+fn a_leg_that_pierces_or_flies_on_is_guarded() {
+    for weapon in [WeaponDef::new().with_pierce(1), WeaponDef::new().with_pellets(9, 6.0)] {
+        let (weapon, act) = (weapon.with_range(14.0), |sim: &mut Sim| haunt(sim, vec2(17.0, 15.3)));
+        let act = if weapon.pellets > 1 { |sim: &mut Sim| haunt(sim, vec2(17.0, 15.9)) } else { act };
+        Case { weapon, cast: |sim| add_friend(sim, 0.0, BodyDef::new()), act }.needs(Mechanism::LegGuard);
+    }
+}
+
+#[test]
+fn a_chain_is_guarded() {
+    let cast = |sim: &mut Sim| {
+        add_friend(sim, 0.0, BodyDef::new());
+        sim.add_target(vec2(13.0, 20.0)).unwrap();
+    };
+    Case { weapon: WeaponDef::new().with_chains(1, 6.0), cast, act: |sim| haunt(sim, vec2(13.0, 17.5)) }
+        .needs(Mechanism::LegGuard);
+}
+
+#[test]
+fn a_ricochet_is_guarded_against_its_own_shooter() {
+    let cast =
+        |sim: &mut Sim| (14..16).for_each(|y| sim.set_wall(squad_core::Cell::new(14, y), true).unwrap());
+    let weapon = WeaponDef::new().with_range(30.0).with_pierce(2).with_bounces(1);
+    Case { weapon, cast, act: |sim| _ = sim.step(&[]) }.needs(Mechanism::LegGuard);
+}
+
+#[test]
+fn a_lobbed_shells_blast_is_guarded_for_the_time_of_its_flight() {
+    let weapon =
+        WeaponDef::new().with_blast(1.5, 0.0).lobbed().with_bullet_speed(BulletSpeed::TilesPerSecond(9.0));
+    Case { weapon, cast: |sim| add_friend(sim, 3.0, BodyDef::new()), act: |sim| pace(sim, 1.0) }
+        .needs(Mechanism::BlastGuard);
+
+    let charge = |sim: &mut Sim| {
+        let way = if (sim.tick() / 150).is_multiple_of(2) { Vec2::X } else { Vec2::NEG_X };
+        sim.step(&[(SQUAD, Command::walk(way))]);
+    };
+    Case { weapon, cast: |_| {}, act: charge }.needs(Mechanism::Arming);
+
+    let place = |sim: &mut Sim| {
+        let [into, out] = [16.0, 22.0].map(|y| Edit::Place { body: FRIEND.into(), pos: vec2(13.0, y) });
+        toggle(sim, into, out);
+    };
+    let weapon = weapon.with_fire_interval(2.0);
+    Case { weapon, cast: |sim| add_friend(sim, 0.0, BodyDef::new()), act: place }.needs(Mechanism::Waiting);
+}
+
+/// The friend waits beside the lane, rooted. Once a shot is on its way `release` frees it, and it runs into the lane.
+fn dash_when_released(sim: &mut Sim, root: Modifier, release: fn(&mut Sim)) {
+    match sim.tick() % 120 {
+        90 => {
+            sim.modify(FRIEND, root).unwrap();
+            sim.apply(&Edit::Place { body: FRIEND.into(), pos: vec2(12.0, 16.0) }).unwrap();
+        }
+        2 => release(sim),
+        3..60 => {
+            let friend = sim.bystander(FRIEND).unwrap();
+            sim.move_bystander(
+                FRIEND,
+                friend.pos().move_towards(vec2(12.0, 15.0), friend.top_speed() / 60.0),
+            )
+            .unwrap();
+        }
+        _ => {}
+    }
+    sim.step(&[]);
+}
+
+#[test]
+fn a_greater_speed_waits_for_bullets_whatever_its_cause() {
+    fn root() -> Modifier {
+        Modifier::multiply("root", Stat::Speed, 0.0)
+    }
+    let acts: [fn(&mut Sim); 3] = [
+        |sim| dash_when_released(sim, root(), |sim| sim.unmodify(FRIEND, "root").unwrap()),
+        |sim| {
+            dash_when_released(sim, root(), |sim| {
+                sim.modify(FRIEND, Modifier::add("root", Stat::Speed, 1.0)).unwrap()
+            })
+        },
+        |sim| dash_when_released(sim, root().lasting(32.0 / 60.0), |_| {}),
+    ];
+    for act in acts {
+        let weapon = WeaponDef::new().with_fire_interval(2.0);
+        Case { weapon, cast: |sim| add_friend(sim, 6.0, BodyDef::new()), act }.needs(Mechanism::Waiting);
+    }
+}
+
+#[test]
+fn a_recruit_waits_for_bullets() {
+    let recruit = |sim: &mut Sim| {
+        match (sim.tick() % 120, sim.agents().nth(1).map(|agent| agent.id())) {
+            (12, _) => _ = sim.add_agent(SQUAD, vec2(11.0, 15.0), &NewAgent::default()).unwrap(),
+            (90, Some(agent)) => sim.remove(agent).unwrap(),
+            _ => {}
+        }
+        sim.step(&[]);
+    };
+    Case { weapon: WeaponDef::new().with_fire_interval(2.0), cast: |_| {}, act: recruit }
+        .needs(Mechanism::Waiting);
 }

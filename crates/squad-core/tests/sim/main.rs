@@ -13,9 +13,12 @@ mod guarantee;
 mod guard_cases;
 mod heroes;
 mod hosts;
+mod legs;
 mod low_walls;
+mod modifiers;
 mod movement;
 mod orders;
+mod roster;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod steady_state;

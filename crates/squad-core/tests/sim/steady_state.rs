@@ -1,7 +1,7 @@
 use glam::vec2;
 use squad_core::{
-    AgentId, Aim, BodyDef, Cell, Command, Edit, Formation, Metrics, NewSquad, Param, Preset, Sim, SquadId,
-    TeamId, Vec2, WeaponDef, WeaponId,
+    AgentId, Aim, BodyDef, Cell, Command, Edit, Formation, Metrics, Modifier, NewSquad, Param, Preset, Sim,
+    SquadId, Stat, TeamId, Vec2, WeaponDef, WeaponId,
 };
 
 use crate::{level, tuning};
@@ -152,4 +152,16 @@ fn going_back_forgets_the_ways_round_walls_that_were_not_there() {
     sim.clone_from(&saved);
     (0..300).for_each(|_| [&mut sim, &mut fresh].into_iter().for_each(|sim| _ = sim.step(&[])));
     assert_eq!((sim.hash(), sim.agents().all(|agent| agent.pos().x < 3.0)), (fresh.hash(), true));
+}
+
+#[test]
+fn a_fight_with_legs_and_buffs_that_end_allocates_nothing() {
+    let mut sim = skirmish();
+    for (index, stat) in (1_u8..).zip([Stat::Pierce, Stat::Bounces, Stat::Chains, Stat::Speed]) {
+        let buff = Modifier::add("buff", stat, 2.0).lasting(15.0 * f32::from(index));
+        sim.modify(SquadId::from_number(0), buff).unwrap();
+    }
+    advance(&mut sim);
+    let allocations = allocation_counter::measure(|| (0..4000).for_each(|_| advance(&mut sim)));
+    assert_eq!((allocations.count_total, sim.inspect().tally().legs > 100), (0, true));
 }

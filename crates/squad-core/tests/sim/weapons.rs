@@ -55,7 +55,7 @@ fn an_instant_bullet_lands_on_its_own_tick_and_leads_nothing() {
 }
 
 #[test]
-fn pellets_fill_their_fan_fly_as_far_as_the_aim_point_and_each_reports_its_end() {
+fn pellets_fill_their_fan_as_far_as_the_aim_point_and_each_leg_reports_its_end() {
     let mut sim = range(WeaponDef::new().with_pellets(8, 20.0).with_fire_interval(1.0), 5.3, &[]);
     let events = wait(&mut sim, 2.9);
     let mut patterns = Vec::new();
@@ -71,7 +71,7 @@ fn pellets_fill_their_fan_fly_as_far_as_the_aim_point_and_each_reports_its_end()
         events.iter().filter(|it| matches!(**it, Event::Spent { stop, .. } if wanted(stop))).count()
     };
     let (hits, misses) = (count(|stop| matches!(stop, Stop::Body { .. })), count(|stop| stop == Stop::Range));
-    assert!(hits > 0 && misses > 0 && hits + misses == 24);
+    assert!(hits > 0 && misses > 0 && hits + misses == sim.shots() as usize && misses == 2 * (24 - hits));
     assert_eq!(damage(&sim), [12.0 * hits as f32]);
 }
 

@@ -14,7 +14,7 @@ mod patrol;
 mod walk;
 
 use serde::{Deserialize, Serialize};
-use squad_core::{Event, Sim};
+use squad_core::{Added, Edit, EditError, Event, Sim};
 
 pub(crate) use self::{crew::Crew, patrol::Patrol};
 use crate::error::Cause;
@@ -34,6 +34,21 @@ pub(crate) struct Driven {
 }
 
 impl Driven {
+    /// On a new level, a patrol's stops and the crew's rooms are gone.
+    pub fn apply(&mut self, edit: &Edit) -> Result<Added, EditError> {
+        let added = self.sim.apply(edit)?;
+        if let Edit::SetLevel { .. } = edit {
+            self.drivers.retain_mut(|driver| match driver {
+                Driver::Patrol(patrol) => {
+                    patrol.forget_stops();
+                    true
+                }
+                Driver::Crew(_) => false,
+            });
+        }
+        Ok(added)
+    }
+
     pub fn step(&mut self, commands: &[(squad_core::SquadId, squad_core::Command)]) {
         let Self { sim, drivers } = self;
         for driver in drivers.iter_mut() {

@@ -30,6 +30,10 @@ impl Patrol {
         stride(sim, self.bystander, offset);
     }
 
+    pub fn forget_stops(&mut self) {
+        (self.stops, self.walk) = (Vec::new(), None);
+    }
+
     pub fn observe(&mut self, sim: &Sim) {
         self.walk.iter_mut().for_each(|walk| walk.observe(sim));
     }

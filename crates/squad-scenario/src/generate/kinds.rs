@@ -9,8 +9,8 @@ use crate::{
     scenario::format::{BodyPlan, Count, Named, SpeedPlan, WeaponPlan},
 };
 
-/// A `cluster` fires a fan of shells.
-const WEAPONS: [&str; 6] = ["gun", "instant", "magazine", "fan", "shell", "cluster"];
+/// A `cluster` fires a fan of shells, a `slug` pierces and bounces, an `arc` chains, and a `mortar` lobs.
+const WEAPONS: [&str; 9] = ["gun", "instant", "magazine", "fan", "shell", "cluster", "slug", "arc", "mortar"];
 /// The first three fit an agent.
 const BODIES: [&str; 4] = ["small", "medium", "nimble", "large"];
 
@@ -70,9 +70,18 @@ fn weapon(name: &str, dice: &mut Dice) -> WeaponPlan {
         plan.pellets = Some(Count(mostly(dice, 1.0..=8.0, 1.0..=WeaponDef::MAX_PELLETS as f32) as u32));
         plan.spread = Some(mostly(dice, 2.0..=20.0, 0.0..=90.0));
     }
-    if matches!(name, "shell" | "cluster") {
+    if matches!(name, "shell" | "cluster" | "mortar") {
         plan.blast_radius = Some(mostly(dice, 0.3..=1.8, 0.01..=10.0));
         plan.arming_distance = dice.chance(0.5).then(|| dice.between(0.0..=4.0));
+        plan.lob = name == "mortar" || dice.chance(0.2);
+    } else {
+        let mut count = |is_its_trait| {
+            (is_its_trait || dice.chance(0.15))
+                .then(|| Count(mostly(dice, 1.0..=4.0, 0.0..=WeaponDef::MAX_LEGS as f32) as u32))
+        };
+        (plan.pierce, plan.bounces, plan.chains) =
+            (count(name == "slug"), count(name == "slug"), count(name == "arc"));
+        plan.chain_range = Some(mostly(dice, 2.0..=7.0, 0.0..=64.0));
     }
     plan
 }

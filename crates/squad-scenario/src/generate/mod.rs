@@ -3,6 +3,7 @@
 mod kinds;
 pub(crate) mod maze;
 mod teams;
+mod upgrades;
 
 use squad_core::{
     AgentId, BystanderId, Cell, Fire, Focus, Formation, Grid, Param, Preset, Squad, SquadId,
@@ -40,7 +41,8 @@ pub fn random_scenario(seed: u64, ticks: u64) -> Scenario {
 
 /// A random scenario with everything that could break the guarantee: any tuning, changed in mid-fight, random weapons
 /// and bodies, several squads of which some have orders, bystanders that run at bullets, moving and solid targets,
-/// doors, low walls, and bodies that come, go, die, change and jump. For an odd seed it is a [`team_scenario`].
+/// doors, low walls, modifiers, a change of level,
+/// and bodies that come, go, die, change and jump. For an odd seed it is a [`team_scenario`].
 pub fn wild_scenario(seed: u64, ticks: u64) -> Scenario {
     if seed.is_multiple_of(2) { wild(seed, ticks, 3).scenario } else { team_scenario(seed, ticks) }
 }
@@ -63,6 +65,7 @@ fn wild(seed: u64, ticks: u64, squads: usize) -> Maker {
     maker.add_bystanders();
     maker.vary_squads();
     maker.add_edits();
+    maker.add_upgrades();
     maker
 }
 

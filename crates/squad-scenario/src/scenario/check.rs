@@ -21,7 +21,7 @@ pub(super) struct Checked {
     pub setup: Setup,
     pub squads: Vec<NewSquad>,
     pub bystanders: Vec<NewBystander>,
-    pub edits: Vec<Edit>,
+    pub edits: Vec<Vec<Edit>>,
 }
 
 /// The edits that give blades to the first of some agents.
@@ -76,7 +76,7 @@ impl Scenario {
             .edits
             .iter()
             .enumerate()
-            .map(|(index, timed)| names.edit(&timed.edit).at(format_args!("edits[{index}]")));
+            .map(|(index, timed)| names.edits(&timed.edit).at(format_args!("edits[{index}]")));
         let edits = edits.collect::<Result<_, _>>()?;
 
         let setup = Setup::Level {
@@ -154,7 +154,9 @@ impl Scenario {
         if step.direction.is_some_and(|direction| !direction.length().is_finite()) {
             return Err(Cause::Rule("the direction is too long to measure")).at("move");
         }
-        step.go_to.map_or(Ok(()), |goal| self.check_open(goal, true).at("go_to"))
+        // Which level a step is played on is not known beforehand.
+        let has_levels = || self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetLevel(_)));
+        step.go_to.filter(|_| !has_levels()).map_or(Ok(()), |goal| self.check_open(goal, true).at("go_to"))
     }
 
     /// Checks that a point is on the map and, unless a door may open there, in no wall.

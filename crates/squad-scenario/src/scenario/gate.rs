@@ -17,7 +17,7 @@ const MAX_BYSTANDERS: usize = 1000;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Gate {
-    /// The bodies that have died for good. Nobody can tell beforehand who will, so an edit for one is no fault.
+    /// The bodies that have died for good, or were on an earlier level. Nobody can tell beforehand who will, so an edit for one is no fault.
     dead: BTreeSet<BodyId>,
     newest_squad: Option<SquadId>,
     /// Those that were added and have not been seen in the world yet. They count as living.
@@ -46,6 +46,14 @@ impl Gate {
     }
 
     pub fn pass(&mut self, session: &mut Session, edit: Edit) -> Result<Added, Cause> {
+        if let Edit::SetLevel { .. } = edit {
+            // Whoever is brought along still exists, so no edit for it is skipped.
+            let (sim, entering) =
+                (session.sim(), self.entering_bystanders.iter().map(|&id| BodyId::from(id)));
+            self.dead.extend(sim.targets().iter().map(|it| BodyId::from(it.id())).chain(entering));
+            self.dead.extend(sim.bystanders().iter().map(|it| BodyId::from(it.id())));
+        }
+        let edit = self.without_the_dead(edit, session.sim());
         let added = match session.edit(edit) {
             Err(error) if self.is_for_the_dead(error) => Added::Nothing,
             outcome => outcome?,
@@ -73,6 +81,16 @@ impl Gate {
         check_living(squads, targets, sim.bystanders().len() + self.entering_bystanders.len())
             .map_err(|(_, cause)| cause)?;
         Ok(added)
+    }
+
+    /// A bystander who has died is not brought to a new level, which would be refused as a whole.
+    fn without_the_dead(&self, mut edit: Edit, sim: &Sim) -> Edit {
+        if let Edit::SetLevel { level } = &mut edit {
+            level.bystanders.retain(|&(id, _)| {
+                !self.dead.contains(&id.into()) || sim.body(id).is_some() || sim.inspect().is_waiting(id)
+            });
+        }
+        edit
     }
 
     /// Takes in the tick that just ran.

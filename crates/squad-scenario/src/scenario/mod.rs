@@ -5,6 +5,7 @@ mod flail;
 pub(crate) mod format;
 mod gate;
 mod names;
+mod next_level;
 pub(crate) mod player;
 mod script;
 pub(crate) mod unfinished;
@@ -88,10 +89,10 @@ impl Scenario {
                 scatter: given.scatter.or(plan.scatter.take()),
                 scatter_seed: given.scatter_seed.or(plan.scatter_seed.take()),
             };
-            let level = match plan.level.take() {
+            let folder = source.and_then(Path::parent).unwrap_or(Path::new(""));
+            let mut level: Level = match plan.level.take() {
                 Some(LevelRef::Path(path)) => {
-                    let path = source.and_then(Path::parent).unwrap_or(Path::new("")).join(path);
-                    level_files::Level::load(files, &path, options.names())?.into()
+                    level_files::Level::load(files, &folder.join(path), options.names())?.into()
                 }
                 _ if options.walls.is_some() => {
                     return Err(Cause::Rule("only a Tiled map has layers")).at("walls");
@@ -105,6 +106,11 @@ impl Scenario {
                 }
                 None => Level::station(),
             };
+            for (index, timed) in plan.edits.iter_mut().enumerate() {
+                if let format::EditPlan::SetLevel(next) = &mut timed.edit {
+                    next.read(files, folder, &mut level.map.source).at(format_args!("edits[{index}]"))?;
+                }
+            }
             Self { level, plan, source: source.map(Path::to_owned) }.scattered(&options)
         };
         read().in_file(source)

@@ -1,8 +1,8 @@
 //! Turning what a scenario's file says by name into what a simulation takes by id.
 
 use squad_core::{
-    BodyDefId, BodyId, Edit, NewBystander, NewSquad, NewTarget, Respawn, Sim, TeamId, Tile, Vec2, WeaponDef,
-    WeaponId,
+    BodyDefId, BodyId, Edit, EditError, Modifier, NewAgent, NewBystander, NewSquad, NewTarget, Respawn, Sim,
+    SquadId, TeamId, Tile, Vec2, WeaponDef, WeaponId, Who,
 };
 
 use super::format::{EditPlan, MemberPlan, ScenarioFile, TargetPlan, Whom};
@@ -93,8 +93,30 @@ impl Names {
         Ok(team.map_or(bystander, |team| bystander.with_team(team)))
     }
 
-    pub fn edit(&mut self, plan: &EditPlan) -> Result<Edit, Error> {
-        Ok(match *plan {
+    /// Most plans are one edit.
+    pub fn edits(&mut self, plan: &EditPlan) -> Result<Vec<Edit>, Error> {
+        let edit = match *plan {
+            EditPlan::SetLevel(ref level) => return level.edits(self),
+            EditPlan::Modify { add: None, multiply: None, .. } => {
+                return Err(Cause::Rule("expected an \"add\", a \"multiply\" or both").into());
+            }
+            EditPlan::Modify { ref name, stat, add, multiply, seconds, squad, whom } => {
+                let mut modifier = Modifier::add(name, stat, add.unwrap_or(0.0));
+                (modifier.multiply, modifier.seconds) = (multiply.unwrap_or(1.0), seconds);
+                modifier.check().map_err(EditError::from)?;
+                Edit::Modify { who: who(squad, whom)?, modifier }
+            }
+            EditPlan::Unmodify { ref name, squad, whom } => {
+                Edit::Unmodify { who: who(squad, whom)?, name: name.clone() }
+            }
+            EditPlan::AddAgent { squad, pos, ref weapon, ref body, health } => {
+                let agent = NewAgent::new(
+                    self.weapon(weapon.as_deref().unwrap_or("rifle"))?,
+                    self.body(body.as_deref())?,
+                );
+                Edit::AddAgent { squad, pos, agent: agent.with_health(health.unwrap_or(1.0)) }
+            }
+            EditPlan::Transfer { agent, squad } => Edit::Transfer { agent, squad },
             EditPlan::AddSquad { anchor, agents, ref members, team } => Edit::AddSquad {
                 squad: self.squad(NewSquad::around(anchor, agents).with_team(team), members, "members")?,
             },
@@ -145,7 +167,8 @@ impl Names {
             EditPlan::SetRespawn { target, respawns, respawn_at } => {
                 Edit::SetRespawn { target, respawn: respawn(respawns, respawn_at)? }
             }
-        })
+        };
+        Ok(vec![edit])
     }
 }
 
@@ -169,5 +192,13 @@ fn body_id(Whom { agent, target, bystander }: Whom) -> Result<BodyId, Cause> {
         (None, Some(id), None) => Ok(id.into()),
         (None, None, Some(id)) => Ok(id.into()),
         _ => Err(Cause::Rule("expected exactly one of \"agent\", \"target\" and \"bystander\"")),
+    }
+}
+
+fn who(squad: Option<SquadId>, whom: Whom) -> Result<Who, Cause> {
+    match (squad, body_id(whom)) {
+        (Some(squad), _) if whom == Whom::default() => Ok(squad.into()),
+        (None, Ok(body)) => Ok(body.into()),
+        _ => Err(Cause::Rule("expected exactly one of \"squad\", \"agent\", \"target\" and \"bystander\"")),
     }
 }

@@ -111,7 +111,9 @@ impl Scenario {
                 .push(Driver::Crew(Box::new(Crew::new(seed, self.level.grid(), start).at("crew")?)));
         }
         let due = |(index, what): (usize, Edit)| Due { tick: self.plan.edits[index].at.ticks, index, what };
-        scripts.edits = edits.into_iter().enumerate().map(due).collect();
+        let edits =
+            edits.into_iter().enumerate().flat_map(|(index, edits)| std::iter::repeat(index).zip(edits));
+        scripts.edits = edits.map(due).collect();
         scripts.edits.make_contiguous().sort_by_key(|due| due.tick);
         scripts.bystanders.make_contiguous().sort_by_key(|due| due.tick);
         Ok(scripts)
@@ -151,7 +153,10 @@ impl Player {
     pub fn pending(&self) -> impl Iterator<Item = (String, u64)> {
         let Scripts { squads, bystanders, edits, .. } = &self.scripts;
         let squads = squads.iter().enumerate().filter(|(_, script)| script.id.is_none());
-        (edits.iter().map(|due| (format!("edits[{}]", due.index), due.tick)))
+        // One entry of the file may be several edits.
+        let mut last = None;
+        let edits = edits.iter().filter(move |due| last.replace(due.index) != Some(due.index));
+        (edits.map(|due| (format!("edits[{}]", due.index), due.tick)))
             .chain(bystanders.iter().map(|due| (format!("bystanders[{}]", due.index), due.tick)))
             .chain(squads.map(|(index, script)| (format!("squads[{index}]"), script.enters)))
     }
@@ -261,6 +266,11 @@ impl Player {
             } else {
                 None
             };
+            if let Edit::SetLevel { .. } = what {
+                squads.iter_mut().for_each(|script| script.drop_order(session.sim(), &mut self.commands));
+                self.unfinished
+                    .extend(self.closing.drain(..).map(|(edit, cell)| Unfinished::Wall { edit, cell }));
+            }
             gate.pass(session, what).at(format_args!("edits[{index}]"))?;
             if let Some((cell, closes)) = wall {
                 let replaced = self.closing.extract_if(.., |&mut (_, waiting)| waiting == cell);

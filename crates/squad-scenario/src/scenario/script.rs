@@ -68,6 +68,19 @@ impl SquadScript {
         (self.steps, self.doing) = (VecDeque::new(), None);
     }
 
+    /// Has the squad stand for the rest of a step whose order it has begun, and takes that order out of this tick's commands.
+    pub fn drop_order(&mut self, sim: &Sim, commands: &mut [(SquadId, Command)]) {
+        let Some((_, motion)) = &mut self.doing else { return };
+        let (Some(id), &mut Motion::Ordered(order, _)) = (self.id, &mut *motion) else { return };
+        if sim.squad(id).is_some_and(|squad| squad.order() == Some(order)) {
+            *motion = Motion::Straight(Vec2::ZERO);
+            commands
+                .iter_mut()
+                .filter(|(squad, _)| *squad == id)
+                .for_each(|(_, command)| _ = command.order.take_if(|given| *given == order));
+        }
+    }
+
     /// This tick's command, or `None` once the script has ended.
     pub fn command(&mut self, session: &mut Session) -> Result<Option<Command>, Error> {
         loop {

@@ -9,6 +9,7 @@ mod replays;
 mod scenarios;
 mod snapshots;
 mod strict;
+mod upgrades;
 mod version_2;
 mod worlds;
 

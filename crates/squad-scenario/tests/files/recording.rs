@@ -7,8 +7,8 @@ use proptest::{
 };
 use squad_core::{
     AgentId, Aim, BodyDef, BodyId, BulletSpeed, BystanderId, Cell, Command, Edit, Fire, Focus, Formation,
-    Grid, Input, NewBystander, NewSquad, NewTarget, Order, Param, Respawn, Sim, SquadId, TargetId, TeamId,
-    Tile, Tuning, Vec2, WeaponDef,
+    Grid, Input, Modifier, NewAgent, NewBystander, NewLevel, NewSquad, NewTarget, Order, Param, Respawn, Sim,
+    SquadId, Stat, TargetId, TeamId, Tile, Tuning, Vec2, WeaponDef,
 };
 use squad_scenario::{Played, Replay, Session};
 
@@ -95,6 +95,7 @@ fn every_edit() -> impl Strategy<Value = Vec<Edit>> {
         any::<i32>(),
     );
     parts.prop_map(move |(pos, other, amount, body, param, gun, def, name, priority)| {
+        let stat = Stat::ALL[priority.unsigned_abs() as usize % Stat::ALL.len()];
         let (cell, respawn) = (Cell::at(pos), Respawn::At { pos: other });
         vec![
             Edit::AddSquad { squad: NewSquad::around(pos, 2).with_heading(other).with_member(weapon, kind) },
@@ -109,7 +110,7 @@ fn every_edit() -> impl Strategy<Value = Vec<Edit>> {
             Edit::SetTile { cell, tile: Tile::LowWall },
             Edit::SetTuning { values: vec![(param, amount)] },
             Edit::DefineWeapon { name: name.clone(), def: gun },
-            Edit::DefineBody { name, def },
+            Edit::DefineBody { name: name.clone(), def },
             Edit::SetBody { body, def: kind },
             Edit::Damage { body, amount, by: None },
             Edit::Heal { body, amount },
@@ -121,6 +122,14 @@ fn every_edit() -> impl Strategy<Value = Vec<Edit>> {
             Edit::SetTeam { who: squad.into(), team: Some(team) },
             Edit::SetTeam { who: bystander.into(), team: (priority > 0).then_some(team) },
             Edit::ReserveLane { bystander, to: Some(pos), weapon },
+            Edit::Modify { who: body.into(), modifier: Modifier::add(&name, stat, amount).lasting(other.x) },
+            Edit::Modify { who: squad.into(), modifier: Modifier::multiply(&name, stat, amount) },
+            Edit::Unmodify { who: squad.into(), name },
+            Edit::AddAgent { squad, pos, agent: NewAgent::new(weapon, kind).with_health(amount / 9.0) },
+            Edit::Transfer { agent, squad: (priority > 0).then_some(squad) },
+            Edit::SetLevel {
+                level: NewLevel::around(Grid::new(14, 9).unwrap(), pos).with_bystander(bystander, other),
+            },
         ]
     })
 }

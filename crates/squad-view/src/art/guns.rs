@@ -3,7 +3,7 @@
 use std::{array::from_fn, collections::BTreeSet, f32::consts::TAU};
 
 use iso_raster::{Atlas, Camera, Color, Pixel, Sprite, SpriteId, Vec2};
-use squad_core::{BulletSpeed, Sim, WeaponId};
+use squad_core::{Bullet, BulletSpeed, Sim, WeaponId};
 
 use super::{GUN_HEIGHT, figures::sector, palette};
 
@@ -45,6 +45,11 @@ impl GunLook {
             }
             _ => Self::Rifle,
         }
+    }
+
+    /// A modifier may have made a shell of any gun's bullet.
+    pub fn of_bullet(bullet: &Bullet, sim: &Sim) -> Self {
+        if bullet.blast_radius() > 0.0 { Self::Launcher } else { Self::of(bullet.weapon(), sim) }
     }
 
     pub fn barrel(self) -> Barrel {

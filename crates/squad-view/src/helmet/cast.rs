@@ -14,6 +14,7 @@ use super::{
 use crate::{
     art::{GunLook, Size, palette},
     effects::{Effect, Kind},
+    effects::{arc_corners, lob_height},
     lamp::{LAMPS, Lamp},
     lighting::{blast_centre, blast_light_radius},
     look::{LookParam, Tint},
@@ -193,22 +194,44 @@ impl Cast<'_> {
         }
     }
 
+    fn beam(&mut self, [from, to]: [Vec2; 2], dots: u8, time: f32) {
+        for pos in (0..=dots).map(|dot| from.lerp(to, f32::from(dot) / f32::from(dots))) {
+            if pos.distance(self.eye) > TOO_NEAR {
+                self.dot(
+                    Look::Glow,
+                    place(pos, GUN),
+                    6.0,
+                    palette::SNIPER.mix(Color::BLACK, (255.0 * time) as u8),
+                );
+            }
+        }
+    }
+
     fn shots(&mut self) {
         let Subject { sim, effects, blend, .. } = *self.subject;
         for bullet in sim.bullets() {
             let trail = Segment::new(bullet.pos(), bullet.path().start());
             let behind = bullet.velocity().length() / TICKS_PER_SECOND as f32 * (1.0 - blend);
             if self.in_view(trail.at(behind)) && trail.at(behind).distance(self.eye) > TOO_NEAR {
-                let (size, tint, dots) = match GunLook::of(bullet.weapon(), sim) {
+                let (size, tint, dots) = match GunLook::of_bullet(bullet, sim) {
                     GunLook::Shotgun => (1.2, palette::FIRE, 0_u8),
                     GunLook::Launcher => (5.0, palette::LAUNCHER, 3),
                     GunLook::Rifle | GunLook::Sniper => (1.8, palette::FIRE, 3),
                 };
-                self.dot(Look::Ember, place(trail.at(behind), GUN), size, tint);
+                // A lobbed shell's arc is flattened, to stay under the ceiling.
+                let at = |behind: f32| {
+                    let rise = if bullet.is_lobbed() {
+                        lob_height(&bullet.path(), (trail.length() - behind).max(0.0))
+                    } else {
+                        0.0
+                    };
+                    place(trail.at(behind), GUN + rise * TILE / 5.0)
+                };
+                self.dot(Look::Ember, at(behind), size, tint);
                 for dot in 1..=dots {
                     let tracer = palette::AGENTS[palette::suit(bullet.by(), bullet.team(), sim)]
                         .scaled(80 - 15 * u16::from(dot));
-                    self.dot(Look::Glow, place(trail.at(behind + 0.1 * f32::from(dot)), GUN), 4.0, tracer);
+                    self.dot(Look::Glow, at(behind + 0.1 * f32::from(dot)), 4.0, tracer);
                 }
             }
         }
@@ -228,21 +251,10 @@ impl Cast<'_> {
                         );
                     }
                 }
-                Kind::Beam { from } => {
-                    let line = Segment::new(from, effect.pos);
-                    for pos in (0..=BEAM_DOTS)
-                        .map(|dot| line.at(line.length() * f32::from(dot) / f32::from(BEAM_DOTS)))
-                    {
-                        if pos.distance(self.eye) > TOO_NEAR {
-                            self.dot(
-                                Look::Glow,
-                                place(pos, GUN),
-                                6.0,
-                                palette::SNIPER.mix(Color::BLACK, (255.0 * time) as u8),
-                            );
-                        }
-                    }
-                }
+                Kind::Beam { from } => self.beam([from, effect.pos], BEAM_DOTS, time),
+                Kind::Arc { from } => arc_corners(from, effect)
+                    .windows(2)
+                    .for_each(|ends| self.beam([ends[0], ends[1]], BEAM_DOTS / 6, time)),
                 Kind::Blast { radius } => {
                     let tint = palette::BLAST.mix(Color::BLACK, (255.0 * time * time) as u8);
                     for share in [2.0, 1.2] {

@@ -2,7 +2,7 @@
 
 use span_raster::Counters;
 use squad_core::{
-    Agent, Aim, BodyId, Fire, Order, Param, Sim, Squad, TICKS_PER_SECOND,
+    Agent, Aim, BodyId, Fire, Order, Param, Sim, Squad, Stat, TICKS_PER_SECOND,
     inspect::{CellStep, Errand, Gait, StepKind, Unit},
     rules::{Merit, Terms, Verdict},
 };
@@ -163,6 +163,7 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
             },
         ),
     });
+    modifiers(sim, agent, &mut lines);
     choice(sim, agent, &mut lines);
     let Some((tick, decision)) = sim.inspect().last_decision(agent.id()) else {
         lines.push((DIM, words!("the solver has not run for it")));
@@ -189,6 +190,29 @@ pub(super) fn inspector(sim: &Sim, agent: &Agent) -> Lines {
     row(DIM, "too close", |terms| terms.too_close);
     row(PLAIN, "total", Terms::total);
     lines
+}
+
+/// Each figure that an agent's modifiers or its squad's change, with what it comes to and the first few of them.
+fn modifiers(sim: &Sim, agent: &Agent, lines: &mut Lines) {
+    const SHOWN: usize = 8;
+    let all = || sim.modifiers(agent.id()).chain(sim.modifiers(agent.squad()));
+    let mut rows = Stat::ALL.iter().flat_map(|&stat| all().filter(move |modifier| modifier.stat == stat));
+    let mut last = None;
+    for modifier in rows.by_ref().take(SHOWN) {
+        let (name, stat) = (&modifier.name, modifier.stat);
+        let add = if modifier.add == 0.0 { words!("") } else { words!(" {:+}", modifier.add) };
+        let multiply = if modifier.multiply == 1.0 { words!("") } else { words!(" x{}", modifier.multiply) };
+        let left = modifier.seconds.map(|seconds| words!(", {seconds:.1} s")).unwrap_or_default();
+        let figure = match sim.figure(agent.id(), stat) {
+            _ if last.replace(stat) == Some(stat) => words!(""),
+            Some(figure) => words!("{stat} {figure:.2}"),
+            None => words!("no {stat}"),
+        };
+        lines.push((DIM, words!("{figure:<22}{name:.16}{add}{multiply}{left}")));
+    }
+    if rows.next().is_some() {
+        lines.push((DIM, words!("and {} more modifiers", all().count() - SHOWN)));
+    }
 }
 
 /// The terms by which an agent chose its target, beside those of the best other.
@@ -218,9 +242,11 @@ fn choice(sim: &Sim, agent: &Agent, lines: &mut Lines) {
 
 /// An agent's weapon with what is left in its magazine, and its body with what is left of its health.
 fn equipment(sim: &Sim, agent: &Agent) -> Words {
-    let (weapon, def) = sim.inspect().weapon(agent.weapon()).unwrap_or_default();
+    let (weapon, _) = sim.inspect().weapon(agent.weapon()).unwrap_or_default();
     let (body, _) = sim.inspect().body_def(agent.body_def()).unwrap_or_default();
-    let magazine = def.magazine.map(|shots| words!(" ({} of {shots})", shots - agent.shots_spent()));
+    let magazine = sim
+        .figure(agent.id(), Stat::Magazine)
+        .map(|shots| words!(" ({} of {shots})", shots - agent.shots_spent() as f32));
     let health = agent.hp().map(|hp| words!(", {hp:.0} hp"));
     words!("{weapon}{}, {body} body{}", magazine.unwrap_or_default(), health.unwrap_or_default())
 }

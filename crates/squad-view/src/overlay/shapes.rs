@@ -4,7 +4,7 @@ use std::f32::consts::SQRT_2;
 
 use iso_raster::{Blend, Color, Frame, Pixel};
 use squad_core::{
-    Agent, BodyId, Bystander, Order, Param, Squad, Vec2,
+    Agent, BodyId, Bystander, Order, Param, Squad, Stat, Vec2,
     rules::{Lane, Verdict},
 };
 
@@ -60,7 +60,8 @@ impl Subject<'_> {
 
     /// All that a shell could burst over: a circle at each end of the stretch on which it is armed, and the sides.
     fn blast_reach(&self, screen: &mut Frame, lane: &Lane) {
-        let (armed, radius) = (lane.path.at(lane.arming_distance()), lane.blast_radius());
+        let armed = if lane.is_lobbed() { lane.path.end() } else { lane.path.at(lane.arming_distance()) };
+        let radius = lane.blast_radius();
         let (color, side) = (verdict_color(lane.verdict), lane.path.direction().perp() * radius);
         self.circle(screen, lane.path.end(), radius, color);
         self.circle(screen, armed, radius, color.scaled(50));
@@ -74,7 +75,7 @@ impl Subject<'_> {
     }
 
     fn sector(&self, screen: &mut Frame, agent: &Agent, lane: &Lane) {
-        let half_angle = self.sim.tuning().get(Param::BladeHalfAngle).to_radians();
+        let half_angle = self.sim.figure(agent.id(), Stat::HalfAngle).unwrap_or_default().to_radians();
         let axis =
             agent.swing().map_or(lane.path.direction(), |swing| swing.direction()) * lane.path.length();
         self.fan(screen, self.pos(agent), axis, half_angle, Pixel::default(), verdict_color(lane.verdict));

@@ -28,8 +28,8 @@ pub(super) const WARNING: Color = Color::hex(0xF5D547);
 
 /// Text that needs no allocation, with room for a line across the screen.
 pub(super) type Words = ArrayString<192>;
-/// The lines of a panel, with room for a row for each agent of the largest squad and a dozen more.
-pub(super) type Lines = ArrayVec<(Color, Words), { Squad::MAX_AGENTS + 12 }>;
+/// The lines of a panel, with room for a row for each agent of the largest squad and two dozen more.
+pub(super) type Lines = ArrayVec<(Color, Words), { Squad::MAX_AGENTS + 24 }>;
 
 /// As `format!`, for [`Words`]. What does not fit is left out.
 macro_rules! words {

@@ -78,7 +78,7 @@ impl Scene<'_> {
         self.targets(list, frame);
         self.agents(list, frame);
         self.bystanders(list, frame);
-        self.bullets(list);
+        self.bullets(list, frame);
         self.effects(list, frame);
         list.draw_lit(&self.art.atlas, self.darkness.map_or(&LightMap::default(), |dark| dark.lights), frame);
         self.hidden_agents(frame);

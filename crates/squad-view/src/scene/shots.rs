@@ -3,12 +3,12 @@
 use std::f32::consts::SQRT_2;
 
 use iso_raster::{Blend, Camera, Color, DrawList, Frame, Pixel};
-use squad_core::{Segment, Vec2};
+use squad_core::{Bullet, Segment, Vec2};
 
 use super::{MARGIN, RAISED, Scene, TICK};
 use crate::{
     art::{GunLook, palette},
-    effects::{Effect, Kind},
+    effects::{Effect, Kind, arc_corners, lob_height},
 };
 
 /// The dots of a beam are this many tiles apart.
@@ -17,9 +17,11 @@ const BEAM_STEP: f32 = 0.06;
 const FLAMES: u8 = 22;
 /// Turning by this angle again and again spreads things evenly round a point.
 const SCATTER: f32 = 2.4;
+/// The pixels in a tile of height.
+const PIXELS_UP: f32 = 16.0;
 
 impl Scene<'_> {
-    pub(super) fn bullets(&self, list: &mut DrawList) {
+    pub(super) fn bullets(&self, list: &mut DrawList, frame: &mut Frame) {
         let marks = &self.art.marks;
         for bullet in self.sim.bullets() {
             let trail = Segment::new(bullet.pos(), bullet.path().start());
@@ -28,7 +30,11 @@ impl Scene<'_> {
             if !self.camera.shows(at, MARGIN) {
                 continue;
             }
-            let (head, dots) = match GunLook::of(bullet.weapon(), self.sim) {
+            if bullet.is_lobbed() {
+                self.lobbed_shell(list, frame, bullet, behind);
+                continue;
+            }
+            let (head, dots) = match GunLook::of_bullet(bullet, self.sim) {
                 GunLook::Shotgun => (marks.pellet, 2_u8),
                 GunLook::Launcher => (marks.shell, 6),
                 GunLook::Rifle | GunLook::Sniper => (marks.bullet, 6),
@@ -47,6 +53,27 @@ impl Scene<'_> {
         }
     }
 
+    /// A shell on its arc with smoke behind it, its shadow, and a ring where it will burst.
+    fn lobbed_shell(&self, list: &mut DrawList, frame: &mut Frame, shell: &Bullet, behind: f32) {
+        let (path, marks) = (shell.path(), &self.art.marks);
+        let flown = (path.start().distance(shell.pos()) - behind).max(0.0);
+        let tracer = marks.tracers[palette::suit(shell.by(), shell.team(), self.sim)];
+        for dot in 0..12_u8 {
+            let flown = (flown - 0.12 * f32::from(dot)).max(0.0);
+            let (pos, height) = (path.at(flown), lob_height(&path, flown) * PIXELS_UP);
+            let at = self.camera.to_screen(pos) + RAISED - Pixel::new(0, height as i32);
+            let (sprite, blend) = if dot == 0 {
+                (marks.shell, Blend::Opaque)
+            } else {
+                (tracer, Blend::Translucent(255 - 18 * dot))
+            };
+            list.push(sprite, at, pos.element_sum() + 1.0, blend);
+        }
+        frame.ellipse(self.camera.to_screen(path.at(flown)), Vec2::new(2.0, 1.0), Color::BLACK);
+        let ring = Vec2::new(16.0, 8.0) * (shell.blast_radius() * SQRT_2);
+        frame.ellipse(self.camera.to_screen(path.end()), ring, palette::BLAST.mix(Color::BLACK, 130));
+    }
+
     pub(super) fn effects(&self, list: &mut DrawList, frame: &mut Frame) {
         for effect in self.effects.iter() {
             let (at, depth) = (self.camera.to_screen(effect.pos) + RAISED, effect.pos.element_sum());
@@ -59,6 +86,9 @@ impl Scene<'_> {
                 ),
                 Kind::Burst => self.gore(list, effect),
                 Kind::Beam { from } => self.beam(list, from, effect),
+                Kind::Arc { from } => arc_corners(from, effect)
+                    .windows(2)
+                    .for_each(|ends| self.beam(list, ends[0], &Effect { pos: ends[1], ..*effect })),
                 Kind::Blast { radius } => self.blast(list, frame, radius, effect),
                 Kind::Flash(_) | Kind::Struck(_) => {}
             }

@@ -16,7 +16,7 @@ use crate::{
     scene::Scene,
     squad::{
         Squad,
-        anchor::{hurry, pace},
+        anchor::{hurry, pace, squad_pace},
         roster::Roster,
     },
     time::{TICKS_PER_SECOND, to_ticks},
@@ -46,8 +46,7 @@ impl Traffic {
     fn report(&mut self, scene: Scene<'_>, first: usize, squad: &mut Squad, agents: &mut [Agent]) {
         let (tuning, shift, is_moving, had_ticket) =
             (&scene.config.tuning, squad.shift, !squad.is_holding(), squad.is_in_traffic());
-        let level = agents.iter().map(|agent| pace(agent, shift, tuning)).fold(f32::MAX, f32::min)
-            * tuning.anchor_pace();
+        let level = squad_pace(agents, shift, tuning) * tuning.anchor_pace();
         let mut met = false;
         for (index, agent) in (first..).zip(agents) {
             // A squad on the move that is in the way takes a ticket, and so does more than stand aside.

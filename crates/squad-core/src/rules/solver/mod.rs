@@ -268,7 +268,7 @@ impl<'a, Id: Copy + PartialEq> Situation<'a, Id> {
             .iter()
             .map(|it| it.priority)
             .min()
-            .filter(|_| self.designated.is_none())
+            .filter(|_| self.designated.is_none() && !rules.shot.lob)
             .unwrap_or(i32::MAX);
         // A foe of lower priority that would stop the bullet short is as good as a wall.
         let walls_before = |target: AimPoint, priority: i32| {

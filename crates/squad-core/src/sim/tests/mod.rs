@@ -11,8 +11,8 @@ use glam::Vec2;
 
 use crate::{
     AgentId, Aim, BodyDef, BodyDefId, BodyId, BulletSpeed, BystanderId, Cell, Command, Edit, Event, Fire,
-    Formation, Grid, Input, NewBystander, NewSquad, NewTarget, Param, Sim, SquadId, TargetId, TeamId, Tuning,
-    WeaponDef, WeaponId, inspect::Mechanism,
+    Formation, Grid, Input, Modifier, NewAgent, NewBystander, NewLevel, NewSquad, NewTarget, Param, Sim,
+    SquadId, Stat, TargetId, TeamId, Tuning, WeaponDef, WeaponId, inspect::Mechanism,
 };
 
 /// One simulation with every shortcut, and one with none.
@@ -57,12 +57,12 @@ fn any_weapon() -> impl Strategy<Value = WeaponDef> {
     let speed =
         prop_oneof![Just(BulletSpeed::Instant), (4.0_f32..40.0).prop_map(BulletSpeed::TilesPerSecond)];
     let (spread, blast) = (prop_oneof![Just(0.0), 0.0_f32..90.0], prop_oneof![Just(0.0), 0.0_f32..6.0]);
-    (1.0_f32..30.0, speed, spread, blast).prop_map(|(range, speed, spread, blast)| {
-        WeaponDef::new()
-            .with_range(range)
-            .with_bullet_speed(speed)
-            .with_pellets(2, spread)
-            .with_blast(blast, 0.0)
+    (1.0_f32..30.0, speed, spread, blast, 0_u32..3).prop_map(|(range, speed, spread, blast, legs)| {
+        let gun = WeaponDef::new().with_range(range).with_bullet_speed(speed).with_pellets(2, spread);
+        match blast > 0.0 {
+            true => WeaponDef { lob: legs == 0, ..gun.with_blast(blast, 0.0) },
+            false => gun.with_pierce(legs).with_bounces(legs).with_chains(legs, 5.0),
+        }
     })
 }
 

@@ -50,7 +50,7 @@ proptest! {
     fn squads_that_sleep_wake_for_all_that_concerns_them(
         tuning in prop_oneof![Just(Tuning::default()), any_tuning()], teams in 1_u32..3,
         walls in prop::collection::vec([0..48, 0..48], 0..150),
-        happenings in prop::collection::vec((0_u8..20, 0_u32..6, [-5.0_f32..5.0, -5.0_f32..5.0]), 30),
+        happenings in prop::collection::vec((0_u8..25, 0_u32..6, [-5.0_f32..5.0, -5.0_f32..5.0]), 30),
     ) {
         const ANCHORS: [[f32; 2]; 6] = [[6.5, 6.5], [10.5, 6.5], [6.5, 16.5], [40.5, 40.5], [36.5, 40.5], [40.5, 8.5]];
         let is_free = |cell: Cell| ANCHORS.iter().all(|&anchor| Cell::at(anchor.into()) != cell);
@@ -149,6 +149,20 @@ fn happening(kind: u8, squad: SquadId, pos: Vec2, def: BodyDefId, sim: &Sim) -> 
         15 => order(still.with_aim(Aim::Manual(pos.x * 40.0))),
         16 => order(Command { formation: Some(Formation::Ring), ..still.with_shift(true) }),
         17 => order(still.with_fire(Fire::Hold)),
+        20 => edit(Edit::AddAgent { squad, pos, agent: NewAgent::default() }),
+        21 => edit(Edit::Transfer {
+            agent,
+            squad: Some(SquadId((squad.0 + 1) % 7)).filter(|_| pos.x.fract() > 0.2),
+        }),
+        22 => edit(Edit::Modify {
+            who: squad.into(),
+            modifier: Modifier::multiply("scope", Stat::Range, 5.0).lasting(2.0),
+        }),
+        23 => edit(Edit::Modify {
+            who: agent.into(),
+            modifier: Modifier::multiply("web", Stat::Speed, 0.0).lasting(3.0),
+        }),
+        24 => edit(Edit::SetLevel { level: NewLevel::around(Grid::new(48, 48).unwrap(), pos) }),
         _ => input(Vec::new(), alloc::vec![(SquadId(squad.0 ^ 1), Command::go_to(pos))]),
     }
 }

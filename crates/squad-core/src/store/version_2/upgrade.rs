@@ -55,7 +55,7 @@ impl From<old::World> for World {
         let (mut squads, mut agents, mut bystanders) = (Vec::new(), Vec::new(), Vec::new());
         for squad in old.squads.into_iter().chain(waiting.squads) {
             if squad.agents.iter().any(|it| it.body.team != it.body.next_team) {
-                queue.push(Change::ChangeSides(squad.id.into()));
+                queue.push(Change::Sides(squad.id.into()));
             }
             squads.push(squad.upgrade(&settings, &mut agents));
         }
@@ -63,7 +63,7 @@ impl From<old::World> for World {
             old.bystanders.into_iter().chain(waiting.bystanders)
         {
             if body.team != body.next_team {
-                queue.push(Change::ChangeSides(id.into()));
+                queue.push(Change::Sides(id.into()));
             }
             bystanders.push(Bystander {
                 body: body.upgrade(id.into(), Side::Neutral, Mover::Host(next_pos)),
@@ -81,12 +81,21 @@ impl From<old::World> for World {
         Self {
             tick,
             map,
+            level: 0,
+            struck: Default::default(),
             settings,
             bodies,
             squads: Table::new(squads, waiting_squads, issued.squads),
             bullets: old.bullets.into_iter().map(Bullet::from).collect(),
             queue,
-            tally: Tally { shots: issued.bullets, friendly_hits, enemy_hits, swings, aborted_swings },
+            tally: Tally {
+                shots: issued.bullets,
+                friendly_hits,
+                enemy_hits,
+                swings,
+                aborted_swings,
+                ..Tally::default()
+            },
         }
     }
 }
@@ -140,6 +149,7 @@ impl old::Squad {
         } = self;
         let Self { picked, fire, focus, ticket, calm, slowed, pressed, .. } = self;
         let team = self.agents.first().and_then(|agent| agent.body.team).unwrap_or_default();
+        let next_team = self.agents.first().and_then(|agent| agent.body.next_team).unwrap_or_default();
         let members = self.agents.iter().map(|agent| agent.id).take(MAX_AGENTS).collect();
         agents.extend(self.agents.into_iter().map(|agent| agent.upgrade(self.id, settings)));
         let journey = self.journey.map(|old::Journey { order, pause, goal, trail }| {
@@ -163,7 +173,7 @@ impl old::Squad {
             ..Squad::new(self.id, team, self.anchor)
         };
         let squad = Squad { formation, column_head, aim, designated, picked, journey, ..squad };
-        Squad { fire, focus, ticket, calm, slowed, pressed, ..squad }
+        Squad { next_team, fire, focus, ticket, calm, slowed, pressed, ..squad }
     }
 }
 
@@ -227,7 +237,11 @@ impl From<old::Target> for Target {
     fn from(old: old::Target) -> Self {
         let old::Target { id, body, home, respawn, knock, displaced, ticks_dead, priority, solid, held } =
             old;
-        let body = body.upgrade(id.into(), Side::Wild, Mover::Drift(Drift { held, knock, displaced }));
+        let body = body.upgrade(
+            id.into(),
+            Side::Wild,
+            Mover::Drift(Drift { held, knock, displaced, ..Drift::default() }),
+        );
         Self {
             body: BodyState {
                 priority,
@@ -242,7 +256,25 @@ impl From<old::Target> for Target {
 impl From<old::Bullet> for Bullet {
     fn from(old: old::Bullet) -> Self {
         let old::Bullet { id, by, team, weapon, foe, path, speed, damage, blast_radius, arming, flown } = old;
-        Self { id, by, team, weapon, foe, path, speed, damage, blast_radius, arming, flown }
+        let (lobbed, legs, leg, struck_before) = Default::default();
+        Self {
+            id,
+            by,
+            team,
+            weapon,
+            foe,
+            path,
+            speed,
+            damage,
+            blast_radius,
+            arming,
+            lobbed,
+            flown,
+            legs,
+            leg,
+            first: id,
+            struck_before,
+        }
     }
 }
 

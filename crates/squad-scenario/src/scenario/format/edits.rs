@@ -1,9 +1,9 @@
 //! Timed edits, as a scenario's file spells them.
 
 use serde::{Deserialize, Serialize};
-use squad_core::{AgentId, BystanderId, Cell, SquadId, TargetId, TeamId, Vec2};
+use squad_core::{AgentId, BystanderId, Cell, SquadId, Stat, TargetId, TeamId, Vec2};
 
-use super::{MemberPlan, Seconds, TargetPlan};
+use super::{LevelRef, ListedTarget, MemberPlan, Seconds, TargetPlan};
 use crate::{TuningPatch, file::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,6 +126,68 @@ pub(crate) enum EditPlan {
         #[serde(default, skip_serializing_if = "is_default")]
         weapon: Option<String>,
     },
+    Modify {
+        name: String,
+        stat: Stat,
+        #[serde(default, skip_serializing_if = "is_default")]
+        add: Option<f32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        multiply: Option<f32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        seconds: Option<f32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        squad: Option<SquadId>,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    Unmodify {
+        name: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        squad: Option<SquadId>,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    AddAgent {
+        squad: SquadId,
+        pos: Vec2,
+        #[serde(default, skip_serializing_if = "is_default")]
+        weapon: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        body: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        health: Option<f32>,
+    },
+    Transfer {
+        agent: AgentId,
+        /// Null is a new squad, and the key cannot be left out.
+        #[serde(deserialize_with = "Option::deserialize")]
+        squad: Option<SquadId>,
+    },
+    SetLevel(LevelPlan),
+}
+
+/// The next level. Once its scenario has been read, it has rows, and whatever else its own file supplied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LevelPlan {
+    pub level: LevelRef,
+    /// One for each squad.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub anchors: Option<Vec<Vec2>>,
+    /// One for all squads.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub anchor: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub targets: Option<Vec<ListedTarget>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bystanders: Vec<KeptBystander>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct KeptBystander {
+    pub bystander: BystanderId,
+    pub pos: Vec2,
 }
 
 /// The body that an edit is for. Exactly one of these must be given.

@@ -34,6 +34,16 @@ pub(crate) struct WeaponPlan {
     #[serde(skip_serializing_if = "is_default")]
     pub arming_distance: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
+    pub pierce: Option<Count>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bounces: Option<Count>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub chains: Option<Count>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub chain_range: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lob: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub blade: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub half_angle: Option<f32>,
@@ -58,6 +68,9 @@ impl From<WeaponPlan> for WeaponDef {
         def.reload_time = plan.reload_time.unwrap_or(def.reload_time);
         def.blast_radius = plan.blast_radius.unwrap_or(def.blast_radius);
         def.arming_distance = plan.arming_distance.unwrap_or(def.arming_distance);
+        [def.pierce, def.bounces, def.chains] =
+            [plan.pierce, plan.bounces, plan.chains].map(|count| count.map_or(0, |count| count.0));
+        (def.chain_range, def.lob) = (plan.chain_range.unwrap_or(def.chain_range), plan.lob);
         (def.blade, def.half_angle, def.knockback) = (plan.blade, plan.half_angle, plan.knockback);
         (def.wind_up, def.strike, def.recovery) = (plan.wind_up, plan.strike, plan.recovery);
         def
@@ -96,7 +109,7 @@ impl TryFrom<f64> for Count {
         if number >= 0.0 && number.fract() == 0.0 {
             return Ok(Self(number as u32));
         }
-        Err(format!("expected a whole number from 1 up, not {number}"))
+        Err(format!("expected a whole number that is not negative, not {number}"))
     }
 }
 

@@ -17,7 +17,7 @@ use squad_core::{
 
 pub(crate) use self::{
     cast::{ListedTarget, MemberPlan, Roster, TargetPlan},
-    edits::{EditPlan, TimedEdit, Whom},
+    edits::{EditPlan, KeptBystander, LevelPlan, TimedEdit, Whom},
     kinds::{BodyPlan, Count, Named, SpeedPlan, WeaponPlan},
 };
 use crate::{TuningPatch, file::is_default};

@@ -1,5 +1,10 @@
 //! Changes to the world as values, so that a host can send, record and roll back a tick's whole input.
 
+mod new;
+
+pub(crate) use self::new::{Anchors, Places};
+pub use self::new::{NewAgent, NewBystander, NewLevel, NewSquad, NewTarget};
+
 use alloc::{string::String, vec::Vec};
 
 use glam::Vec2;
@@ -9,6 +14,7 @@ use crate::{
     body::Respawn,
     command::Command,
     ids::{AgentId, BodyDefId, BodyId, BystanderId, SquadId, TargetId, TeamId, WeaponId, Who},
+    kinds::modifier::Modifier,
     kinds::{body_def::BodyDef, weapon_def::WeaponDef},
     map::Tile,
     tuning::Param,
@@ -184,6 +190,44 @@ pub enum Edit {
         /// The gun whose bullets, fan or blast they leave room for.
         weapon: WeaponId,
     },
+    /// Gives a modifier to a body, or to a squad and so to all who are or will be in it. It applies at once, except that an
+    /// ally's greater speed waits until it is safe from the bullets in flight.
+    Modify {
+        /// Which body or squad.
+        who: Who,
+        /// It replaces any that they have of the same name and stat.
+        modifier: Modifier,
+    },
+    /// Takes away a body's or a squad's modifiers of one name, if it has any.
+    Unmodify {
+        /// Which body or squad.
+        who: Who,
+        /// The name.
+        name: String,
+    },
+    /// Adds an agent to a squad. It enters as a squad does, and walks to its place. If the squad dies first, it founds its own.
+    AddAgent {
+        /// Which squad.
+        squad: SquadId,
+        /// Where it enters.
+        pos: Vec2,
+        /// What it is like.
+        agent: NewAgent,
+    },
+    /// Moves an agent to another squad, with its id, health, weapon and own modifiers. A move to another team then waits as
+    /// [`Edit::SetTeam`] does.
+    Transfer {
+        /// Which agent.
+        agent: AgentId,
+        /// The squad, or `None` for a new one where the agent stands.
+        squad: Option<SquadId>,
+    },
+    /// Moves every squad to another map at once. It keeps the definitions, the tuning, and the agents with their health,
+    /// weapons and modifiers. It drops orders, bullets, targets, and the bystanders that are not named.
+    SetLevel {
+        /// The map, and who goes where on it.
+        level: NewLevel,
+    },
 }
 
 /// JSON has no infinity, and the largest finite amount has the same effect.
@@ -208,137 +252,6 @@ pub enum Added {
     Weapon(WeaponId),
     /// A kind of body.
     BodyDef(BodyDefId),
-}
-
-/// A squad that is yet to be added.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NewSquad {
-    pub(crate) anchor: Vec2,
-    pub(crate) agents: Places,
-    /// The first agents, in order. The rest are plain.
-    pub(crate) members: Vec<Member>,
-    pub(crate) team: TeamId,
-    pub(crate) heading: Vec2,
-}
-
-/// What one of a new squad's agents is like.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Member {
-    pub weapon: WeaponId,
-    pub body: BodyDefId,
-}
-
-/// Where a new squad's agents stand.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-pub(crate) enum Places {
-    /// This many, in formation around the anchor.
-    Around(usize),
-    At(Vec<Vec2>),
-}
-
-impl NewSquad {
-    /// A number of agents in formation around an anchor. One whose place another agent has takes the nearest free cell.
-    pub fn around(anchor: Vec2, agents: usize) -> Self {
-        Self {
-            anchor,
-            agents: Places::Around(agents),
-            members: Vec::new(),
-            team: TeamId::default(),
-            heading: Vec2::X,
-        }
-    }
-
-    /// An agent at each position. They may overlap; one that touches a wall is eased out.
-    pub fn at(anchor: Vec2, agents: &[Vec2]) -> Self {
-        Self { agents: Places::At(agents.to_vec()), ..Self::around(anchor, 0) }
-    }
-
-    /// The same squad on another team than team 0.
-    #[must_use]
-    pub fn with_team(self, team: TeamId) -> Self {
-        Self { team, ..self }
-    }
-
-    /// The same squad facing another way than +x. A direction that is zero or not finite counts as +x.
-    #[must_use]
-    pub fn with_heading(self, direction: Vec2) -> Self {
-        Self { heading: direction.normalize_or(Vec2::X), ..self }
-    }
-
-    /// The same squad with its next agent described. Those that are not described have a rifle and a plain body.
-    #[must_use]
-    pub fn with_member(mut self, weapon: WeaponId, body: BodyDefId) -> Self {
-        self.members.push(Member { weapon, body });
-        self
-    }
-}
-
-/// A target that is yet to be added.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NewTarget {
-    pub(crate) pos: Vec2,
-    pub(crate) body: BodyDefId,
-    pub(crate) respawn: Respawn,
-    pub(crate) priority: i32,
-    pub(crate) solid: bool,
-}
-
-impl NewTarget {
-    /// A target at a point.
-    pub fn at(pos: Vec2) -> Self {
-        Self { pos, body: BodyDefId::PLAIN, respawn: Respawn::WhereLastPlaced, priority: 0, solid: false }
-    }
-
-    /// The same target with another kind of body.
-    #[must_use]
-    pub fn with_body(self, body: BodyDefId) -> Self {
-        Self { body, ..self }
-    }
-
-    /// The same target with another fate after it dies.
-    #[must_use]
-    pub fn with_respawn(self, respawn: Respawn) -> Self {
-        Self { respawn, ..self }
-    }
-
-    /// The same target with a priority, as in [`Edit::SetPriority`].
-    #[must_use]
-    pub fn with_priority(self, priority: i32) -> Self {
-        Self { priority, ..self }
-    }
-
-    /// The same target, solid or not, as in [`Edit::SetSolid`].
-    #[must_use]
-    pub fn with_solid(self, solid: bool) -> Self {
-        Self { solid, ..self }
-    }
-}
-
-/// A bystander that is yet to be added.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NewBystander {
-    pub(crate) pos: Vec2,
-    pub(crate) top_speed: f32,
-    pub(crate) team: Option<TeamId>,
-    pub(crate) body: BodyDefId,
-}
-
-impl NewBystander {
-    /// A bystander at a point, who will never move faster than `top_speed` tiles a second.
-    pub fn at(pos: Vec2, top_speed: f32) -> Self {
-        Self { pos, top_speed, team: None, body: BodyDefId::PLAIN }
-    }
-
-    /// The same bystander on a team. That team protects it and the others shoot it, where all protect a neutral.
-    #[must_use]
-    pub fn with_team(self, team: TeamId) -> Self {
-        Self { team: Some(team), ..self }
-    }
-
-    /// The same bystander with another kind of body, whose `speed_scale` multiplies its top speed.
-    #[must_use]
-    pub fn with_body(self, body: BodyDefId) -> Self {
-        Self { body, ..self }
-    }
+    /// An agent.
+    Agent(AgentId),
 }
