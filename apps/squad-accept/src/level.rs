@@ -50,6 +50,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         let empty = || {
             squad_core::Sim::new(grid.clone(), squad_core::Tuning::default())
                 .with_low_walls(level.low_walls())
+                .with_doors(level.doors())
         };
         let sim = Scenario::from_level(level.clone())
             .start()
@@ -62,7 +63,7 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
         source.images.iter().map(|path| json!({"path": path.to_string_lossy(), "found": path.is_file()}));
     let facts = json!({
         "width": grid.width(), "height": grid.height(), "walls": grid.wall_count(), "start": start,
-        "low_walls": level.low_walls().len(), "own_start": level.has_own_start(), "targets": level.targets(), "images": images.collect::<Vec<_>>(),
+        "low_walls": level.low_walls().len(), "doors": level.doors().len(), "own_start": level.has_own_start(), "targets": level.targets(), "images": images.collect::<Vec<_>>(),
     });
     facts.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
 
@@ -75,6 +76,9 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     );
     if level.low_walls().len() > 0 {
         text += &format!("{} of the walls are low\n", level.low_walls().len());
+    }
+    if level.doors().len() > 0 {
+        text += &format!("{} of the walls are doors\n", level.doors().len());
     }
     text += &match start {
         Some(start) if level.has_own_start() => format!("start: {start}\n"),

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 use rayon::prelude::*;
 use serde_json::json;
-use squad_core::{Agent, Sim, TICKS_PER_SECOND, Target, Vec2};
+use squad_core::{Sim, TICKS_PER_SECOND, Vec2};
 use squad_scenario::{LevelOptions, Options, Playable};
 
 use crate::output::{self, Outcome};
@@ -19,8 +19,8 @@ const AGENT_HP: f32 = 100.0;
 const MONSTER_HP: f32 = 24.0;
 const MONSTERS_A_STEP: u32 = 4;
 const MONSTER_SPEED: f32 = 1.5;
-/// A monster whose edge is this near to an agent's takes this much health a second.
-const BITE_REACH: f32 = 0.3;
+/// A monster stops with its edge this near to an agent's, and then takes this much health a second.
+const BITE_REACH: f32 = 0.2;
 const BITE: f32 = 20.0;
 /// A wave that is still there after this long has won.
 const SECONDS: u32 = 120;
@@ -73,7 +73,10 @@ fn arena(agents: usize, monsters: u32, options: &Options) -> anyhow::Result<Sim>
     let middle = Vec2::splat(SIDE as f32 / 2.0);
     let monster = |number: u32| {
         let pos = middle + Vec2::from_angle(std::f32::consts::TAU * number as f32 / monsters as f32) * RING;
-        json!({"pos": pos, "body": "monster", "respawns": false})
+        json!({
+            "pos": pos, "body": "monster", "respawns": false,
+            "chase": {"team": 0}, "speed": MONSTER_SPEED, "keep": BITE_REACH,
+        })
     };
     let scenario = json!({
         "version": 1,
@@ -89,23 +92,16 @@ fn arena(agents: usize, monsters: u32, options: &Options) -> anyhow::Result<Sim>
     }
 }
 
-/// Each monster runs at the nearest agent, and bites when it gets there.
+/// Each monster that has caught an agent bites it.
 fn wins(mut sim: Sim) -> anyhow::Result<bool> {
     for _ in 0..SECONDS * TICKS_PER_SECOND {
-        let monsters: Vec<Target> = sim.targets().iter().filter(|it| it.is_alive()).cloned().collect();
-        if monsters.is_empty() {
-            return Ok(sim.agents().next().is_some());
+        if sim.agents().len() == 0 || !sim.targets().iter().any(|it| it.is_alive()) {
+            return Ok(sim.agents().len() > 0);
         }
-        for monster in monsters {
-            let gap = |agent: &Agent| agent.pos().distance(monster.pos()) - agent.radius() - monster.radius();
-            let Some(prey) = sim.agents().min_by(|a, b| gap(a).total_cmp(&gap(b))) else { return Ok(false) };
-            let (id, bites, way) = (prey.id(), gap(prey) < BITE_REACH, prey.pos() - monster.pos());
-            let velocity = if bites { Vec2::ZERO } else { way.normalize_or_zero() * MONSTER_SPEED };
-            sim.move_target(monster.id(), monster.pos(), velocity)?;
-            if bites {
-                sim.damage(id, BITE / TICKS_PER_SECOND as f32)?;
-            }
-        }
+        let caught = sim.catches().map(|(_, prey)| prey);
+        Vec::from_iter(caught)
+            .into_iter()
+            .try_for_each(|prey| sim.damage(prey, BITE / TICKS_PER_SECOND as f32))?;
         sim.step(&[]);
     }
     Ok(false)

@@ -11,6 +11,8 @@ const SAMPLE_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
 /// A squad makes headway when its agents together are this much nearer to the goal than ever before.
 /// One that is tuned to crawl needs only half of what it can walk in the time.
 const HEADWAY: f32 = 0.1;
+/// It also makes headway when its anchor is this much nearer.
+const ANCHOR_HEADWAY: f32 = 0.5;
 
 /// Goes by positions and by paths of its own, and not by what the squads believe.
 #[derive(Default)]
@@ -22,6 +24,8 @@ struct Trip {
     places: Vec<(AgentId, Vec2)>,
     /// How far the agents together have come since the last headway. Going back counts against it.
     gained: f32,
+    /// The least that its anchor has had left to go. An anchor never gets far ahead of agents that are stuck.
+    least_left: f32,
     last_headway: u64,
     /// The last tick on which it waited for a squad that was getting on.
     last_queued: u64,
@@ -43,8 +47,14 @@ impl Progress {
             if has_way(sim.grid(), squad.anchor())
                 && open.as_ref().is_none_or(|open| places.all(|pos| has_way(open, pos)))
             {
-                let fresh =
-                    Trip { goal, places: Vec::new(), gained: 0.0, last_headway: tick, last_queued: tick };
+                let fresh = Trip {
+                    goal,
+                    places: Vec::new(),
+                    gained: 0.0,
+                    least_left: f32::MAX,
+                    last_headway: tick,
+                    last_queued: tick,
+                };
                 let mut trip = before.remove(&squad.id()).filter(|trip| trip.goal == goal).unwrap_or(fresh);
                 trip.observe(squad, open.as_ref(), sim);
                 self.0.insert(squad.id(), trip);
@@ -93,7 +103,11 @@ impl Trip {
         };
         self.gained += places.iter().filter_map(gain).sum::<f32>();
         self.places = places;
-        if self.gained >= HEADWAY.min(walk_within_patience(sim, squad) / 2.0) {
+        // In a squad that crawls, the quicker agents' changes of place outweigh the way that all have come.
+        let left = distance(sim.grid(), squad.anchor(), self.goal)
+            .filter(|&left| left < self.least_left - ANCHOR_HEADWAY);
+        self.least_left = left.unwrap_or(self.least_left);
+        if left.is_some() || self.gained >= HEADWAY.min(walk_within_patience(sim, squad) / 2.0) {
             (self.gained, self.last_headway) = (0.0, sim.tick());
         }
     }

@@ -9,7 +9,7 @@ use std::{
 use anyhow::ensure;
 use rayon::prelude::*;
 use serde_json::json;
-use squad_core::{BodyId, Event, Harm, Sim, TICKS_PER_SECOND, Vec2, WeaponId};
+use squad_core::{BodyId, Event, Harm, Sim, TICKS_PER_SECOND, Target, Vec2, WeaponId};
 use squad_scenario::{
     Options, Scenario, Unfinished, maze_scenario, random_scenario, team_scenario, wild_scenario,
 };
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
-    /// Add random weapons, bodies and tuning that change in mid-fight, several squads, bystanders that run at bullets, doors, modifiers, recruits and changes of level
+    /// Add random weapons, bodies and tuning that change in mid-fight, several squads, bystanders that run at bullets, monsters that walk and shoot, doors, modifiers, recruits and changes of level
     #[arg(long)]
     wild: bool,
 
@@ -264,16 +264,27 @@ fn broken_promise(sim: &Sim) -> Option<String> {
         )
         .or_else(|| inside.map(|other| format!("{} is inside {}", agent.id(), other.id())))
     };
-    hit.or_else(|| sim.agents().find_map(agent_fault)).or_else(|| {
-        let mut bystanders = sim.bystanders().iter();
-        bystanders.find_map(|it| {
-            misplaced(
-                BodyId::Bystander(it.id()),
-                it.previous_pos(),
-                it.pos(),
-                it.radius(),
-                it.top_speed() + BYSTANDER_ROUNDING,
-            )
+    let monster_fault = |it: &Target| {
+        let speed = it.previous_pos().distance(it.pos()) * TICKS_PER_SECOND as f32;
+        let went_in = it.walking().is_some()
+            && !sim.grid().fits(it.pos(), it.radius() - 0.01)
+            && sim.grid().fits(it.previous_pos(), it.radius());
+        let is_too_fast = it.team().is_some() && speed > it.top_speed() * 1.000_001;
+        (it.is_alive() && (went_in || is_too_fast))
+            .then(|| format!("{} walked into a wall, or is above its top speed", it.id()))
+    };
+    hit.or_else(|| sim.agents().find_map(agent_fault))
+        .or_else(|| sim.targets().iter().find_map(monster_fault))
+        .or_else(|| {
+            let mut bystanders = sim.bystanders().iter();
+            bystanders.find_map(|it| {
+                misplaced(
+                    BodyId::Bystander(it.id()),
+                    it.previous_pos(),
+                    it.pos(),
+                    it.radius(),
+                    it.top_speed() + BYSTANDER_ROUNDING,
+                )
+            })
         })
-    })
 }

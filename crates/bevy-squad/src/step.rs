@@ -39,7 +39,7 @@ fn subject(event: Event) -> Option<BodyId> {
         | LegHeld { by, .. }
         | Flew { by, .. }
         | Spent { by, .. }
-        | Blast { by, .. } => by.into(),
+        | Blast { by, .. } => by.body()?,
         PostChosen { agent, .. }
         | ReloadBegan { agent, .. }
         | Reloaded { agent, .. }

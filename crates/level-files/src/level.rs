@@ -34,10 +34,12 @@ impl From<Option<&str>> for Names {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Level {
-    /// The walls, high and low.
+    /// The walls, high and low, and the doors.
     pub grid: Grid,
     /// The walls of the grid that are low.
     pub low_walls: BTreeSet<Cell>,
+    /// The walls of the grid that are doors.
+    pub doors: BTreeSet<Cell>,
     /// Where play starts, if the file says.
     pub start: Option<Vec2>,
     /// Where the file puts targets.
@@ -51,8 +53,8 @@ pub struct Level {
 impl Level {
     /// A level of nothing but walls.
     pub fn new(grid: Grid) -> Self {
-        let (low_walls, targets, scenery, source) = Default::default();
-        Self { grid, low_walls, start: None, targets, scenery, source }
+        let (low_walls, doors, targets, scenery, source) = Default::default();
+        Self { grid, low_walls, doors, start: None, targets, scenery, source }
     }
 
     /// Reads level text, a Tiled map or a Moving AI map. `names` is `None`, or the [`Names`] to look for in a Tiled map.
@@ -84,7 +86,7 @@ impl Level {
         Ok(level)
     }
 
-    /// Reads level text: `#` is a wall, `_` a low one, `.` or a space is floor, `S` is the start and `T` a target.
+    /// Reads level text: `#` is a wall, `_` a low one, `D` a door, `.` or a space is floor, `S` is the start and `T` a target.
     pub fn from_text(text: &str) -> Result<Self, Error> {
         text::parse(&text::lines(text)?, "line")
     }

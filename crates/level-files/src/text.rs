@@ -9,6 +9,7 @@ use crate::{
 };
 
 const LOW_WALL: char = '_';
+const DOOR: char = 'D';
 
 /// Lines under any system's line endings, without the spaces at their ends.
 pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -48,27 +49,32 @@ fn place(level: &mut Level, cell: Cell, symbol: char) -> Result<(), Cause> {
             level.grid.set_wall(cell, true)?;
             level.low_walls.insert(cell);
         }
+        DOOR => {
+            level.grid.set_wall(cell, true)?;
+            level.doors.insert(cell);
+        }
         '.' | ' ' => {}
         'T' => level.targets.push(cell.centre()),
         'S' if level.start.is_some() => return Err(Cause::Rule("a second start; a level has only one 'S'")),
         'S' => level.start = Some(cell.centre()),
         found => {
             let decor =
-                Decor::drawn_as(found).ok_or(Cause::Symbol(found, "# _ . S T : = * + ! and space"))?;
+                Decor::drawn_as(found).ok_or(Cause::Symbol(found, "# _ D . S T : = * + ! and space"))?;
             level.scenery.add(decor, cell);
         }
     }
     Ok(())
 }
 
-/// The walls as rows of `#` and `.`, with other characters drawn on the floor and on low walls.
-pub(crate) fn rows_of(Level { grid, low_walls, scenery, .. }: &Level) -> Vec<String> {
-    let marks = scenery.symbols().chain(low_walls.iter().map(|&cell| (cell, LOW_WALL)));
+/// The walls as rows of `#` and `.`, with other characters drawn on the floor, on low walls and on doors.
+pub(crate) fn rows_of(Level { grid, low_walls, doors, scenery, .. }: &Level) -> Vec<String> {
+    let walls = low_walls.iter().map(|&cell| (cell, LOW_WALL)).chain(doors.iter().map(|&cell| (cell, DOOR)));
+    let marks = scenery.symbols().chain(walls);
     let mut symbols: Vec<char> =
         grid.cells().map(|cell| if grid.is_wall(cell) { '#' } else { '.' }).collect();
-    for (cell, symbol) in
-        marks.filter(|&(cell, symbol)| grid.contains(cell) && grid.is_wall(cell) == (symbol == LOW_WALL))
-    {
+    for (cell, symbol) in marks.filter(|&(cell, symbol)| {
+        grid.contains(cell) && grid.is_wall(cell) == matches!(symbol, LOW_WALL | DOOR)
+    }) {
         symbols[cell.y as usize * grid.width() + cell.x as usize] = symbol;
     }
     symbols.chunks(grid.width()).map(String::from_iter).collect()

@@ -1,7 +1,8 @@
 //! A small wave fight: three guns, two kinds of monster, and a score that comes from events.
 
 use squad_core::{
-    BodyDef, BodyDefId, BodyId, Event, Grid, NewSquad, NewTarget, Respawn, Sim, Tuning, Vec2, WeaponDef,
+    BodyDef, BodyDefId, BodyId, Event, Grid, NewSquad, NewTarget, Respawn, Sim, TeamId, Tuning, Vec2, Walk,
+    WeaponDef,
 };
 
 const MIDDLE: Vec2 = Vec2::splat(15.0);
@@ -26,7 +27,10 @@ fn main() -> Result<(), Box<dyn core::error::Error>> {
             let rats = 3 + (sim.tick() / WAVE_TICKS) as usize;
             send_wave(&mut sim, core::iter::repeat_n(rat, rats).chain([brute]))?;
         }
-        chase(&mut sim)?;
+        // The core brings each monster to its prey. What it does there is up to the game.
+        for (_, prey) in Vec::from_iter(sim.catches()) {
+            sim.damage(prey, 0.2)?;
+        }
         for event in sim.step(&[]) {
             match *event {
                 Event::Killed { body: BodyId::Target(_), def, .. } => {
@@ -42,26 +46,12 @@ fn main() -> Result<(), Box<dyn core::error::Error>> {
     Ok(())
 }
 
-/// Monsters come in a pack, from another side each time, and stay dead.
+/// Monsters come in a pack, from another side each time. They hunt the squad, and stay dead.
 fn send_wave(sim: &mut Sim, monsters: impl Iterator<Item = BodyDefId>) -> Result<(), squad_core::EditError> {
     for (index, body) in monsters.enumerate() {
         let pos = MIDDLE + Vec2::from_angle(sim.tick() as f32 + 0.07 * index as f32) * 13.0;
-        sim.add_target_with(NewTarget::at(pos).with_body(body).with_respawn(Respawn::Never))?;
-    }
-    Ok(())
-}
-
-/// The game's own AI: each monster runs at the nearest agent, and bites when it gets there.
-fn chase(sim: &mut Sim) -> Result<(), squad_core::EditError> {
-    for monster in sim.targets().iter().filter(|it| it.is_alive()).cloned().collect::<Vec<_>>() {
-        let gap = |agent: &squad_core::Agent| agent.pos().distance(monster.pos()) - agent.radius();
-        let Some(prey) = sim.agents().min_by(|a, b| gap(a).total_cmp(&gap(b))).cloned() else { break };
-        let bites = gap(&prey) < monster.radius() + 0.3;
-        let velocity = if bites { Vec2::ZERO } else { (prey.pos() - monster.pos()).normalize() * 1.2 };
-        sim.move_target(monster.id(), monster.pos(), velocity)?;
-        if bites {
-            sim.damage(prey.id(), 0.2)?;
-        }
+        let monster = NewTarget::at(pos).with_body(body).with_solid(true).with_respawn(Respawn::Never);
+        sim.add_target_with(monster.with_walk(Walk::to(TeamId::default(), 1.2).keeping(0.2)))?;
     }
     Ok(())
 }

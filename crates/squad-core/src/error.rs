@@ -100,6 +100,9 @@ pub enum EditError {
     /// A squad was told to focus on a target that lies dead.
     #[error("{0} is dead")]
     Dead(BodyId),
+    /// The cell is no door.
+    #[error("cell {0} is no door")]
+    NotADoor(Cell),
     /// A new level does not have one anchor for each squad.
     #[error("expected an anchor for each of {squads} squads, and there are {anchors}")]
     AnchorCount {

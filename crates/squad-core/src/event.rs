@@ -4,10 +4,13 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
+    body::walk::WalkStatus,
     command::order::{Ending, Order},
     error::EditError,
+    ids::Author,
     ids::{AgentId, BodyDefId, BodyId, BulletId, SquadId, TargetId, TeamId, WeaponId},
     map::Tile,
+    rules::lane::Verdict,
     rules::segment::Segment,
 };
 
@@ -21,7 +24,7 @@ pub enum Harm {
         /// The bullet.
         bullet: BulletId,
         /// Who fired it. They may have died since.
-        by: AgentId,
+        by: Author,
         /// What it was fired from.
         weapon: WeaponId,
     },
@@ -31,7 +34,7 @@ pub enum Harm {
         /// The shell.
         bullet: BulletId,
         /// Who fired it. They may have died since.
-        by: AgentId,
+        by: Author,
         /// What it was fired from.
         weapon: WeaponId,
     },
@@ -43,7 +46,7 @@ pub enum Harm {
         /// What they swung.
         weapon: WeaponId,
     },
-    /// The host, with [`Edit::Damage`](crate::Edit::Damage).
+    /// The host, with [`Edit::Damage`](crate::Edit::Damage) or [`Edit::Blast`](crate::Edit::Blast).
     #[non_exhaustive]
     Host {
         /// The body that the host named as the author, such as a monster that bit.
@@ -52,10 +55,11 @@ pub enum Harm {
 }
 
 impl Harm {
-    /// Who did it, unless the host did and named nobody.
+    /// Who did it, unless a turret did, or the host did and named nobody.
     pub fn by(self) -> Option<BodyId> {
         match self {
-            Self::Bullet { by, .. } | Self::Blast { by, .. } | Self::Cut { by, .. } => Some(by.into()),
+            Self::Bullet { by, .. } | Self::Blast { by, .. } => by.body(),
+            Self::Cut { by, .. } => Some(by.into()),
             Self::Host { by } => by,
         }
     }
@@ -110,13 +114,13 @@ pub enum LegKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// An agent fired. A fan reports one of these for each pellet.
+    /// An agent fired, or the host had somebody fire. A fan reports one of these for each pellet.
     #[non_exhaustive]
     Shot {
         /// The new bullet.
         bullet: BulletId,
         /// Who fired.
-        by: AgentId,
+        by: Author,
         /// The bullet's whole way, which was checked.
         path: Segment,
         /// What it was fired from.
@@ -125,10 +129,10 @@ pub enum Event {
         aim: Vec2,
         /// Its number within the shot. Play the gun's sound when this is 0.
         pellet: u32,
-        /// What it was fired at.
-        foe: BodyId,
-        /// The team that it was fired for.
-        team: TeamId,
+        /// What it was fired at, if an agent chose that.
+        foe: Option<BodyId>,
+        /// The team that it was fired for, if its shooter has one.
+        team: Option<TeamId>,
         /// In tiles a second, unless it is instant.
         speed: Option<f32>,
         /// The range that the gun had.
@@ -144,15 +148,15 @@ pub enum Event {
         /// The one that has just been spent.
         after: BulletId,
         /// Who fired the first leg.
-        by: AgentId,
+        by: Author,
         /// How it went on.
         kind: LegKind,
         /// Its whole way, which was checked.
         path: Segment,
         /// What the first leg was fired from.
         weapon: WeaponId,
-        /// The team that it was fired for.
-        team: TeamId,
+        /// The team that it was fired for, if its shooter has one.
+        team: Option<TeamId>,
         /// In tiles a second, unless it is instant.
         speed: Option<f32>,
     },
@@ -162,11 +166,39 @@ pub enum Event {
         /// The bullet that has just been spent.
         after: BulletId,
         /// Who fired its first leg.
-        by: AgentId,
+        by: Author,
         /// How it would have gone on.
         kind: LegKind,
         /// An ally who could have reached it.
         ally: BodyId,
+    },
+    /// A shot that the host asked for was not fired.
+    #[non_exhaustive]
+    ShotHeld {
+        /// Who was to fire.
+        by: Author,
+        /// With what.
+        weapon: WeaponId,
+        /// Why, or `None` if the shooter was dead, had not entered, or was changing sides.
+        verdict: Option<Verdict>,
+    },
+    /// The host set off a blast. Each body that it reached follows as [`Event::Hurt`].
+    #[non_exhaustive]
+    HostBlast {
+        /// Where.
+        at: Vec2,
+        /// How far it reached.
+        radius: f32,
+    },
+    /// A walker has come within its gap of its goal, has fallen behind, has no way, or has one again.
+    #[non_exhaustive]
+    WalkChanged {
+        /// The walker.
+        body: BodyId,
+        /// How its walk now stands.
+        status: WalkStatus,
+        /// The body that it is after, if it knows of one.
+        prey: Option<BodyId>,
     },
     /// A bullet flew a stretch. Every bullet reports one each tick, its last included.
     #[non_exhaustive]
@@ -174,7 +206,7 @@ pub enum Event {
         /// The bullet.
         bullet: BulletId,
         /// Who fired it.
-        by: AgentId,
+        by: Author,
         /// Where it was.
         from: Vec2,
         /// Where it got to.
@@ -218,7 +250,7 @@ pub enum Event {
         /// The bullet.
         bullet: BulletId,
         /// Who fired it.
-        by: AgentId,
+        by: Author,
         /// What it was fired from.
         weapon: WeaponId,
         /// Where it stopped.
@@ -232,7 +264,7 @@ pub enum Event {
         /// The shell.
         bullet: BulletId,
         /// Who fired it.
-        by: AgentId,
+        by: Author,
         /// What it was fired from.
         weapon: WeaponId,
         /// Where it burst.

@@ -89,6 +89,9 @@ pub enum BodyId {
 }
 
 impl BodyId {
+    /// Stands for a shooter that is no body. The last id is never given out.
+    pub(crate) const NOBODY: Self = Self::Bystander(BystanderId(u32::MAX));
+
     /// The same body as a target, if it is one.
     pub fn target(self) -> Option<TargetId> {
         if let Self::Target(id) = self { Some(id) } else { None }
@@ -168,5 +171,73 @@ impl fmt::Display for Who {
             Self::Squad(id) => id.fmt(f),
             Self::Body(id) => id.fmt(f),
         }
+    }
+}
+
+/// Who fired a bullet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Author {
+    /// A body, which may have died since.
+    Body(BodyId),
+    /// No body: the host fired from a bare point.
+    Turret,
+}
+
+impl Author {
+    /// The body, unless it was a turret.
+    #[inline]
+    pub fn body(self) -> Option<BodyId> {
+        if let Self::Body(id) = self { Some(id) } else { None }
+    }
+
+    /// The agent, if it was one.
+    #[inline]
+    pub fn agent(self) -> Option<AgentId> {
+        self.body()?.agent()
+    }
+}
+
+impl<Id: Into<BodyId>> From<Id> for Author {
+    fn from(id: Id) -> Self {
+        Self::Body(id.into())
+    }
+}
+
+impl PartialEq<AgentId> for Author {
+    fn eq(&self, agent: &AgentId) -> bool {
+        self.agent() == Some(*agent)
+    }
+}
+
+impl fmt::Display for Author {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Body(id) => id.fmt(f),
+            Self::Turret => f.write_str("a turret"),
+        }
+    }
+}
+
+/// Where a shot that the host asks for comes from. Any body's id converts into it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Muzzle {
+    /// A body, wherever it is once it has moved.
+    Body(BodyId),
+    /// A turret or a trap.
+    Point {
+        /// Where it is.
+        pos: glam::Vec2,
+        /// The team that it fires for. With none it spares only neutrals, as a target with no team does.
+        team: Option<TeamId>,
+    },
+}
+
+impl<Id: Into<BodyId>> From<Id> for Muzzle {
+    fn from(id: Id) -> Self {
+        Self::Body(id.into())
     }
 }

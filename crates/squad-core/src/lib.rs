@@ -22,6 +22,7 @@ pub mod rules;
 
 // What the world is made of.
 mod body;
+mod bullet;
 mod map;
 mod nav;
 mod scene;
@@ -48,8 +49,14 @@ pub use glam::Vec2;
 pub use tile_map::{Cell, Grid};
 
 pub use self::{
-    body::{BodyState, Respawn, agent::Agent, bystander::Bystander, target::Target},
-    combat::bullet::Bullet,
+    body::{
+        BodyState, Respawn,
+        agent::Agent,
+        bystander::Bystander,
+        target::Target,
+        walk::{Goal, Walk, WalkStatus, Walking},
+    },
+    bullet::Bullet,
     command::{
         Aim, Command, Formation,
         order::{Ending, Fire, Focus, Order},
@@ -58,13 +65,19 @@ pub use self::{
     edit::{Added, Edit, Input, NewAgent, NewBystander, NewLevel, NewSquad, NewTarget},
     error::EditError,
     event::{Event, Harm, LegKind, Stop},
-    ids::{AgentId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId, Who},
+    ids::{
+        AgentId, Author, BodyDefId, BodyId, BulletId, BystanderId, Muzzle, SquadId, TargetId, TeamId,
+        WeaponId, Who,
+    },
     kinds::{
         body_def::BodyDef,
         modifier::{Modifier, Stat},
         weapon_def::{BulletSpeed, WeaponDef},
     },
-    map::Tile,
+    map::{
+        Tile,
+        doors::{DoorMode, Opener},
+    },
     sim::Sim,
     squad::Squad,
     time::TICKS_PER_SECOND,

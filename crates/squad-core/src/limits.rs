@@ -8,3 +8,5 @@ pub(crate) const MAX_SPEED: f32 = 100.0;
 pub(crate) const DOOR_RADIUS: f32 = 0.49;
 /// Damage and healing from the host are capped at this, which is more than any health.
 pub(crate) const MAX_AMOUNT: f32 = 1e9;
+/// How fast a cut knocks a body back, in tiles a second.
+pub(crate) const KNOCK_SPEED: f32 = 5.0;

@@ -151,7 +151,7 @@ impl Metrics {
         );
         for event in sim.events() {
             match *event {
-                Event::Shot { team, .. } | Event::Leg { team, .. } => {
+                Event::Shot { team: Some(team), .. } | Event::Leg { team: Some(team), .. } => {
                     self.teams.entry(team).or_default().shots += 1
                 }
                 Event::Hurt {
@@ -163,7 +163,11 @@ impl Metrics {
                 } => {
                     let figures = self.teams.entry(team).or_default();
                     figures.friendly_hits += u64::from(friendly);
-                    figures.enemy_hits += u64::from(!friendly && body.target().is_none());
+                    figures.enemy_hits += u64::from(
+                        !friendly
+                            && (body.target().is_none()
+                                || sim.body(body).is_some_and(|it| it.team().is_some())),
+                    );
                 }
                 Event::Killed { team: Some(team), .. } => self.teams.entry(team).or_default().losses += 1,
                 _ => {}

@@ -6,18 +6,22 @@ use tile_map::Cell;
 
 use crate::{
     body::{store::Bodies, table::Table},
+    bullet::Bullet,
+    combat::host_shots::Shooting,
     combat::struck::StruckBodies,
     combat::{
-        CombatScratch, Tally, aim, blades, bullet::Bullet, claims, damage, decisions::Decisions, engage,
-        fire, flight, lanes::Lanes, manual_aim, posts, respawn,
+        CombatScratch, Tally, aim, blades, claims, damage, decisions::Decisions, engage, fire, flight,
+        lanes::Lanes, manual_aim, posts, respawn,
     },
     command::Command,
     event::Event,
     ids::SquadId,
     map::Tile,
     memory::{clone_in_place, make_room},
+    motion::doors,
     motion::{MotionScratch, agents, drift},
     nav::Nav,
+    nav::layers::Layers,
     safety::{
         Changing,
         queue::{Change, Queue},
@@ -45,28 +49,31 @@ pub(crate) fn step(
     let Memory {
         config,
         decisions,
-        work: Work { changed, commands: dealt, space, lanes, nav, combat, motion },
+        work: Work { changed, commands: dealt, layers, space, lanes, nav, combat, motion },
     } = memory;
     world.tick = world.tick.saturating_add(1);
 
-    admit(world.tick, world.changing(), config, changed, decisions, events);
+    layers.follow((&world.map, &world.doors));
+    admit(world.changing(), config, changed, decisions, events);
 
-    let World { tick, map, settings, bodies, squads, bullets, struck, queue, tally, .. } = world;
-    let scene = Scene { tick: *tick, map, grid: map.grid(), changed, config };
+    layers.repair(changed, (&world.map, &world.doors));
+    world.prepare_layers(layers);
+
+    let World { tick, map, doors, settings, bodies, squads, bullets, struck, queue, tally, .. } = world;
+    let scene = Scene { tick: *tick, map, grid: map.grid(), changed, config, doors, layers };
     index(scene, (bodies, squads, bullets, queue), space, nav);
     make_room_for_tick(space, bodies, (bullets, struck, queue, events), (decisions, combat, motion));
 
     orders::deal_commands(commands, squads, dealt);
-    obey(scene, dealt, (bodies, squads), (space, combat), events);
+    obey(scene, dealt, (bodies, squads), (space, nav, combat), events);
     decide(scene, settings, (bodies, squads), (space, lanes, combat), decisions, events);
-    move_guarded(scene, (bodies, squads), (space, lanes, nav), motion, events);
-    attack(scene, (bodies, squads, tally), (bullets, struck), (space, combat), events);
-    resolve(scene, (bodies, squads), (space, motion), decisions, events);
+    move_bodies(scene, (bodies, squads, queue), (space, lanes, nav), motion, events);
+    attack(scene, (settings, queue), (bodies, squads, tally), (bullets, struck), (space, combat), events);
+    resolve(scene, (bodies, squads, queue), (space, motion), decisions, events);
 }
 
 /// Deals the host's damage, ends the modifiers whose time is up, and makes each waiting change that has become safe.
 fn admit(
-    tick: u64,
     mut world: Changing<'_>,
     config: &mut Config,
     changed: &mut Vec<(Cell, Tile)>,
@@ -74,12 +81,16 @@ fn admit(
     events: &mut Vec<Event>,
 ) {
     for change in world.queue.take_wounds() {
-        if let Change::Wound { body, amount, by } = change {
-            damage::wound(body, amount, by, world.bodies, events);
+        match change {
+            Change::Wound { body, amount, by } => damage::wound(body, amount, by, world.bodies, events),
+            Change::Blast { pos, radius, damage, by } => {
+                damage::blast(world.map, (pos, radius), (damage, by), world.bodies, events)
+            }
+            _ => {}
         }
     }
     damage::remove_dead(world.bodies, world.squads, decisions, events);
-    world.end_modifiers(tick);
+    world.end_modifiers(world.tick);
     changed.clear();
     make_room(changed, CHANGED_TILES);
     if world.make_safe_changes(changed, events) {
@@ -97,7 +108,7 @@ fn index(
     claims::count_claims(bullets, bodies, &scene.config.tuning);
     sleep::wake_for_edits(squads, &mut bodies.agents);
     space.index(bodies, squads, queue.ghosts(bodies), scene.config);
-    nav.begin_tick(scene.changed, squads.len());
+    nav.begin_tick(squads.len());
 }
 
 /// Has each squad take its orders, move its anchor, lay out its formation, and designate a foe.
@@ -105,7 +116,7 @@ fn obey(
     scene: Scene<'_>,
     commands: &[Command],
     (bodies, squads): (&mut Bodies, &mut Table<Squad>),
-    (space, scratch): (&mut Space, &mut CombatScratch),
+    (space, nav, scratch): (&mut Space, &mut Nav, &mut CombatScratch),
     events: &mut Vec<Event>,
 ) {
     orders::end_lapsed(bodies, squads.present_mut(), events);
@@ -113,7 +124,8 @@ fn obey(
     sleep::wake_for_news(scene, commands, (space, &mut scratch.foes), squads, &bodies.agents);
     let roster = &mut Roster::new(squads, &mut bodies.agents);
     engage::pick_fights(scene, space, &bodies.targets, roster);
-    anchor::move_anchors(scene, commands, &bodies.bystanders, roster, events);
+    let solids = |point, reach, team| space.barriers_near(point, reach, team);
+    anchor::move_anchors(scene, commands, (&bodies.bystanders, &solids, &mut nav.router), roster, events);
     manual_aim::designate(scene, commands, space, scratch, roster);
 }
 
@@ -131,10 +143,10 @@ fn decide(
     posts::choose_posts(scene, (space, lanes), scratch, roster, decisions, events);
 }
 
-/// Moves every body that the guard protects. None moves again before this tick's bullets have flown.
-fn move_guarded(
+/// Moves every walker, and every body that the guard protects, and works the doors. None moves again before this tick's bullets have flown.
+fn move_bodies(
     scene: Scene<'_>,
-    (bodies, squads): (&mut Bodies, &mut Table<Squad>),
+    (bodies, squads, queue): (&mut Bodies, &mut Table<Squad>, &mut Queue),
     (space, lanes, nav): (&mut Space, &Lanes, &mut Nav),
     scratch: &mut MotionScratch,
     events: &mut Vec<Event>,
@@ -145,11 +157,21 @@ fn move_guarded(
     agents::steer(scene, (space, lanes), nav, scratch, roster, events);
     agents::take_steps(scene, space, scratch, roster);
     drift::step_bystanders(scene.grid, space, &mut scratch.solids, bodies.bystanders.present_mut());
+    if bodies.has_guarded_targets {
+        drift::drift_guarded(scene.grid, space, &mut scratch.solids, bodies.targets.present_mut());
+    }
+    if bodies.has_walkers {
+        scratch.walkers.walk(scene, (bodies, &mut queue.next_walker), (space, &mut nav.router), events);
+    }
+    if scene.map.has_doors() {
+        doors::work_doors(scene, (bodies, squads), (space, scratch), queue);
+    }
 }
 
-/// Has each agent aim, fire or swing, and flies every bullet.
+/// Has each agent aim, fire or swing, fires the host's shots, and flies every bullet.
 fn attack(
     scene: Scene<'_>,
+    (settings, queue): (&Settings, &mut Queue),
     (bodies, squads, tally): (&mut Bodies, &mut Table<Squad>, &mut Tally),
     (bullets, struck): (&mut Vec<Bullet>, &mut StruckBodies),
     (space, scratch): (&mut Space, &mut CombatScratch),
@@ -157,6 +179,9 @@ fn attack(
 ) {
     aim::aim(scene, space, scratch, &mut Roster::new(squads, &mut bodies.agents));
     fire::fire(scene.config, squads, bodies, (bullets, tally), events);
+    let mut shooting =
+        Shooting { scene, settings, space, bodies, squads, friends: &mut scratch.friends.bodies };
+    queue.take_shots().for_each(|shot| shooting.fire(shot, (bullets, tally), events));
     blades::swing_blades(scene, (space, &mut scratch.victims), squads, (bodies, tally), events);
     flight::fly_bullets(scene, (space, scratch), (bullets, struck), (bodies, tally), events);
 }
@@ -164,14 +189,15 @@ fn attack(
 /// Takes out the dead, moves the targets, brings corpses back, and lets idle squads sleep.
 fn resolve(
     scene: Scene<'_>,
-    (bodies, squads): (&mut Bodies, &mut Table<Squad>),
+    (bodies, squads, queue): (&mut Bodies, &mut Table<Squad>, &mut Queue),
     (space, scratch): (&mut Space, &mut MotionScratch),
     decisions: &mut Decisions,
     events: &mut Vec<Event>,
 ) {
     damage::remove_dead(bodies, squads, decisions, events);
     drift::drift_targets(scene, space, &mut scratch.solids, &mut bodies.targets);
-    respawn::tend_corpses(scene, &mut bodies.targets, events);
+    respawn::tend_corpses(scene, &mut bodies.targets, queue, events);
+
     sleep::settle(&mut Roster::new(squads, &mut bodies.agents));
 }
 
@@ -208,6 +234,7 @@ pub(crate) struct Work {
     changed: Vec<(Cell, Tile)>,
     /// For each squad in order, what it is told.
     commands: Vec<Command>,
+    pub layers: Layers,
     pub space: Space,
     lanes: Lanes,
     nav: Nav,
@@ -215,19 +242,12 @@ pub(crate) struct Work {
     motion: MotionScratch,
 }
 
-impl Work {
-    /// Drops the paths, which were for another map, and keeps the memory.
-    pub fn forget_map(&mut self) {
-        self.nav.forget();
-    }
-}
-
 impl Clone for Work {
+    /// The layers are shared, since they take long to make on a large map.
     fn clone(&self) -> Self {
-        Self::default()
+        Self { layers: self.layers.clone(), ..Self::default() }
     }
 
-    fn clone_from(&mut self, _: &Self) {
-        self.forget_map();
-    }
+    /// It keeps its memory. The next tick finds out whether the map is another.
+    fn clone_from(&mut self, _: &Self) {}
 }

@@ -18,6 +18,8 @@ pub(crate) enum Setup {
         grid: Grid,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         low: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        doors: Vec<Cell>,
         tuning: Box<Tuning>,
         without: Vec<Mechanism>,
         edits: Vec<Edit>,
@@ -30,10 +32,11 @@ impl Setup {
     /// The simulation at its first tick. A `tuning` replaces the setup's own.
     pub fn build(&self, tuning: Option<&Tuning>) -> Result<Sim, Error> {
         match self {
-            Self::Level { grid, low, tuning: own, without, edits } => {
+            Self::Level { grid, low, doors, tuning: own, without, edits } => {
                 let tuning = tuning.unwrap_or(own).clone();
                 let mut sim = Sim::experiment(grid.clone(), tuning, without.iter().copied().collect())
-                    .with_low_walls(low.iter().copied());
+                    .with_low_walls(low.iter().copied())
+                    .with_doors(doors.iter().copied());
                 for (index, edit) in edits.iter().enumerate() {
                     sim.apply(edit).at(format_args!("setup edit {index}"))?;
                 }

@@ -8,8 +8,8 @@ use std::{
 use serde::Serialize;
 use serde_json::{Value, json};
 use squad_core::{
-    Agent, BodyId, Bystander, Cell, Event, Fire, Harm, Param, Sim, Squad, Stop, TICKS_PER_SECOND, TargetId,
-    TeamId, Tile, Tuning, Vec2, WeaponId, Who, inspect::Gait,
+    Agent, Author, BodyId, Bystander, Cell, Event, Fire, Harm, Param, Sim, Squad, Stop, TICKS_PER_SECOND,
+    TargetId, TeamId, Tile, Tuning, Vec2, Walking, WeaponId, Who, inspect::Gait,
 };
 
 use crate::{
@@ -26,6 +26,8 @@ pub struct Trace<W> {
     level: u32,
     /// Where each target lay that has left the simulation as a corpse. A trace goes on listing the dead.
     corpses: BTreeMap<TargetId, Vec2>,
+    /// Where each target was a tick ago, and whether it was being knocked back.
+    before: BTreeMap<TargetId, (Vec2, bool)>,
 }
 
 #[derive(Serialize)]
@@ -33,6 +35,8 @@ struct Walls {
     rows: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     low: Vec<Cell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doors: Vec<Cell>,
 }
 
 impl Walls {
@@ -40,6 +44,7 @@ impl Walls {
         Self {
             rows: rows_of(sim.grid()),
             low: sim.grid().cells().filter(|&cell| sim.tile(cell) == Tile::LowWall).collect(),
+            doors: sim.grid().cells().filter(|&cell| sim.tile(cell).is_door()).collect(),
         }
     }
 }
@@ -102,7 +107,13 @@ impl<W: Write> Trace<W> {
             &mut out,
             &Header { format: "squad-trace", version: VERSION, hz: TICKS_PER_SECOND, walls, tuning },
         )?;
-        Ok(Self { out, tuning: sim.tuning().clone(), level: sim.inspect().level(), corpses: BTreeMap::new() })
+        Ok(Self {
+            out,
+            tuning: sim.tuning().clone(),
+            level: sim.inspect().level(),
+            corpses: BTreeMap::new(),
+            before: BTreeMap::new(),
+        })
     }
 
     /// Writes the line for the tick that just ran.
@@ -143,7 +154,7 @@ impl<W: Write> Trace<W> {
         write_line(&mut self.out, &line)
     }
 
-    fn targets(&self, sim: &Sim) -> Vec<Value> {
+    fn targets(&mut self, sim: &Sim) -> Vec<Value> {
         let corpses = self.corpses.iter().map(|(&id, pos)| (id, json!({"id": id, "pos": pos, "hp": 0.0})));
         let mut targets: BTreeMap<TargetId, Value> = corpses.collect();
         let usual_radii = [sim.tuning(), &Tuning::default()].map(|tuning| tuning.get(Param::TargetRadius));
@@ -154,19 +165,31 @@ impl<W: Write> Trace<W> {
             }
             put_unless(&mut entry, "priority", target.priority(), 0);
             put_unless(&mut entry, "solid", target.is_solid(), false);
+            put_unless(&mut entry, "team", target.team(), None);
+            if target.team().is_some() || target.walking().is_some() {
+                let (pos, was_knocked) =
+                    self.before.get(&target.id()).copied().unwrap_or((target.previous_pos(), false));
+                entry["top_speed"] = target.top_speed().into();
+                put_unless(&mut entry, "jumped", pos != target.previous_pos(), false);
+                put_unless(&mut entry, "knocked", was_knocked || target.is_knocked(), false);
+                put_unless(&mut entry, "walk", target.walking().map(Walking::status), None);
+            }
             targets.insert(target.id(), with_modifiers(entry, sim, target.id().into()));
         }
+        self.before = sim.targets().iter().map(|it| (it.id(), (it.pos(), it.is_knocked()))).collect();
         targets.into_values().collect()
     }
 }
 
 impl Line {
     fn add(&mut self, sim: &Sim, event: &Event) {
-        let stretch = |id, by, from: Vec2, to: Vec2| json!({"id": id, "by": by, "from": from, "to": to});
+        let stretch = |id, by: Author, from: Vec2, to: Vec2| {
+            with_author(json!({"id": id, "from": from, "to": to}), by.body())
+        };
         let name_of = |weapon| json!(sim.inspect().weapon(weapon).map(|(name, _)| name));
         match *event {
-            Event::Shot { bullet, by, path, weapon, aim, speed, range, lobbed, .. } => {
-                let mut entry = stretch(bullet, by, path.start(), path.end());
+            Event::Shot { bullet, by, path, weapon, aim, speed, range, lobbed, team, .. } => {
+                let mut entry = with_team(stretch(bullet, by, path.start(), path.end()), team);
                 let plain =
                     [Param::BulletSpeed, Param::WeaponRange].map(|param| Some(sim.tuning().get(param)));
                 if weapon != WeaponId::RIFLE || [speed, Some(range)] != plain {
@@ -177,14 +200,20 @@ impl Line {
                 put_unless(&mut entry, "lob", lobbed, false);
                 self.shots.push(entry);
             }
-            Event::Leg { bullet, after, by, kind, path, weapon, speed, .. } => {
-                let mut entry = stretch(bullet, by, path.start(), path.end());
+            Event::Leg { bullet, after, by, kind, path, weapon, speed, team, .. } => {
+                let mut entry = with_team(stretch(bullet, by, path.start(), path.end()), team);
                 (entry["after"], entry["leg"]) = (json!(after), json!(kind));
                 (entry["weapon"], entry["speed"]) = (name_of(weapon), speed.into());
                 self.shots.push(entry);
             }
             Event::LegHeld { after, by, kind, ally, .. } => {
-                self.held.push(json!({"after": after, "by": by, "leg": kind, "for": ally}))
+                self.held.push(with_author(json!({"after": after, "leg": kind, "for": ally}), by.body()))
+            }
+            Event::ShotHeld { by, weapon, verdict, .. } => {
+                self.held.push(with_author(json!({"weapon": name_of(weapon), "lane": verdict}), by.body()))
+            }
+            Event::HostBlast { at, radius, .. } => {
+                self.blasts.push(json!({"id": null, "by": null, "at": at, "radius": radius, "host": true}))
             }
             Event::Flew { bullet, by, from, to, .. } => self.bullets.push(stretch(bullet, by, from, to)),
             // A bullet is spent straight after its last stretch.
@@ -192,7 +221,7 @@ impl Line {
                 self.bullets.last_mut().into_iter().for_each(|last| last["stop"] = stop_name(stop).into())
             }
             Event::Blast { bullet, by, at, radius, .. } => {
-                self.blasts.push(json!({"id": bullet, "by": by, "at": at, "radius": radius}))
+                self.blasts.push(with_author(json!({"id": bullet, "at": at, "radius": radius}), by.body()))
             }
             Event::Hurt { body, harm, damage, .. } => {
                 let mut entry = harm_entry(body, harm);
@@ -216,7 +245,8 @@ impl Line {
             }
             Event::SwingAborted(by) => self.aborts.push(json!({"by": by})),
             Event::CellChanged { cell, tile, .. } => {
-                let mut entry = json!({"at": cell, "wall": tile != Tile::Floor});
+                let mut entry = json!({"at": cell, "wall": tile.is_wall()});
+                put_unless(&mut entry, "door", tile.is_door(), false);
                 put_unless(&mut entry, "low", tile == Tile::LowWall, false);
                 self.cells.push(entry);
             }
@@ -287,11 +317,25 @@ fn with_modifiers(mut entry: Value, sim: &Sim, who: Who) -> Value {
 
 /// The body under the key `agent`, `target` or `bystander`, with who hurt it and with which bullet.
 fn harm_entry(body: BodyId, harm: Harm) -> Value {
-    let mut entry = json!(body);
-    entry["by"] = json!(harm.by().and_then(BodyId::agent));
-    put_unless(&mut entry, "author", harm.by().filter(|by| by.agent().is_none()), None);
+    let mut entry = with_author(json!(body), harm.by());
+    put_unless(&mut entry, "host", matches!(harm, Harm::Host { .. }), false);
     if let Harm::Bullet { bullet, .. } | Harm::Blast { bullet, .. } = harm {
         entry["bullet"] = json!(bullet);
+    }
+    entry
+}
+
+/// An agent goes under `by`, and any other body under `author`.
+fn with_author(mut entry: Value, by: Option<BodyId>) -> Value {
+    entry["by"] = json!(by.and_then(BodyId::agent));
+    put_unless(&mut entry, "author", by.filter(|by| by.agent().is_none()), None);
+    entry
+}
+
+/// A shot that no agent fired says which team it is for.
+fn with_team(mut entry: Value, team: Option<TeamId>) -> Value {
+    if entry["by"].is_null() {
+        entry["team"] = json!(team);
     }
     entry
 }

@@ -71,7 +71,9 @@ impl Effects {
         let mut flew_from = Vec2::ZERO;
         for event in sim.events() {
             match *event {
-                Event::Shot { by, path, pellet: 0, .. } => begin(Kind::Flash(by), path.start()),
+                Event::Shot { by, path, pellet: 0, .. } => {
+                    begin(by.agent().map_or(Kind::Spark, Kind::Flash), path.start())
+                }
                 Event::Flew { from, .. } => flew_from = from,
                 Event::Leg { kind: LegKind::Chain, path, .. } => {
                     begin(Kind::Arc { from: path.start() }, path.end())
@@ -94,7 +96,9 @@ impl Effects {
                     }
                 }
                 Event::Killed { at, .. } => begin(Kind::Burst, at),
-                Event::Blast { at, radius, .. } => begin(Kind::Blast { radius }, at),
+                Event::Blast { at, radius, .. } | Event::HostBlast { at, radius, .. } => {
+                    begin(Kind::Blast { radius }, at)
+                }
                 _ => {}
             }
         }

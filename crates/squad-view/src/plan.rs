@@ -14,10 +14,11 @@ pub(crate) fn draw(sim: &Sim) -> Frame {
     for cell in grid.cells() {
         cells.put(
             Pixel::new(cell.x, cell.y),
-            match (sim.tile(cell) == Tile::LowWall, grid.is_wall(cell)) {
-                (true, _) => palette::HAZARD,
-                (_, true) => palette::WALL_TOP,
-                _ => palette::FLOOR[1],
+            match sim.tile(cell) {
+                Tile::Floor => palette::FLOOR[1],
+                Tile::LowWall => palette::HAZARD,
+                Tile::Door | Tile::OpenDoor => palette::HEALTH,
+                _ => palette::WALL_TOP,
             },
         );
     }

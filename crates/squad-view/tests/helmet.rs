@@ -1,6 +1,6 @@
 //! What the helmet camera shows.
 
-use squad_core::{Cell, Grid, NewSquad, Param, Sim, Tuning, Vec2};
+use squad_core::{Cell, Grid, NewSquad, Param, Sim, Tile, Tuning, Vec2};
 use squad_view::{Helmet, View};
 
 /// One agent facing +x, far from the corner of a large map.
@@ -58,4 +58,17 @@ fn the_inset_leaves_the_rest_of_the_picture_alone() {
     inset.set_helmet(Some(Helmet::Inset));
     let (plain, inset) = (plain.draw(&sim, 1.0).pixels(), inset.draw(&sim, 1.0).pixels());
     assert!(plain[..480 * 160] == inset[..480 * 160] && plain != inset);
+}
+
+#[test]
+fn a_shut_door_looks_unlike_a_wall_and_hides_what_is_behind_it() {
+    let [wall, door, open] = [Tile::Wall, Tile::Door, Tile::OpenDoor].map(|tile| {
+        let (mut sim, cell) = (lone_agent(), Cell::at(POST).offset(2, 0));
+        sim.add_target(POST + Vec2::X * 4.0).unwrap();
+        sim.set_wall(cell, tile).unwrap();
+        sim.step(&[]);
+        let mut view = helmet(&sim);
+        (red_pixels(&mut view, &sim), view.draw(&sim, 1.0).pixels()[..480 * 160].to_vec())
+    });
+    assert!(door.0 == 0 && open.0 > 200 && door.1 != wall.1);
 }

@@ -151,6 +151,22 @@ impl Grid {
         self.words.fill(0);
     }
 
+    /// A bit for each of 32 cells of a row at which a square of `size` cells, with that one at its top left, holds no wall.
+    ///
+    /// Bit 0 is `first`, and higher bits are further east. A size above 32 counts as 32.
+    #[inline]
+    pub fn room_in_row(&self, first: Cell, size: u8) -> u32 {
+        let size = size.clamp(1, 32);
+        let walls = (0..size).fold(0, |walls, dy| walls | self.row_bits(first.offset(0, dy.into())));
+        !(0..size).fold(0, |blocked, dx| blocked | walls >> dx) as u32
+    }
+
+    /// Becomes a copy of another grid, in its own memory.
+    pub fn copy_from(&mut self, source: &Self) {
+        (self.width, self.height) = (source.width, source.height);
+        self.words.clone_from(&source.words);
+    }
+
     /// The walls among 64 cells of a row: bit 0 is `first`, and higher bits are further east.
     #[inline]
     pub(crate) fn row_bits(&self, first: Cell) -> u64 {

@@ -51,6 +51,11 @@ struct Turn {
 impl Grid {
     /// A shortest path, or `None` if there is none. A diagonal move needs both cells beside it open.
     pub fn find_path(&self, from: Cell, to: Cell) -> Option<Path> {
+        self.find_path_within(from, to, &mut { u32::MAX })
+    }
+
+    /// As [`Grid::find_path`], giving up once `effort` has run out. It takes 1 from that for each turn that it considers.
+    pub fn find_path_within(&self, from: Cell, to: Cell, effort: &mut u32) -> Option<Path> {
         if self.is_wall(from) || self.is_wall(to) {
             return None;
         }
@@ -65,6 +70,7 @@ impl Grid {
             if finished.is_wall(cell) {
                 continue;
             }
+            *effort = effort.checked_sub(1)?;
             finished.set_wall(cell, true).ok()?;
             let arrival = towards(turns[parent].cell, cell);
             for step in MOVES.into_iter().filter(|&step| self.may_turn(cell, arrival, step)) {

@@ -13,8 +13,10 @@ use super::{
 fn strays(sim: &Sim) -> impl Iterator<Item = AgentId> {
     let designated = sim.squads()[0].designated();
     sim.events().iter().filter_map(move |event| match *event {
-        Event::Shot { by, foe: target, .. } if designated.is_some_and(|designated| designated != target) => {
-            Some(by)
+        Event::Shot { by, foe: target, .. }
+            if designated.is_some_and(|designated| Some(designated) != target) =>
+        {
+            by.agent()
         }
         _ => None,
     })

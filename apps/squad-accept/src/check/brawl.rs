@@ -30,7 +30,7 @@ pub fn blades_and_rifles_share_a_brawl(stage: &Stage) -> anyhow::Result<Finding>
                                 harm: Harm::Bullet { by, .. } | Harm::Blast { by, .. },
                                 friendly: true,
                                 ..
-                            } => hits.add(|| Witness::new(&scene, sim, by, format!("it hit {ally}"))),
+                            } => hits.add(|| Witness::new(&scene, sim, by.agent(), format!("it hit {ally}"))),
                             Event::SwingAborted(by) => {
                                 last_abort = Some(Witness::new(&scene, sim, by, "an ally aborted its swing"))
                             }

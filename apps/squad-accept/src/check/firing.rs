@@ -28,7 +28,7 @@ pub fn no_ally_is_hit(stage: &Stage) -> anyhow::Result<Finding> {
                     ..
                 } = event
                 {
-                    hits.add(|| Witness::new(&scene, sim, *by, format!("it hit {ally}")));
+                    hits.add(|| Witness::new(&scene, sim, by.agent(), format!("it hit {ally}")));
                 }
             }
         })?;
@@ -52,11 +52,11 @@ pub fn count_blocked_shots(scene: &str, sim: &Sim, blocked: &mut Incidents) {
         let &Event::Shot { by, path, .. } = event else { continue };
         let ally = sim
             .agents()
-            .find(|ally| ally.id() != by && path.distance_to(ally.pos()) < lane_width(sim) - 1e-4);
+            .find(|ally| by != ally.id() && path.distance_to(ally.pos()) < lane_width(sim) - 1e-4);
         if let Some(ally) = ally {
-            blocked.add(|| Witness::new(scene, sim, by, format!("it fired through {}", ally.id())));
+            blocked.add(|| Witness::new(scene, sim, by.agent(), format!("it fired through {}", ally.id())));
         } else if sim.grid().raycast(path.start(), path.end()).is_some() {
-            blocked.add(|| Witness::new(scene, sim, by, "it fired through a wall"));
+            blocked.add(|| Witness::new(scene, sim, by.agent(), "it fired through a wall"));
         }
     }
 }

@@ -102,13 +102,12 @@ pub fn passages_make_a_column(stage: &Stage) -> anyhow::Result<Finding> {
                 let &Event::Shot { by, path, .. } = event else { continue };
                 match inside
                     .iter()
-                    .position(|agent| agent.id() == by)
+                    .position(|agent| by == agent.id())
                     .filter(|_| path.direction().dot(crossing.forwards) > 0.0)
                 {
                     Some(0) => front_shots += 1,
-                    Some(_) => {
-                        tail_shots.add(|| Witness::new(&scene, sim, by, "it fired forwards past an ally"))
-                    }
+                    Some(_) => tail_shots
+                        .add(|| Witness::new(&scene, sim, by.agent(), "it fired forwards past an ally")),
                     None => {}
                 }
             }

@@ -125,16 +125,20 @@ impl Builder {
             .ok_or(if grid.contains(Cell::at(pos)) { Cause::InWall(pos) } else { Cause::OffMap(pos) })
     }
 
-    /// Where a high wall and a low one share a cell, the high one stands. What is off the map is wall already.
+    /// A door stands in place of any wall, and a high wall in place of a low one. What is off the map is wall already.
     fn take(&mut self, cell: Cell, role: Role) -> Result<(), Cause> {
         self.work += 1;
         Cause::check_limit(self.work, MAX_CELLS, "cells in all walls and scenery together")?;
-        let Level { grid, low_walls, scenery, .. } = &mut self.level;
+        let Level { grid, low_walls, doors, scenery, .. } = &mut self.level;
         match role {
             _ if !grid.contains(cell) => {}
             Role::Decor(decor) => scenery.add(decor, cell),
             Role::Wall(wall) | Role::Shape(wall) => {
                 match wall {
+                    Wall::Door => {
+                        low_walls.remove(&cell);
+                        doors.insert(cell);
+                    }
                     Wall::High => _ = low_walls.remove(&cell),
                     Wall::Low => low_walls.extend((!grid.is_wall(cell)).then_some(cell)),
                 }

@@ -11,8 +11,10 @@ use crate::error::Cause;
 /// Compression lets a small file hold very many, so this bounds the time that reading one takes.
 pub(super) const MAX_CELLS: usize = 8 * Grid::MAX_SIDE * Grid::MAX_SIDE;
 
+/// Where several share a cell, the first of these stands.
 #[derive(Clone, Copy)]
 pub(super) enum Wall {
+    Door,
     High,
     Low,
 }
@@ -39,8 +41,11 @@ impl Leaf<'_> {
     }
 
     /// What a tile or an object builds, given what it says itself. A layer that is marked as not solid has no walls.
-    /// On any other, the own word comes first, and whatever is low is solid unless it says otherwise.
+    /// On any other, the own word comes first, and whatever is low or a door is solid unless it says otherwise.
     pub fn wall(&self, own: Build) -> Option<Wall> {
+        if own.door.or(self.build.door) == Some(true) && self.build.solid != Some(false) {
+            return Some(Wall::Door);
+        }
         let low = own.low.or(self.build.low) == Some(true);
         let solid = own.solid.or(low.then_some(true)).filter(|_| !self.is_ruled).or(self.build.solid);
         (self.build.solid != Some(false) && solid == Some(true)).then_some(if low {
@@ -52,7 +57,7 @@ impl Leaf<'_> {
 
     /// What a collision shape builds, in a tile that is no wall as a whole.
     pub fn shape_wall(&self, shape: Build, tile: Build) -> Option<Wall> {
-        self.wall(shape.or(tile).or(Build { solid: Some(true), low: None }))
+        self.wall(shape.or(tile).or(Build { solid: Some(true), ..Build::default() }))
     }
 
     /// What an error calls it.

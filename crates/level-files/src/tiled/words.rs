@@ -5,6 +5,7 @@ use super::properties::Properties;
 const WALLS: &[&str] =
     &["walls", "wall", "collision", "collisions", "solid", "solids", "obstacle", "obstacles"];
 const LOW_WALLS: &[&str] = &["low", "lowwall", "lowwalls"];
+const DOORS: &[&str] = &["door", "doors"];
 pub(super) const SOLID_PROPERTIES: [&str; 3] = ["solid", "collides", "collision"];
 const PLAYERS: &[&str] = &["player", "squad", "hero", "infoplayer"];
 /// These add nothing to the end of a start's name.
@@ -58,11 +59,12 @@ pub(super) fn mentions_wall(word: &str) -> bool {
     WALLS.iter().any(|wall| plain(word).contains(wall))
 }
 
-/// Whether something is a wall, and whether it is low, where the designer has said either way.
+/// Whether something is a wall, whether it is low and whether it is a door, where the designer has said either way.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Build {
     pub solid: Option<bool>,
     pub low: Option<bool>,
+    pub door: Option<bool>,
 }
 
 impl Build {
@@ -73,6 +75,7 @@ impl Build {
         let own = Self {
             solid: said.find_map(|property| property.is_anything_but_no()),
             low: properties.flag("low").or(is_low.then_some(true)),
+            door: properties.get("door").and_then(|property| property.is_anything_but_no()),
         };
         own.or(Self::called(words))
     }
@@ -80,11 +83,15 @@ impl Build {
     pub fn called(words: &[&str]) -> Self {
         let is_among =
             |known: &[&str]| words.iter().any(|word| known.contains(&&*stem(word))).then_some(true);
-        Self { solid: is_among(WALLS), low: is_among(LOW_WALLS) }
+        Self { solid: is_among(WALLS), low: is_among(LOW_WALLS), door: is_among(DOORS) }
     }
 
     pub fn or(self, inherited: Self) -> Self {
-        Self { solid: self.solid.or(inherited.solid), low: self.low.or(inherited.low) }
+        Self {
+            solid: self.solid.or(inherited.solid),
+            low: self.low.or(inherited.low),
+            door: self.door.or(inherited.door),
+        }
     }
 
     pub fn is_wall(self) -> bool {

@@ -206,3 +206,24 @@ fn a_wall_is_low_by_its_layers_name_or_a_property_unless_a_high_one_shares_its_c
     assert_eq!(level.low_walls.len(), 3);
     assert!(level.low_walls.iter().all(|&cell| [[1, 0], [0, 1], [2, 1]].contains(&cell.into())));
 }
+
+#[test]
+fn a_door_is_one_by_its_layer_its_class_or_a_property_even_in_a_wall() {
+    let object = |x: u32, more: &str, inside: &str| {
+        format!(
+            r#"<objectgroup><object x="{x}" y="32" width="32" height="32" {more}>{inside}</object></objectgroup>"#
+        )
+    };
+    let property =
+        |value| format!(r#"<properties><property name="door" type="bool" value="{value}"/></properties>"#);
+    let layers = [
+        csv("Doors", "1,0,0,0,0,0"),
+        csv("walls", "1,1,0,0,0,0"),
+        object(0, r#"class="Door""#, ""),
+        object(32, "", &property(true)),
+        object(64, r#"class="Door""#, &property(false)),
+    ];
+    let level = load(&tmx(&layers.concat())).unwrap();
+    assert_eq!(level.to_rows(), ["D#.", "DD."]);
+    assert_eq!(level_files::Level::from_rows(&level.to_rows()).unwrap().doors, level.doors);
+}

@@ -10,14 +10,16 @@ pub(crate) mod store;
 pub(crate) mod swing;
 pub(crate) mod table;
 pub(crate) mod target;
+pub(crate) mod walk;
 
 use glam::Vec2;
 
 use crate::{
+    body::walk::Walking,
     ids::{BodyDefId, BodyId, TeamId},
     kinds::body_def::BodyDef,
-    limits::DOOR_RADIUS,
     limits::MAX_SPEED,
+    map::doors::Opener,
     rules::lane::Body,
     stats::modifiers::{BodyTotals, Modifiers},
     stats::{BodyStats, Settings, UNDYING},
@@ -82,6 +84,24 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    /// Whether this side's fire is guarded against a body that some side guards.
+    #[inline]
+    pub fn spares(self, body: &Body) -> bool {
+        match self {
+            Self::Team(team) => team.protects(body.team),
+            Self::Wild => body.team.is_none(),
+            Self::Neutral => body.team.is_none() || body.id.target().is_none(),
+        }
+    }
+
+    pub fn opener(self) -> Opener {
+        match self {
+            Self::Team(team) => Opener::Team(team),
+            Self::Neutral => Opener::Teams,
+            Self::Wild => Opener::Targets,
+        }
+    }
+
     #[inline]
     pub fn team(self) -> Option<TeamId> {
         if let Self::Team(team) = self { Some(team) } else { None }
@@ -98,6 +118,8 @@ pub(crate) enum Mover {
     Host(Vec2),
     /// It keeps the velocity that the host gave it.
     Drift(Drift),
+    /// It finds its own way to where the host has sent it.
+    Walk(Walking),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -150,7 +172,7 @@ impl BodyState {
         self.def
     }
 
-    /// Its team. A neutral bystander and a target have none.
+    /// Its team. A neutral bystander has none, and nor has a target unless it was given one.
     #[inline]
     pub fn team(&self) -> Option<TeamId> {
         self.side.team()
@@ -176,7 +198,8 @@ impl BodyState {
         self.radius
     }
 
-    /// The speed that it never exceeds, in tiles a second. A target is held to none, and gives 0.
+    /// The speed that it never exceeds, in tiles a second. A target has the speed that it was last sent at, or 0,
+    /// and is held to that only if it has a team.
     pub fn top_speed(&self) -> f32 {
         self.top_speed
     }
@@ -210,6 +233,28 @@ impl BodyState {
     /// Agents shoot a foe of higher priority first, and move to do so.
     pub fn priority(&self) -> i32 {
         self.priority
+    }
+
+    /// Where it has been [sent](crate::Sim::send), and how that stands.
+    #[inline]
+    pub fn walking(&self) -> Option<&Walking> {
+        if let Mover::Walk(walking) = &self.mover { Some(walking) } else { None }
+    }
+
+    /// Whether a cut will knock it back in the coming tick, or it is still on its way back from one.
+    pub fn is_knocked(&self) -> bool {
+        match self.mover {
+            Mover::Walk(Walking { knock, .. }) => knock != Vec2::ZERO,
+            Mover::Drift(Drift { knock, displaced, .. }) => knock != Vec2::ZERO || displaced != Vec2::ZERO,
+            _ => false,
+        }
+    }
+
+    /// Sets how far a cut is yet to knock a body that the core moves.
+    pub(crate) fn set_knock(&mut self, by: Vec2) {
+        if let Mover::Drift(Drift { knock, .. }) | Mover::Walk(Walking { knock, .. }) = &mut self.mover {
+            *knock = by;
+        }
     }
 
     /// A body at rest and unhurt. It has no size until [`BodyState::fitted`] gives it one.
@@ -318,12 +363,12 @@ impl BodyState {
     /// Whether the trigger guard protects it from any team.
     #[inline]
     pub(crate) fn is_guarded(&self) -> bool {
-        self.next_side != Side::Wild
+        self.side != Side::Wild || self.next_side != Side::Wild
     }
 
     #[inline]
-    pub(crate) fn is_friend_of(&self, team: TeamId) -> bool {
-        self.side != Side::Wild && team.protects(self.team())
+    pub(crate) fn is_friend_of(&self, side: Side) -> bool {
+        self.side != Side::Wild && side.spares(&Body { team: self.team(), ..self.as_ally() })
     }
 
     /// Its team as the guard sees it. While it waits to change sides, all teams protect it.
@@ -344,16 +389,10 @@ impl BodyState {
         if let Mover::Drift(Drift { held: Some(held), .. }) = self.mover { held } else { self.velocity }
     }
 
-    /// The radius with which it meets walls. A wide drifting body still passes a one-tile door.
-    #[inline]
-    pub(crate) fn wall_radius(&self) -> f32 {
-        if let Mover::Drift(_) = self.mover { self.radius.min(DOOR_RADIUS) } else { self.radius }
-    }
-
     /// How fast it could really go with some top speed. The host's steps may overshoot by a rounding error.
     #[inline]
     pub(crate) fn speed_limit(&self, top_speed: f32) -> f32 {
-        if let Mover::Host(_) = self.mover { longest_step(top_speed) / TICK } else { top_speed }
+        if let BodyId::Bystander(_) = self.id { longest_step(top_speed) / TICK } else { top_speed }
     }
 
     /// Where the host has asked it to be after the coming step.
@@ -371,9 +410,20 @@ impl BodyState {
     /// Appears at a point, at rest.
     pub(crate) fn jump_to(&mut self, pos: Vec2) {
         (self.previous_pos, self.pos, self.velocity) = (pos, pos, Vec2::ZERO);
-        if let Mover::Host(to) = &mut self.mover {
-            *to = pos;
+        match &mut self.mover {
+            Mover::Host(to) => *to = pos,
+            Mover::Walk(walking) => {
+                *walking = Walking { status: walking.status, ..Walking::new(walking.walk, pos) }
+            }
+            _ => {}
         }
+    }
+
+    /// Comes back to life at a point.
+    pub(crate) fn come_back(&mut self, pos: Vec2, tick: u64) {
+        self.jump_to(pos);
+        self.hp = self.full_hp;
+        self.spawn = self.spawn.map(|spawn| Spawn { home: pos, ticks_dead: 0, back_at: tick, ..spawn });
     }
 
     /// The body as the lane test and the guard see it.

@@ -27,9 +27,20 @@ pub(crate) struct Bodies {
     pub has_teams: bool,
     /// Whether a body has died since the dead were last removed.
     pub has_dead: bool,
+    /// Whether any target may have a team, and whether any body may have been sent somewhere. Each only spares a search.
+    pub has_guarded_targets: bool,
+    pub has_walkers: bool,
 }
 
-clone_in_place!(Bodies { agents, bystanders, targets, has_teams, has_dead });
+clone_in_place!(Bodies {
+    agents,
+    bystanders,
+    targets,
+    has_teams,
+    has_dead,
+    has_guarded_targets,
+    has_walkers
+});
 
 /// Evaluates an expression on the table that holds a body.
 macro_rules! in_table_of {
@@ -93,9 +104,19 @@ impl Bodies {
         self.bystanders.retain_if_needed(|it| stays(it));
     }
 
-    /// The guarded bodies in the world, agents first.
+    /// The living guarded bodies in the world, agents first.
     pub fn guarded(&self) -> impl Iterator<Item = &BodyState> + Clone {
-        self.agents.iter().map(|it| &it.body).chain(self.bystanders.iter().map(|it| &it.body))
+        self.agents
+            .iter()
+            .map(|it| &it.body)
+            .chain(self.bystanders.iter().map(|it| &it.body))
+            .chain(self.guarded_targets())
+    }
+
+    #[inline]
+    pub fn guarded_targets(&self) -> impl Iterator<Item = &BodyState> + Clone {
+        let targets = if self.has_guarded_targets { &*self.targets } else { &[] };
+        targets.iter().map(|it| &it.body).filter(|body| body.is_guarded() && body.is_alive())
     }
 
     /// The bodies that are waiting to enter.
@@ -105,11 +126,16 @@ impl Bodies {
             .iter()
             .map(|it| &it.body)
             .chain(self.bystanders.waiting().iter().map(|it| &it.body))
+            .chain(self.targets.waiting().iter().map(|it| &it.body))
     }
 
     /// Every body in the world.
     pub fn iter(&self) -> impl Iterator<Item = &BodyState> + Clone {
-        self.guarded().chain(self.targets.iter().map(|it| &it.body))
+        self.agents
+            .iter()
+            .map(|it| &it.body)
+            .chain(self.bystanders.iter().map(|it| &it.body))
+            .chain(self.targets.iter().map(|it| &it.body))
     }
 
     /// Lets `change` at each body in the world that is marked as active.
@@ -133,7 +159,7 @@ impl Bodies {
     /// Takes note that a body is about to be on a team.
     pub fn note_team(&mut self, team: TeamId) {
         // Until there are teams, all bodies that have one have the same.
-        let other = self.guarded().chain(self.entering()).find_map(|it| it.team().or(it.next_side.team()));
+        let other = self.iter().chain(self.entering()).find_map(|it| it.team().or(it.next_side.team()));
         self.has_teams |= other.is_some_and(|other| other != team);
     }
 }

@@ -10,7 +10,6 @@ use crate::{
     },
     command::order::Fire,
     ids::BodyId,
-    limits::DOOR_RADIUS,
     map::Map,
     math::{greater, lesser},
     rules::{
@@ -168,7 +167,7 @@ impl<'a> Aimer<'a> {
         if let Lead::Swing { seconds, own_velocity } = self.lead {
             return self.on_walker(foe, foe.velocity - own_velocity, seconds);
         }
-        let (mut aim, wall_radius) = (self.lead(foe), foe.radius.min(DOOR_RADIUS));
+        let (mut aim, wall_radius) = (self.lead(foe), foe.radius);
         if aim == foe.pos {
             return AimPoint::at_rest(aim, foe.radius);
         }

@@ -10,7 +10,6 @@ use glam::Vec2;
 use super::{Tally, damage::Blow};
 use crate::{
     body::{
-        Mover,
         agent::Agent,
         store::Bodies,
         swing::{Swing, SwingPhase},
@@ -79,18 +78,18 @@ fn find_victims(map: &Map, space: &Space, agent: &Agent, direction: Vec2, victim
     victims.sort_unstable();
 }
 
-/// Has the agent at an index cut a body, and knock it back if it drifts.
+/// Has the agent at an index cut a body, and knock it back if it has no team.
 fn cut(index: usize, swing: Vec2, victim: BodyId, bodies: &mut Bodies, events: &mut Vec<Event>) {
     let agent = &bodies.agents[index];
     let (from, knockback) = (agent.pos, agent.weapon.blade.map_or(0.0, |blade| blade.knockback));
-    let (harm, damage, team) =
-        (Harm::Cut { by: agent.id(), weapon: agent.weapon_id }, agent.weapon.damage, agent.body.team());
+    let (harm, damage, side) =
+        (Harm::Cut { by: agent.id(), weapon: agent.weapon_id }, agent.weapon.damage, agent.body.side);
     let Some(body) = bodies.get_mut(victim).filter(|body| body.is_alive()) else { return };
     let direction = (body.pos - from).normalize_or(swing);
-    if let Mover::Drift(drift) = &mut body.mover {
-        drift.knock = direction * knockback;
+    if !body.is_guarded() {
+        body.set_knock(direction * knockback);
     }
-    Blow { harm, damage, direction, team }.land(victim, bodies, events);
+    Blow { harm, damage, direction, side: Some(side) }.land(victim, bodies, events);
 }
 
 fn next_swing(

@@ -1,8 +1,8 @@
 //! No overkill: each bullet claims its damage from the foe that it was fired at, for as long as it is on course.
 
-use super::bullet::Bullet;
 use crate::{
     body::{BodyState, store::Bodies},
+    bullet::Bullet,
     rules::segment::Segment,
     time::TICK,
     tuning::Tuning,

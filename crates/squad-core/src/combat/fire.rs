@@ -4,16 +4,20 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::{Tally, bullet::Bullet, claims};
+use super::{Tally, claims};
 use crate::{
+    body::Side,
     body::{
         agent::{Agent, Sight},
         store::Bodies,
     },
+    bullet::Bullet,
     command::order::Fire,
     event::Event,
     ids::BulletId,
+    ids::{Author, BodyId, WeaponId},
     math::mix,
+    rules::lane::Lane,
     rules::segment::Segment,
     squad::Squad,
     stats::{config::Config, weapon::WeaponStats},
@@ -67,7 +71,9 @@ fn fire_due_shots(
         && bodies.get(sight.foe).is_some_and(|foe| !foe.is_doomed())
     {
         let (agent, first) = (&mut bodies.agents.all_mut()[index], bullets.len());
-        shoot(agent, &sight, (bullets, tally), events);
+        let gun =
+            Gun { by: agent.id().into(), side: agent.side, weapon: agent.weapon_id, stats: &agent.weapon };
+        gun.shoot(&sight.lane, Some(sight.foe), (bullets, tally), events);
         (agent.clocks.since_shot, agent.timers.reloading) = (0, 0);
         agent.shot_delay = delay.min(agent.weapon.fire_ticks);
         agent.spent += u32::from(agent.weapon.magazine.is_some());
@@ -116,49 +122,61 @@ fn begin_reloading(agent: &mut Agent, is_free: bool, events: &mut Vec<Event>) {
     }
 }
 
-fn shoot(
-    agent: &Agent,
-    &Sight { foe, lane, .. }: &Sight,
-    (bullets, tally): (&mut Vec<Bullet>, &mut Tally),
-    events: &mut Vec<Event>,
-) {
-    let (by, team, weapon, gun) = (agent.id(), agent.team(), agent.weapon_id, &agent.weapon);
-    for pellet in 0..gun.pellets {
-        let id = BulletId(tally.shots);
-        tally.shots = tally.shots.saturating_add(1);
-        let path = pellet_path(lane.path, gun, pellet, id);
-        bullets.push(Bullet {
-            id,
-            by,
-            team,
-            weapon,
-            foe: Some(foe),
-            path,
-            speed: gun.speed.unwrap_or(f32::INFINITY),
-            damage: gun.damage,
-            blast_radius: lane.shot.blast_radius,
-            arming: lane.shot.first_burst(&path),
-            lobbed: lane.shot.lob,
-            flown: 0.0,
-            legs: gun.legs,
-            leg: None,
-            first: id,
-            struck_before: 0,
-        });
-        let (aim, speed, range, lobbed) = (lane.path.end(), gun.speed, gun.rules.range, lane.shot.lob);
-        events.push(Event::Shot {
-            bullet: id,
-            by,
-            path,
-            weapon,
-            aim,
-            pellet,
-            foe,
-            team,
-            speed,
-            range,
-            lobbed,
-        });
+/// A gun, and who holds it.
+pub(super) struct Gun<'a> {
+    pub by: Author,
+    pub side: Side,
+    pub weapon: WeaponId,
+    pub stats: &'a WeaponStats,
+}
+
+impl Gun<'_> {
+    /// Fires one shot down a lane that has been checked in this tick.
+    pub fn shoot(
+        &self,
+        lane: &Lane,
+        foe: Option<BodyId>,
+        (bullets, tally): (&mut Vec<Bullet>, &mut Tally),
+        events: &mut Vec<Event>,
+    ) {
+        let (&Self { by, side, weapon, stats: gun }, team) = (self, self.side.team());
+        for pellet in 0..gun.pellets {
+            let id = BulletId(tally.shots);
+            tally.shots = tally.shots.saturating_add(1);
+            let path = pellet_path(lane.path, gun, pellet, id);
+            bullets.push(Bullet {
+                id,
+                by,
+                side,
+                weapon,
+                foe,
+                path,
+                speed: gun.speed.unwrap_or(f32::INFINITY),
+                damage: gun.damage,
+                blast_radius: lane.shot.blast_radius,
+                arming: lane.shot.first_burst(&path),
+                lobbed: lane.shot.lob,
+                flown: 0.0,
+                legs: gun.legs,
+                leg: None,
+                first: id,
+                struck_before: 0,
+            });
+            let (aim, speed, range, lobbed) = (lane.path.end(), gun.speed, gun.rules.range, lane.shot.lob);
+            events.push(Event::Shot {
+                bullet: id,
+                by,
+                path,
+                weapon,
+                aim,
+                pellet,
+                foe,
+                team,
+                speed,
+                range,
+                lobbed,
+            });
+        }
     }
 }
 

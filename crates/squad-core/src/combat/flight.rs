@@ -5,9 +5,10 @@ use alloc::{collections::VecDeque, vec::Vec};
 use glam::Vec2;
 use tile_map::Cell;
 
-use super::{Tally, bullet::Bullet, damage::Blow};
+use super::{Tally, damage::Blow};
 use crate::{
     body::{Side, store::Bodies},
+    bullet::Bullet,
     combat::{CombatScratch, legs::Stopped, struck::StruckBodies},
     event::{Event, Harm, Stop},
     ids::BodyId,
@@ -113,9 +114,9 @@ fn hit(
     events: &mut Vec<Event>,
 ) {
     let Some(body) = bodies.get(victim).filter(|body| body.is_alive()) else { return };
-    let &Bullet { id, by, weapon, team, damage, path, .. } = bullet;
+    let &Bullet { id, by, weapon, side, damage, path, .. } = bullet;
     if body.side != Side::Wild {
-        let hits = if body.is_friend_of(team) { &mut tally.friendly_hits } else { &mut tally.enemy_hits };
+        let hits = if body.is_friend_of(side) { &mut tally.friendly_hits } else { &mut tally.enemy_hits };
         *hits = hits.saturating_add(1);
     }
     let (harm, direction) = if bullet.bursts(stop) {
@@ -123,7 +124,7 @@ fn hit(
     } else {
         (Harm::Bullet { bullet: id, by, weapon }, path.direction())
     };
-    Blow { harm, damage, direction, team: Some(team) }.land(victim, bodies, events);
+    Blow { harm, damage, direction, side: Some(side) }.land(victim, bodies, events);
 }
 
 /// Adds each body that a blast touches and no wall hides, its shooter included, and puts all in order of id.
@@ -172,8 +173,8 @@ fn first_strike(
     };
     space.for_each_ally(area, 0.0, |it| {
         // A graze counts against a friend, since the guarantee is the stricter for it. It earns nothing on a foe.
-        let is_friend =
-            !space.has_teams || bodies.get(it.id).is_some_and(|body| body.is_friend_of(bullet.team));
+        let is_friend = !space.has_teams && bullet.side != Side::Wild
+            || bodies.get(it.id).is_some_and(|body| body.is_friend_of(bullet.side));
         test(it.id, it.pos, if is_friend { it.radius + half_width } else { it.radius });
     });
     space.for_each_wild(area, |it| test(it.id, it.pos, it.radius));

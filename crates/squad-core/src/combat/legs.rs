@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::Cell;
 
-use super::{Tally, bullet::Bullet, struck::StruckBodies};
+use super::{Tally, struck::StruckBodies};
 use crate::{
     body::store::Bodies,
+    bullet::Bullet,
     event::{Event, LegKind, Stop},
     ids::{BodyId, BulletId},
     kinds::weapon_def::BulletSpeed,
@@ -47,7 +48,7 @@ impl Stopped<'_> {
         tally: &mut Tally,
         events: &mut Vec<Event>,
     ) -> Option<Bullet> {
-        let (&Bullet { id: after, by, weapon, team, path, .. }, left) = (self.bullet, self.legs_left());
+        let (&Bullet { id: after, by, weapon, side, path, .. }, left) = (self.bullet, self.legs_left());
         let choices = match self.stop {
             Stop::Body { body } => {
                 struck.add(self.bullet, body);
@@ -67,7 +68,16 @@ impl Stopped<'_> {
             }
             let (id, speed) = (BulletId(tally.shots), Some(leg.speed).filter(|speed| speed.is_finite()));
             (tally.shots, tally.legs) = (tally.shots.saturating_add(1), tally.legs.saturating_add(1));
-            events.push(Event::Leg { bullet: id, after, by, kind, path: leg.path, weapon, team, speed });
+            events.push(Event::Leg {
+                bullet: id,
+                after,
+                by,
+                kind,
+                path: leg.path,
+                weapon,
+                team: side.team(),
+                speed,
+            });
             return Some(Bullet { id, ..leg });
         }
         struck.forget(self.bullet);
@@ -104,7 +114,7 @@ impl Stopped<'_> {
         let (&Self { scene, bullet, at, .. }, mut nearest) = (self, None::<NearFoe>);
         let gap = |foe: &NearFoe| (foe.pos.distance(at) - foe.radius).max(0.0);
         let rank = |foe: &NearFoe| (gap(foe).to_bits(), foe.id);
-        self.space.for_each_foe(Area::around(at, None).grown(legs.chain_range), bullet.team, |foe| {
+        self.space.for_each_foe_of(Area::around(at, None).grown(legs.chain_range), bullet.side, |foe| {
             if gap(&foe) <= legs.chain_range
                 && nearest.is_none_or(|nearest| rank(&foe) < rank(&nearest))
                 && self.bodies.is_alive(foe.id)
@@ -140,13 +150,13 @@ impl Stopped<'_> {
             ..Shot::default()
         };
         let lane =
-            Lane { shooter: leg.by.into(), is_swing: false, path: leg.path, verdict: Verdict::Clear, shot };
-        let next_team =
-            self.bodies.get(leg.by.into()).and_then(|shooter| shooter.next_side.team()).unwrap_or(leg.team);
+            Lane { shooter: BodyId::NOBODY, is_swing: false, path: leg.path, verdict: Verdict::Clear, shot };
+        let next_side =
+            leg.by.body().and_then(|id| self.bodies.get(id)).map_or(leg.side, |shooter| shooter.next_side);
         let area = Area::around(leg.path.start(), [leg.path.end()]).grown(config.rifle.margin());
         let mut first = None;
         self.space.for_each_guarded(area, leg.path.length() / leg.speed, |ally| {
-            let is_protected = leg.team.protects(ally.team) || next_team.protects(ally.team);
+            let is_protected = leg.side.spares(ally) || next_side.spares(ally);
             if is_protected
                 && first.is_none_or(|first| ally.id < first)
                 && config.rifle.holds_trigger(&lane, ally)

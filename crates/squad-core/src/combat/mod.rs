@@ -3,7 +3,6 @@
 pub(crate) mod aim;
 pub(crate) mod aimer;
 pub(crate) mod blades;
-pub(crate) mod bullet;
 pub(crate) mod chooser;
 pub(crate) mod claims;
 pub(crate) mod damage;
@@ -12,6 +11,7 @@ pub(crate) mod engage;
 pub(crate) mod fire;
 pub(crate) mod flight;
 pub(crate) mod foes;
+pub(crate) mod host_shots;
 pub(crate) mod lanes;
 mod legs;
 pub(crate) mod manual_aim;
@@ -69,7 +69,7 @@ pub(crate) struct CombatScratch {
     /// The bodies that one blast or cut reaches.
     pub victims: Vec<BodyId>,
     /// The legs that have yet to make their first sweep.
-    pub legs: VecDeque<bullet::Bullet>,
+    pub legs: VecDeque<crate::bullet::Bullet>,
 }
 
 impl CombatScratch {

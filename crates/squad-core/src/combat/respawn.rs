@@ -7,12 +7,14 @@ use tile_map::Cell;
 use crate::{
     body::{Respawn, Spawn, table::Table, target::Target},
     event::Event,
+    safety::queue::{Change, Queue},
     scene::Scene,
 };
 
 pub(crate) fn tend_corpses(
     Scene { tick, grid, config, .. }: Scene<'_>,
     targets: &mut Table<Target>,
+    queue: &mut Queue,
     events: &mut Vec<Event>,
 ) {
     let is_due = |spawn: &Spawn| spawn.ticks_dead > config.respawn_ticks;
@@ -26,9 +28,21 @@ pub(crate) fn tend_corpses(
             any_cleared = true;
             events.push(Event::CorpseCleared { target: id, at: body.pos });
         } else if is_due(&spawn) && !grid.is_wall(Cell::at(place)) {
-            body.jump_to(place);
-            (spawn.home, spawn.ticks_dead, spawn.back_at, body.hp) = (place, 0, tick, body.full_hp);
-            events.push(Event::TargetRespawned(id));
+            let place = Some(grid.push_out(place, body.radius))
+                .filter(|&it| body.walking().is_some() && grid.fits(it, body.radius))
+                .unwrap_or(place);
+            let change = Change::Respawn { target: id, pos: place };
+            if !body.is_guarded() {
+                body.come_back(place, tick);
+                events.push(Event::TargetRespawned(id));
+                return true;
+            } else if !queue
+                .changes
+                .iter()
+                .any(|it| matches!(*it, Change::Respawn { target, .. } if target == id))
+            {
+                queue.push(change);
+            }
         }
         body.spawn = Some(spawn);
         true

@@ -5,7 +5,6 @@ use tile_map::{Grid, Outlook};
 
 use crate::{
     body::agent::Agent,
-    limits::DOOR_RADIUS,
     math::greater,
     rules::guard::ROUNDING,
     space::{foe::NearFoe, index::Area},
@@ -56,8 +55,7 @@ impl Screen {
         let lead = if foe.velocity == Vec2::ZERO {
             0.0
         } else {
-            foe.velocity.length() * (self.reach + foe.radius) * self.slowness
-                + 2.0 * foe.radius.min(DOOR_RADIUS)
+            foe.velocity.length() * (self.reach + foe.radius) * self.slowness + 2.0 * foe.radius
         };
         self.outlook.hides(foe.pos, foe.radius + lead + ROUNDING)
     }

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::bullet::Bullet;
 use crate::{
+    bullet::Bullet,
     ids::{BodyId, BulletId},
     memory::clone_in_place,
 };

@@ -12,11 +12,14 @@ use tile_map::Cell;
 
 use crate::{
     body::Respawn,
+    body::walk::Walk,
     command::Command,
+    ids::Muzzle,
     ids::{AgentId, BodyDefId, BodyId, BystanderId, SquadId, TargetId, TeamId, WeaponId, Who},
     kinds::modifier::Modifier,
     kinds::{body_def::BodyDef, weapon_def::WeaponDef},
     map::Tile,
+    map::doors::{DoorMode, Opener},
     tuning::Param,
 };
 
@@ -65,7 +68,8 @@ pub enum Edit {
     },
     /// Puts a target anywhere and gives it a velocity, which agents lead.
     ///
-    /// It keeps that velocity, sliding along walls, until it dies or is moved again.
+    /// It keeps that velocity, sliding along walls, until it dies or is moved again. For one with a team, a jump or a greater
+    /// speed waits until it is safe.
     MoveTarget {
         /// Which one.
         target: TargetId,
@@ -137,7 +141,7 @@ pub enum Edit {
     },
     /// Puts a body somewhere else, at rest.
     ///
-    /// A target goes at once. An ally goes at the start of the first step at which no bullet in flight could reach
+    /// A target with no team goes at once. An ally goes at the start of the first step at which no bullet in flight could reach
     /// it there. An agent then walks back to its squad.
     Place {
         /// Which body.
@@ -173,12 +177,12 @@ pub enum Edit {
         /// Bodies that overlap it already can only move apart.
         solid: bool,
     },
-    /// Moves a squad or a bystander to another team, at the first step at which none of that team's bullets could reach
+    /// Moves a squad, a bystander or a target to another team, at the first step at which none of that team's bullets could reach
     /// it, and its own have landed. It holds its fire meanwhile, and no team fires at it.
     SetTeam {
-        /// Which squad or bystander.
+        /// Which one.
         who: Who,
-        /// Its new team. With `None` a bystander is neutral. A squad always has a team.
+        /// Its new team. With `None` a bystander is neutral, and a target hostile to all. A squad always has a team.
         team: Option<TeamId>,
     },
     /// Has the agents that protect a bystander keep out of the line from wherever it is to a point, and out of its way.
@@ -227,6 +231,49 @@ pub enum Edit {
     SetLevel {
         /// The map, and who goes where on it.
         level: NewLevel,
+    },
+    /// Has a target or a bystander find its own way to a point, or chase somebody, until it is told otherwise.
+    ///
+    /// It replaces any velocity or step that the host gave it, and either of those replaces it. For a target with a team, a
+    /// greater speed waits until it is safe from the bullets in flight.
+    Send {
+        /// Which one.
+        body: BodyId,
+        /// Where to, or `None` to stand.
+        walk: Option<Walk>,
+    },
+    /// Fires one shot in the next step, after all movement. It flies towards a point, as far as the range and the first wall.
+    ///
+    /// It passes the lane test and the guard, or [`Event::ShotHeld`](crate::Event::ShotHeld) says why not. The rate of fire is
+    /// the host's to keep.
+    Fire {
+        /// Who fires.
+        from: Muzzle,
+        /// Which gun. The shooter's modifiers apply to it.
+        weapon: WeaponId,
+        /// The point.
+        to: Vec2,
+    },
+    /// Sets off a blast at the start of the next step, as for a barrel. It hurts whoever is there, and is no friendly hit.
+    Blast {
+        /// Where.
+        pos: Vec2,
+        /// How far it reaches, up to 64 tiles. A wall is cover.
+        radius: f32,
+        /// What it takes from each body.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "write_finite"))]
+        damage: f32,
+        /// The body to report as its author.
+        by: Option<BodyId>,
+    },
+    /// Says when a door opens, and for whom.
+    SetDoor {
+        /// Which one. [`Edit::SetTile`] makes a cell a door.
+        cell: Cell,
+        /// When.
+        mode: DoorMode,
+        /// For whom, or `None` to leave that as it is.
+        opens_for: Option<Vec<Opener>>,
     },
 }
 

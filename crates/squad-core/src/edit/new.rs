@@ -7,9 +7,11 @@ use tile_map::{Cell, Grid};
 
 use crate::{
     body::Respawn,
+    body::walk::Walk,
     ids::{BodyDefId, BystanderId, TeamId, WeaponId},
     kinds::modifier::Modifier,
     map::Map,
+    map::Tile,
 };
 
 /// A squad that is yet to be added.
@@ -118,18 +120,40 @@ pub struct NewTarget {
     pub(crate) respawn: Respawn,
     pub(crate) priority: i32,
     pub(crate) solid: bool,
+    pub(crate) team: Option<TeamId>,
+    pub(crate) walk: Option<Walk>,
 }
 
 impl NewTarget {
     /// A target at a point.
     pub fn at(pos: Vec2) -> Self {
-        Self { pos, body: BodyDefId::PLAIN, respawn: Respawn::WhereLastPlaced, priority: 0, solid: false }
+        Self {
+            pos,
+            body: BodyDefId::PLAIN,
+            respawn: Respawn::WhereLastPlaced,
+            priority: 0,
+            solid: false,
+            team: None,
+            walk: None,
+        }
     }
 
     /// The same target with another kind of body.
     #[must_use]
     pub fn with_body(self, body: BodyDefId) -> Self {
         Self { body, ..self }
+    }
+
+    /// The same target on a team. It is then an ally of that team like any other, and enters as a squad does.
+    #[must_use]
+    pub fn with_team(self, team: TeamId) -> Self {
+        Self { team: Some(team), ..self }
+    }
+
+    /// The same target already on its way, as by [`Edit::Send`](crate::Edit::Send). It is eased out of any wall that it would touch.
+    #[must_use]
+    pub fn with_walk(self, walk: Walk) -> Self {
+        Self { walk: Some(walk), ..self }
     }
 
     /// The same target with another fate after it dies.
@@ -210,7 +234,14 @@ impl NewLevel {
     /// The same level with some of its walls made low. Cells that are not walls stay as they are.
     #[must_use]
     pub fn with_low_walls(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.map.lower_walls(cells);
+        self.map.recast_walls(cells, Tile::LowWall);
+        self
+    }
+
+    /// The same level with some of its walls made doors.
+    #[must_use]
+    pub fn with_doors(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.map.recast_walls(cells, Tile::Door);
         self
     }
 

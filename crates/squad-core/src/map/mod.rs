@@ -1,5 +1,7 @@
 //! The map of tiles.
 
+pub(crate) mod doors;
+
 use alloc::sync::Arc;
 
 use glam::Vec2;
@@ -18,6 +20,22 @@ pub enum Tile {
     Wall,
     /// A window, a crate or a pit. It stops bodies, and not sight or bullets.
     LowWall,
+    /// A door that is shut. It is a wall, except that ways lead through it for those who may open it.
+    Door,
+    /// A door that is open. It is floor until it shuts.
+    OpenDoor,
+}
+
+impl Tile {
+    /// Whether it stops bodies.
+    pub fn is_wall(self) -> bool {
+        !matches!(self, Self::Floor | Self::OpenDoor)
+    }
+
+    /// Whether it is a door, shut or open.
+    pub fn is_door(self) -> bool {
+        matches!(self, Self::Door | Self::OpenDoor)
+    }
 }
 
 /// `true` is a wall, and `false` is floor.
@@ -27,13 +45,15 @@ impl From<bool> for Tile {
     }
 }
 
-/// The tiles, as two grids of bits. Clones share each grid until a tile changes.
+/// The tiles, as grids of bits. Clones share each grid until a tile changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
     /// Every wall.
     grid: Arc<Grid>,
     /// The high walls alone, once there has been a low one.
     opaque: Option<Arc<Grid>>,
+    /// The doors, once there has been one.
+    doors: Option<Arc<Grid>>,
     /// The exclusive or of a hash of each tile, so that a change updates it without reading the whole map.
     hash: u64,
 }
@@ -43,7 +63,7 @@ impl Map {
         let size = !share(Cell::new(grid.width() as i32, grid.height() as i32), Tile::Wall);
         let walls = grid.cells().filter(|&cell| grid.is_wall(cell));
         let hash = walls.fold(size, |hash, cell| hash ^ share(cell, Tile::Wall));
-        Self { grid: Arc::new(grid), opaque: None, hash }
+        Self { grid: Arc::new(grid), opaque: None, doors: None, hash }
     }
 
     /// What stops bodies and paths.
@@ -64,17 +84,42 @@ impl Map {
 
     pub fn tile(&self, cell: Cell) -> Tile {
         match (self.grid.is_wall(cell), self.opaque().is_wall(cell)) {
+            (false, _) if self.is_door(cell) => Tile::OpenDoor,
+            (true, _) if self.is_door(cell) => Tile::Door,
             (false, _) => Tile::Floor,
             (true, true) => Tile::Wall,
             (true, false) => Tile::LowWall,
         }
     }
 
-    /// Makes low each of some cells that is a wall.
-    pub fn lower_walls(&mut self, cells: impl IntoIterator<Item = Cell>) {
+    /// Whether there has ever been a door.
+    #[inline]
+    pub fn has_doors(&self) -> bool {
+        self.doors.is_some()
+    }
+
+    #[inline]
+    pub fn is_door(&self, cell: Cell) -> bool {
+        self.doors.as_ref().is_some_and(|doors| doors.contains(cell) && doors.is_wall(cell))
+    }
+
+    /// Every door, row by row.
+    pub fn doors(&self) -> impl Iterator<Item = Cell> {
+        self.doors.iter().flat_map(|doors| {
+            let firsts = (0..doors.height() as i32)
+                .flat_map(|y| (0..doors.width() as i32).step_by(32).map(move |x| Cell::new(x, y)));
+            let with_doors = firsts.filter(|&first| doors.room_in_row(first, 1) != u32::MAX);
+            with_doors
+                .flat_map(|first| Cell::between(first, first.offset(31, 0)))
+                .filter(|&cell| self.is_door(cell))
+        })
+    }
+
+    /// Gives a tile to each of some cells that is a wall.
+    pub fn recast_walls(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
         for cell in cells {
             if self.grid.is_wall(cell) {
-                self.set_tile(cell, Tile::LowWall);
+                self.set_tile(cell, tile);
             }
         }
     }
@@ -88,8 +133,14 @@ impl Map {
         if tile == Tile::LowWall {
             self.opaque.get_or_insert_with(|| self.grid.clone());
         }
-        let layers =
-            [(Some(&mut self.grid), tile != Tile::Floor), (self.opaque.as_mut(), tile == Tile::Wall)];
+        if tile.is_door() && self.doors.is_none() {
+            self.doors = Grid::new(self.grid.width(), self.grid.height()).ok().map(Arc::new);
+        }
+        let layers = [
+            (Some(&mut self.grid), tile.is_wall()),
+            (self.opaque.as_mut(), tile.is_wall() && tile != Tile::LowWall),
+            (self.doors.as_mut(), tile.is_door()),
+        ];
         for (grid, is_wall) in layers {
             if let Some(grid) = grid.filter(|grid| grid.is_wall(cell) != is_wall) {
                 _ = Arc::make_mut(grid).set_wall(cell, is_wall);
@@ -102,7 +153,7 @@ impl Map {
 
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        self.grid == other.grid && self.opaque() == other.opaque()
+        self.hash == other.hash && self.grid == other.grid && self.opaque() == other.opaque()
     }
 }
 

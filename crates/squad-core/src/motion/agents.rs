@@ -23,12 +23,13 @@ pub(crate) fn steer(
     scene: Scene<'_>,
     (space, lanes): (&mut Space, &Lanes),
     nav: &mut Nav,
-    MotionScratch { near, traffic, velocities, .. }: &mut MotionScratch,
+    MotionScratch { near, traffic, velocities, goals, .. }: &mut MotionScratch,
     roster: &mut Roster<'_>,
     events: &mut Vec<Event>,
 ) {
     let Scene { grid, config, .. } = scene;
     velocities.resize(roster.agent_count(), Vec2::ZERO);
+    goals.resize(roster.agent_count(), Vec2::ZERO);
     for (squad, agents) in roster.awake() {
         let mut intents = [Intent::default(); MAX_AGENTS];
         intent::plan(scene, nav, squad, agents, &mut intents, events);
@@ -40,6 +41,7 @@ pub(crate) fn steer(
 
         let mut is_stuck = false;
         for (index, intent) in intents[..agents.len()].iter().enumerate() {
+            goals[squad.first + index] = intent.goal;
             velocities[squad.first + index] = match traffic.velocity_of_agent(squad.first + index) {
                 Some(planned) => {
                     let wanted = surroundings.brush_by_obstacles(&agents[index], planned);

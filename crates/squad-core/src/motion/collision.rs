@@ -97,7 +97,8 @@ fn pushes_into(from: Vec2, to: Vec2, radius: f32, solid: &Obstacle) -> bool {
 }
 
 /// Shortens a move to `step`. The bound holds for the positions as stored, rounding included.
-fn limit_step(from: Vec2, to: Vec2, step: f32) -> Vec2 {
+#[inline]
+pub(super) fn limit_step(from: Vec2, to: Vec2, step: f32) -> Vec2 {
     let shortened = |share: f32| from + (to - from).clamp_length_max(step * share);
     let within = |to: &Vec2| from.distance(*to) <= step;
     if within(&to) {

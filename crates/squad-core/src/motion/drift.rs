@@ -5,18 +5,20 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::Grid;
 
-use super::collision::get_past;
+use super::{
+    collision::{get_past, limit_step},
+    walls::move_among_walls,
+};
 use crate::{
     body::{BodyState, Drift, Mover, bystander::Bystander, table::Table, target::Target},
     ids::BodyId,
+    limits::KNOCK_SPEED,
     scene::Scene,
     space::{Obstacle, Space, index::Area},
     time::TICK,
     tuning::Tuning,
 };
 
-/// How fast a cut knocks a body back, in tiles a second.
-const KNOCK_SPEED: f32 = 5.0;
 /// The furthest that a knock, or the walk back from one, moves a body in a tick.
 pub(super) const LONGEST_PUSH: f32 = 2.0 * KNOCK_SPEED * TICK;
 
@@ -50,7 +52,38 @@ pub(crate) fn step_bystanders(
     }
 }
 
-/// Targets move one after another, so that two solid ones never step into the same free space.
+/// Moves each target that has a team by its velocity. Like every guarded body, it moves before the bullets do.
+pub(crate) fn drift_guarded(
+    grid: &Grid,
+    space: &mut Space,
+    solids: &mut Vec<(BodyId, Obstacle)>,
+    targets: &mut [Target],
+) {
+    let mut in_space = space.guarded_targets();
+    for Target { body } in targets.iter_mut().filter(|it| it.is_guarded() && it.is_alive()) {
+        let Mover::Drift(mut drift) = body.mover else { continue };
+        (body.previous_pos, drift.held) = (body.pos, None);
+        if body.velocity != Vec2::ZERO {
+            solids.clear();
+            if body.solid {
+                find_in_the_way(body, body.velocity.length() * TICK, space, solids);
+            }
+            let (from, unhindered) = (body.pos, body.velocity);
+            body.velocity = body.velocity.clamp_length_max(body.top_speed);
+            let limited = body.velocity;
+            glide(body, &mut drift, grid, solids);
+            body.pos = limit_step(from, body.pos, body.top_speed * TICK);
+            // A greater speed that is waiting for bullets to pass is not lost.
+            if body.velocity == limited {
+                body.velocity = unhindered;
+            }
+            space.note_step_among(&mut in_space, body);
+        }
+        body.mover = Mover::Drift(drift);
+    }
+}
+
+/// Moves the other targets, one after another, so that two solid ones never step into the same free space.
 pub(crate) fn drift_targets(
     Scene { grid, config, .. }: Scene<'_>,
     space: &mut Space,
@@ -64,7 +97,7 @@ pub(crate) fn drift_targets(
     while let Some(index) = targets.next_active(next) {
         next = index + 1;
         let body = &mut targets.all_mut()[index].body;
-        let Mover::Drift(mut drift) = body.mover else { continue };
+        let (Mover::Drift(mut drift), false) = (body.mover, body.is_guarded()) else { continue };
         let (was_held, glides) = (drift.held.take().is_some(), body.velocity != Vec2::ZERO);
         let reels = drift.knock != Vec2::ZERO || drift.displaced != Vec2::ZERO;
         body.previous_pos = body.pos;
@@ -104,7 +137,7 @@ fn find_in_the_way(body: &BodyState, distance: f32, space: &Space, found: &mut V
 /// Moves a body by its velocity, sliding along walls and round the bodies in its way.
 fn glide(body: &mut BodyState, drift: &mut Drift, grid: &Grid, solids: &[(BodyId, Obstacle)]) {
     let (from, motion, speed) = (body.pos, body.velocity * TICK, body.velocity.length());
-    let unhindered = grid.slide(from, motion, body.wall_radius());
+    let unhindered = move_among_walls(grid, from, motion, (body.radius, motion.length()));
     body.pos = if solids.is_empty() { unhindered } else { moved(body, motion, grid, solids) };
     // What a wall stops is lost, or agents would go on leading the target into the wall.
     if (unhindered - from).distance(motion) > 1e-3 {
@@ -118,7 +151,9 @@ fn glide(body: &mut BodyState, drift: &mut Drift, grid: &Grid, solids: &[(BodyId
 }
 
 fn moved(body: &BodyState, motion: Vec2, grid: &Grid, solids: &[(BodyId, Obstacle)]) -> Vec2 {
-    get_past(body.pos, motion, body.radius, solids, |motion| grid.slide(body.pos, motion, body.wall_radius()))
+    get_past(body.pos, motion, body.radius, solids, |motion| {
+        move_among_walls(grid, body.pos, motion, (body.radius, motion.length()))
+    })
 }
 
 /// Has a body fly back from a cut, and then walk to where it would have been.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
-use tile_map::{Cell, Grid, PathField};
+use tile_map::{Cell, Grid};
 
 use crate::{
     body::{
@@ -13,6 +13,7 @@ use crate::{
     event::Event,
     limits::MAX_AGENTS,
     nav::{Nav, far_paths::FarPaths},
+    nav::{SquadField, layers::Layer},
     scene::Scene,
     squad::{Squad, anchor::hurry, formation},
     time::TICK,
@@ -47,7 +48,7 @@ struct Way {
 
 /// Fills in each agent's intent and its lag, and reports those who have lost or regained a way to the squad.
 pub(super) fn plan(
-    Scene { grid, config, .. }: Scene<'_>,
+    scene @ Scene { grid, config, .. }: Scene<'_>,
     nav: &mut Nav,
     squad: &Squad,
     agents: &mut [Agent],
@@ -86,9 +87,9 @@ pub(super) fn plan(
         };
         let mut cut_off = false;
         if column || is_hidden {
-            let way = config
-                .has(Mechanism::Navigation)
-                .then(|| find_way(index, agent, head, grid, field, far_paths));
+            let way = config.has(Mechanism::Navigation).then(|| {
+                find_way((index, agent), head, (grid, scene.layer_of(squad.team)), field, far_paths)
+            });
             if let Some(way) = way.flatten() {
                 agent.lag = agent.lag.max(way.distance - head.distance(squad.anchor) - CELL_ERROR);
                 (file[queued], queued) = (way, queued + 1);
@@ -144,14 +145,13 @@ pub(super) fn plan(
 }
 
 fn find_way(
-    index: usize,
-    agent: &Agent,
+    (index, agent): (usize, &Agent),
     head: Vec2,
-    grid: &Grid,
-    field: &mut PathField,
+    (walls, layer): (&Grid, &Layer),
+    field: &mut SquadField,
     far_paths: &mut FarPaths,
 ) -> Option<Way> {
-    if grid.sees(agent.body.pos, head) {
+    if walls.sees(agent.body.pos, head) {
         return Some(Way {
             agent: index,
             waypoint: head,
@@ -159,6 +159,7 @@ fn find_way(
             direct: true,
         });
     }
+    let (grid, field) = (&*layer.grid, field.on(layer));
     field.set_goal(Cell::at(head));
     let from = Cell::at(agent.body.pos);
     let (distance, waypoint) = match field.distance_from_point(grid, agent.body.pos) {
@@ -167,7 +168,7 @@ fn find_way(
             short_cut(agent, grid, core::iter::successors(Some(from), |&cell| field.next(grid, cell)))?,
         ),
         None => {
-            let way = far_paths.find(grid, from, Cell::at(head))?;
+            let way = far_paths.find(layer, from, Cell::at(head))?;
             (way.length, short_cut(agent, grid, way.cells.into_iter())?)
         }
     };

@@ -4,6 +4,7 @@ pub(crate) mod agents;
 mod close_quarters;
 mod collision;
 
+pub(crate) mod doors;
 pub(crate) mod drift;
 mod errands;
 mod intent;
@@ -11,6 +12,8 @@ mod lane_avoidance;
 pub(crate) mod neighbours;
 pub(crate) mod steering;
 pub(crate) mod traffic;
+mod walkers;
+mod walls;
 
 use alloc::vec::Vec;
 
@@ -24,8 +27,13 @@ use crate::{ids::BodyId, memory::make_room, space::Obstacle};
 pub(crate) struct MotionScratch {
     pub near: Neighbours,
     pub traffic: Traffic,
+    pub walkers: walkers::Walkers,
+    /// The doors that somebody wants open.
+    pub wanted_doors: Vec<tile_map::Cell>,
     /// For each agent in order, how it means to move.
     pub velocities: Vec<Vec2>,
+    /// For each agent, the point that it walks towards.
+    goals: Vec<Vec2>,
     /// The solid bodies round one that is moving, or round a squad in traffic.
     pub solids: Vec<(BodyId, Obstacle)>,
 }
@@ -35,6 +43,8 @@ impl MotionScratch {
         self.near.make_room(allies, bodies);
         self.traffic.make_room(allies);
         make_room(&mut self.velocities, allies);
+        make_room(&mut self.goals, allies);
+        make_room(&mut self.wanted_doors, 8 * allies);
         make_room(&mut self.solids, allies + bodies);
     }
 }

@@ -2,10 +2,14 @@
 
 use alloc::vec::Vec;
 
-use tile_map::{Cell, Grid};
+use tile_map::Cell;
+
+use super::{layers::Layer, paths::Stretch, router::Router};
 
 /// This many cells of a way are kept, which is more than anyone looks ahead.
 const KEPT: usize = 12;
+/// A straggler looks for the very shortest way only from within this many tiles.
+const EXACT: f32 = 128.0;
 
 /// The start of a shortest path.
 #[derive(Clone, Copy, Debug)]
@@ -17,31 +21,41 @@ pub(crate) struct FarPath {
 
 #[derive(Debug)]
 struct Answer {
-    ends: (Cell, Cell),
+    /// The stamp of its layer, and its two ends.
+    question: (u64, Cell, Cell),
     way: Option<FarPath>,
     used: bool,
 }
 
 /// Each search is kept for as long as somebody asks for it, so one is made only when an end has moved to another cell.
 #[derive(Debug, Default)]
-pub(crate) struct FarPaths(Vec<Answer>);
+pub(crate) struct FarPaths {
+    answers: Vec<Answer>,
+    router: Router,
+}
 
 impl FarPaths {
-    /// Drops the answers that the last tick did not use, or all of them if a wall has changed.
-    pub fn begin_tick(&mut self, walls_changed: bool) {
-        self.0.retain_mut(|answer| core::mem::take(&mut answer.used) && !walls_changed);
+    /// Drops the answers that the last tick did not use.
+    pub fn begin_tick(&mut self) {
+        self.answers.retain_mut(|answer| core::mem::take(&mut answer.used));
+        self.router.effort.begin_round();
     }
 
-    pub(crate) fn find(&mut self, grid: &Grid, from: Cell, to: Cell) -> Option<FarPath> {
-        if let Some(answer) = self.0.iter_mut().find(|answer| answer.ends == (from, to)) {
+    pub fn find(&mut self, layer: &Layer, from: Cell, to: Cell) -> Option<FarPath> {
+        let question = (layer.stamp, from, to);
+        if let Some(answer) = self.answers.iter_mut().find(|answer| answer.question == question) {
             answer.used = true;
             return answer.way;
         }
-        let way = grid.find_path(from, to).map(|path| FarPath {
-            length: path.length() as f32,
-            cells: core::array::from_fn(|index| *path.cells().get(index).unwrap_or(&to)),
+        let path = layer
+            .regions
+            .are_connected(&layer.grid, from, to)
+            .then(|| self.router.path(layer, from, to, EXACT));
+        let way = path.flatten().map(|Stretch { cells, length }| FarPath {
+            length,
+            cells: core::array::from_fn(|index| cells[index.min(cells.len() - 1)]),
         });
-        self.0.push(Answer { ends: (from, to), way, used: true });
+        self.answers.push(Answer { question, way, used: true });
         way
     }
 }

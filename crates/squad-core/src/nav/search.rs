@@ -1,10 +1,9 @@
 //! A breadth-first search over the cells near one, for the nearest that will do.
 
 use alloc::{
-    collections::{BTreeSet, BinaryHeap, VecDeque},
+    collections::{BTreeSet, VecDeque},
     vec::Vec,
 };
-use core::cmp::Reverse;
 
 use glam::Vec2;
 use tile_map::{Cell, Grid};
@@ -14,8 +13,7 @@ use crate::memory::make_room;
 /// A search looks at no more than this many cells, and no further than this along either axis.
 pub(crate) const MOST_CELLS: usize = 400;
 const REACH: i32 = 63;
-/// A search for the nearest cell to a goal that is walled in looks at no more than this many.
-const MOST_FLOODED: usize = 20_000;
+
 /// The four moves between cells, each a right turn from the one before.
 pub(crate) const MOVES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
@@ -135,19 +133,4 @@ pub(crate) fn cells_by_foot(grid: &Grid, from: Vec2) -> impl Iterator<Item = Vec
         queue.extend(neighbours.into_iter().filter(|&it| !grid.is_wall(it) && seen.insert((it.x, it.y))));
         Some(cell.centre())
     })
-}
-
-/// Of the cells that can be reached from one, the nearest to another as the crow flies. The search always goes on from
-/// the nearest that it has found, and gives up after [`MOST_FLOODED`] cells.
-pub(crate) fn nearest_reachable(grid: &Grid, from: Cell, to: Cell) -> Cell {
-    // The bits of a positive float sort as the float does.
-    let ranked = |cell: Cell| (cell.centre().distance_squared(to.centre()).to_bits(), cell);
-    let (mut open, mut seen) = (BinaryHeap::from([Reverse(ranked(from))]), BTreeSet::from([from]));
-    let flood = core::iter::from_fn(|| {
-        let Reverse(nearest @ (_, cell)) = open.pop()?;
-        let neighbours = MOVES.map(|(dx, dy)| cell.offset(dx, dy)).into_iter();
-        open.extend(neighbours.filter(|&it| !grid.is_wall(it) && seen.insert(it)).map(ranked).map(Reverse));
-        Some(nearest)
-    });
-    flood.take(MOST_FLOODED).min().map_or(from, |(_, cell)| cell)
 }

@@ -3,9 +3,7 @@
 use alloc::sync::Arc;
 
 use glam::Vec2;
-use tile_map::{Cell, Grid};
-
-use super::search::nearest_reachable;
+use tile_map::Cell;
 
 /// What is left of a path from cell to cell.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,24 +14,30 @@ pub(crate) struct Trail {
     pub next: Cell,
     /// The index of the turn that `next` leads to.
     pub leg: u32,
+    /// Where the way ends, if the path is only its first stretch.
+    pub onward: Option<Cell>,
 }
 
 impl Trail {
-    /// The shortest path to a cell or, if there is none, to the nearest to it that can be reached.
-    pub fn towards(grid: &Grid, from: Cell, to: Cell) -> Self {
-        let path =
-            grid.find_path(from, to).or_else(|| grid.find_path(from, nearest_reachable(grid, from, to)));
-        let cells = path.as_ref().map_or(&[][..], |path| path.cells());
+    /// A trail along some cells, of which there is at least one, on the way to `end`.
+    pub fn new(cells: &[Cell], end: Cell) -> Self {
         let turns =
             cells.windows(3).filter(|three| towards(three[0], three[1]) != towards(three[1], three[2]));
+        let last = cells[cells.len() - 1];
         Self {
-            turns: turns.map(|three| three[1]).chain([*cells.last().unwrap_or(&from)]).collect(),
-            next: from,
+            turns: turns.map(|three| three[1]).chain([last]).collect(),
+            next: cells[0],
             leg: 0,
+            onward: Some(end).filter(|&end| end != last),
         }
     }
 
+    /// Where the whole way ends.
     pub fn end(&self) -> Cell {
+        self.onward.unwrap_or(self.last())
+    }
+
+    pub fn last(&self) -> Cell {
         *self.turns.last().unwrap_or(&self.next)
     }
 

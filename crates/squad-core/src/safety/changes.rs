@@ -9,7 +9,9 @@ use tile_map::Cell;
 use super::{Changing, queue::Change};
 use crate::{
     body::BodyState,
+    body::Mover,
     event::Event,
+    ids::TargetId,
     ids::{BodyId, Who},
     limits::MAX_AGENTS,
     map::Tile,
@@ -25,7 +27,12 @@ impl Changing<'_> {
                 *waited = waited.saturating_add(1);
             }
             let is_done = match *change {
-                Change::Wound { .. } => false,
+                Change::Wound { .. } | Change::Blast { .. } | Change::Fire { .. } => false,
+                Change::Respawn { target, pos } => self.try_respawn(target, pos, events),
+                Change::Door(cell) => {
+                    changed.push((cell, self.map.tile(cell)));
+                    true
+                }
                 Change::Enter(who) => self.try_enter(who, |body| events.push(Event::Entered { body })),
                 Change::Join { agent, squad } => {
                     self.try_join(agent, squad, |body| events.push(Event::Entered { body }))
@@ -80,8 +87,32 @@ impl Changing<'_> {
         let Some(body) = self.bodies.present(id) else { return true };
         let (from, is_safe) = (body.pos, self.is_safe(&BodyState { pos: to, ..body.clone() }));
         if is_safe {
+            let velocity = self
+                .bodies
+                .get(id)
+                .filter(|body| matches!(body.mover, Mover::Drift(_)))
+                .map(|body| body.velocity);
             self.bodies.place(id, to);
+            self.bodies
+                .get_mut(id)
+                .into_iter()
+                .zip(velocity)
+                .for_each(|(body, velocity)| body.velocity = velocity);
             events.push(Event::Placed { body: id, from, to });
+        }
+        is_safe
+    }
+
+    fn try_respawn(&mut self, id: TargetId, pos: Vec2, events: &mut Vec<Event>) -> bool {
+        let Some(body) = self.bodies.present(id.into()).filter(|body| !body.is_alive()) else { return true };
+        // A wall may have closed there meanwhile, and then it waits as a corpse again.
+        if self.map.grid().is_wall(Cell::at(pos)) {
+            return true;
+        }
+        let is_safe = self.is_safe(&BodyState { pos, ..body.clone() });
+        if let Some(body) = self.bodies.get_mut(id.into()).filter(|_| is_safe) {
+            body.come_back(pos, self.tick);
+            events.push(Event::TargetRespawned(id));
         }
         is_safe
     }
@@ -93,8 +124,9 @@ impl Changing<'_> {
         changed: &mut Vec<(Cell, Tile)>,
         events: &mut Vec<Event>,
     ) -> bool {
-        let may_change = tile == Tile::Floor || self.is_empty(cell);
+        let may_change = !tile.is_wall() || self.is_empty(cell);
         if may_change && self.map.set_tile(cell, tile) {
+            self.doors.note(cell, tile);
             changed.push((cell, tile));
             events.push(Event::CellChanged { cell, tile });
         }
@@ -104,12 +136,12 @@ impl Changing<'_> {
     fn is_empty(&self, cell: Cell) -> bool {
         let clear_of = |pos: Vec2, radius: f32| cell.nearest_point(pos).distance(pos) >= radius - 1e-4;
         let agents = self.bodies.agents.all();
-        self.occupied().all(|(body, pos)| clear_of(pos, body.wall_radius()))
+        self.occupied().all(|(body, pos)| clear_of(pos, body.radius))
             && self
                 .squads
                 .all()
                 .iter()
                 .all(|squad| clear_of(squad.anchor, formation::widest(&agents[squad.range()])))
-            && self.bodies.targets.iter().all(|it| !it.is_alive() || clear_of(it.pos, it.wall_radius()))
+            && self.bodies.targets.iter().all(|it| !it.is_alive() || clear_of(it.pos, it.radius))
     }
 }

@@ -28,20 +28,22 @@ impl Changing<'_> {
         // Bodies move before bullets do, which is a tick's head start. Half the usual room for rounding lets a
         // bullet that only just passed the guard when it was fired pass here too.
         let needed = |width: f32| body.radius + width + top_speed * TICK + guard::ROUNDING / 2.0;
-        self.bullets.iter().filter(|bullet| bullet.team.protects(body.guarded_team())).all(|bullet| {
-            let rest = Segment::new(bullet.pos(), bullet.path.end());
-            let approach = |start: f32| {
-                guard::closest_approach(
-                    rest.locate(body.pos),
-                    (start, rest.length()),
-                    top_speed / bullet.speed,
-                )
-            };
-            let until_armed =
-                if bullet.lobbed { rest.length() } else { (bullet.arming - bullet.flown).max(0.0) };
-            (bullet.lobbed || bullet.exempts(body.id) || approach(0.0) > needed(half_width))
-                && (bullet.blast_radius == 0.0 || approach(until_armed) > needed(bullet.blast_radius))
-        })
+        self.bullets.iter().filter(|bullet| body.is_guarded() && bullet.side.spares(&body.as_ally())).all(
+            |bullet| {
+                let rest = Segment::new(bullet.pos(), bullet.path.end());
+                let approach = |start: f32| {
+                    guard::closest_approach(
+                        rest.locate(body.pos),
+                        (start, rest.length()),
+                        top_speed / bullet.speed,
+                    )
+                };
+                let until_armed =
+                    if bullet.lobbed { rest.length() } else { (bullet.arming - bullet.flown).max(0.0) };
+                (bullet.lobbed || bullet.exempts(body.id) || approach(0.0) > needed(half_width))
+                    && (bullet.blast_radius == 0.0 || approach(until_armed) > needed(bullet.blast_radius))
+            },
+        )
     }
 
     /// Every point at which a guarded body stands or is about to, with that body.

@@ -6,6 +6,7 @@ use super::{Changing, queue::Change};
 use crate::{
     body::{BodyState, Side},
     event::Event,
+    ids::Author,
     ids::{AgentId, BodyId, SquadId, Who},
     squad::roster,
 };
@@ -61,7 +62,7 @@ impl Changing<'_> {
         // A body's own bullets were not guarded against the side that it joins.
         let may_join = |body: &BodyState| {
             body.side == side
-                || self.bullets.iter().all(|bullet| body.id != bullet.by.into())
+                || self.bullets.iter().all(|bullet| bullet.by != Author::Body(body.id))
                     && self.is_safe(&BodyState { side, next_side: side, ..body.clone() })
         };
         if !members.iter().all(|&id| self.bodies.present(id).is_some_and(may_join)) {
@@ -71,6 +72,9 @@ impl Changing<'_> {
             let Some(body) = self.bodies.get_mut(id) else { continue };
             events.extend((body.side != side).then_some(Event::TeamChanged { body: id, team: side.team() }));
             (body.side, body.next_side) = (side, side);
+        }
+        if side == Side::Wild {
+            self.refit_members(who);
         }
         if let Who::Squad(id) = who {
             self.squads.find_mut(id.0).into_iter().for_each(|squad| squad.team = squad.next_team);

@@ -12,15 +12,18 @@ pub(crate) mod queue;
 use self::queue::Queue;
 use crate::{
     body::{store::Bodies, table::Table},
-    combat::bullet::Bullet,
+    bullet::Bullet,
     map::Map,
+    map::doors::Doors,
     squad::Squad,
     stats::Settings,
 };
 
 /// The parts of the world that a waiting change may alter, and the bullets that it waits for.
 pub(crate) struct Changing<'a> {
+    pub tick: u64,
     pub map: &'a mut Map,
+    pub doors: &'a mut Doors,
     pub settings: &'a mut Settings,
     pub bodies: &'a mut Bodies,
     pub squads: &'a mut Table<Squad>,

@@ -9,6 +9,7 @@ use crate::{
     body::{BodyState, store::Bodies},
     ids::{AgentId, SquadId},
     ids::{BodyId, Who},
+    ids::{Muzzle, TargetId, WeaponId},
     map::Tile,
     memory::clone_in_place,
     rules::lane::Body,
@@ -36,18 +37,27 @@ pub(crate) enum Change {
     Grow(BodyId),
     /// A new agent enters, and joins a squad, once no bullet could reach it.
     Join { agent: AgentId, squad: SquadId },
+    /// A target with a team comes back once no bullet could reach it there.
+    Respawn { target: TargetId, pos: Vec2 },
+    /// The host's blast, which waits only for the next tick.
+    Blast { pos: Vec2, radius: f32, damage: f32, by: Option<BodyId> },
+    /// A door's rule has been changed, which the ways through it have to hear of.
+    Door(Cell),
+    /// The host's shot, which waits only for the next tick's firing.
+    Fire { from: Muzzle, weapon: WeaponId, to: Vec2 },
 }
 
 impl Change {
     fn turn(&self) -> (u8, Option<BodyId>) {
         match *self {
-            Self::Wound { .. } => (0, None),
+            Self::Wound { .. } | Self::Blast { .. } => (0, None),
             Self::Enter(_) | Self::Join { .. } => (1, None),
             Self::Sides(_) => (2, None),
-            Self::Place { .. } => (3, None),
-            Self::Tile { .. } => (4, None),
+            Self::Place { .. } | Self::Respawn { .. } => (3, None),
+            Self::Tile { .. } | Self::Door(_) => (4, None),
             Self::Tuning { .. } => (5, None),
             Self::Grow(body) => (6, Some(body)),
+            Self::Fire { .. } => (7, None),
         }
     }
 }
@@ -57,9 +67,11 @@ pub(crate) struct Queue {
     pub changes: Vec<Change>,
     /// No modifier ends by itself before the end of this tick.
     pub first_end: u64,
+    /// Where the queue of walkers who want a waypoint goes on from, if the last tick could not serve them all.
+    pub next_walker: u64,
 }
 
-clone_in_place!(Queue { changes, first_end });
+clone_in_place!(Queue { changes, first_end, next_walker });
 
 impl Queue {
     pub fn push(&mut self, change: Change) {
@@ -90,15 +102,33 @@ impl Queue {
         })
     }
 
-    /// Takes out the host's damage and healing.
+    /// Queues a change of tile, unless one is waiting for that cell.
+    pub fn push_unless_waiting(&mut self, cell: Cell, tile: Tile) {
+        if !self.changes.iter().any(|it| matches!(*it, Change::Tile { cell: waiting, .. } if waiting == cell))
+        {
+            self.push(Change::Tile { cell, tile });
+        }
+    }
+
+    /// Takes out the host's damage, healing and blasts.
     pub fn take_wounds(&mut self) -> impl Iterator<Item = Change> {
-        self.changes.drain(..self.changes.partition_point(|change| matches!(change, Change::Wound { .. })))
+        self.changes.drain(..self.changes.partition_point(|change| change.turn().0 == 0))
+    }
+
+    /// Takes out the host's shots.
+    #[inline]
+    pub fn take_shots(&mut self) -> impl Iterator<Item = (Muzzle, WeaponId, Vec2)> {
+        let first = self.changes.partition_point(|change| !matches!(change, Change::Fire { .. }));
+        self.changes.drain(first..).filter_map(|change| {
+            if let Change::Fire { from, weapon, to } = change { Some((from, weapon, to)) } else { None }
+        })
     }
 
     /// Each body that is waiting to be placed, with where it is to be.
     pub fn places<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = (&'a BodyState, Vec2)> + Clone {
         self.changes.iter().filter_map(|change| match *change {
             Change::Place { body, pos } => Some((bodies.present(body)?, pos)),
+            Change::Respawn { target, pos } => Some((bodies.present(target.into())?, pos)),
             _ => None,
         })
     }

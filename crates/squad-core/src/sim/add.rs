@@ -9,6 +9,7 @@ use super::{
     placement::{self, check_open, check_speed, standing_room},
 };
 use crate::{
+    body::walk::Walking,
     body::{
         BodyState, Drift, Mover, Side, Spawn,
         agent::{Agent, Errand},
@@ -49,7 +50,13 @@ impl Sim {
         let mut squad = Squad::new(SquadId(next_id(&self.world.squads, 1)?), new.team, new.anchor);
         squad.heading = new.heading.normalize_or(Vec2::X);
         let mut agents = self.new_agents(new, &squad)?;
-        squad.put_anchor(standing_room(self.grid(), new.anchor, formation::room(&agents))?);
+        let anchor = match new.agents {
+            Places::Around(_) => {
+                placement::clear_of_a_heap(self.grid(), self.world.bodies.agents.all(), new.anchor)
+            }
+            Places::At(_) => new.anchor,
+        };
+        squad.put_anchor(standing_room(self.grid(), anchor, formation::room(&agents))?);
         formation::deal_offsets(squad.formation, &mut agents);
         put_short_ranges_in_front(&mut agents);
         let places = match &new.agents {
@@ -86,6 +93,9 @@ impl Sim {
         squads.push(squad);
         members.into_iter().for_each(|id| self.outfit(id));
         self.enter(id.into());
+        if self.world.squads.all().len() == 1 || !self.world.doors.rules().is_empty() {
+            self.prepare_layers();
+        }
         Ok(id)
     }
 
@@ -118,21 +128,33 @@ impl Sim {
         self.add_target_with(NewTarget::at(pos))
     }
 
-    /// Adds a target that stands still, at full health.
+    /// Adds a target at full health.
     pub fn add_target_with(&mut self, new: NewTarget) -> Result<TargetId, EditError> {
-        let NewTarget { pos, body: def, respawn, priority, solid } = new;
+        let NewTarget { pos, body: def, respawn, priority, solid, team, walk } = new;
         check_open(self.grid(), pos)?;
         let id = TargetId(next_id(&self.world.bodies.targets, 1)?);
         self.check_body_def(id.into(), def)?;
         placement::check_respawn(self.grid(), respawn)?;
-        let body = BodyState::new(id.into(), def, Side::Wild, Mover::Drift(Drift::default()), pos);
-        let body = BodyState {
-            priority,
-            solid,
-            spawn: Some(Spawn { respawn, home: pos, ticks_dead: 0, back_at: 0 }),
-            ..body
-        };
-        self.world.bodies.targets.push(Target { body: body.fitted(&self.world.settings) });
+        walk.iter().try_for_each(|walk| self.check_walk(id.into(), walk))?;
+        let body = BodyState::new(
+            id.into(),
+            def,
+            team.map_or(Side::Wild, Side::Team),
+            Mover::Drift(Drift::default()),
+            pos,
+        );
+        let declared_speed = walk.map_or(0.0, |walk| walk.speed);
+        let mut body = BodyState { priority, solid, declared_speed, ..body }.fitted(&self.world.settings);
+        if let Some(walk) = walk {
+            body.jump_to(standing_room(self.grid(), pos, body.radius).unwrap_or(pos));
+            body.mover = Mover::Walk(Walking::new(walk, body.pos));
+            self.world.bodies.has_walkers = true;
+            self.world.prepare_layers_of(&body, &mut self.memory.work.layers);
+        }
+        body.spawn = Some(Spawn { respawn, home: body.pos, ticks_dead: 0, back_at: 0 });
+        team.into_iter().for_each(|team| self.world.bodies.note_team(team));
+        self.world.bodies.has_guarded_targets |= team.is_some();
+        self.world.bodies.targets.push(Target { body });
         self.enter(id.into());
         Ok(id)
     }

@@ -8,12 +8,15 @@ use super::{
     placement::{self, check_open, check_speed, standing_room},
 };
 use crate::{
+    body::Drift,
     body::{BodyState, Mover, Side, longest_step},
     edit::{Added, Edit},
     error::EditError,
     ids::{AgentId, BodyDefId, BodyId, BystanderId, SquadId, TeamId, WeaponId, Who},
     limits::MAX_AMOUNT,
+    limits::MAX_SPEED,
     map::Tile,
+    math::greater,
     safety::queue::Change,
     squad::{formation, roster},
     stats::{Tuned, config::Config},
@@ -41,6 +44,10 @@ impl Sim {
             Edit::Modify { who, ref modifier } => self.modify(who, modifier.clone())?,
             Edit::Unmodify { who, ref name } => self.unmodify(who, name)?,
             Edit::SetLevel { ref level } => self.set_level(level)?,
+            Edit::Send { body, walk } => self.send(body, walk)?,
+            Edit::Fire { from, weapon, to } => self.fire(from, weapon, to)?,
+            Edit::Blast { pos, radius, damage, by } => self.queue_blast(pos, radius, damage, by)?,
+            Edit::SetDoor { cell, mode, ref opens_for } => self.set_door(cell, mode, opens_for.as_deref())?,
             Edit::Remove { body } => self.take_out(body)?,
             Edit::SetWeapon { agent, weapon } => self.hand_over(agent, weapon)?,
             Edit::MoveTarget { target, pos, velocity } => self.set_drift(target.into(), pos, velocity)?,
@@ -90,11 +97,11 @@ impl Sim {
         self.world.changing().refit();
     }
 
-    fn any_body(&self, id: BodyId) -> Result<&BodyState, EditError> {
+    pub(super) fn any_body(&self, id: BodyId) -> Result<&BodyState, EditError> {
         self.world.bodies.get(id).ok_or(EditError::NoSuchBody(id))
     }
 
-    fn body_mut(&mut self, id: BodyId) -> Result<&mut BodyState, EditError> {
+    pub(super) fn body_mut(&mut self, id: BodyId) -> Result<&mut BodyState, EditError> {
         self.world.bodies.get_mut(id).ok_or(EditError::NoSuchBody(id))
     }
 
@@ -125,13 +132,24 @@ impl Sim {
         check_open(self.grid(), pos)?;
         check_speed(velocity.length())?;
         let body = self.body_mut(id)?;
+        if body.walking().is_some() {
+            body.mover = Mover::Drift(Drift::default());
+        }
         if let Mover::Drift(drift) = &mut body.mover {
             drift.held = drift.held.filter(|_| pos == body.pos && velocity != Vec2::ZERO);
             drift.displaced = Vec2::ZERO;
         }
         body.spawn.iter_mut().for_each(|spawn| spawn.home = pos);
-        body.pos = pos;
         body.set_course(velocity);
+        if body.is_guarded() && velocity.length() > body.declared_speed {
+            body.declared_speed = velocity.length();
+            self.world.changing().refit_members(id.into());
+        }
+        match self.body_mut(id)? {
+            body if !body.is_guarded() || !body.is_alive() => body.pos = pos,
+            body if body.pos != pos => self.queue_place(id, pos),
+            _ => {}
+        }
         Ok(())
     }
 
@@ -165,11 +183,20 @@ impl Sim {
 
     fn place(&mut self, id: BodyId, pos: Vec2) -> Result<(), EditError> {
         let body = self.any_body(id)?;
-        if body.is_guarded() {
+        if id.target().is_none() {
             self.queue_place(id, standing_room(self.grid(), pos, body.room)?);
+            return Ok(());
+        }
+        check_open(self.grid(), pos)?;
+        let body = self.body_mut(id)?;
+        body.spawn.iter_mut().for_each(|spawn| spawn.home = pos);
+        if let Mover::Drift(drift) = &mut body.mover {
+            (*drift, body.velocity) = (Drift { knock: drift.knock, ..Drift::default() }, Vec2::ZERO);
+        }
+        if body.is_guarded() && body.is_alive() {
+            self.queue_place(id, pos)
         } else {
-            self.set_drift(id, pos, Vec2::ZERO)?;
-            self.world.bodies.place(id, pos);
+            body.jump_to(pos)
         }
         Ok(())
     }
@@ -204,8 +231,12 @@ impl Sim {
                 self.world.bodies.note_team(team);
                 self.world.changing().queue_sides(id);
             }
-            (Who::Body(id @ BodyId::Bystander(_)), _) => {
-                let (side, next_side) = (self.any_body(id)?.side, team.map_or(Side::Neutral, Side::Team));
+            (Who::Body(id), _) if id.agent().is_none() => {
+                let teamless = if id.target().is_some() { Side::Wild } else { Side::Neutral };
+                let (side, next_side) = (self.any_body(id)?.side, team.map_or(teamless, Side::Team));
+                if side == Side::Wild && team.is_some() {
+                    self.tame(id)?;
+                }
                 team.into_iter().for_each(|team| self.world.bodies.note_team(team));
                 self.body_mut(id)?.next_side = next_side;
                 self.world.queue.cancel(|change| *change == Change::Sides(who));
@@ -215,6 +246,21 @@ impl Sim {
             }
             _ => return Err(EditError::DoesNotApply(who)),
         }
+        Ok(())
+    }
+
+    /// Readies a target for a team: it is no longer knocked about, and the speed that it has is its top speed.
+    fn tame(&mut self, id: BodyId) -> Result<(), EditError> {
+        self.world.bodies.has_guarded_targets = true;
+        let body = self.body_mut(id)?;
+        body.set_knock(Vec2::ZERO);
+        if let Mover::Drift(drift) = &mut body.mover {
+            drift.displaced = Vec2::ZERO;
+            let given =
+                greater(drift.given.length(), body.velocity.length() / body.speed_scale.max(f32::EPSILON));
+            body.declared_speed = greater(body.declared_speed, given).min(MAX_SPEED);
+        }
+        self.world.changing().refit_members(id.into());
         Ok(())
     }
 
@@ -229,7 +275,7 @@ impl Sim {
         Ok(())
     }
 
-    fn queue_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), EditError> {
+    pub(super) fn queue_tile(&mut self, cell: Cell, tile: Tile) -> Result<(), EditError> {
         if !self.grid().contains(cell) {
             return Err(EditError::CellOffMap(cell));
         }
@@ -243,6 +289,6 @@ impl Sim {
     }
 }
 
-fn check_amount(amount: f32) -> Result<f32, EditError> {
+pub(super) fn check_amount(amount: f32) -> Result<f32, EditError> {
     if amount >= 0.0 { Ok(amount.min(MAX_AMOUNT)) } else { Err(EditError::Amount { amount }) }
 }

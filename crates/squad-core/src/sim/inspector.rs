@@ -1,9 +1,12 @@
 //! A view of what only tools need to read.
 
+use tile_map::Cell;
+
 use crate::{
     combat::{Tally, decisions::Decisions},
     ids::{AgentId, BodyDefId, WeaponId, Who},
     kinds::{body_def::BodyDef, weapon_def::WeaponDef},
+    map::doors::{DoorMode, Opener},
     rules::solver::Decision,
     tuning::{Tuning, mechanism::Without},
     world::World,
@@ -29,12 +32,18 @@ impl<'a> Inspector<'a> {
 
     /// The fingerprint of the map alone, at no cost. It tells a host when what it built from the map is out of date.
     pub fn map_hash(self) -> u64 {
-        self.world.map.hash()
+        self.world.map.hash() ^ self.world.doors.hash()
     }
 
     /// How many times the level has been changed. It tells a host when all that it knew of the map is out of date.
     pub fn level(self) -> u32 {
         self.world.level
+    }
+
+    /// When a door opens, and for whom. `None` if the cell is no door.
+    pub fn door(self, cell: Cell) -> Option<(DoorMode, &'a [Opener])> {
+        let doors = &self.world.doors;
+        self.world.map.is_door(cell).then(|| (doors.mode(cell), doors.opens_for(cell)))
     }
 
     /// The tuning last asked for. It differs from the one in effect until the change is safe to make.

@@ -9,11 +9,13 @@ use super::{
     placement::{self, standing_room},
 };
 use crate::{
+    body::Mover,
     body::agent::{Agent, Timers},
     command::Command,
     edit::{Anchors, NewLevel},
     error::EditError,
     ids::SquadId,
+    map::doors::Doors,
     safety::queue::Change,
     squad::{Squad, formation},
     world::World,
@@ -24,16 +26,27 @@ impl Sim {
     pub(super) fn set_level(&mut self, level: &NewLevel) -> Result<(), EditError> {
         let level_number = self.world.level.wrapping_add(1);
         let mut world = World { map: level.map.clone(), level: level_number, ..self.world.clone() };
+        world.doors = Doors::default();
+        world.map.doors().for_each(|cell| world.doors.note(cell, world.map.tile(cell)));
         world.bullets.clear();
         world.struck.list.clear();
-        world.queue.cancel(|change| matches!(change, Change::Place { .. } | Change::Tile { .. }));
+        world.queue.cancel(|change| {
+            matches!(
+                change,
+                Change::Place { .. }
+                    | Change::Tile { .. }
+                    | Change::Door(_)
+                    | Change::Blast { .. }
+                    | Change::Fire { .. }
+            )
+        });
         world.bodies.targets.retain(|_| false);
         move_bystanders(&mut world, level)?;
         move_squads(&mut world, &level.anchors)?;
 
         self.world = world;
         self.memory.decisions = Default::default();
-        self.memory.work.forget_map();
+        self.prepare_layers();
         Ok(())
     }
 }
@@ -43,7 +56,7 @@ fn move_bystanders(World { bodies, map, .. }: &mut World, level: &NewLevel) -> R
     for &(id, pos) in &level.bystanders {
         let bystander = bodies.bystanders.find_mut(id.0).ok_or(EditError::NoSuchBody(id.into()))?;
         bystander.body.jump_to(standing_room(map.grid(), pos, bystander.room)?);
-        bystander.reserved = None;
+        (bystander.reserved, bystander.body.mover) = (None, Mover::Host(bystander.pos));
     }
     Ok(())
 }
@@ -62,6 +75,7 @@ fn move_squads(world: &mut World, anchors: &Anchors) -> Result<(), EditError> {
     for (id, &anchor) in ids.iter().zip(&anchors) {
         let Some(squad) = world.squads.find_mut(id.0) else { continue };
         let agents = &mut world.bodies.agents.activate_all()[squad.range()];
+        let anchor = placement::clear_of_a_heap(grid, &placed, anchor);
         *squad = at_rest(squad, standing_room(grid, anchor, formation::room(agents))?);
         let mut places = placement::around(grid, world.settings.tuning(), squad, agents)?;
         placement::avoid_others(grid, &placed, squad, agents, &mut places);

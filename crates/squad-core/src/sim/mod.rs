@@ -3,6 +3,7 @@
 mod add;
 mod apply;
 mod edits;
+mod hordes;
 pub(crate) mod inspector;
 mod level;
 mod modifiers;
@@ -19,7 +20,8 @@ use tile_map::{Cell, Grid};
 use self::inspector::Inspector;
 use crate::{
     body::{BodyState, agent::Agent, bystander::Bystander, target::Target},
-    combat::{bullet::Bullet, decisions::Decisions},
+    bullet::Bullet,
+    combat::decisions::Decisions,
     command::Command,
     edit::Input,
     event::Event,
@@ -68,7 +70,14 @@ impl Sim {
     /// The same map with some of its walls made low. Cells that are not walls stay as they are.
     #[must_use]
     pub fn with_low_walls(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.world.map.lower_walls(cells);
+        self.world.map.recast_walls(cells, Tile::LowWall);
+        self
+    }
+
+    /// The same map with some of its walls made doors. Cells that are not walls stay as they are.
+    #[must_use]
+    pub fn with_doors(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.world.map.recast_walls(cells, Tile::Door);
         self
     }
 
@@ -78,7 +87,16 @@ impl Sim {
             decisions: Decisions::default(),
             work: Work::default(),
         };
-        Self { world, memory, events: Vec::new() }
+        let mut sim = Self { world, memory, events: Vec::new() };
+        sim.prepare_layers();
+        sim
+    }
+
+    /// Does between ticks what the next one would otherwise have to, since that takes long on a large map.
+    fn prepare_layers(&mut self) {
+        let layers = &mut self.memory.work.layers;
+        layers.follow((&self.world.map, &self.world.doors));
+        self.world.prepare_layers(layers);
     }
 
     /// Advances by one tick, and returns what happened.
@@ -138,7 +156,7 @@ impl Sim {
         self.world.settings.tuning()
     }
 
-    /// Each team that has an agent or a bystander left, in order. Those waiting to enter count.
+    /// Each team that has a living body left, in order. Those waiting to enter count.
     pub fn teams(&self) -> impl Iterator<Item = TeamId> {
         let bodies = self.world.bodies.guarded().chain(self.world.bodies.entering());
         let after =

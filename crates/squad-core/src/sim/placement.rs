@@ -21,6 +21,10 @@ const SEARCH_STEP: f32 = 0.15;
 
 /// An agent whose place is taken looks through this many cells for another.
 const SEARCH_CELLS: usize = 200;
+/// This many agents within that many tiles of a point are a heap. A squad looks through so many cells for ground beyond it.
+const HEAP: usize = 60;
+const HEAP_RADIUS: f32 = 8.0;
+const HEAP_SEARCH_CELLS: usize = 1 << 16;
 
 pub(super) fn check_open(grid: &Grid, pos: Vec2) -> Result<(), EditError> {
     match Cell::at(pos) {
@@ -75,6 +79,24 @@ pub(super) fn around(
         }
     }
     Ok(places)
+}
+
+/// Where a new squad's anchor goes: where it was asked to, unless very many agents stand round that point. Then it is the nearest
+/// place by foot that has none beside it, so that squads from one spawn point cover the ground and do not heap up.
+pub(super) fn clear_of_a_heap(grid: &Grid, others: &[Agent], anchor: Vec2) -> Vec2 {
+    if others.iter().filter(|other| other.pos.distance(anchor) < HEAP_RADIUS).count() < HEAP {
+        return anchor;
+    }
+    let mut taken = grid.clone();
+    let beside = others
+        .iter()
+        .map(|other| Cell::at(other.pos))
+        .flat_map(|cell| Cell::between(cell.offset(-2, -2), cell.offset(2, 2)));
+    beside.for_each(|cell| _ = taken.set_wall(cell, true));
+    cells_by_foot(grid, anchor)
+        .take(HEAP_SEARCH_CELLS)
+        .find(|&pos| !taken.is_wall(Cell::at(pos)))
+        .unwrap_or(anchor)
 }
 
 /// Moves each of a new squad's places at which another agent stands to the nearest cell that is free, if there is one.

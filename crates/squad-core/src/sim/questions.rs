@@ -43,7 +43,7 @@ impl Sim {
                 .targets()
                 .iter()
                 .map(|it| &it.body)
-                .filter(|it| it.is_alive())
+                .filter(|it| it.is_alive() && !it.is_guarded())
                 .chain(enemies)
                 .map(NearFoe::of);
             foes.clone().filter(move |foe| aimer.may_reach(foe)).map(move |foe| {
@@ -80,8 +80,7 @@ impl Sim {
         weapon: WeaponId,
         aim: Vec2,
     ) -> Result<Verdict, EditError> {
-        // The last id is never given out.
-        let nobody = Body::new(BodyId::Bystander(BystanderId(u32::MAX)), from, 0.0);
+        let nobody = Body::new(BodyId::NOBODY, from, 0.0);
         self.check_lane(&nobody, team, (weapon, Applied::NONE), aim).map(|lane| lane.verdict)
     }
 

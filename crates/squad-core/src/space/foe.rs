@@ -41,6 +41,13 @@ impl NearFoe {
         }
     }
 
+    /// The same for the list of wild bodies, in which a guarded target is nowhere.
+    #[inline]
+    pub fn wild(body: &BodyState) -> Self {
+        let foe = Self::of(body);
+        if body.is_guarded() { Self { pos: Vec2::INFINITY, ..foe } } else { foe }
+    }
+
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.pos.x != f32::INFINITY

@@ -10,6 +10,8 @@ pub(crate) mod shortlist;
 
 use alloc::vec::Vec;
 
+use core::ops::Range;
+
 use glam::Vec2;
 
 use self::{
@@ -19,8 +21,10 @@ use self::{
     near_squad::{ALLY_QUERIES, WILD_QUERIES},
 };
 use crate::{
+    body::Side,
     body::{BodyState, agent::Agent, bystander::Bystander, store::Bodies, table::Table, target::Target},
     ids::{AgentId, BodyId, TeamId},
+    limits::KNOCK_SPEED,
     math::greater,
     rules::lane::Body,
     squad::Squad,
@@ -77,7 +81,9 @@ pub(crate) struct Space {
     pub details: Vec<Details>,
     /// How many of those are agents.
     pub agent_count: usize,
-    /// The wild bodies, one for each target.
+    /// Where the targets begin among them.
+    first_target: usize,
+    /// The wild bodies, one for each target. One that is guarded counts as dead here.
     wild: Vec<NearFoe>,
     ally_finder: Finder,
     wild_finder: Finder,
@@ -130,7 +136,9 @@ impl Space {
         self.copy_wild(&bodies.targets, is_rare);
         let surplus = self.surplus();
         self.ally_finder.finish(squads.len(), ALLY_QUERIES, |speed| speed * TICK + surplus);
-        self.wild_finder.finish(squads.len(), WILD_QUERIES, |_| surplus);
+        // Only those that walk move before the last search of a tick.
+        let ticks = if bodies.has_walkers { TICK } else { 0.0 };
+        self.wild_finder.finish(squads.len(), WILD_QUERIES, |speed| speed * ticks + surplus);
     }
 
     fn copy_allies(&mut self, bodies: &Bodies, squads: &[Squad], rare_range: f32, config: &Config) {
@@ -178,6 +186,12 @@ impl Space {
             self.details.push(details_of(body, reserved.is_some()));
             self.has_solid_allies |= body.solid;
         }
+        self.first_target = self.allies.len();
+        for body in bodies.guarded_targets() {
+            self.allies.push(body.as_ally());
+            self.details.push(details_of(body, false));
+            self.has_solid_allies |= body.solid;
+        }
     }
 
     /// Only the active targets can have changed since the last tick.
@@ -187,12 +201,13 @@ impl Space {
             self.has_solid_wild |= targets[index].solid;
             self.lowest_priority = self.lowest_priority.min(targets[index].priority);
             match self.wild.get_mut(index) {
-                Some(foe) => *foe = NearFoe::of(&targets[index]),
-                None => self.wild.push(NearFoe::of(&targets[index])),
+                Some(foe) => *foe = NearFoe::wild(&targets[index]),
+                None => self.wild.push(NearFoe::wild(&targets[index])),
             }
         }
         let is_refilled = self.wild_finder.update(targets, targets.active(), |index, Target { body }| {
-            let size = Extremes { speed: body.velocity.length(), radius: body.radius };
+            let walks = if body.is_knocked() { greater(body.top_speed, KNOCK_SPEED) } else { body.top_speed };
+            let size = Extremes { speed: greater(body.velocity.length(), walks), radius: body.radius };
             (Point::new(body.id.number(), body.pos, index, None), size, is_rare(size))
         });
         if is_refilled {
@@ -209,7 +224,20 @@ impl Space {
     /// Takes note that the wild body at an index has moved or died.
     #[inline]
     pub fn note_wild(&mut self, index: usize, body: &BodyState) {
-        self.wild[index].pos = NearFoe::of(body).pos;
+        let NearFoe { pos, velocity, .. } = NearFoe::wild(body);
+        (self.wild[index].pos, self.wild[index].velocity) = (pos, velocity);
+    }
+
+    /// The indices of the guarded targets.
+    pub fn guarded_targets(&self) -> Range<usize> {
+        self.first_target..self.details.len()
+    }
+
+    /// As [`Space::note_step`], for guarded targets that move in order. `rest` is those that have yet to.
+    pub fn note_step_among(&mut self, rest: &mut Range<usize>, body: &BodyState) {
+        if let Some(index) = rest.find(|&index| self.allies[index].id == body.id) {
+            self.note_step(index, body);
+        }
     }
 
     /// How much further than is needed each search looks.
@@ -250,6 +278,23 @@ impl Space {
         }
     }
 
+    /// Lists exactly the bodies that touch an area and never give way to a team's agents: the solid ones, and enemy agents.
+    pub fn find_barriers(&self, area: Area, team: TeamId, found: &mut Vec<(BodyId, Obstacle)>) {
+        self.find_solids(area, 0.0, found);
+        if self.has_teams {
+            self.add_allies(area, |it| it.id.agent().is_some() && !team.protects(it.team), found);
+        }
+        // A search may find more than it was asked for, and how much more must not change a result.
+        found.retain(|(_, it)| area.is_near(it.centre, it.radius));
+    }
+
+    /// The centre and the radius of each of those within a distance of a point.
+    pub fn barriers_near(&self, point: Vec2, reach: f32, team: TeamId) -> Vec<(Vec2, f32)> {
+        let mut found = Vec::new();
+        self.find_barriers(Area::around(point, None).grown(reach), team, &mut found);
+        found.into_iter().map(|(_, it)| (it.centre, it.radius)).collect()
+    }
+
     /// Whether a circle touches any living body that is no agent.
     pub fn has_obstacle_at(&self, point: Vec2, radius: f32) -> bool {
         let (area, mut found) = (Area::around(point, None).grown(radius), false);
@@ -272,11 +317,12 @@ impl Space {
     /// A foe of a squad's, if it lives. Its gap to friends is not measured.
     #[inline(always)]
     pub fn foe(&self, id: BodyId, squad: &Squad) -> Option<NearFoe> {
-        let foe = if id.target().is_some() {
-            Some(self.wild[position(&self.wild, id, |foe| foe.id)?]).filter(NearFoe::is_alive)?
-        } else {
-            self.enemy(self.by_id[position(&self.by_id, id, |it| it.0)?].1 as usize, squad.team)?
-        };
+        let wild = id
+            .target()
+            .and_then(|_| Some(self.wild[position(&self.wild, id, |foe| foe.id)?]).filter(NearFoe::is_alive));
+        let foe = wild.or_else(|| {
+            self.enemy(self.by_id[position(&self.by_id, id, |it| it.0)?].1 as usize, squad.team)
+        })?;
         Some(foe.with_focus(squad.focus))
     }
 
@@ -295,6 +341,25 @@ impl Space {
             let enemy = |index| self.enemy(index, team).into_iter().for_each(&mut visit);
             self.ally_finder.for_each(area, |most| most.radius, enemy);
         }
+    }
+
+    /// The same for the foes of any side. Those with no team have only the teams for foes.
+    pub fn for_each_foe_of(&self, area: Area, side: Side, mut visit: impl FnMut(NearFoe)) {
+        if side != Side::Wild {
+            self.for_each_wild(area, |foe| visit(*foe));
+        }
+        self.ally_finder.for_each(
+            area,
+            |most| most.radius,
+            |index| {
+                let ally = &self.allies[index];
+                self.details
+                    .get(index)
+                    .filter(|_| !side.spares(ally))
+                    .into_iter()
+                    .for_each(|it| visit(it.as_foe(ally)));
+            },
+        );
     }
 
     /// Shows `visit` every living wild body whose circle may touch an area, in any order.

@@ -192,7 +192,8 @@ impl Space {
         let (query, first) = ((AllyQuery::Enemies, Among::EnemiesOf(asker.squad.team)), foes.len());
         let add = |body: &Body, details: Option<&Details>| foes.extend(details.map(|it| it.as_foe(body)));
         let span = greater(span, self.for_each_ally_near(asker, query, reach, |_| true, add));
-        foes[first..].sort_unstable_by_key(|foe| foe.id);
+        let first = if self.guarded_targets().is_empty() { first } else { 0 };
+        foes[first..].sort_unstable_by_key(|foe| NearFoe::order_of(foe.id));
         span
     }
 }

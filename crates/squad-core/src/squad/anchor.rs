@@ -5,12 +5,13 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use tile_map::{Cell, Grid};
 
-use super::{Squad, SquadState, formation, journey, roster::Roster, slots};
+use super::{Squad, SquadState, formation, journey, planning::Solids, roster::Roster, slots};
 use crate::{
     body::{agent::Agent, bystander::Bystander, gait::Gait, table::Table},
     command::Command,
     event::Event,
     math::{greater, lesser},
+    nav::router::Router,
     scene::Scene,
     stats::config::Config,
     time::TICK,
@@ -30,7 +31,7 @@ const LEAD_IN_TRAFFIC: f32 = 1.0;
 pub(crate) fn move_anchors(
     scene: Scene<'_>,
     commands: &[Command],
-    bystanders: &Table<Bystander>,
+    (bystanders, solids, router): (&Table<Bystander>, Solids<'_>, &mut Router),
     roster: &mut Roster<'_>,
     events: &mut Vec<Event>,
 ) {
@@ -42,7 +43,8 @@ pub(crate) fn move_anchors(
         }
         let (direction, furthest) = match command.steering() {
             Some(direction) => (direction, f32::MAX),
-            None => journey::follow(scene, bystanders, squad, agents, events).unwrap_or_default(),
+            None => journey::follow(scene, (bystanders, solids, router), squad, agents, events)
+                .unwrap_or_default(),
         };
         take_command(squad, agents, config, command, direction != Vec2::ZERO);
         move_anchor(squad, agents, grid, config, direction, furthest);

@@ -4,6 +4,7 @@ pub(crate) mod anchor;
 pub(crate) mod formation;
 mod journey;
 pub(crate) mod orders;
+mod planning;
 pub(crate) mod roster;
 pub(crate) mod slots;
 
@@ -96,9 +97,9 @@ pub(crate) struct Fight {
 }
 
 impl Journey {
-    /// Whether the trail ends at the goal.
+    /// Whether the trail ends at the goal, or has yet to be found.
     pub fn has_way(&self) -> bool {
-        self.trail.as_ref().is_some_and(|trail| trail.end() == Cell::at(self.goal))
+        self.trail.as_ref().is_none_or(|trail| trail.end() == Cell::at(self.goal))
     }
 }
 

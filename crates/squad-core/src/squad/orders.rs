@@ -6,6 +6,7 @@ use tile_map::Cell;
 
 use super::{Fight, Journey, Squad};
 use crate::{
+    body::Side,
     body::{agent::Agent, store::Bodies, table::Table},
     command::{
         Command,
@@ -14,7 +15,6 @@ use crate::{
     error::EditError,
     event::Event,
     ids::{BodyId, SquadId, TeamId},
-    nav::trail::Trail,
     scene::Scene,
 };
 
@@ -98,10 +98,8 @@ fn take_order(
     };
     end_journey(squad, Ending::Replaced, events);
     if let Some(goal) = goal {
-        let trail = Some(Trail::towards(grid, Cell::at(squad.anchor), Cell::at(goal)));
         squad.journey =
-            Some(Journey { order, began: tick, goal, trail, is_stale: false, fight: Fight::default() });
-        events.extend(squad.has_no_way().then_some(Event::NoWay { squad: squad.id }));
+            Some(Journey { order, began: tick, goal, trail: None, is_stale: false, fight: Fight::default() });
     }
     Ok(())
 }
@@ -132,7 +130,8 @@ fn why_gone(id: BodyId, bodies: &Bodies) -> Option<Ending> {
 }
 
 fn why_no_foe(id: BodyId, team: TeamId, bodies: &Bodies) -> Option<Ending> {
-    why_gone(id, bodies).or_else(|| bodies.get(id)?.is_friend_of(team).then_some(Ending::ChangedSides))
+    why_gone(id, bodies)
+        .or_else(|| bodies.get(id)?.is_friend_of(Side::Team(team)).then_some(Ending::ChangedSides))
 }
 
 /// Ends each order and focus whose subject has died, left or changed sides.

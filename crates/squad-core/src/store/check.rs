@@ -15,8 +15,13 @@ use crate::{
         table::{Numbered, Table},
         target::Target,
     },
-    combat::bullet::Bullet,
+    body::{
+        Drift,
+        walk::{Goal, Walking},
+    },
+    bullet::Bullet,
     command::Aim,
+    ids::Muzzle,
     ids::{BodyId, Who},
     kinds::modifier::Stat,
     limits::MAX_AGENTS,
@@ -48,8 +53,13 @@ pub(super) enum Fault {
 }
 
 impl World {
-    /// Tells each squad where its agents are, and each agent which squad it is in.
+    /// Works out what is not stored: where each squad's agents are, which doors are open, and what kinds of body there are.
     pub(super) fn link(&mut self) -> Result<(), Fault> {
+        self.map.doors().for_each(|cell| self.doors.note(cell, self.map.tile(cell)));
+        let bodies = &mut self.bodies;
+        bodies.has_guarded_targets = bodies.targets.all().iter().any(|it| it.is_guarded());
+        let has_walkers = bodies.iter().chain(bodies.entering()).any(|it| it.walking().is_some());
+        bodies.has_walkers = has_walkers;
         let (squads, agents) = (&mut self.squads, &mut self.bodies.agents);
         // Those who are waiting to join a squad are in none yet, and may lie between the squads that are waiting to enter.
         let recruits: BTreeMap<_, _> = self.queue.recruits().collect();
@@ -112,13 +122,22 @@ impl World {
                 .and_then(|id| self.bodies.agents.find(id.0))
                 .map_or(body.id.into(), |it| Who::from(it.squad))
         };
+        let on_map = |pos| self.map.grid().contains(Cell::at(pos));
         let sound = |change: &Change| match *change {
             Change::Wound { amount, .. } => amount.abs() <= MAX_AMOUNT,
             Change::Enter(Who::Squad(id)) => self.squads.find_present(id.0).is_none(),
             Change::Enter(Who::Body(id)) | Change::Sides(Who::Body(id)) => id.agent().is_none(),
-            Change::Place { body, pos } => {
-                self.bodies.get(body).is_none_or(|it| it.is_guarded() && self.map.grid().fits(pos, it.radius))
+            Change::Place { body, pos } => self.bodies.get(body).is_none_or(|it| {
+                if body.target().is_some() { on_map(pos) } else { self.map.grid().fits(pos, it.radius) }
+            }),
+            Change::Respawn { pos, .. } => on_map(pos),
+            Change::Blast { pos, radius, damage, .. } => {
+                on_map(pos) && (0.0..FAR).contains(&radius) && (0.0..=MAX_AMOUNT).contains(&damage)
             }
+            Change::Fire { from, to, .. } => {
+                to.length().is_finite() && !matches!(from, Muzzle::Point { pos, .. } if !on_map(pos))
+            }
+            Change::Door(_) => true,
             Change::Join { agent, .. } => agent.0 < self.bodies.agents.issued,
             Change::Sides(_) | Change::Tile { .. } | Change::Tuning { .. } | Change::Grow(_) => true,
         };
@@ -127,7 +146,6 @@ impl World {
         let mut guarded = self.bodies.guarded().chain(self.bodies.entering());
         self.queue.is_in_order()
             && changes.iter().all(sound)
-            && self.bodies.targets.waiting().is_empty()
             && self.bodies.entering().all(|body| {
                 count(&|it| match *it {
                     Change::Join { agent, .. } => body.id == agent.into(),
@@ -157,6 +175,7 @@ impl World {
             && near(fight.close_in)
             && trail.as_ref().is_none_or(|trail| {
                 on_map(&trail.next)
+                    && trail.onward.iter().all(on_map)
                     && trail.turns.iter().all(on_map)
                     && (trail.leg as usize) < trail.turns.len()
             })
@@ -191,7 +210,7 @@ impl World {
             && self.sound_guarded(body)
             && reserved
                 .is_none_or(|(to, weapon)| to.is_finite() && self.settings.weapons.get(weapon.0).is_some())
-            && body.next_step().is_some_and(sound_step)
+            && (body.next_step().is_some_and(sound_step) || body.walking().is_some())
     }
 
     fn sound_guarded(&self, body: &BodyState) -> bool {
@@ -203,12 +222,14 @@ impl World {
     }
 
     fn sound_target(&self, Target { body }: &Target) -> bool {
-        let (BodyId::Target(_), Some(spawn), Mover::Drift(drift)) = (body.id, body.spawn, body.mover) else {
-            return false;
+        let (spawn, drift) = match (body.id, body.spawn, body.mover) {
+            (BodyId::Target(_), Some(spawn), Mover::Drift(drift)) => (spawn, drift),
+            (BodyId::Target(_), Some(spawn), Mover::Walk(_)) => (spawn, Drift::default()),
+            _ => return false,
         };
         let respawn = if let Respawn::At { pos } = spawn.respawn { pos } else { spawn.home };
         self.sound_body(body)
-            && [body.side, body.next_side] == [Side::Wild; 2]
+            && ![body.side, body.next_side].contains(&Side::Neutral)
             && [body.pos, spawn.home, respawn].into_iter().all(|pos| self.map.grid().contains(Cell::at(pos)))
             && near([drift.knock, drift.displaced, drift.given])
             && drift.held.is_none_or(|velocity| velocity.length() <= MAX_SPEED + 1.0)
@@ -226,6 +247,7 @@ impl World {
                 Param::TargetHp.range().contains(&body.full_hp)
             }
             && (0.0..=body.full_hp).contains(&body.hp)
+            && body.walking().is_none_or(sound_walk)
             && (0.0..=f32::MAX).contains(&body.damage_taken)
     }
 
@@ -263,6 +285,13 @@ fn check_table<T: Numbered>(
         .iter()
         .find(|item| !is_sound(item))
         .map_or(Ok(()), |item| Err(Fault::Value(kind, item.number().into())))
+}
+
+fn sound_walk(&Walking { walk, waypoint, knock, beyond, best, .. }: &Walking) -> bool {
+    let point = if let Goal::Point(point) = walk.goal { Some(point) } else { None };
+    near([waypoint, knock].into_iter().chain(point))
+        && (0.0..=MAX_SPEED).contains(&walk.speed)
+        && [walk.keep, beyond, best].iter().all(|length| (0.0..=MAX_AMOUNT).contains(length))
 }
 
 fn near(points: impl IntoIterator<Item = Vec2>) -> bool {

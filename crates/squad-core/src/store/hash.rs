@@ -7,6 +7,7 @@ use glam::Vec2;
 use tile_map::Cell;
 
 use crate::{
+    body::walk::{Course, Goal, WalkStatus},
     body::{
         Mover, Respawn, Side,
         agent::Errand,
@@ -21,7 +22,9 @@ use crate::{
     },
     event::LegKind,
     ids::{AgentId, BodyDefId, BodyId, BulletId, BystanderId, SquadId, TargetId, TeamId, WeaponId, Who},
+    ids::{Author, Muzzle},
     kinds::{catalogue::Catalogue, weapon_def::BulletSpeed},
+    map::doors::Doors,
     map::{Map, Tile},
     math::mix,
     rules::{lane::Verdict, segment::Segment},
@@ -109,9 +112,9 @@ feeds! {
     Segment => |segment| (segment.start(), segment.end());
     SquadId, AgentId, TargetId, BystanderId, BulletId, WeaponId, BodyDefId, TeamId => |id| id.number();
     // An enum only ever gains variants at its end, so these numbers do not change.
-    Errand, Formation, SquadState, SwingPhase, Fire, Tile, LegKind => |variant| *variant as u32;
+    Errand, Formation, SquadState, SwingPhase, Fire, Tile, LegKind, WalkStatus, Course => |variant| *variant as u32;
     Without => |without| without.0;
-    Map, Modifiers => |whole| whole.hash();
+    Map, Doors, Modifiers => |whole| whole.hash();
     Aim => |aim| match *aim {
         Aim::Auto => None,
         Aim::Manual(degrees) => Some(degrees),
@@ -132,9 +135,20 @@ feeds! {
     Command => |command| PackedCommand::from(*command).to_bytes();
     Side => |side| (*side == Side::Wild, side.team());
     Mover => |mover| match *mover {
-        Mover::Squad => (None, None),
-        Mover::Host(to) => (Some(to), None),
-        Mover::Drift(drift) => (None, Some(drift)),
+        Mover::Squad => (None, (None, None)),
+        Mover::Host(to) => (Some(to), (None, None)),
+        Mover::Drift(drift) => (None, (Some(drift), None)),
+        Mover::Walk(walking) => (None, (None, Some(walking))),
+    };
+    Goal => |goal| match *goal {
+        Goal::Point(point) => (Some(point), (None, None)),
+        Goal::Body(id) => (None, (Some(id), None)),
+        Goal::Team(team) => (None, (None, Some(team))),
+    };
+    Author => |author| author.body();
+    Muzzle => |muzzle| match *muzzle {
+        Muzzle::Body(id) => (Some(id), None),
+        Muzzle::Point { pos, team } => (None, Some((pos, team))),
     };
     Who => |who| match *who {
         Who::Squad(id) => (Some(id), None),
@@ -188,6 +202,10 @@ impl Feed for Change {
             Self::Tuning { waited } => (5_u32, waited).feed(digest),
             Self::Grow(body) => (6_u32, body).feed(digest),
             Self::Join { agent, squad } => (7_u32, (agent, squad)).feed(digest),
+            Self::Respawn { target, pos } => (8_u32, (target, pos)).feed(digest),
+            Self::Blast { pos, radius, damage, by } => (9_u32, ((pos, radius), (damage, by))).feed(digest),
+            Self::Door(cell) => (10_u32, cell).feed(digest),
+            Self::Fire { from, weapon, to } => (11_u32, (from, (weapon, to))).feed(digest),
         }
     }
 }

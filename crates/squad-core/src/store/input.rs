@@ -3,6 +3,7 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use glam::Vec2;
+use tile_map::Cell;
 
 use super::{
     record::{read, written},
@@ -10,12 +11,14 @@ use super::{
 };
 use crate::{
     body::Respawn,
+    body::walk::Walk,
     command::Command,
     edit::{Anchors, Edit, Input, NewAgent, NewBystander, NewLevel, NewSquad, NewTarget, Places},
     ids::BystanderId,
     ids::{BodyDefId, SquadId, TeamId, WeaponId},
     kinds::modifier::{Modifier, Stat},
     map::Map,
+    map::doors::{DoorMode, Opener, Rule},
     stats::modifiers::Held,
 };
 
@@ -83,16 +86,24 @@ written! {
         until: Option<u64> = None,
     };
 
+    Rule { cell, mode, opens_for } stores {
+        cell: Cell,
+        mode: DoorMode = DoorMode::Automatic,
+        opens_for: Arc<[Opener]>,
+    };
+
     NewLevel { map: rows, anchors, bystanders } stores {
         rows: Map,
         anchors: Anchors,
         bystanders: Vec<(BystanderId, Vec2)> = Vec::new(),
     };
 
-    NewTarget { pos, body, respawn, priority, solid } stores {
+    NewTarget { pos, body, respawn, priority, solid, team, walk } stores {
         pos: Vec2,
         priority: i32 = 0,
         solid: bool = false,
+        team: Option<TeamId> = None,
+        walk: Option<Walk> = None,
         body: BodyDefId = BodyDefId::PLAIN,
         respawn: Respawn = Respawn::WhereLastPlaced,
     };

@@ -14,6 +14,7 @@ use super::{
     record::records,
 };
 use crate::{
+    body::walk::{Course, Goal, Walk, WalkStatus, Walking},
     body::{
         BodyState, Drift, Mover, Respawn, Side, Spawn,
         agent::{Agent, Clocks, Errand, Sight, Timers},
@@ -24,13 +25,15 @@ use crate::{
         table::Table,
         target::Target,
     },
+    bullet::Bullet,
+    combat::Tally,
     combat::struck::StruckBodies,
-    combat::{Tally, bullet::Bullet},
     command::{
         Aim, Command, Formation,
         order::{Fire, Order},
     },
     event::LegKind,
+    ids::Author,
     ids::{AgentId, BodyDefId, BodyId, BulletId, SquadId, TeamId, WeaponId},
     kinds::{
         body_def::BodyDef,
@@ -39,6 +42,7 @@ use crate::{
     },
     limits::MAX_AGENTS,
     map::Map,
+    map::doors::Doors,
     nav::trail::Trail,
     rules::{
         lane::{Lane, Verdict},
@@ -55,13 +59,15 @@ use crate::{
 records! {
     World {
         tick, map: rows,
+        doors,
         level,
         struck: StruckBodies { list: struck }, settings: Settings { tuning, next_tuning, without, weapons, bodies: body_defs },
-        bodies: Bodies { agents, bystanders, targets, has_teams, has_dead }, squads, bullets, queue: Queue { changes: waiting, first_end },
+        bodies: Bodies { agents, bystanders, targets, has_teams, has_dead, has_guarded_targets, has_walkers }, squads, bullets, queue: Queue { changes: waiting, first_end, next_walker },
         tally: Tally { shots, legs, legs_held, friendly_hits, enemy_hits, swings, aborted_swings },
     } stores {
         tick: u64 = 0,
         rows: Map,
+        doors: Doors = Doors::default(),
         level: u32 = 0,
         tuning: Tuned = Tuned::default(),
         next_tuning: Option<Tuned> = None,
@@ -75,6 +81,7 @@ records! {
         bullets: Vec<Bullet> = Vec::new(),
         struck: Vec<(BulletId, BodyId)> = Vec::new(),
         waiting: Vec<Change> = Vec::new(),
+        next_walker: u64 = 0,
         has_teams: bool = false,
         shots: u64 = 0,
         legs: u64 = 0,
@@ -83,7 +90,7 @@ records! {
         enemy_hits: u64 = 0,
         swings: u64 = 0,
         aborted_swings: u64 = 0,
-    } derives { has_dead = false, first_end = 0 };
+    } derives { has_dead = false, first_end = 0, has_guarded_targets = false, has_walkers = false };
 
     WeaponDef {
         range, fire_interval, damage, bullet_speed, pellets, spread, magazine, reload_time, blast_radius, arming_distance,
@@ -153,6 +160,24 @@ records! {
         given: Vec2 = Vec2::ZERO,
     };
 
+    Walk { goal, speed, keep } stores {
+        goal: Goal,
+        speed: f32,
+        keep: f32 = 0.0,
+    };
+
+    Walking { walk, status, prey, course, waypoint, beyond, until_plan, best, stalled, is_settled, knock } stores {
+        walk: Walk,
+        status: WalkStatus = WalkStatus::Walking,
+        prey: Option<BodyId> = None,
+        course: Course = Course::Unknown,
+        waypoint: Vec2,
+        beyond: f32 = 0.0,
+        until_plan: u8 = 0,
+        best: f32 = 0.0,
+        stalled: u8 = 0, is_settled: bool = false, knock: Vec2 = Vec2::ZERO,
+    };
+
     Spawn { respawn, home, ticks_dead, back_at } stores {
         respawn: Respawn = Respawn::WhereLastPlaced,
         home: Vec2,
@@ -209,10 +234,11 @@ records! {
         pause: u32 = 0,
     };
 
-    Trail { turns, next, leg } stores {
+    Trail { turns, next, leg, onward } stores {
         turns: Arc<[Cell]>,
         next: Cell,
         leg: u32 = 0,
+        onward: Option<Cell> = None,
     };
 
     Agent {
@@ -270,12 +296,12 @@ records! {
     };
 
     Bullet {
-        id, by, team, weapon, foe, path, speed, damage, blast_radius, arming, lobbed, flown, leg, first, struck_before,
+        id, by, side, weapon, foe, path, speed, damage, blast_radius, arming, lobbed, flown, leg, first, struck_before,
         legs: Legs { pierce, bounces, chains, chain_range, range },
     } stores {
         id: BulletId,
-        by: AgentId,
-        team: TeamId = TeamId(0),
+        by: Author,
+        side: Side = Side::Team(TeamId(0)),
         weapon: WeaponId = WeaponId::RIFLE,
         foe: Option<BodyId> = None,
         path: Segment,

@@ -13,6 +13,7 @@ use tile_map::{Cell, Grid, GridError};
 use super::{version_1, version_2};
 use crate::{
     body::table::{Numbered, Table},
+    map::doors::{Doors, Rule},
     map::{Map, Tile},
     stats::Tuned,
     stats::modifiers::{Held, Modifiers},
@@ -88,15 +89,20 @@ fn known<E: Error>(version: u32) -> Result<u32, E> {
     Err(E::custom(format_args!("the snapshot has version {version}, and this build reads 1 to {VERSION}")))
 }
 
-/// The walls as rows of `#`, `_` and `.`. Text comes through any JSON tool whole, which 64-bit numbers do not.
+/// The character for each tile.
+const SYMBOLS: [(Tile, u8); 5] = [
+    (Tile::Floor, b'.'),
+    (Tile::Wall, b'#'),
+    (Tile::LowWall, b'_'),
+    (Tile::Door, b'D'),
+    (Tile::OpenDoor, b'd'),
+];
+
+/// The walls as rows of [`SYMBOLS`]. Text comes through any JSON tool whole, which 64-bit numbers do not.
 impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let grid = self.grid();
-        let symbol = |x, y| match self.tile(Cell::new(x, y)) {
-            Tile::Floor => '.',
-            Tile::Wall => '#',
-            Tile::LowWall => '_',
-        };
+        let symbol = |x, y| char::from(SYMBOLS[self.tile(Cell::new(x, y)) as usize].1);
         let row = |y| (0..grid.width() as i32).map(|x| symbol(x, y)).collect::<String>();
         serializer.collect_seq((0..grid.height() as i32).map(row))
     }
@@ -105,7 +111,10 @@ impl Serialize for Map {
 impl<'de> Deserialize<'de> for Map {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rows = Vec::<String>::deserialize(deserializer)?;
-        if rows.iter().any(|row| row.len() != rows[0].len() || row.contains(|symbol| !"#_.".contains(symbol)))
+        let tile_of = |symbol| SYMBOLS.iter().find(|it| it.1 == symbol).map(|it| it.0);
+        if rows
+            .iter()
+            .any(|row| row.len() != rows[0].len() || row.bytes().any(|symbol| tile_of(symbol).is_none()))
         {
             return Err(Error::custom(GridError::Data));
         }
@@ -113,10 +122,9 @@ impl<'de> Deserialize<'de> for Map {
         let grid =
             Grid::from_fn(rows.first().map_or(0, String::len), rows.len(), |cell| symbol(cell) != b'.');
         let mut map = Self::new(grid.map_err(Error::custom)?);
-        map.grid()
-            .cells()
-            .filter(|&cell| symbol(cell) == b'_')
-            .for_each(|cell| _ = map.set_tile(cell, Tile::LowWall));
+        for cell in map.grid().cells().filter(|&cell| !b".#".contains(&symbol(cell))) {
+            tile_of(symbol(cell)).into_iter().for_each(|tile| _ = map.set_tile(cell, tile));
+        }
         Ok(map)
     }
 }
@@ -131,6 +139,22 @@ impl Serialize for Tuned {
 impl<'de> Deserialize<'de> for Tuned {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Tuning::deserialize(deserializer).map(Self)
+    }
+}
+
+impl Serialize for Doors {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rules().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Doors {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut doors = Self::default();
+        Vec::<Rule>::deserialize(deserializer)?
+            .iter()
+            .for_each(|rule| doors.set(rule.cell, rule.mode, &rule.opens_for));
+        Ok(doors)
     }
 }
 

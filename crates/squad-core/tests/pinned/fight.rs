@@ -3,7 +3,7 @@
 use squad_core::{AgentId, Aim, Cell, Command, Formation, Grid, Param, Sim, Tuning, Vec2, WeaponId};
 
 /// Change this only together with `Sim::RULES_REVISION`.
-pub const PINNED: u64 = 0xedb7_6717_58c7_db00;
+pub const PINNED: u64 = 0xf4e9_ac20_6305_1a03;
 
 /// Two squads, a blade, a moving target, a bystander, a door and a change of tuning.
 pub fn fight() -> Option<Sim> {

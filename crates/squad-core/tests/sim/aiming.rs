@@ -39,11 +39,9 @@ fn a_manual_aim_takes_the_nearest_in_its_cone_and_cycling_goes_outwards_and_roun
 fn a_holding_squad_fires_only_at_the_designated_target() {
     let mut sim = range();
     let events = play(&mut sim, Command::default().with_aim(Aim::Manual(0.0)), 4.0);
-    assert!(
-        events
-            .iter()
-            .all(|event| !matches!(event, Event::Shot { foe, .. } if foe.target().unwrap().number() != 2))
-    );
+    assert!(events.iter().all(
+        |event| !matches!(event, Event::Shot { foe, .. } if foe.unwrap().target().unwrap().number() != 2)
+    ));
     assert!(sim.agents().all(|agent| agent.has_lane()) && sim.shots() > 30);
 }
 

@@ -10,7 +10,10 @@ use squad_core::{
 use crate::{SQUAD, floor, gunner, kind, level, play, positions, tuning, wait};
 
 fn shots_at(events: &[Event], wanted: TargetId) -> usize {
-    events.iter().filter(|event| matches!(event, Event::Shot { foe, .. } if *foe == wanted.into())).count()
+    events
+        .iter()
+        .filter(|event| matches!(event, Event::Shot { foe, .. } if *foe == Some(wanted.into())))
+        .count()
 }
 
 fn hits_on(events: &[Event], wanted: TargetId) -> usize {

@@ -30,7 +30,7 @@ fn two_teams_fight_until_one_is_left_and_everything_is_counted_by_team() {
     for _ in 0..600 {
         for event in sim.step(&[]) {
             if let Event::Shot { foe, .. } = *event {
-                assert!(matches!(foe, BodyId::Agent(_)));
+                assert!(matches!(foe, Some(BodyId::Agent(_))));
             }
         }
         metrics.observe(&sim);

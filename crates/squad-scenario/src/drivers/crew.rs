@@ -9,7 +9,8 @@ use squad_core::{BodyDefId, BystanderId, Grid, Sim, TICKS_PER_SECOND, Vec2};
 
 use super::{
     deck::Deck,
-    walk::{Walk, room, stride},
+    stride::{room, stride},
+    walk::Walk,
 };
 use crate::error::Cause;
 

@@ -11,6 +11,8 @@ mod crew;
 #[cfg(feature = "crew")]
 mod deck;
 mod patrol;
+mod stride;
+#[cfg(feature = "crew")]
 mod walk;
 
 use serde::{Deserialize, Serialize};
@@ -59,14 +61,13 @@ impl Driven {
         }
         sim.step(commands);
         drivers.retain(|driver| !matches!(driver, Driver::Patrol(patrol) if patrol.is_over(sim)));
-        // Only a door upsets a driver, and there may be as many drivers as events.
+        // Only a door upsets a crew.
         if !sim.events().iter().any(|event| matches!(event, Event::CellChanged { .. })) {
             return;
         }
         for driver in drivers {
-            match driver {
-                Driver::Patrol(patrol) => patrol.observe(sim),
-                Driver::Crew(crew) => crew.observe(sim),
+            if let Driver::Crew(crew) = driver {
+                crew.observe(sim);
             }
         }
     }

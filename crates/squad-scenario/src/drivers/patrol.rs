@@ -1,9 +1,9 @@
 //! A scripted bystander, who walks a round or runs at bullets.
 
 use serde::{Deserialize, Serialize};
-use squad_core::{BodyId, BystanderId, Segment, Sim, Vec2};
+use squad_core::{BodyId, BystanderId, Segment, Sim, Vec2, Walk, WalkStatus, Walking};
 
-use super::walk::{Walk, room, stride};
+use super::stride::stride;
 use crate::file::is_default;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,8 +16,17 @@ pub(crate) struct Patrol {
     #[serde(default, skip_serializing_if = "is_default")]
     chase_bullets: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    walk: Option<Walk>,
+    walk: Option<Leg>,
 }
+
+/// The part of its round that it is on.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Leg {
+    goal: Vec2,
+}
+
+/// More than any bystander's top speed.
+const FLAT_OUT: f32 = 100.0;
 
 impl Patrol {
     pub fn new(bystander: BystanderId, stops: Vec<Vec2>, chase_bullets: bool) -> Self {
@@ -26,16 +35,25 @@ impl Patrol {
 
     pub fn act(&mut self, sim: &mut Sim) {
         let Some(body) = sim.bystander(self.bystander) else { return };
-        let offset = self.offset(body.pos(), room(body.body_def(), sim), sim);
-        stride(sim, self.bystander, offset);
+        if let Some(offset) = self.towards_danger(body.pos(), sim) {
+            return stride(sim, self.bystander, offset);
+        }
+        let is_there = |walking: &Walking| {
+            walking.status() == WalkStatus::There
+                && Some(walking.walk().goal) == self.walk.map(|leg| leg.goal.into())
+        };
+        if (self.walk.is_none() || body.walking().is_some_and(is_there)) && !self.stops.is_empty() {
+            self.walk = Some(Leg { goal: self.stops[0] });
+            self.stops.rotate_left(1);
+        }
+        if let Some(Leg { goal }) = self.walk {
+            // It goes at its own top speed. A stop that a new level lacks is refused, and it stands.
+            _ = sim.send(self.bystander, Walk::to(goal, FLAT_OUT));
+        }
     }
 
     pub fn forget_stops(&mut self) {
         (self.stops, self.walk) = (Vec::new(), None);
-    }
-
-    pub fn observe(&mut self, sim: &Sim) {
-        self.walk.iter_mut().for_each(|walk| walk.observe(sim));
     }
 
     /// Whether the bystander has died or been removed.
@@ -44,21 +62,12 @@ impl Patrol {
             && !sim.inspect().is_waiting(BodyId::Bystander(self.bystander))
     }
 
-    /// The offset to where it wants to be.
-    fn offset(&mut self, from: Vec2, radius: f32, sim: &Sim) -> Vec2 {
+    /// The offset to the nearest point that the nearest bullet has yet to pass, if it runs at bullets.
+    fn towards_danger(&self, from: Vec2, sim: &Sim) -> Option<Vec2> {
         let bullets = if self.chase_bullets { sim.bullets() } else { &[] };
-        if let Some(bullet) =
-            bullets.iter().min_by(|a, b| a.pos().distance(from).total_cmp(&b.pos().distance(from)))
-        {
-            // The nearest point that the bullet has yet to pass is the most dangerous place to run to.
-            let rest = Segment::new(bullet.pos(), bullet.path().end());
-            return rest.at(rest.direction().dot(from - rest.start()).max(0.0)) - from;
-        }
-        let offset = self.walk.as_mut().and_then(|walk| walk.next(from, radius, sim));
-        if offset.is_none() && !self.stops.is_empty() {
-            self.walk = Some(Walk::to(self.stops[0]));
-            self.stops.rotate_left(1);
-        }
-        offset.unwrap_or_default()
+        let bullet =
+            bullets.iter().min_by(|a, b| a.pos().distance(from).total_cmp(&b.pos().distance(from)))?;
+        let rest = Segment::new(bullet.pos(), bullet.path().end());
+        Some(rest.at(rest.direction().dot(from - rest.start()).max(0.0)) - from)
     }
 }

@@ -1,16 +1,16 @@
-//! A bystander's legs: following a path, and taking one stride.
+//! The path that one of a crew follows.
 
 use serde::{Deserialize, Serialize};
-use squad_core::{BodyDefId, BystanderId, Cell, Event, Param, Sim, TICKS_PER_SECOND, Tile, Vec2};
+use squad_core::{Cell, Event, Sim, Vec2};
 
 /// A walk ends this near to its goal.
 const ARRIVED: f32 = 0.1;
 /// How many cells ahead a walker looks for a short cut.
 const SHORT_CUT: usize = 8;
 /// The room beside its body that a walker wants before it cuts a corner.
-const BERTH: f32 = 0.2;
+const MARGIN: f32 = 0.2;
 
-/// A body with its berth counts as no wider than this, so that it fits a passage of one cell.
+/// A body with that room counts as no wider than this, so that it fits a passage of one cell.
 const WIDEST: f32 = 0.48;
 
 /// A bystander's walk along the shortest path to a goal.
@@ -41,9 +41,9 @@ impl Walk {
             std::iter::once(goal).chain(path.cells().iter().rev().skip(1).map(|cell| cell.centre())).collect()
         });
         while let [.., after, next] = ahead[..]
-            && (from.distance(next) < ARRIVED + BERTH && grid.sees(from, after)
+            && (from.distance(next) < ARRIVED + MARGIN && grid.sees(from, after)
                 || from.distance(after) < SHORT_CUT as f32
-                    && grid.fits_along(from, after, (radius + BERTH).min(WIDEST)))
+                    && grid.fits_along(from, after, (radius + MARGIN).min(WIDEST)))
         {
             ahead.pop();
         }
@@ -69,27 +69,6 @@ impl Walk {
             return false;
         };
         let is_beside = |point: &Vec2| (*point - cell.centre()).abs().max_element() < 1.5;
-        if tile != Tile::Floor { ahead.iter().any(is_beside) } else { ahead.is_empty() }
-    }
-}
-
-/// The radius that an ally of some kind has, or is waiting to have.
-pub(super) fn room(def: BodyDefId, sim: &Sim) -> f32 {
-    sim.inspect()
-        .body_def(def)
-        .and_then(|(_, def)| def.radius)
-        .unwrap_or(sim.inspect().requested_tuning().get(Param::BodyRadius))
-}
-
-/// Moves a bystander along an offset, as far as one tick and the walls allow.
-pub(super) fn stride(sim: &mut Sim, bystander: BystanderId, offset: Vec2) {
-    let Some(body) = sim.bystander(bystander) else { return };
-    let (from, reach) = (body.pos(), body.top_speed() / TICKS_PER_SECOND as f32);
-    // Making room for a radius that is waiting to grow lets the change through.
-    let radius = body.radius().max(room(body.body_def(), sim));
-    let to = from.move_towards(sim.grid().slide(from, offset.clamp_length_max(reach), radius), reach);
-    if to != from {
-        // A stride that clips a corner is refused, and the bystander waits a tick.
-        _ = sim.move_bystander(bystander, to);
+        if tile.is_wall() { ahead.iter().any(is_beside) } else { ahead.is_empty() }
     }
 }

@@ -41,6 +41,10 @@ pub(super) fn any_weapon(dice: &mut Dice) -> String {
     .into()
 }
 
+pub(super) fn any_gun(dice: &mut Dice) -> String {
+    dice.pick(&WEAPONS).into()
+}
+
 pub(super) fn small_body(dice: &mut Dice) -> String {
     if dice.chance(0.3) { "plain" } else { dice.pick(&BODIES[..3]) }.into()
 }

@@ -1,5 +1,6 @@
 //! Scenarios made from a seed, for soaking the simulation in cases that nobody thought of.
 
+mod hordes;
 mod kinds;
 pub(crate) mod maze;
 mod teams;
@@ -20,6 +21,8 @@ use crate::{
 };
 
 const TARGETS: usize = 12;
+/// This many of them may be given to a squad as its focus.
+const FOCUSED: usize = 5;
 /// A squad's start has open floor this far around it, which holds the largest squad.
 const CLEARING: i32 = 2;
 /// The parameters that the guarantee rests on. A wild scenario changes them far more often than the rest.
@@ -41,7 +44,7 @@ pub fn random_scenario(seed: u64, ticks: u64) -> Scenario {
 
 /// A random scenario with everything that could break the guarantee: any tuning, changed in mid-fight, random weapons
 /// and bodies, several squads of which some have orders, bystanders that run at bullets, moving and solid targets,
-/// doors, low walls, modifiers, a change of level,
+/// monsters that walk, shoot and take sides, doors, low walls, modifiers, a change of level,
 /// and bodies that come, go, die, change and jump. For an odd seed it is a [`team_scenario`].
 pub fn wild_scenario(seed: u64, ticks: u64) -> Scenario {
     if seed.is_multiple_of(2) { wild(seed, ticks, 3).scenario } else { team_scenario(seed, ticks) }
@@ -58,6 +61,7 @@ fn wild(seed: u64, ticks: u64, squads: usize) -> Maker {
     let mut maker = Maker::new(seed, ticks, squads);
     let walls = maker.doors.iter().filter(|&&cell| maker.scenario.level.grid().is_wall(cell));
     maker.scenario.level.map.low_walls = walls.copied().filter(|_| maker.dice.chance(0.3)).collect();
+    maker.hang_doors();
     maker.scenario.plan.tuning = maker.random_tuning(0.5, 0.1);
     maker.scenario.plan.weapons = kinds::weapons(&mut maker.dice);
     maker.scenario.plan.bodies = kinds::bodies(&mut maker.dice);
@@ -65,6 +69,7 @@ fn wild(seed: u64, ticks: u64, squads: usize) -> Maker {
     maker.add_bystanders();
     maker.vary_squads();
     maker.add_edits();
+    maker.add_hordes();
     maker.add_upgrades();
     maker
 }
@@ -204,7 +209,7 @@ impl Maker {
             let (go_to, shift) = (Some(self.some_place()), self.dice.chance(0.3));
             let formation = Some(self.dice.pick(Formation::ALL));
             let fire = Some(if self.dice.chance(0.1) { Fire::Hold } else { Fire::Free });
-            let foe = TargetId::from_number(self.dice.whole(0..TARGETS) as u32).into();
+            let foe = TargetId::from_number(self.dice.whole(0..FOCUSED) as u32).into();
             let focus =
                 self.dice.chance(0.3).then(|| FocusOrder(self.dice.pick(&[Focus::On { foe }, Focus::Off])));
             let step = Step { seconds, shift, formation, fire, focus, ..Step::default() };
@@ -280,7 +285,7 @@ impl Maker {
             26..36 if whom.bystander.is_some() => EditPlan::Place { whom, pos: self.some_clearing() },
             26..36 => EditPlan::Place { whom, pos: self.some_place() },
             36 => EditPlan::PlaceSquad { squad: SquadId::from_number(0), anchor: self.some_clearing() },
-            37..42 => EditPlan::Damage { whom, amount: self.dice.between(0.0..=100.0) },
+            37..42 => EditPlan::Damage { whom, by: None, amount: self.dice.between(0.0..=100.0) },
             42..44 => EditPlan::Heal { whom, amount: self.dice.between(0.0..=100.0) },
             44 => {
                 let pos = self.some_place();
@@ -302,6 +307,7 @@ impl Maker {
                 cell: self.dice.pick(&self.doors),
                 wall: self.dice.chance(0.4),
                 low: self.dice.chance(0.3),
+                door: false,
             },
         }
     }

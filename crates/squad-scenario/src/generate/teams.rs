@@ -25,9 +25,19 @@ impl Maker {
             let team = Some(self.dice.pick(&teams));
             let edit = if self.has_bystander() && self.dice.chance(0.7) {
                 let team = team.filter(|_| self.dice.chance(0.7));
-                EditPlan::SetTeam { squad: None, bystander: Some(BystanderId::from_number(0)), team }
+                EditPlan::SetTeam {
+                    target: None,
+                    squad: None,
+                    bystander: Some(BystanderId::from_number(0)),
+                    team,
+                }
             } else {
-                EditPlan::SetTeam { squad: Some(SquadId::from_number(0)), bystander: None, team }
+                EditPlan::SetTeam {
+                    target: None,
+                    squad: Some(SquadId::from_number(0)),
+                    bystander: None,
+                    team,
+                }
             };
             let at = self.some_time();
             self.scenario.plan.edits.push(TimedEdit { at, edit });

@@ -62,7 +62,7 @@ impl Level {
         Self::from_text(include_str!("../../levels/station.txt")).expect("the station is a valid level")
     }
 
-    /// Reads level text: `#` is a wall, `_` a low one, `.` or a space is floor, `S` is the start and `T` a target.
+    /// Reads level text: `#` is a wall, `_` a low one, `D` a door, `.` or a space is floor, `S` is the start and `T` a target.
     pub fn from_text(text: &str) -> Result<Self, Error> {
         Ok(level_files::Level::from_text(text)?.into())
     }
@@ -95,6 +95,18 @@ impl Level {
     /// The walls that stop bodies, and not sight or bullets.
     pub fn low_walls(&self) -> impl ExactSizeIterator<Item = Cell> {
         self.map.low_walls.iter().copied()
+    }
+
+    /// The doors. They are shut at first, and so among the walls of the grid.
+    pub fn doors(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.map.doors.iter().copied()
+    }
+
+    /// The walls that are left when every door is open.
+    pub(crate) fn with_doors_open(&self) -> Grid {
+        let mut grid = self.map.grid.clone();
+        self.doors().for_each(|cell| _ = grid.set_wall(cell, false));
+        grid
     }
 
     /// Where a squad starts: where the level says, or else in the middle of its largest open region.

@@ -56,8 +56,9 @@ pub(super) fn scatter(
     seed: u64,
 ) -> Result<Vec<Vec2>, Cause> {
     check_limit(count, MAX_TARGETS, "targets")?;
-    let region = start.map_or_else(Vec::new, |start| flood(&mut level.grid().clone(), Cell::at(start)));
-    let taken: std::collections::BTreeSet<Cell> = level.targets().iter().map(|&pos| Cell::at(pos)).collect();
+    let region = start.map_or_else(Vec::new, |start| flood(&mut level.with_doors_open(), Cell::at(start)));
+    let taken: std::collections::BTreeSet<Cell> =
+        level.targets().iter().map(|&pos| Cell::at(pos)).chain(level.doors()).collect();
     let kept_clear = KEPT_CLEAR.min(region.len() / 2);
     let mut free: Vec<Cell> =
         region.into_iter().skip(kept_clear).filter(|cell| !taken.contains(cell)).collect();

@@ -35,13 +35,12 @@ impl Scenario {
         self.check_sizes(&squad_plans, targets.len())?;
 
         // Everything is tried on a spare simulation, late arrivals included, so that errors name their place.
-        let mut names = Names::define(&self.plan, Sim::new(self.level.map.grid.clone(), self.tuning()))?;
+        let mut names = Names::define(
+            &self.plan,
+            Sim::new(self.level.map.grid.clone(), self.tuning()).with_doors(self.level.doors()),
+        )?;
         let mut at_start = Vec::new();
-        for (index, plan) in targets.iter().enumerate() {
-            let target = names.target(&plan.0).at(format_args!("targets[{index}]"))?;
-            names.trial.add_target_with(target).at(format_args!("targets[{index}]"))?;
-            at_start.push(Edit::AddTarget { target });
-        }
+
         let (mut squads, mut agents) = (Vec::new(), 0);
         for (index, plan) in squad_plans.iter().enumerate() {
             let squad = self.check_squad(
@@ -71,6 +70,12 @@ impl Scenario {
             }
             bystanders.push(bystander);
         }
+        // These come last, since one may chase an agent or a bystander.
+        for (index, plan) in targets.iter().enumerate() {
+            let target = names.target(&plan.0).at(format_args!("targets[{index}]"))?;
+            names.trial.add_target_with(target).at(format_args!("targets[{index}]"))?;
+            at_start.push(Edit::AddTarget { target });
+        }
         let edits = self
             .plan
             .edits
@@ -82,6 +87,7 @@ impl Scenario {
         let setup = Setup::Level {
             grid: self.level.map.grid.clone(),
             low: self.level.low_walls().collect(),
+            doors: self.level.doors().collect(),
             tuning: Box::new(self.tuning()),
             without: self.plan.without.clone(),
             edits: [names.definitions, at_start].concat(),
@@ -161,21 +167,26 @@ impl Scenario {
 
     /// Checks that a point is on the map and, unless a door may open there, in no wall.
     fn check_open(&self, point: Vec2, may_open: bool) -> Result<(), Cause> {
-        let has_doors = || self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }));
+        let may_be_opened = |cell| self.level.map.doors.contains(&cell) || self.sets_walls();
         match Cell::at(point) {
             cell if !self.level.map.grid.contains(cell) => Err(EditError::OffMap(point).into()),
-            cell if self.level.map.grid.is_wall(cell) && !(may_open && has_doors()) => {
+            cell if self.level.map.grid.is_wall(cell) && !(may_open && may_be_opened(cell)) => {
                 Err(EditError::InWall(point).into())
             }
             _ => Ok(()),
         }
     }
 
+    fn sets_walls(&self) -> bool {
+        self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }))
+    }
+
     /// The same, and that it can be walked to from another.
     fn check_way(&self, from: Vec2, to: Vec2) -> Result<(), Cause> {
         self.check_open(to, from != to)?;
-        let has_doors = self.plan.edits.iter().any(|timed| matches!(timed.edit, EditPlan::SetWall { .. }));
-        if has_doors || self.level.map.grid.find_path(Cell::at(from), Cell::at(to)).is_some() {
+
+        if self.sets_walls() || self.level.with_doors_open().find_path(Cell::at(from), Cell::at(to)).is_some()
+        {
             Ok(())
         } else {
             Err(Cause::Unreachable(to))

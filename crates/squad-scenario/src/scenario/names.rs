@@ -1,12 +1,15 @@
 //! Turning what a scenario's file says by name into what a simulation takes by id.
 
 use squad_core::{
-    BodyDefId, BodyId, Edit, EditError, Modifier, NewAgent, NewBystander, NewSquad, NewTarget, Respawn, Sim,
-    SquadId, TeamId, Tile, Vec2, WeaponDef, WeaponId, Who,
+    BodyDefId, BodyId, Edit, EditError, Goal, Modifier, Muzzle, NewAgent, NewBystander, NewSquad, NewTarget,
+    Opener, Respawn, Sim, SquadId, TeamId, Tile, Vec2, Walk, WeaponDef, WeaponId, Who,
 };
 
-use super::format::{EditPlan, MemberPlan, ScenarioFile, TargetPlan, Whom};
+use super::format::{EditPlan, MemberPlan, OpenerPlan, Prey, ScenarioFile, TargetPlan, Whom};
 use crate::error::{Cause, Error, Locate, with_nearest};
+
+/// In tiles a second, for a walk that gives no speed.
+const WALKING_SPEED: f32 = 2.0;
 
 pub(super) struct Names {
     /// A spare simulation that holds the definitions. Trying an edit on it finds faults before the first tick.
@@ -79,7 +82,10 @@ impl Names {
     pub fn target(&self, plan: &TargetPlan) -> Result<NewTarget, Cause> {
         let respawn = respawn(plan.respawns, plan.respawn_at)?;
         let target = NewTarget::at(plan.pos).with_body(self.body(plan.body.as_deref())?);
-        Ok(target.with_respawn(respawn).with_priority(plan.priority).with_solid(plan.solid))
+        let target = target.with_respawn(respawn).with_priority(plan.priority).with_solid(plan.solid);
+        let target = plan.team.map_or(target, |team| target.with_team(team));
+        Ok(walk((plan.go_to, plan.chase), plan.speed, plan.keep)?
+            .map_or(target, |walk| target.with_walk(walk)))
     }
 
     pub fn bystander(
@@ -135,19 +141,47 @@ impl Names {
             }
             EditPlan::MoveTarget { target, pos, velocity } => Edit::MoveTarget { target, pos, velocity },
             EditPlan::MoveBystander { bystander, to } => Edit::MoveBystander { bystander, to },
-            EditPlan::SetWall { cell, wall, low } => {
-                Edit::SetTile { cell, tile: if wall && low { Tile::LowWall } else { wall.into() } }
+            EditPlan::SetWall { cell, wall, low, door } => {
+                let tile = match (wall, low, door) {
+                    (_, true, true) => return Err(Cause::Rule("a door cannot be low").into()),
+                    (true, _, true) => Tile::Door,
+                    (false, _, true) => Tile::OpenDoor,
+                    (true, true, _) => Tile::LowWall,
+                    _ => wall.into(),
+                };
+                Edit::SetTile { cell, tile }
             }
-            EditPlan::SetTeam { squad: Some(squad), bystander: None, team: team @ Some(_) } => {
-                Edit::SetTeam { who: squad.into(), team }
+            EditPlan::SetDoor { cell, mode, ref opens_for } => {
+                let opener = |plan: &OpenerPlan| match *plan {
+                    OpenerPlan::Team(team) => Opener::Team(team),
+                    OpenerPlan::Named(opener) => opener,
+                };
+                Edit::SetDoor {
+                    cell,
+                    mode,
+                    opens_for: opens_for.as_ref().map(|plans| plans.iter().map(opener).collect()),
+                }
             }
-            EditPlan::SetTeam { squad: None, bystander: Some(bystander), team } => {
-                Edit::SetTeam { who: bystander.into(), team }
+            EditPlan::Send { speed, go_to, chase, keep, whom } => {
+                Edit::Send { body: body_id(whom)?, walk: walk((go_to, chase), speed, keep)? }
             }
-            EditPlan::SetTeam { .. } => {
-                return Err(
-                    Cause::Rule("expected a \"squad\" and its \"team\", or else a \"bystander\"").into()
-                );
+            EditPlan::Fire { to, ref weapon, from, team, whom } => Edit::Fire {
+                from: muzzle(from, team, whom)?,
+                weapon: self.weapon(weapon.as_deref().unwrap_or("rifle"))?,
+                to,
+            },
+            EditPlan::Blast { pos, radius, damage, by } => Edit::Blast { pos, radius, damage, by },
+            EditPlan::SetTeam { squad: Some(_), team: None, .. } => {
+                return Err(Cause::Rule("a squad needs a \"team\"").into());
+            }
+            EditPlan::SetTeam { squad, bystander, target, team } => {
+                let who = who(squad, Whom { agent: None, bystander, target });
+                Edit::SetTeam {
+                    who: who.or(Err(Cause::Rule(
+                        "expected exactly one of \"squad\", \"target\" and \"bystander\"",
+                    )))?,
+                    team,
+                }
             }
             EditPlan::ReserveLane { bystander, to, ref weapon } => Edit::ReserveLane {
                 bystander,
@@ -155,7 +189,7 @@ impl Names {
                 weapon: self.weapon(weapon.as_deref().unwrap_or("rifle"))?,
             },
             EditPlan::SetTuning { ref tuning } => tuning.clone().into(),
-            EditPlan::Damage { amount, whom } => Edit::Damage { body: body_id(whom)?, amount, by: None },
+            EditPlan::Damage { amount, by, whom } => Edit::Damage { body: body_id(whom)?, amount, by },
             EditPlan::Heal { amount, whom } => Edit::Heal { body: body_id(whom)?, amount },
             EditPlan::SetBody { ref body, whom } => {
                 Edit::SetBody { body: body_id(whom)?, def: self.body(Some(body))? }
@@ -183,6 +217,35 @@ fn respawn(respawns: Option<bool>, at: Option<Vec2>) -> Result<Respawn, Cause> {
         (true, Some(pos)) => Ok(Respawn::At { pos }),
         (false, None) => Ok(Respawn::Never),
         (false, Some(_)) => Err(Cause::Rule("a target that never respawns takes no \"respawn_at\"")),
+    }
+}
+
+/// `None` if there is nowhere to go.
+fn walk(
+    goal: (Option<Vec2>, Option<Prey>),
+    speed: Option<f32>,
+    keep: Option<f32>,
+) -> Result<Option<Walk>, Cause> {
+    let goal: Goal = match goal {
+        (Some(_), Some(_)) => return Err(Cause::Rule("expected only one of \"go_to\" and \"chase\"")),
+        (None, None) if speed.or(keep).is_some() => {
+            return Err(Cause::Rule("a \"speed\" or a \"keep\" needs a \"go_to\" or a \"chase\""));
+        }
+        (None, None) => return Ok(None),
+        (Some(point), _) => point.into(),
+        (_, Some(Prey::Team(team))) => team.into(),
+        (_, Some(Prey::Agent(id))) => id.into(),
+        (_, Some(Prey::Bystander(id))) => id.into(),
+        (_, Some(Prey::Target(id))) => id.into(),
+    };
+    Ok(Some(Walk::to(goal, speed.unwrap_or(WALKING_SPEED)).keeping(keep.unwrap_or(0.0))))
+}
+
+fn muzzle(from: Option<Vec2>, team: Option<TeamId>, whom: Whom) -> Result<Muzzle, Cause> {
+    match (from, team) {
+        (Some(pos), _) if whom == Whom::default() => Ok(Muzzle::Point { pos, team }),
+        (None, None) => body_id(whom).map(Muzzle::Body),
+        _ => Err(Cause::Rule("expected a body, or else a \"from\" with any \"team\"")),
     }
 }
 

@@ -56,7 +56,7 @@ impl LevelPlan {
         let mut check = |pos, place: String| trial.add_target(pos).map(drop).at(place);
         anchors.iter().enumerate().try_for_each(|(index, &pos)| check(pos, format!("anchors[{index}]")))?;
 
-        let mut level = level.with_low_walls(map.low_walls);
+        let mut level = level.with_low_walls(map.low_walls).with_doors(map.doors);
         for (index, &KeptBystander { bystander, pos }) in self.bystanders.iter().enumerate() {
             check(pos, format!("bystanders[{index}]"))?;
             level = level.with_bystander(bystander, pos);

@@ -1,11 +1,14 @@
 //! Playing a scenario's scripts into a session, one tick at a time.
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    path::PathBuf,
+};
 
 use serde::{Deserialize, Serialize};
 use squad_core::{
-    Added, Bystander, BystanderId, Cell, Command, Edit, Event, NewBystander, Order, Preset, Sim, SquadId,
-    Tile, Vec2,
+    Added, BodyId, Bystander, BystanderId, Cell, Command, Edit, Event, Goal, NewBystander, Order, Preset,
+    Sim, SquadId, Vec2, WalkStatus,
 };
 
 use super::{
@@ -30,6 +33,8 @@ pub struct Player {
     unfinished: Vec<Unfinished>,
     /// The cells that `set_wall` edits are waiting to close, each with its edit's index.
     closing: Vec<(usize, Cell)>,
+    /// The bodies that have no path to the point that they were sent to.
+    stranded: BTreeMap<BodyId, Vec2>,
 }
 
 /// How far a scenario has been played, and what is left of it.
@@ -170,7 +175,12 @@ impl Player {
             tick,
             more: self.pending().count() - 1,
         });
-        self.unfinished.iter().cloned().chain(walls).chain(timed).collect()
+        let stranded = self.stranded.first_key_value().map(|(&body, &goal)| Unfinished::NoPath {
+            body,
+            goal,
+            more: self.stranded.len() - 1,
+        });
+        self.unfinished.iter().cloned().chain(walls).chain(stranded).chain(timed).collect()
     }
 
     /// Plays one tick, or returns `false` and plays none if every script has ended.
@@ -261,11 +271,8 @@ impl Player {
     fn finish(&mut self, session: &mut Session) -> Result<(), Error> {
         let Scripts { ticks, squads, first_drivers, bystanders, edits, gate } = &mut self.scripts;
         while let Some(Due { index, what, .. }) = edits.pop_front_if(|due| due.tick <= *ticks) {
-            let wall = if let Edit::SetTile { cell, tile } = what {
-                Some((cell, tile != Tile::Floor))
-            } else {
-                None
-            };
+            let wall =
+                if let Edit::SetTile { cell, tile } = what { Some((cell, tile.is_wall())) } else { None };
             if let Edit::SetLevel { .. } = what {
                 squads.iter_mut().for_each(|script| script.drop_order(session.sim(), &mut self.commands));
                 self.unfinished
@@ -296,7 +303,21 @@ impl Player {
         }
         self.closing.retain(|&(_, cell)| !session.sim().grid().is_wall(cell));
         *ticks = ticks.saturating_add(1);
+        self.note_stranded(session.sim());
         self.check_orders(session.sim())
+    }
+
+    fn note_stranded(&mut self, sim: &Sim) {
+        for event in sim.events() {
+            if let Event::WalkChanged { body, status, .. } = *event {
+                match sim.body(body).and_then(|it| it.walking()).map(|it| it.walk().goal) {
+                    Some(Goal::Point(goal)) if status == WalkStatus::NoWay => {
+                        self.stranded.insert(body, goal)
+                    }
+                    _ => self.stranded.remove(&body),
+                };
+            }
+        }
     }
 
     /// A step's order that was refused is a fault, unless it was only too late for somebody who has died.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use squad_core::{Cell, TICKS_PER_SECOND, Vec2};
+use squad_core::{BodyId, Cell, TICKS_PER_SECOND, Vec2};
 
 /// A part of a scenario that did not happen, though nothing was refused. [`Player::warnings`](crate::Player::warnings)
 /// lists them.
@@ -27,6 +27,15 @@ pub enum Unfinished {
         /// The cell.
         cell: Cell,
     },
+    /// A target or a bystander had no path to the point that it was sent to.
+    NoPath {
+        /// The first such body.
+        body: BodyId,
+        /// The point.
+        goal: Vec2,
+        /// How many others there are.
+        more: usize,
+    },
     /// The run ended before something was due.
     Timed {
         /// The place in the scenario of the earliest such thing, such as `edits[2]`.
@@ -40,6 +49,7 @@ pub enum Unfinished {
 
 impl fmt::Display for Unfinished {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let others = |more: usize| if more > 0 { format!(" and {more} more") } else { String::new() };
         match self {
             Self::Walk { squad, step, goal, distance } => write!(
                 f,
@@ -51,8 +61,11 @@ impl fmt::Display for Unfinished {
                     "edits[{edit}]: set_wall never closed {cell}, because a body or an anchor was in it"
                 )
             }
+            Self::NoPath { body, goal, more } => {
+                write!(f, "{body}{}: go_to has no path to {goal}", others(*more))
+            }
             Self::Timed { place, tick, more } => {
-                let others = if *more > 0 { format!(" and {more} more") } else { String::new() };
+                let others = others(*more);
                 let seconds = *tick as f64 / f64::from(TICKS_PER_SECOND);
                 write!(f, "{place}{others} never happened: the run ended before {seconds:.2} s")
             }

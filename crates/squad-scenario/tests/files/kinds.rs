@@ -164,7 +164,7 @@ fn pulls(preset: &str, anchor: [f32; 2], weapons: &[&str]) -> Vec<u32> {
     let count = |sim: &Sim| {
         for event in sim.events() {
             if let Event::Shot { by, pellet: 0, .. } = *event {
-                pulls[by.number() as usize] += 1;
+                pulls[by.agent().unwrap().number() as usize] += 1;
             }
         }
     };

@@ -1,6 +1,7 @@
 //! What the file formats accept, refuse and keep.
 
 mod crew;
+mod hordes;
 mod kinds;
 mod levels;
 mod orders;

@@ -6,9 +6,9 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use squad_core::{
-    AgentId, Aim, BodyDef, BodyId, BulletSpeed, BystanderId, Cell, Command, Edit, Fire, Focus, Formation,
-    Grid, Input, Modifier, NewAgent, NewBystander, NewLevel, NewSquad, NewTarget, Order, Param, Respawn, Sim,
-    SquadId, Stat, TargetId, TeamId, Tile, Tuning, Vec2, WeaponDef,
+    AgentId, Aim, BodyDef, BodyId, BulletSpeed, BystanderId, Cell, Command, DoorMode, Edit, Fire, Focus,
+    Formation, Grid, Input, Modifier, Muzzle, NewAgent, NewBystander, NewLevel, NewSquad, NewTarget, Opener,
+    Order, Param, Respawn, Sim, SquadId, Stat, TargetId, TeamId, Tile, Tuning, Vec2, Walk, WeaponDef,
 };
 use squad_scenario::{Played, Replay, Session};
 
@@ -125,6 +125,15 @@ fn every_edit() -> impl Strategy<Value = Vec<Edit>> {
             Edit::Modify { who: body.into(), modifier: Modifier::add(&name, stat, amount).lasting(other.x) },
             Edit::Modify { who: squad.into(), modifier: Modifier::multiply(&name, stat, amount) },
             Edit::Unmodify { who: squad.into(), name },
+            Edit::Send { body, walk: Some(Walk::to(pos, amount).keeping(other.x)) },
+            Edit::Send { body, walk: (priority > 0).then_some(Walk::to(TeamId::default(), amount)) },
+            Edit::AddTarget { target: NewTarget::at(pos).with_team(team).with_walk(Walk::to(body, amount)) },
+            Edit::SetTeam { who: target.into(), team: (priority > 0).then_some(team) },
+            Edit::Fire { from: body.into(), weapon, to: pos },
+            Edit::Fire { from: Muzzle::Point { pos, team: Some(team) }, weapon, to: other },
+            Edit::Blast { pos, radius: other.x, damage: amount, by: Some(body) },
+            Edit::SetTile { cell, tile: Tile::Door },
+            Edit::SetDoor { cell, mode: DoorMode::Open, opens_for: Some(vec![Opener::Targets]) },
             Edit::AddAgent { squad, pos, agent: NewAgent::new(weapon, kind).with_health(amount / 9.0) },
             Edit::Transfer { agent, squad: (priority > 0).then_some(squad) },
             Edit::SetLevel {

@@ -62,11 +62,12 @@ fn old_facts(world: &Value) -> Facts {
     }
     let side = |team: Value| if team.is_null() { json!("neutral") } else { json!({"team": team}) };
     let renamed = facts.into_iter().filter_map(|((owner, key), value)| {
-        let is_body = !owner.starts_with("bullet");
         let (key, value) = match &*key {
             // No rule has the timers for shoving and squeezing any more.
             "next_pos" | "waited" | "shoving" | "squeezing" => return None,
-            "team" if is_body => ("side", side(value)),
+
+            "team" => ("side", side(value)),
+            "by" => ("by", json!({"body": {"agent": value}})),
             "next_team" => ("next_side", side(value)),
 
             "waiting_tuning" => ("next_tuning", value),

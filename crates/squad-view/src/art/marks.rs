@@ -39,7 +39,8 @@ pub(crate) struct Marks {
     /// A ball of fire, from the smallest to the largest.
     pub flames: [SpriteId; 4],
     /// A dot of each suit's colour, for the trail that shows whose bullet it is.
-    pub tracers: [SpriteId; palette::AGENTS.len()],
+    tracers: [SpriteId; palette::AGENTS.len()],
+    red_tracer: SpriteId,
     pub flashes: [SpriteId; FLASHES.len()],
     pub sparks: [SpriteId; SPARKS.len()],
     /// One dot of a blade's arc.
@@ -112,6 +113,7 @@ impl Marks {
             halos: LAMPS.map(|(_, color, _)| atlas.add(halo(color))),
             bullet: atlas.add(dot(2, palette::FIRE)),
             tracers: palette::AGENTS.map(|suit| atlas.add(dot(1, suit))),
+            red_tracer: atlas.add(dot(1, palette::ALARM)),
             flashes: FLASHES.map(|rows| atlas.add(fire(rows))),
             sparks: SPARKS.map(|rows| atlas.add(fire(rows))),
             gore: atlas.add(dot(2, palette::FLESH)),
@@ -123,6 +125,10 @@ impl Marks {
             bars: [palette::ALARM, palette::HEALTH]
                 .map(|color| from_fn(|filled| atlas.add(bar(filled, color)))),
         }
+    }
+
+    pub fn tracer(&self, suit: Option<usize>) -> SpriteId {
+        suit.map_or(self.red_tracer, |suit| self.tracers[suit])
     }
 
     /// The bar for a share of full health.

@@ -1,7 +1,7 @@
 //! The colours of the station and of those in it.
 
 use iso_raster::Color;
-use squad_core::{Agent, AgentId, Sim, TeamId};
+use squad_core::{Agent, AgentId, Bullet, Sim, TeamId};
 
 pub const VOID: Color = Color::hex(0x06080D);
 pub const OUTLINE: Color = Color::hex(0x0A0C14);
@@ -41,6 +41,12 @@ const TEAMS: [(usize, &str); AGENTS.len()] =
 /// Which of [`AGENTS`] an agent wears: its team's in a fight between teams, and otherwise one of its own.
 pub fn suit(agent: AgentId, team: TeamId, sim: &Sim) -> usize {
     if sim.inspect().has_teams() { uniform(team).0 } else { agent.number() as usize % AGENTS.len() }
+}
+
+/// Which of [`AGENTS`] tints a bullet's tracer. One that no team fired has none, and is red.
+pub fn tracer(bullet: &Bullet, sim: &Sim) -> Option<usize> {
+    let team = bullet.team()?;
+    Some(bullet.by().agent().map_or(uniform(team).0, |agent| suit(agent, team, sim)))
 }
 
 /// The colour of an agent's suit.

@@ -45,6 +45,10 @@ pub(crate) struct Tiles {
     faces: [[SpriteId; FORMS]; FITTINGS.len()],
     /// The top and the faces of each form.
     low: [[SpriteId; 2]; FORMS],
+    /// The top and the faces of a shut door, and of a locked one.
+    doors: [[SpriteId; 2]; 2],
+    /// The floor of an open door.
+    pub threshold: SpriteId,
     mesh: [SpriteId; FORMS],
     coolant: [[SpriteId; FORMS]; COOLANT_FRAMES],
 }
@@ -63,6 +67,8 @@ impl Tiles {
             }),
             faces: FITTINGS.map(|fitting| from_fn(|form| atlas.add(faces(fitting, masks[form])))),
             low: from_fn(|form| low_wall(masks[form]).map(|part| atlas.add(part))),
+            doors: [palette::HEALTH, palette::ALARM].map(|lamp| door(lamp).map(|part| atlas.add(part))),
+            threshold: atlas.add(threshold()),
             mesh: from_fn(|form| atlas.add(mesh(masks[form]))),
             coolant: from_fn(|frame| from_fn(|form| atlas.add(coolant(masks[form], frame)))),
         }
@@ -95,6 +101,11 @@ impl Tiles {
     /// The top and the faces of a low wall, which joins its low neighbours.
     pub fn low_wall(&self, cell: Cell, is_low: impl Fn(Cell) -> bool) -> [SpriteId; 2] {
         self.low[usize::from(Autotile::Blob47.form(Autotile::Blob47.mask(cell, is_low)))]
+    }
+
+    /// The top and the faces of a shut door.
+    pub fn door(&self, is_locked: bool) -> [SpriteId; 2] {
+        self.doors[usize::from(is_locked)]
     }
 
     /// The tiles of a terrain are its 47 forms, counted from 1.
@@ -214,6 +225,40 @@ fn low_wall(joins: u8) -> [Sprite; 2] {
             .then(|| base.scaled(if down == LOW_WALL_HEIGHT - 1 || along % 8 == 0 { 55 } else { 100 }))
     });
     [top, faces]
+}
+
+/// Two leaves in warning colours, with a lamp that says whether it is locked.
+fn door(lamp: Color) -> [Sprite; 2] {
+    let origin = Pixel::new(16, WALL_HEIGHT.into());
+    let top = Sprite::from_fn(32, 16, origin, |at| {
+        Some(match from_rim(on_diamond(at)?, 0) {
+            0 => palette::HAZARD.scaled(120),
+            6.. => lamp,
+            _ => palette::HAZARD.scaled(70),
+        })
+    });
+    let faces = Sprite::from_fn(32, 32, origin, |at| {
+        let (base, along, down) = on_face(at, 0)?;
+        (down < 16).then(|| match (along, down) {
+            (5..=10, 2) => lamp,
+            (0 | 15, _) | (_, 0..4) => base.scaled(60),
+            (7 | 8, _) | (_, 15) => base.scaled(35),
+            (_, 11..) if (along + down) % 6 < 3 => base.scaled(42),
+            _ => base.mix(palette::HAZARD, 170),
+        })
+    });
+    [top, faces].map(|part| part.with_emissive(|color| color == lamp))
+}
+
+/// The plate that a door sinks into.
+fn threshold() -> Sprite {
+    Sprite::from_fn(32, 16, Pixel::new(16, 0), |at| {
+        Some(match from_rim(on_diamond(at)?, 0) {
+            0 | 1 if (at.x / 3) % 2 == 0 => palette::HAZARD,
+            0..3 => palette::FLOOR[0].scaled(50),
+            _ => palette::FLOOR[0].mix(palette::HAZARD, 40),
+        })
+    })
 }
 
 /// A bright rim runs round the outside of a joined mass of walls, with a darker roof within it.

@@ -229,7 +229,8 @@ impl Cast<'_> {
                 };
                 self.dot(Look::Ember, at(behind), size, tint);
                 for dot in 1..=dots {
-                    let tracer = palette::AGENTS[palette::suit(bullet.by(), bullet.team(), sim)]
+                    let tracer = palette::tracer(bullet, sim)
+                        .map_or(palette::ALARM, |suit| palette::AGENTS[suit])
                         .scaled(80 - 15 * u16::from(dot));
                     self.dot(Look::Glow, at(behind + 0.1 * f32::from(dot)), 4.0, tracer);
                 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use span_world::{
     Color, Fog, Plan,
-    plan::{CellPlan, PortalPlan, SpanPlan},
+    plan::{CellPlan, DoorPlan, OpeningPlan, PortalPlan, SpanPlan},
 };
 use squad_core::{Cell, Grid, Tile};
 
@@ -48,14 +48,15 @@ pub(super) fn plan(mut plan: Plan, area: Area, subject: &Subject<'_>) -> Plan {
     let floor = |cell: Cell| {
         let terrain =
             [("coolant", Look::Coolant), ("mesh", Look::Mesh)].into_iter().find(|&(name, _)| has(name, cell));
-        let look = if subject.sim.tile(cell) == Tile::LowWall {
-            Look::LowWall
-        } else {
-            terrain.map_or(Look::Floor, |(_, look)| look)
-        };
-        (!subject.sim.opaque_grid().is_wall(cell)).then_some(look)
+        match subject.sim.tile(cell) {
+            Tile::Floor => Some(terrain.map_or(Look::Floor, |(_, look)| look)),
+            Tile::LowWall => Some(Look::LowWall),
+            Tile::Door => Some(Look::Door),
+            Tile::OpenDoor => Some(Look::Threshold),
+            _ => None,
+        }
     };
-    let mut owners = vec![None; (SIDE * SIDE) as usize];
+    let (mut owners, mut looks) = (vec![None; (SIDE * SIDE) as usize], Vec::new());
     for first in Cell::between(area.0, area.1) {
         let Some(look) = floor(first) else { continue };
         let free = |cell: Cell| {
@@ -69,6 +70,7 @@ pub(super) fn plan(mut plan: Plan, area: Area, subject: &Subject<'_>) -> Plan {
             (0..LONGEST).take_while(|&dy| (0..width).all(|dx| free(first.offset(dx, dy)))).count() as i32;
         let tiles = Cell::between(first, first.offset(width - 1, height - 1));
         tiles.filter_map(|cell| area.index(cell)).for_each(|index| owners[index] = Some(plan.cells.len()));
+        looks.push(look);
         plan.cells.push(CellPlan::new(
             first.corner() * TILE,
             first.offset(width, height).corner() * TILE,
@@ -80,7 +82,17 @@ pub(super) fn plan(mut plan: Plan, area: Area, subject: &Subject<'_>) -> Plan {
     let neighbours = Cell::between(area.0, area.1)
         .flat_map(|cell| [(1, 0), (0, 1)].map(|(dx, dy)| owner(cell).zip(owner(cell.offset(dx, dy)))));
     let pairs: BTreeSet<(usize, usize)> = neighbours.flatten().filter(|(a, b)| a != b).collect();
-    plan.portals = pairs.into_iter().map(|(a, b)| PortalPlan::new(a, b)).collect();
+    let portal = |(a, b): (usize, usize)| {
+        let (mut portal, sides) = (PortalPlan::new(a, b), [looks[a], looks[b]]);
+        if sides.contains(&Look::Door) {
+            let mut opening =
+                OpeningPlan::new(if sides.contains(&Look::LowWall) { LOW_WALL } else { 0.0 }, CEILING);
+            opening.door = Some(DoorPlan::new(format!("{a} to {b}"), Look::Door.name()));
+            portal.openings.push(opening);
+        }
+        portal
+    };
+    plan.portals = pairs.into_iter().map(portal).collect();
     plan
 }
 

@@ -43,13 +43,30 @@ pub(super) enum Look {
     Hole,
     /// The top of a low wall.
     LowWall,
+    /// The leaves of a shut door, and the floor of an open one.
+    Door,
+    Threshold,
 }
 
 impl Look {
     pub fn name(self) -> &'static str {
         [
-            "wall", "floor", "mesh", "coolant", "ceiling", "people", "target", "chip", "ember", "glow",
-            "guns", "spatter", "hole", "low wall",
+            "wall",
+            "floor",
+            "mesh",
+            "coolant",
+            "ceiling",
+            "people",
+            "target",
+            "chip",
+            "ember",
+            "glow",
+            "guns",
+            "spatter",
+            "hole",
+            "low wall",
+            "door",
+            "threshold",
         ][self as usize]
     }
 
@@ -173,6 +190,12 @@ pub(super) fn plan(art: &Art) -> Plan {
         let is_rim = [at.x, at.y].iter().any(|along| !(2..30).contains(along));
         Some(if is_rim { palette::HAZARD } else { palette::WALL_TOP.scaled(72) })
     });
+    painted(Look::Door, Blend::Opaque, Some(Vec2::new(TILE, CEILING)), [32, 48], &[palette::SCREEN], &|at| {
+        Some(door(at))
+    });
+    painted(Look::Threshold, Blend::Opaque, tiles(1.0), [32, 32], &[], &|at| {
+        Some(if (at.x + at.y) % 16 < 8 { palette::HAZARD.scaled(70) } else { palette::FLOOR[0] })
+    });
     let colors = [span_world::Color::WHITE, span_world::Color::WHITE.with_alpha(0)];
     let glow = Image::Pattern { kind: Pattern::Glow, size: [16, 16], colors, repeat: [1, 1] };
     add(Look::Glow, Blend::Additive, None, glow.clone(), Some(glow));
@@ -196,6 +219,19 @@ fn wall(at: Pixel) -> Color {
         (3, 9..23, 17..28) => palette::SCREEN.scaled(18),
         (_, 3 | 28, 7 | 17 | 36) => base.scaled(140),
         _ => base.scaled(96 + (noise(at.x / 2, at.y / 3) % 8) as u16),
+    }
+}
+
+/// Two leaves under a lamp, in 32×48 texels.
+fn door(at: Pixel) -> Color {
+    let leaf = palette::WALL_LEFT.mix(palette::HAZARD, 150);
+    match (at.x, at.y) {
+        (11..21, 3 | 4) => palette::SCREEN,
+        (0..2 | 30.., _) | (_, 0..8) => palette::WALL_LEFT.scaled(55),
+        (15 | 16, _) => leaf.scaled(25),
+        (_, 38..) if (at.x + at.y) % 8 < 4 => leaf.scaled(30),
+        (5..12 | 20..27, 14..22) => leaf.scaled(65),
+        _ => leaf,
     }
 }
 

@@ -19,7 +19,8 @@ const HEADLINE_DROP: i32 = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Overlay {
-    /// The squad's state, each agent's errand and target, the anchor, the cohesion radius and the slots.
+    /// The squad's state, each agent's errand and target, the anchor, the cohesion radius, the slots, and where
+    /// each walker is heading.
     Debug,
     /// Each agent's lane, with any fan or blast: green if clear, yellow if an ally holds it, red if a wall does.
     Lanes,
@@ -125,6 +126,13 @@ pub(crate) fn draw_marks(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
     }
     if on(Overlay::Debug) {
         subject.sim.squads().iter().for_each(|squad| subject.squad_marks(screen, squad));
+        let others = subject
+            .sim
+            .targets()
+            .iter()
+            .map(|it| &**it)
+            .chain(subject.sim.bystanders().iter().map(|it| &**it));
+        others.for_each(|body| subject.walk(screen, body));
     }
 
     if let Some(squad) = subject.squad.filter(|_| hud.marks_goal) {

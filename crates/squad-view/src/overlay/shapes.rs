@@ -4,7 +4,7 @@ use std::f32::consts::SQRT_2;
 
 use iso_raster::{Blend, Color, Frame, Pixel};
 use squad_core::{
-    Agent, BodyId, Bystander, Order, Param, Squad, Stat, Vec2,
+    Agent, BodyId, BodyState, Bystander, Order, Param, Squad, Stat, Vec2, WalkStatus,
     rules::{Lane, Verdict},
 };
 
@@ -158,6 +158,19 @@ impl Subject<'_> {
             let whom = awaited.map(|other| words!(" {}", other.id().number())).unwrap_or_default();
             text::label(screen, head, suit, &words!("{}{whom}", panels::errand_word(agent)));
         }
+    }
+
+    /// A line to a walker's waypoint, which is red if it has no way to its goal. One that is there has a ring.
+    pub(super) fn walk(&self, screen: &mut Frame, body: &BodyState) {
+        let pos = body.previous_pos().lerp(body.pos(), self.blend);
+        let is_shown = body.is_alive() && self.camera.shows(self.camera.to_screen(pos), 100);
+        let Some(walking) = body.walking().filter(|_| is_shown) else { return };
+        if walking.status() == WalkStatus::There {
+            return self.circle(screen, pos, body.radius(), text::GOOD);
+        }
+        let color = if walking.status() == WalkStatus::NoWay { palette::ALARM } else { palette::SCREEN };
+        screen.line(self.on_screen(pos), self.on_screen(walking.waypoint()), color.scaled(70));
+        self.circle(screen, walking.waypoint(), 0.08, color);
     }
 
     pub(super) fn ring(&self, screen: &mut Frame, agent: &Agent) {

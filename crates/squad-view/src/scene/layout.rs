@@ -1,7 +1,7 @@
 //! Which sprite each tile has, remembered until a wall moves.
 
 use iso_raster::{Camera, Pixel, SpriteId};
-use squad_core::{Cell, Sim};
+use squad_core::{Cell, DoorMode, Sim};
 use tile_map::{TileId, TileMap};
 
 use crate::art::{Tiles, WALL_HEIGHT};
@@ -60,6 +60,9 @@ fn choose(cell: Cell, sim: &Sim, scenery: &TileMap, tiles: &Tiles) -> Tile {
             tiles.floor(grid, cell),
             tiles.low_wall(cell, |cell| sim.tile(cell) == squad_core::Tile::LowWall),
         )
+    } else if let Some((mode, _)) = sim.inspect().door(cell) {
+        let [top, faces] = tiles.door(mode == DoorMode::Locked);
+        if grid.is_wall(cell) { Tile::Wall(top, Some(faces)) } else { Tile::Floor(tiles.threshold) }
     } else if grid.is_wall(cell) {
         let [top, faces] = tiles.wall(grid, cell);
         let hidden = [cell.offset(1, 0), cell.offset(0, 1)]

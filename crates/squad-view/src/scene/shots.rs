@@ -40,7 +40,7 @@ impl Scene<'_> {
                 GunLook::Rifle | GunLook::Sniper => (marks.bullet, 6),
             };
             list.push(head, at, pos.element_sum(), Blend::Opaque);
-            let tracer = marks.tracers[palette::suit(bullet.by(), bullet.team(), self.sim)];
+            let tracer = marks.tracer(palette::tracer(bullet, self.sim));
             for dot in 1..=dots {
                 let pos = trail.at(behind + 0.03 + f32::from(dot) * 0.06);
                 list.push(
@@ -57,7 +57,7 @@ impl Scene<'_> {
     fn lobbed_shell(&self, list: &mut DrawList, frame: &mut Frame, shell: &Bullet, behind: f32) {
         let (path, marks) = (shell.path(), &self.art.marks);
         let flown = (path.start().distance(shell.pos()) - behind).max(0.0);
-        let tracer = marks.tracers[palette::suit(shell.by(), shell.team(), self.sim)];
+        let tracer = marks.tracer(palette::tracer(shell, self.sim));
         for dot in 0..12_u8 {
             let flown = (flown - 0.12 * f32::from(dot)).max(0.0);
             let (pos, height) = (path.at(flown), lob_height(&path, flown) * PIXELS_UP);

@@ -3,6 +3,7 @@
 mod circles;
 mod paths;
 mod rays;
+mod regions;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use tile_map::{Cell, Grid, GridError, Vec2};

@@ -10,6 +10,7 @@ use crate::{
     body::agent::Agent,
     ids::{BodyId, TeamId},
     motion::collision::FIRM,
+    nav::layers::Layer,
     rules::segment::Segment,
     space::{Obstacle, Space, index::Area},
     squad::{Squad, formation},
@@ -27,6 +28,8 @@ const CLEARANCE: f32 = 0.02;
 
 /// All that stops one team's walkers and never gives way: walls, solid targets and enemies.
 pub(super) struct Ground<'a> {
+    pub layer: &'a Layer,
+    /// The layer's walls, among which a door that the team may open is none.
     pub grid: &'a Grid,
     pub space: &'a Space,
     pub team: TeamId,
@@ -46,16 +49,7 @@ impl Ground<'_> {
 
     fn round(&mut self, middle: Vec2, reach: f32, radius: f32) -> Barriers<'_> {
         let area = Area::around(middle, None).grown(reach);
-        self.space.find_solids(area, 0.0, self.solids);
-        if self.space.has_teams {
-            self.space.add_allies(
-                area,
-                |it| it.id.agent().is_some() && !self.team.protects(it.team),
-                self.solids,
-            );
-        }
-        // A search may find more than it was asked for, and how much more must not change a result.
-        self.solids.retain(|(_, it)| area.is_near(it.centre, it.radius));
+        self.space.find_barriers(area, self.team, self.solids);
         Barriers::new(self.grid, self.solids, middle, radius)
     }
 }

@@ -116,7 +116,8 @@ impl Traffic {
         self.all_velocities.clear();
         let (mut last, mut fields) = (None, 0);
         while let Some(team) = next_team_in_traffic(scene, roster, last) {
-            let ground = &mut Ground { grid: scene.grid, space, team, solids };
+            let layer = scene.layer_of(team);
+            let ground = &mut Ground { layer, grid: &layer.grid, space, team, solids };
             let held_up = roster
                 .iter()
                 .filter(|&(squad, agents)| squad.team == team && is_in_traffic(scene, squad, agents));
@@ -131,7 +132,7 @@ impl Traffic {
             );
             let squads = taking_part.iter().map(|&index| roster.get(index));
             self.list_walkers(squads.clone());
-            self.resume_steps(scene.grid, scene.tick);
+            self.resume_steps(ground.grid, scene.tick);
             for (index, agent) in squads.clone().flat_map(|(_, agents)| agents).enumerate() {
                 if agent.is_tangled() {
                     self.untangle(ground, index, agent.body.top_speed);
@@ -147,7 +148,7 @@ impl Traffic {
                 let is_barred = tickets::is_planned(scene, squad, agents) && {
                     fields += 1;
                     nav.keep_traffic_fields(fields);
-                    let paths = (&mut nav.traffic_fields[fields - 1], &mut nav.far_paths);
+                    let paths = (nav.traffic_fields[fields - 1].on(layer), &mut nav.far_paths);
                     self.find_ways(scene.config, ground, paths, (squad, agents), first)
                 };
                 self.barred.push(is_barred);

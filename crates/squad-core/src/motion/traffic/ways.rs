@@ -67,7 +67,7 @@ impl Traffic {
     ) -> bool {
         let (grid, goal, slack) =
             (ground.grid, goal_of(ground.grid, squad, agents), squad.slack(agents, &config.tuning));
-        let space = ground.space;
+        let (space, layer) = (ground.space, ground.layer);
         field.set_goal(goal);
         let anchor_distance = field.distance(grid, Cell::at(squad.anchor)).unwrap_or_default();
         let (barriers, mut needs_mending) = (ground.round_squad(squad, agents), [false; MAX_AGENTS]);
@@ -101,7 +101,7 @@ impl Traffic {
                 self.walkers[index].may_rest = self.ways.len() == start;
             } else if agent.errand == Errand::ToSlot || tickets::is_outlier(agent, squad, || slack) {
                 let near = field.distance(grid, from);
-                let far = if near.is_none() { far_paths.find(grid, from, goal) } else { None };
+                let far = if near.is_none() { far_paths.find(layer, from, goal) } else { None };
                 let behind = near
                     .or(far.map(|way| way.length))
                     .map_or(f32::MIN, |distance| distance - anchor_distance);

@@ -13,7 +13,8 @@ use crate::{
         table::Table,
         target::Target,
     },
-    combat::{Tally, bullet::Bullet},
+    bullet::Bullet,
+    combat::Tally,
     edit::Edit,
     ids::{BodyId, Who},
     limits::MAX_AGENTS,
@@ -76,11 +77,14 @@ impl From<old::World> for World {
             targets: Table::new(old.targets.into_iter().map(Target::from).collect(), 0, issued.targets),
             has_teams: old.has_teams,
             has_dead: false,
+            has_guarded_targets: false,
+            has_walkers: false,
         };
         let old::World { tick, rows: map, friendly_hits, enemy_hits, swings, aborted_swings, .. } = old;
         Self {
             tick,
             map,
+            doors: Default::default(),
             level: 0,
             struck: Default::default(),
             settings,
@@ -153,7 +157,12 @@ impl old::Squad {
         let members = self.agents.iter().map(|agent| agent.id).take(MAX_AGENTS).collect();
         agents.extend(self.agents.into_iter().map(|agent| agent.upgrade(self.id, settings)));
         let journey = self.journey.map(|old::Journey { order, pause, goal, trail }| {
-            let trail = trail.map(|old::Trail { turns, next, leg }| Trail { turns: turns.into(), next, leg });
+            let trail = trail.map(|old::Trail { turns, next, leg }| Trail {
+                turns: turns.into(),
+                next,
+                leg,
+                onward: None,
+            });
             Journey {
                 order,
                 began: 0,
@@ -259,8 +268,8 @@ impl From<old::Bullet> for Bullet {
         let (lobbed, legs, leg, struck_before) = Default::default();
         Self {
             id,
-            by,
-            team,
+            by: by.into(),
+            side: Side::Team(team),
             weapon,
             foe,
             path,

@@ -9,7 +9,7 @@ use serde::{
         value::{MapAccessDeserializer, SeqAccessDeserializer},
     },
 };
-use squad_core::{NewSquad, Vec2};
+use squad_core::{AgentId, BystanderId, NewSquad, TargetId, TeamId, Vec2};
 
 use crate::file::is_default;
 
@@ -37,6 +37,26 @@ pub(crate) struct TargetPlan {
     pub priority: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub solid: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Option<TeamId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub speed: Option<f32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub go_to: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chase: Option<Prey>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keep: Option<f32>,
+}
+
+/// What a walker chases.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Prey {
+    Team(TeamId),
+    Agent(AgentId),
+    Bystander(BystanderId),
+    Target(TargetId),
 }
 
 /// An entry of `targets`, where a bare point stands for a plain target.

@@ -1,9 +1,11 @@
 //! Timed edits, as a scenario's file spells them.
 
 use serde::{Deserialize, Serialize};
-use squad_core::{AgentId, BystanderId, Cell, SquadId, Stat, TargetId, TeamId, Vec2};
+use squad_core::{
+    AgentId, BodyId, BystanderId, Cell, DoorMode, Opener, SquadId, Stat, TargetId, TeamId, Vec2,
+};
 
-use super::{LevelRef, ListedTarget, MemberPlan, Seconds, TargetPlan};
+use super::{LevelRef, ListedTarget, MemberPlan, Prey, Seconds, TargetPlan};
 use crate::{TuningPatch, file::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,12 +72,16 @@ pub(crate) enum EditPlan {
         wall: bool,
         #[serde(default, skip_serializing_if = "is_default")]
         low: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        door: bool,
     },
     SetTuning {
         tuning: TuningPatch,
     },
     Damage {
         amount: f32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<BodyId>,
         #[serde(flatten)]
         whom: Whom,
     },
@@ -118,6 +124,8 @@ pub(crate) enum EditPlan {
         squad: Option<SquadId>,
         #[serde(default, skip_serializing_if = "is_default")]
         bystander: Option<BystanderId>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        target: Option<TargetId>,
         team: Option<TeamId>,
     },
     ReserveLane {
@@ -164,6 +172,51 @@ pub(crate) enum EditPlan {
         squad: Option<SquadId>,
     },
     SetLevel(LevelPlan),
+    Send {
+        #[serde(default, skip_serializing_if = "is_default")]
+        speed: Option<f32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        go_to: Option<Vec2>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        chase: Option<Prey>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        keep: Option<f32>,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    Fire {
+        to: Vec2,
+        #[serde(default, skip_serializing_if = "is_default")]
+        weapon: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        from: Option<Vec2>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        team: Option<TeamId>,
+        #[serde(flatten)]
+        whom: Whom,
+    },
+    Blast {
+        pos: Vec2,
+        radius: f32,
+        damage: f32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<BodyId>,
+    },
+    SetDoor {
+        cell: Cell,
+        #[serde(default)]
+        mode: DoorMode,
+        #[serde(default, skip_serializing_if = "is_default")]
+        opens_for: Option<Vec<OpenerPlan>>,
+    },
+}
+
+/// An entry of `opens_for`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a team's number, \"teams\" or \"targets\"")]
+pub(crate) enum OpenerPlan {
+    Team(TeamId),
+    Named(Opener),
 }
 
 /// The next level. Once its scenario has been read, it has rows, and whatever else its own file supplied.

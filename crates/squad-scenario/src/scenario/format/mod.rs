@@ -16,8 +16,8 @@ use squad_core::{
 };
 
 pub(crate) use self::{
-    cast::{ListedTarget, MemberPlan, Roster, TargetPlan},
-    edits::{EditPlan, KeptBystander, LevelPlan, TimedEdit, Whom},
+    cast::{ListedTarget, MemberPlan, Prey, Roster, TargetPlan},
+    edits::{EditPlan, KeptBystander, LevelPlan, OpenerPlan, TimedEdit, Whom},
     kinds::{BodyPlan, Count, Named, SpeedPlan, WeaponPlan},
 };
 use crate::{TuningPatch, file::is_default};

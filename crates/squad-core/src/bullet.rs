@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use crate::{
+    body::Side,
     event::{LegKind, Stop},
-    ids::{AgentId, BodyId, BulletId, TeamId, WeaponId},
+    ids::{Author, BodyId, BulletId, TeamId, WeaponId},
     rules::segment::Segment,
     stats::weapon::Legs,
 };
@@ -13,8 +14,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bullet {
     pub(crate) id: BulletId,
-    pub(crate) by: AgentId,
-    pub(crate) team: TeamId,
+    pub(crate) by: Author,
+    pub(crate) side: Side,
     pub(crate) weapon: WeaponId,
     /// What it was fired at. A bullet from a version 1 snapshot does not know.
     pub(crate) foe: Option<BodyId>,
@@ -44,7 +45,7 @@ impl Bullet {
     }
 
     /// Who fired it.
-    pub fn by(&self) -> AgentId {
+    pub fn by(&self) -> Author {
         self.by
     }
 
@@ -53,9 +54,9 @@ impl Bullet {
         self.weapon
     }
 
-    /// The team that it was fired for, which it cannot hit.
-    pub fn team(&self) -> TeamId {
-        self.team
+    /// The team that it was fired for, which it cannot hit. It has none if its shooter had none.
+    pub fn team(&self) -> Option<TeamId> {
+        self.side.team()
     }
 
     /// Where it is.
@@ -91,7 +92,7 @@ impl Bullet {
     /// Whether it cannot hit a body because it started beside it. A further leg has no such exemption.
     #[inline]
     pub(crate) fn exempts(&self, body: BodyId) -> bool {
-        body == self.by.into() && self.leg.is_none()
+        self.by == Author::Body(body) && self.leg.is_none()
     }
 
     /// Whether it is a shell that bursts on stopping where it is.

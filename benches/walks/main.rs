@@ -1,0 +1,75 @@
+//! What a walker costs beside Detour's crowd, on the same walks among pillars.
+//!
+//! The sides take turns, and each leg counts its quickest play. A side that leaves its walkers short of their goals fails.
+
+mod course;
+mod detour;
+
+use std::time::{Duration, Instant};
+
+use squad_core::{BodyDef, NewTarget, Sim, Tuning, Vec2, Walk};
+
+use self::{
+    course::{Course, GROUP, LEG_TICKS, LEGS, RADIUS, SPEED},
+    detour::Detour,
+};
+
+const PLAYS: usize = 3;
+/// At the end of each leg, this share of the walkers must be this near to their goals.
+const MUST_ARRIVE: f32 = 0.95;
+const NEAR: f32 = 3.0;
+
+/// How long one leg took, and where each walker was after it.
+struct Leg {
+    time: Duration,
+    ends: Vec<Vec2>,
+}
+
+fn monsters(course: &Course) -> Vec<Leg> {
+    let mut sim = Sim::new(course.grid.clone(), Tuning::default());
+    let body = sim.define_body("walker", BodyDef::new().with_radius(RADIUS)).unwrap();
+    let add = |pos| sim.add_target_with(NewTarget::at(pos).with_body(body).with_solid(true)).unwrap();
+    let ids: Vec<_> = course.starts().map(add).collect();
+    let walk = |leg: usize| {
+        let began = Instant::now();
+        for (index, &id) in ids.iter().enumerate() {
+            sim.send(id, Walk::to(course.stops[index / GROUP][leg], SPEED)).unwrap();
+        }
+        (0..LEG_TICKS).for_each(|_| _ = sim.step(&[]));
+        Leg { time: began.elapsed(), ends: sim.targets().iter().map(|it| it.pos()).collect() }
+    };
+    (1..=LEGS).map(walk).collect()
+}
+
+/// The share of all legs that walkers finished.
+fn arrived(course: &Course, legs: &[Leg]) -> f32 {
+    let ends = (1..)
+        .zip(legs)
+        .flat_map(|(leg, it)| it.ends.iter().enumerate().map(move |(index, end)| (leg, index, end)));
+    let near = ends.filter(|&(leg, index, end)| end.distance(course.stops[index / GROUP][leg]) < NEAR);
+    near.count() as f32 / (LEGS * course.walkers()) as f32
+}
+
+type Side<'a> = (&'a str, &'a dyn Fn(&Course) -> Vec<Leg>);
+
+fn main() {
+    let (course, detour) = (Course::new(), Detour::build());
+    let sides: [Side<'_>; 2] = [("Detour's crowd", &|course| detour.walk(course)), ("monsters", &monsters)];
+    let plays = [(); PLAYS].map(|()| sides.map(|(_, walk)| walk(&course)));
+    let cost = |side: usize| {
+        let quickest = |leg: usize| plays.iter().map(|play| play[side][leg].time).min().unwrap();
+        (0..LEGS).map(quickest).sum::<Duration>().as_secs_f32() * 1e6
+            / (LEGS as u32 * LEG_TICKS) as f32
+            / course.walkers() as f32
+    };
+    for (side, (name, _)) in sides.iter().enumerate() {
+        let share = arrived(&course, &plays[0][side]);
+        println!(
+            "walks/{name}: {:.3} µs a walker, {:.3} of Detour's; {:.1}% arrived",
+            cost(side),
+            cost(side) / cost(0),
+            100.0 * share
+        );
+        assert!(share >= MUST_ARRIVE, "{name} did not cover the ground");
+    }
+}
