@@ -12,6 +12,7 @@ use squad_view::{Frame, Helmet, Hud, Look, Overlay, View};
 pub struct Photographer {
     view: View,
     hud: Hud,
+    stage: descent::Stage,
     screen: Frame,
 }
 
@@ -21,7 +22,9 @@ impl Photographer {
         hud.overlays = overlays.to_vec();
         let mut view = View::new(session.sim()).with_scenery(session.scenery());
         view.set_darkness(session.darkness(), session.sim());
-        Self { view, hud, screen: Frame::new(0, 0) }
+        let mut photographer = Self { view, hud, stage: descent::Stage::default(), screen: Frame::new(0, 0) };
+        photographer.dress(session);
+        photographer
     }
 
     pub fn with_helmet(mut self, helmet: Option<Helmet>, wearer: Option<AgentId>) -> Self {
@@ -40,6 +43,13 @@ impl Photographer {
         self.view.observe(sim);
     }
 
+    /// Sets the stage for the sample game, if that is what is being played.
+    pub fn dress(&mut self, session: &Session) {
+        if let Some(run) = session.descent() {
+            self.stage.show(run, session.sim(), &mut self.view, &mut self.hud);
+        }
+    }
+
     /// How many times larger a picture at some scale is than one at scale 1.
     pub fn enlargement(&self, scale: u8) -> u8 {
         if self.hud.overlays.is_empty() { scale } else { 1 }
@@ -47,9 +57,11 @@ impl Photographer {
 
     /// With overlays the picture is always the size of the window, since their text needs it.
     pub fn take(&mut self, sim: &Sim, metrics: &Metrics, scale: u8) -> &Frame {
-        if self.hud.overlays.is_empty() {
+        // The sample game's signs are text too, and need a scale of 2.
+        if self.hud.overlays.is_empty() && (self.hud.headlines.is_empty() || scale < 2) {
             self.screen.enlarge_from(self.view.draw(sim, 1.0), scale);
         } else {
+            self.hud.scale = self.hud.overlays.is_empty().then_some(scale);
             self.view.draw_with_hud(sim, 1.0, metrics, &self.hud, &mut self.screen);
         }
         &self.screen

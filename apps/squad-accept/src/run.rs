@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use descent::{Phase, Run};
 use json_file::{WholeFile, check_outputs};
 use serde_json::{Value, json};
 use squad_core::{Metrics, Sim, TICKS_PER_SECOND, inspect::TeamMetrics};
@@ -13,9 +14,12 @@ use crate::{
     watch::{Outputs, Watcher, write_bytes},
 };
 
+/// The autopilot gives up after an hour.
+const LONGEST_DESCENT: u64 = 3600 * TICKS_PER_SECOND as u64;
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario, a level, a snapshot, or `skirmish` for the built-in one
+    /// A scenario, a level, a snapshot, `skirmish` for the built-in fight, or `descent` for the sample game under its autopilot
     scenario: PathBuf,
 
     #[command(flatten)]
@@ -68,12 +72,16 @@ pub fn main(args: &Args) -> anyhow::Result<Outcome> {
     };
     let fixed_ticks = args.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
     let record = args.record.as_deref().map(WholeFile::create).transpose()?;
-    let max_ticks = fixed_ticks.unwrap_or(player.max_ticks());
+    let max_ticks =
+        fixed_ticks.unwrap_or(if session.descent().is_some() { LONGEST_DESCENT } else { player.max_ticks() });
     let mut watcher = Watcher::begin(&args.outputs, &session, max_ticks)?;
     let ending = loop {
-        let advanced = match fixed_ticks {
+        let run = session.descent();
+        let piloted = run.map(|run| (Run::SQUAD, descent::autopilot(run, session.sim())));
+        let is_over = run.is_some_and(|run| run.phase() == Phase::Over);
+        let advanced = match fixed_ticks.or(run.map(|_| if is_over { 0 } else { max_ticks })) {
             Some(ticks) if session.position() >= ticks => Ok(false),
-            Some(_) => player.advance_with(&mut session, &[]).map(|()| true),
+            Some(_) => player.advance_with(&mut session, piloted.as_slice()).map(|()| true),
             None => player.advance(&mut session),
         };
         watcher.observe(&session)?;
@@ -145,6 +153,11 @@ pub fn summary(session: &Session, metrics: &Metrics) -> Outcome {
         )
     });
     let mut outcome = Outcome { passed: true, text: text + &swings.unwrap_or_default(), json };
+    if let Some(run) = session.descent() {
+        outcome.text += &format!("\n{}", run.news(sim).join(": "));
+        (outcome.json["floor"], outcome.json["over"]) =
+            (run.floor().into(), (run.phase() == Phase::Over).into());
+    }
     if sim.inspect().has_teams() {
         add_teams(sim, metrics, &mut outcome);
     }

@@ -136,6 +136,7 @@ impl Watcher {
         self.trace.iter_mut().try_for_each(|trace| trace.observe(sim))?;
         if let Some(camera) = &mut self.camera {
             camera.observe(sim);
+            camera.dress(session);
             if let Some(gif) = self.gif.as_mut().filter(|_| self.position.is_multiple_of(GIF_TICKS)) {
                 gif.push(camera.take(sim, &self.metrics, 1))?;
             }

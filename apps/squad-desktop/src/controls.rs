@@ -9,7 +9,7 @@ use crate::keyboard::{Keyboard, Press};
 
 pub const HINTS: Hints = Hints {
     main_keys: &[
-        "WASD move   Right click send   Drag aim   Click inspect   F hold fire   1 2 3 formation   F1-F4 overlays   [ ] - = tune   P pause   F12 all keys",
+        "WASD move   Click send or inspect   Drag aim   F hold fire   1 2 3 formation   F1-F4 overlays   [ ] - = tune   P pause   F12 all keys",
     ],
     all_keys: &[
         "WASD, arrows, keypad  move                 [ ]  PgUp PgDn  pick a parameter     P  F9       pause",
@@ -24,6 +24,7 @@ pub const HINTS: Hints = Hints {
     ],
     take_over: "Enter",
     reset: "R",
+    new_run: "N",
 };
 
 const CONTROLS: [(Control, &[Key]); 8] = [
@@ -64,6 +65,7 @@ fn whatever_the_shift(key: Key) -> Option<Action> {
         Key::Period | Key::F11 => Action::StepOn,
         Key::Comma | Key::F10 => Action::StepBack,
         Key::R | Key::Delete => Action::Reset,
+        Key::N | Key::Insert => Action::NewRun,
         Key::Space => Action::ToggleAim,
         Key::Tab => Action::CycleTarget,
         Key::F1 => Action::ToggleAll,

@@ -8,7 +8,7 @@ mod play;
 mod walk;
 mod window;
 
-use std::{io::Write, path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode, time::UNIX_EPOCH};
 
 use anyhow::ensure;
 use clap::Parser;
@@ -25,7 +25,7 @@ use crate::{
 #[derive(Parser)]
 #[command(name = "squad", version)]
 struct Cli {
-    /// A level (text, Tiled or Moving AI), a scenario, a replay, a snapshot, a span world, or `skirmish` for a fight of three teams [default: the station]
+    /// A level (text, Tiled or Moving AI), a scenario, a replay, a snapshot, a span world, `descent` for the sample game, or `skirmish` for a fight of three teams [default: the station]
     file: Option<PathBuf>,
 
     /// Walk the span world lab
@@ -65,7 +65,10 @@ fn main() -> ExitCode {
     }
 }
 
-fn play(Cli { file, lab, scale, look, options, level }: Cli) -> anyhow::Result<()> {
+fn play(Cli { file, lab, scale, look, options, mut level }: Cli) -> anyhow::Result<()> {
+    if file.as_deref().is_some_and(|file| file == "descent" && !file.is_file()) {
+        level.seed.get_or_insert(UNIX_EPOCH.elapsed().map_or(0, |now| now.subsec_micros() % 100_000));
+    }
     let source = Source { file, level };
     let playable =
         if lab { Playable::World(Box::new(World::new(&squad_scenario::lab())?)) } else { source.read()? };

@@ -7,7 +7,8 @@ use squad_game::{Action, Control, Hints};
 use squad_view::Overlay;
 
 /// The page lists the keys itself, under the canvas.
-pub const HINTS: Hints = Hints { main_keys: &[], all_keys: &[], take_over: "Enter", reset: "R" };
+pub const HINTS: Hints =
+    Hints { main_keys: &[], all_keys: &[], take_over: "Enter", reset: "R", new_run: "N" };
 
 pub fn control(code: &str) -> Option<Control> {
     Some(match code {
@@ -50,6 +51,7 @@ pub fn action(code: &str) -> Option<Action> {
         "Period" => Action::StepOn,
         "KeyO" => Action::SlowMotion,
         "Enter" | "NumpadEnter" => Action::TakeOver,
+        "KeyN" => Action::NewRun,
         "KeyR" => Action::Reset,
         _ => return None,
     })

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_squad::{Ground, SquadEvent, SquadPlugin, SquadSim, SquadSystems, Target};
+use bevy_squad::{Ground, Legs, Played, SquadEvent, SquadPlugin, SquadSim, Target};
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use bevy_transform::prelude::*;
-use squad_core::{BodyDef, BodyId, Command, Event, Grid, Sim, Tuning, Vec2};
+use squad_core::{BodyDef, BodyId, Command, Event, Grid, Sim, TeamId, Tuning, Vec2, Walk};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut bare = Sim::new(Grid::new(30, 30)?, Tuning::default());
@@ -18,16 +18,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let mut app = App::new();
     app.add_plugins((TimePlugin, SquadPlugin)).insert_resource(sim);
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(10)));
-    app.add_systems(FixedUpdate, chase.before(SquadSystems::Step)).add_systems(Update, bury);
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 30));
+    app.add_systems(Update, bury);
     for pos in (0..20).map(|index| Vec2::from_angle(index as f32) * 13.0 + 15.0) {
-        app.world_mut().spawn((Target::default().with_body(rat), Transform::from_xyz(pos.x, 0.0, pos.y)));
+        app.world_mut().spawn((
+            Target::default().with_body(rat).with_solid(true),
+            Legs(Walk::to(TeamId::default(), 1.2)),
+            Transform::from_xyz(pos.x, 0.0, pos.y),
+        ));
     }
     while bare.tick() < 1200 {
         app.update();
-        let sim = app.world().resource::<SquadSim>();
-        if sim.tick() > bare.tick() {
-            bare.advance(sim.last_input());
+        for tick in app.world_mut().resource_mut::<Messages<Played>>().drain() {
+            bare.advance(&tick.input);
         }
     }
     let left = app.world_mut().query::<&Target>().iter(app.world()).count();
@@ -35,12 +38,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("{left} rats left after {} shots; hash {}, and bare {}", sim.shots(), sim.hash(), bare.hash());
     assert!(left == 0 && sim.friendly_hits() == 0 && sim.hash() == bare.hash());
     Ok(())
-}
-
-/// The game's own AI: every rat runs at the squad.
-fn chase(sim: Res<SquadSim>, mut rats: Query<&mut Transform, With<Target>>) {
-    let prey = sim.ground().to_world(sim.squads()[0].anchor());
-    rats.iter_mut().for_each(|mut rat| rat.translation = rat.translation.move_towards(prey, 0.02));
 }
 
 fn bury(mut events: MessageReader<SquadEvent>, mut commands: Commands) {

@@ -1,127 +1,74 @@
 //! Targets and bystanders that are the host's own entities.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use bevy_transform::components::Transform;
-use squad_core::{
-    Added, BodyDefId, BodyId, BystanderId, Edit, EditError, NewBystander, NewTarget, Respawn,
-    TICKS_PER_SECOND, TargetId, TeamId, Vec2,
-};
+use squad_core::{Added, BodyId, BystanderId, Edit, EditError, Stat, TICKS_PER_SECOND, TargetId, Vec2};
 
-use crate::{Body, SquadSim, sim::Hosted};
+use crate::{
+    Body, Bystander, Legs, Refused, SquadSim, Target,
+    place::{self, Parents},
+    sim::Hosted,
+};
 
 /// A bystander may go this many strides in a tick and still be walking, so that rounding at top speed is no jump.
 const ROUNDING: f32 = 1.02;
 
-/// Makes an entity something that squads shoot. Once killed, it stays dead.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform)]
-#[non_exhaustive]
-pub struct Target {
-    body: BodyDefId,
-    priority: i32,
-    solid: bool,
-}
-
-impl Default for Target {
-    fn default() -> Self {
-        Self { body: BodyDefId::PLAIN, priority: 0, solid: false }
-    }
-}
-
-impl Target {
-    /// The same target with another kind of body. It goes as fast as you move it, whatever that body's `speed_scale`.
-    #[must_use]
-    pub fn with_body(self, body: BodyDefId) -> Self {
-        Self { body, ..self }
-    }
-
-    /// The same target with a priority. Agents shoot a higher one first.
-    #[must_use]
-    pub fn with_priority(self, priority: i32) -> Self {
-        Self { priority, ..self }
-    }
-
-    /// The same target, blocking agents or not.
-    #[must_use]
-    pub fn with_solid(self, solid: bool) -> Self {
-        Self { solid, ..self }
-    }
-
-    fn add_at(self, pos: Vec2) -> Edit {
-        let target = NewTarget::at(pos).with_respawn(Respawn::Never).with_body(self.body);
-        Edit::AddTarget { target: target.with_priority(self.priority).with_solid(self.solid) }
-    }
-}
-
-/// Makes an entity somebody whom squads never hit, such as the player's hero.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform)]
-pub struct Bystander {
-    top_speed: f32,
-    body: BodyDefId,
-    team: Option<TeamId>,
-}
-
-impl Bystander {
-    /// A neutral who will never move faster than this many tiles a second.
-    pub fn new(top_speed: f32) -> Self {
-        Self { top_speed, body: BodyDefId::PLAIN, team: None }
-    }
-
-    /// The same bystander with another kind of body, whose `speed_scale` multiplies its top speed.
-    #[must_use]
-    pub fn with_body(self, body: BodyDefId) -> Self {
-        Self { body, ..self }
-    }
-
-    /// The same bystander on a team. That team protects it, and the others shoot it.
-    #[must_use]
-    pub fn with_team(self, team: TeamId) -> Self {
-        Self { team: Some(team), ..self }
-    }
-
-    fn add_at(self, pos: Vec2) -> Edit {
-        let neutral = NewBystander::at(pos, self.top_speed).with_body(self.body);
-        Edit::AddBystander { bystander: self.team.map_or(neutral, |team| neutral.with_team(team)) }
-    }
-}
-
-/// The simulation could not put an entity's body where the entity is, as when that is in a wall. It tries again whenever
-/// the entity moves.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Refused {
-    /// The entity.
-    pub entity: Entity,
-    /// Why.
-    pub error: EditError,
-}
-
-type IsHosted = Or<(With<Target>, With<Bystander>)>;
+type Transforms<'w, 's> = Query<'w, 's, &'static Transform, Allow<Disabled>>;
 type Role = AnyOf<(&'static Target, &'static Bystander)>;
 
-pub(crate) fn remove(mut sim: ResMut<SquadSim>, hosted: Query<(), IsHosted>, mut commands: Commands) {
-    let gone: Vec<_> = sim.hosted.extract_if(.., |&entity, _| !hosted.contains(entity)).collect();
-    for (entity, Hosted { body, .. }) in gone {
-        let Some(body) = body else { continue };
+/// Takes out the body of an entity that has lost its role. It runs at once, so a role that is put back before the next tick
+/// makes a new body.
+pub(crate) fn forget(
+    removed: On<Remove<(Target, Bystander)>>,
+    sim: Option<ResMut<SquadSim>>,
+    mut commands: Commands,
+) {
+    if let Some(mut sim) = sim
+        && let Some(known) = sim.hosted.remove(&removed.entity)
+    {
+        take_out(&mut sim, known);
+    }
+    commands.entity(removed.entity).try_remove::<Body>();
+}
+
+fn take_out(sim: &mut SquadSim, known: Hosted) {
+    if let Some(body) = known.body {
         sim.entities.remove(&body);
         // A body that has died may have left already.
         _ = sim.apply(Edit::Remove { body });
+    }
+}
+
+/// A disabled entity's body leaves the simulation, and what health it had is kept for when it is enabled.
+pub(crate) fn shelve(
+    If(mut sim): If<ResMut<SquadSim>>,
+    disabled: Query<Entity, (With<Disabled>, With<Body>)>,
+    mut commands: Commands,
+) {
+    let mut shelved =
+        Vec::from_iter(disabled.iter().filter_map(|entity| Some((sim.hosted.get(&entity)?.body?, entity))));
+    shelved.sort_unstable();
+    for (body, entity) in shelved {
+        let health =
+            sim.body(body).map_or(if sim.inspect().is_waiting(body) { 1.0 } else { 0.0 }, |it| it.health());
+        if let Some(known) = sim.hosted.insert(entity, Hosted { health, ..Hosted::default() }) {
+            take_out(&mut sim, known);
+        }
         commands.entity(entity).try_remove::<Body>();
     }
 }
 
 pub(crate) fn follow(
-    mut sim: ResMut<SquadSim>,
-    hosted: Query<(Entity, &Transform), IsHosted>,
+    If(mut sim): If<ResMut<SquadSim>>,
+    hosted: Query<Entity, (With<Body>, Without<Legs>)>,
+    (parents, transforms): (Parents, Transforms),
     mut refusals: MessageWriter<Refused>,
 ) {
-    let ground = sim.ground();
-    let mut moves = Vec::new();
-    for (entity, transform) in &hosted {
-        if let Some(Hosted { body: Some(body), pos }) = sim.hosted.get_mut(&entity) {
-            let to = ground.to_tiles(transform.translation);
-            moves.push((*body, entity, std::mem::replace(pos, to), to));
+    let (ground, mut moves) = (sim.ground(), Vec::new());
+    for entity in &hosted {
+        if let Some(Hosted { body: Some(body), pos, .. }) = sim.hosted.get_mut(&entity) {
+            let to = ground.to_tiles(place::read(entity, &parents, &transforms));
+            moves.push((*body, entity, pos.replace(to).unwrap_or(to), to));
         }
     }
     moves.sort_by_key(|&(body, ..)| body);
@@ -140,22 +87,24 @@ pub(crate) fn follow(
 }
 
 pub(crate) fn add(
-    mut sim: ResMut<SquadSim>,
-    hosted: Query<(Entity, &Transform, Role)>,
+    If(mut sim): If<ResMut<SquadSim>>,
+    hosted: Query<(Entity, Role)>,
+    (parents, transforms): (Parents, Transforms),
     mut refusals: MessageWriter<Refused>,
     mut commands: Commands,
 ) {
     let mut new = Vec::new();
-    for (entity, transform, (target, bystander)) in &hosted {
-        let pos = sim.ground().to_tiles(transform.translation);
-        if sim.hosted.get(&entity).is_none_or(|known| known.body.is_none() && known.pos != pos) {
+    for (entity, (target, bystander)) in &hosted {
+        let known = sim.hosted.get(&entity).copied().unwrap_or_default();
+        if known.body.is_none() && known.health > 0.0 {
+            let pos = sim.ground().to_tiles(place::read(entity, &parents, &transforms));
             let edit = bystander.map(|it| it.add_at(pos)).or(target.map(|it| it.add_at(pos)));
-            new.extend(edit.map(|edit| (entity, pos, edit)));
+            new.extend(edit.filter(|_| known.pos != Some(pos)).map(|edit| (entity, pos, known.health, edit)));
         }
     }
     // A query's order depends on the entities' other components, and ids must not.
     new.sort_by_key(|(entity, ..)| entity.index_u32());
-    for (entity, pos, edit) in new {
+    for (entity, pos, health, edit) in new {
         let body = match sim.apply(edit) {
             Ok(Added::Target(id)) => Some(BodyId::from(id)),
             Ok(Added::Bystander(id)) => Some(id.into()),
@@ -165,10 +114,47 @@ pub(crate) fn add(
                 None
             }
         };
-        sim.hosted.insert(entity, Hosted { body, pos });
-        if let Some(body) = body {
-            sim.entities.insert(body, entity);
-            commands.entity(entity).try_insert(Body(body));
+        sim.hosted.insert(entity, Hosted { body, pos: Some(pos), health });
+        match body {
+            Some(body) => {
+                sim.entities.insert(body, entity);
+                commands.entity(entity).try_insert(Body(body));
+            }
+            // It may still name a body of an earlier simulation.
+            None => _ = commands.entity(entity).try_remove::<Body>(),
+        }
+    }
+}
+
+/// Gives a body that has come back the wounds that it left with. This comes after its modifiers, which may change its full health.
+pub(crate) fn restore_wounds(If(mut sim): If<ResMut<SquadSim>>) {
+    let wounded = sim
+        .hosted
+        .values_mut()
+        .filter_map(|known| Some((known.body?, std::mem::replace(&mut known.health, 1.0))));
+    for (body, health) in Vec::from_iter(wounded.filter(|&(_, health)| health < 1.0)) {
+        if let Some(full) = sim.figure(body, Stat::Hp) {
+            _ = sim.apply(Edit::Damage { body, amount: full * (1.0 - health), by: None });
+        }
+    }
+}
+
+/// Moves back each bystander's entity that a solid body kept from where the host put it.
+pub(crate) fn hold_back(
+    If(mut sim): If<ResMut<SquadSim>>,
+    heroes: Query<(Entity, &Body), (With<Bystander>, Without<Legs>)>,
+    (parents, mut transforms): (Parents, Query<&mut Transform, Allow<Disabled>>),
+) {
+    let ground = sim.ground();
+    for (entity, &Body(id)) in &heroes {
+        let Some(pos) = sim.body(id).filter(|_| !sim.inspect().is_waiting(id)).map(|body| body.pos()) else {
+            continue;
+        };
+        let stride = sim.body(id).map_or(0.0, |body| body.top_speed()) / TICKS_PER_SECOND as f32;
+        let Some(asked) = sim.hosted.get_mut(&entity).and_then(|known| known.pos.as_mut()) else { continue };
+        if *asked != pos && asked.distance(pos) <= 2.0 * stride * ROUNDING {
+            *asked = pos;
+            place::write(entity, &parents, &mut transforms, |old| ground.to_world(pos) + ground.height(old));
         }
     }
 }
@@ -179,7 +165,7 @@ fn move_target(sim: &mut SquadSim, target: TargetId, from: Vec2, to: Vec2) -> Re
     if from == to && body.pos() == to && body.velocity() == Vec2::ZERO {
         return Ok(());
     }
-    let speed_scale = sim.inspect().body_def(body.body_def()).map_or(1.0, |(_, def)| def.speed_scale);
+    let speed_scale = sim.figure(target, Stat::Speed).unwrap_or(1.0).max(f32::EPSILON);
     let velocity = (to - from) * TICKS_PER_SECOND as f32 / speed_scale;
     let walked = sim.apply(Edit::MoveTarget { target, pos: from, velocity });
     // A jump is faster than any target may go, and the way out of a wall starts in one.

@@ -3,6 +3,9 @@
 mod ground;
 mod hosted;
 mod mirror;
+mod orders;
+mod place;
+mod roles;
 mod sim;
 mod step;
 
@@ -13,10 +16,11 @@ pub use squad_core;
 
 pub use self::{
     ground::Ground,
-    hosted::{Bystander, Refused, Target},
     mirror::{Body, Mirror},
+    orders::{Door, Refused, Shoot},
+    roles::{Bystander, Legs, Modifiers, Target},
     sim::SquadSim,
-    step::SquadEvent,
+    step::{Played, SquadEvent},
 };
 
 /// Steps the [`SquadSim`] resource, whenever there is one. It sets the fixed timestep to the simulation's 60 Hz.
@@ -29,27 +33,35 @@ pub struct SquadPlugin;
 pub enum SquadSystems {
     /// In `FixedUpdate`: reads your entities, plays a tick, and reports it.
     Step,
-    /// After the frame's ticks and before `Update`: writes the mirrors' transforms.
+    /// After the frame's ticks and before `Update`: writes the transforms of mirrors, and of entities that have [`Legs`].
     Interpolate,
 }
 
 impl Plugin for SquadPlugin {
     fn build(&self, app: &mut App) {
-        let step = (hosted::remove, hosted::follow, hosted::add, step::step, mirror::spawn, step::report);
+        let read = (
+            hosted::shelve,
+            hosted::follow,
+            hosted::add,
+            orders::tell_bodies,
+            hosted::restore_wounds,
+            orders::tell_doors,
+            orders::shoot,
+        );
+        let step = (read.chain(), step::step, hosted::hold_back, mirror::spawn, step::report);
         app.insert_resource(Time::<Fixed>::from_hz(squad_core::TICKS_PER_SECOND.into()))
             .add_message::<SquadEvent>()
             .add_message::<Refused>()
+            .add_message::<Played>()
+            .add_message::<Shoot>()
+            .add_observer(hosted::forget)
             .add_systems(First, mirror::despawn)
-            .add_systems(
-                FixedUpdate,
-                step.chain().in_set(SquadSystems::Step).run_if(resource_exists::<SquadSim>),
-            )
+            .add_systems(FixedUpdate, step.chain().in_set(SquadSystems::Step))
             .add_systems(
                 RunFixedMainLoop,
                 mirror::interpolate
                     .in_set(SquadSystems::Interpolate)
-                    .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
-                    .run_if(resource_exists::<SquadSim>),
+                    .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             );
     }
 }

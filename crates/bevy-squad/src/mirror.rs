@@ -1,11 +1,14 @@
 //! Entities for the bodies that the simulation moves.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
-use squad_core::BodyId;
+use squad_core::{BodyId, BodyState};
 
-use crate::SquadSim;
+use crate::{
+    Legs, SquadSim,
+    place::{self, Parents},
+};
 
 /// Names an entity's body in the simulation. The plugin adds it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +27,19 @@ impl Body {
 #[non_exhaustive]
 pub struct Mirror;
 
-pub(crate) fn spawn(mut sim: ResMut<SquadSim>, mut commands: Commands) {
-    let agents = sim.agents().map(|it| (BodyId::from(it.id()), it.pos()));
-    let bystanders = sim.bystanders().iter().map(|it| (it.id().into(), it.pos()));
-    let targets = sim.targets().iter().map(|it| (it.id().into(), it.pos()));
-    let new = agents.chain(bystanders).chain(targets).filter(|&(body, _)| sim.entity(body).is_none());
-    for (body, pos) in new.collect::<Vec<_>>() {
+pub(crate) fn spawn(
+    If(mut sim): If<ResMut<SquadSim>>,
+    existing: Query<(), Allow<Disabled>>,
+    mut commands: Commands,
+) {
+    let agents = sim.agents().map(|it| &**it);
+    let all =
+        agents.chain(sim.bystanders().iter().map(|it| &**it)).chain(sim.targets().iter().map(|it| &**it));
+    // A mirror that the host has despawned is made again once its body lives.
+    let needs_one = |body: &&BodyState| {
+        sim.entity(body.id()).is_none_or(|entity| body.is_alive() && !existing.contains(entity))
+    };
+    for (body, pos) in Vec::from_iter(all.filter(needs_one).map(|body| (body.id(), body.pos()))) {
         let transform = Transform::from_translation(sim.ground().to_world(pos));
         sim.entities.insert(body, commands.spawn((Mirror, Body(body), transform)).id());
     }
@@ -39,8 +49,12 @@ pub(crate) fn spawn(mut sim: ResMut<SquadSim>, mut commands: Commands) {
 pub(crate) fn despawn(
     mut sim: Option<ResMut<SquadSim>>,
     mirrors: Query<(Entity, &Body), With<Mirror>>,
+    existing: Query<(), Allow<Disabled>>,
     mut commands: Commands,
 ) {
+    if let Some(SquadSim { entities, sim, .. }) = sim.as_deref_mut() {
+        entities.retain(|&body, &mut entity| existing.contains(entity) || sim.body(body).is_some());
+    }
     for (entity, &Body(body)) in &mirrors {
         if let Some(sim) = sim.as_mut().filter(|sim| sim.entity(body) == Some(entity)) {
             if sim.stride(body).is_some() {
@@ -52,17 +66,19 @@ pub(crate) fn despawn(
     }
 }
 
+type IsMoved = Or<(With<Mirror>, With<Legs>)>;
+
 pub(crate) fn interpolate(
-    sim: Res<SquadSim>,
+    If(sim): If<Res<SquadSim>>,
     time: Res<Time<Fixed>>,
-    mut mirrors: Query<(Entity, &Body, &mut Transform), With<Mirror>>,
+    moved: Query<(Entity, &Body), IsMoved>,
+    (parents, mut transforms): (Parents, Query<&mut Transform, Allow<Disabled>>),
 ) {
     let ground = sim.ground();
-    for (entity, &Body(body), mut transform) in &mut mirrors {
+    for (entity, &Body(body)) in &moved {
         if let Some([from, to]) = sim.stride(body).filter(|_| sim.entity(body) == Some(entity)) {
             let pos = from + (to - from) * time.overstep_fraction();
-            let translation = ground.to_world(pos) + ground.height(transform.translation);
-            transform.set_if_neq(transform.with_translation(translation));
+            place::write(entity, &parents, &mut transforms, |old| ground.to_world(pos) + ground.height(old));
         }
     }
 }

@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, ops::Deref};
 use bevy_ecs::prelude::*;
 use squad_core::{Added, BodyId, Command, Edit, EditError, Input, Sim, SquadId, Vec2};
 
-use crate::Ground;
+use crate::{Ground, orders::Told};
 
 /// The simulation. It derefs to [`Sim`] for reading.
 #[derive(Resource, Debug)]
 pub struct SquadSim {
-    sim: Sim,
+    pub(crate) sim: Sim,
     ground: Ground,
     /// The edits that have been made since the last tick, and the commands for the next.
     pending: Input,
@@ -18,22 +18,33 @@ pub struct SquadSim {
     /// The entity of every body, the host's and the mirrors alike.
     pub(crate) entities: BTreeMap<BodyId, Entity>,
     pub(crate) hosted: BTreeMap<Entity, Hosted>,
+    pub(crate) told: BTreeMap<BodyId, Told>,
+    /// Whether it has been told of the `Door` components.
+    pub(crate) has_doors: bool,
 }
 
 /// What is known of one of the host's entities.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hosted {
-    /// `None` if the simulation would not have it where it was.
+    /// `None` if the simulation would not have it where it was, or while it is disabled.
     pub body: Option<BodyId>,
-    /// Where it was at the last tick.
-    pub pos: Vec2,
+    /// Where the host had put it at the last tick.
+    pub pos: Option<Vec2>,
+    /// The share of its health that its next body is to have.
+    pub health: f32,
+}
+
+impl Default for Hosted {
+    fn default() -> Self {
+        Self { body: None, pos: None, health: 1.0 }
+    }
 }
 
 impl SquadSim {
     /// Takes over a simulation that has been set up.
     pub fn new(sim: Sim, ground: Ground) -> Self {
-        let (pending, played) = Default::default();
-        Self { sim, ground, pending, played, entities: BTreeMap::new(), hosted: BTreeMap::new() }
+        let (pending, played, entities, hosted, told) = Default::default();
+        Self { sim, ground, pending, played, entities, hosted, told, has_doors: false }
     }
 
     /// Tells a squad what to do. It may be called from any schedule, however many ticks a frame has.
@@ -60,7 +71,8 @@ impl SquadSim {
         Ok(added)
     }
 
-    /// All that entered the last tick. [`Sim::advance`] plays it to the same bits.
+    /// All that entered the last tick. [`Sim::advance`] plays it to the same bits. A frame may have several ticks, so to
+    /// record them all, read the [`Played`](crate::Played) messages.
     pub fn last_input(&self) -> &Input {
         &self.played
     }
@@ -90,12 +102,7 @@ impl SquadSim {
 
     /// Where a body was a tick ago and where it is, if it is in the simulation.
     pub(crate) fn stride(&self, body: BodyId) -> Option<[Vec2; 2]> {
-        match body {
-            BodyId::Agent(id) => self.agent(id).map(|it| [it.previous_pos(), it.pos()]),
-            BodyId::Bystander(id) => self.bystander(id).map(|it| [it.previous_pos(), it.pos()]),
-            BodyId::Target(id) => self.target(id).map(|it| [it.previous_pos(), it.pos()]),
-            _ => None,
-        }
+        self.body(body).map(|it| [it.previous_pos(), it.pos()])
     }
 }
 

@@ -1,7 +1,7 @@
 //! Playing a tick, and reporting it as messages.
 
 use bevy_ecs::prelude::*;
-use squad_core::{BodyId, Event};
+use squad_core::{BodyId, Event, Input};
 
 use crate::SquadSim;
 
@@ -15,11 +15,20 @@ pub struct SquadEvent {
     pub entity: Option<Entity>,
 }
 
-pub(crate) fn step(mut sim: ResMut<SquadSim>) {
-    sim.step();
+/// All that entered one tick. There is one for every tick, however many a frame has.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Played {
+    /// [`Sim::advance`](squad_core::Sim::advance) plays it to the same bits.
+    pub input: Input,
 }
 
-pub(crate) fn report(sim: Res<SquadSim>, mut messages: MessageWriter<SquadEvent>) {
+pub(crate) fn step(If(mut sim): If<ResMut<SquadSim>>, mut ticks: MessageWriter<Played>) {
+    sim.step();
+    ticks.write(Played { input: sim.last_input().clone() });
+}
+
+pub(crate) fn report(If(sim): If<Res<SquadSim>>, mut messages: MessageWriter<SquadEvent>) {
     for &event in sim.events() {
         messages.write(SquadEvent { event, entity: subject(event).and_then(|body| sim.entity(body)) });
     }
@@ -32,12 +41,14 @@ fn subject(event: Event) -> Option<BodyId> {
         | Killed { body, .. }
         | Placed { body, .. }
         | Entered { body, .. }
+        | WalkChanged { body, .. }
         | TeamChanged { body, .. } => body,
         CorpseCleared { target, .. } | TargetRespawned(target) => target.into(),
         Shot { by, .. }
         | Leg { by, .. }
         | LegHeld { by, .. }
         | Flew { by, .. }
+        | ShotHeld { by, .. }
         | Spent { by, .. }
         | Blast { by, .. } => by.body()?,
         PostChosen { agent, .. }

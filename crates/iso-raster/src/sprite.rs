@@ -92,6 +92,35 @@ impl Sprite {
         sprite
     }
 
+    /// A sprite drawn in text, with a character for each pixel. One that `paints` does not list is a hole.
+    pub fn from_text(rows: &[&str], origin: Pixel, paints: &[(char, Color)]) -> Self {
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        Self::from_fn(width as u16, rows.len() as u16, origin, |at| {
+            let symbol = rows[at.y as usize].chars().nth(at.x as usize)?;
+            paints.iter().find(|&&(known, _)| known == symbol).map(|&(_, color)| color)
+        })
+    }
+
+    /// The same sprite facing the other way, about its origin.
+    #[must_use]
+    pub fn mirrored(&self) -> Self {
+        let origin = Pixel::new(i32::from(self.size[0]) - 1 - self.origin.x, self.origin.y);
+        let flipped = Self::from_fn(self.size[0], self.size[1], origin, |at| {
+            self.get(Pixel::new(origin.x - at.x, at.y - origin.y))
+        });
+        Self {
+            emissive: self.emissive.iter().map(|&(at, color)| (Pixel::new(-at.x, at.y), color)).collect(),
+            ..flipped
+        }
+    }
+
+    /// The same shape in other colours, none of which shows in the dark.
+    #[must_use]
+    pub fn repainted(&self, paint: impl Fn(Color) -> Color) -> Self {
+        let pixels = self.pixels.iter().map(|&bits| paint(Color::hex(bits)).to_bits()).collect();
+        Self { pixels, emissive: Vec::new(), ..self.clone() }
+    }
+
     /// The same sprite, in which the pixels of the colours that `glows` accepts show in the dark.
     #[must_use]
     pub fn with_emissive(self, glows: impl Fn(Color) -> bool) -> Self {
@@ -109,11 +138,15 @@ impl Sprite {
 
     /// Whether there is a pixel at this offset from the origin.
     pub fn covers(&self, offset: Pixel) -> bool {
+        self.get(offset).is_some()
+    }
+
+    /// The pixel at this offset from the origin, if there is one.
+    pub fn get(&self, offset: Pixel) -> Option<Color> {
         let Pixel { x, y } = offset + self.origin;
         let after = self.runs.partition_point(|run| (run.y.into(), run.x.into()) <= (y, x));
-        self.runs[..after]
-            .last()
-            .is_some_and(|run| y == run.y.into() && x.abs_diff(run.x.into()) < run.length.into())
+        let run = self.runs[..after].last().filter(|run| y == run.y.into())?;
+        self.run_pixels(run).get(x.abs_diff(run.x.into()) as usize).copied().map(Color::hex)
     }
 
     #[inline]

@@ -105,7 +105,7 @@ impl BodyId {
 
     /// Its number among the bodies of its kind.
     #[inline]
-    pub(crate) fn number(self) -> u32 {
+    pub fn number(self) -> u32 {
         match self {
             Self::Agent(AgentId(number))
             | Self::Bystander(BystanderId(number))

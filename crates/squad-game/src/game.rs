@@ -24,6 +24,8 @@ pub struct Hints {
     pub take_over: &'static str,
     /// The key for [`Action::Reset`].
     pub reset: &'static str,
+    /// The key for [`Action::NewRun`].
+    pub new_run: &'static str,
 }
 
 /// A level, a scenario, a snapshot or a replay, being played.
@@ -48,6 +50,7 @@ pub struct Game {
     pub(crate) metrics: Metrics,
     pub(crate) view: View,
     pub(crate) hud: Hud,
+    stage: descent::Stage,
     pub(crate) hints: Hints,
     since_notice: Duration,
     pub(crate) requests: Vec<Request>,
@@ -76,12 +79,14 @@ impl Game {
             orders: Command::default(),
             metrics: Metrics::default(),
             hud: Hud::default(),
+            stage: descent::Stage::default(),
             hints: Hints::default(),
             since_notice: Duration::ZERO,
             requests: Vec::new(),
         };
         game.hud.marks_goal = true;
         game.set_darkness(game.options.darkness.unwrap_or(game.session.darkness()));
+        game.dress();
         game.announce(files, &warnings);
         game
     }
@@ -131,6 +136,7 @@ impl Game {
                 self.go_back(1);
             }
             Action::TakeOver => self.take_over(),
+            Action::NewRun => self.new_run(),
         }
     }
 
@@ -197,6 +203,16 @@ impl Game {
             squad.id().number() == 0 || !self.sim().inspect().has_teams() || squad.team() == self.team
         };
         self.view.followed(self.session.sim()).filter(is_own)
+    }
+
+    /// Sets the stage for the sample game, if that is what is being played.
+    pub(crate) fn dress(&mut self) {
+        let Some(run) = self.session.descent() else { return };
+        self.stage.show(run, self.session.sim(), &mut self.view, &mut self.hud);
+        if run.phase() == descent::Phase::Over {
+            let Hints { reset, new_run, .. } = self.hints;
+            self.hud.headlines.push(format!("{reset}: the same floors again.  {new_run}: a new run."));
+        }
     }
 
     pub(crate) fn sim(&self) -> &Sim {

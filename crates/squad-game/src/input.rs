@@ -49,6 +49,8 @@ pub enum Action {
     SlowMotion,
     /// Leave a replay here, and play on.
     TakeOver,
+    /// Once a run of the sample game is over, begin one with another seed.
+    NewRun,
 }
 
 impl Action {

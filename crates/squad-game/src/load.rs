@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use squad_core::Tuning;
-use squad_scenario::{Options, Playable, Player, Session, TuningPatch, Warning};
+use squad_scenario::{Options, Playable, Player, Session, Snapshot, TuningPatch, Warning};
 use squad_view::Notice;
 
 use crate::{Game, Request};
@@ -81,6 +81,15 @@ impl Loaded {
 impl Game {
     /// Starts again on a level that has changed, keeping the tuning and how it is shown. On an error the old one stays.
     pub fn reload(&mut self, playable: Playable) -> Result<(), Error> {
+        self.replace(playable)?;
+        // The new level's warning matters more than the news that it has loaded.
+        let warning = self.hud.notice.take();
+        self.notify(Notice::Done("reloaded the level".into()));
+        self.hud.notice = warning.or(self.hud.notice.take());
+        Ok(())
+    }
+
+    fn replace(&mut self, playable: Playable) -> Result<(), Error> {
         let mut loaded = Loaded::of(playable, &self.options)?;
         let tuning = TuningPatch::between(&self.base_tuning, self.sim().inspect().requested_tuning());
         loaded.session.edit(tuning.into()).map_err(squad_scenario::Error::from)?;
@@ -91,15 +100,22 @@ impl Game {
         next.view.set_look(*self.view.look());
         next.given_look = self.given_look;
         next.set_darkness(self.session.darkness());
-        let warning = std::mem::replace(&mut next.hud, self.hud.clone()).notice;
+        let fresh = std::mem::replace(&mut next.hud, self.hud.clone());
+        (next.hud.notice, next.hud.headlines, next.hud.signs) = (fresh.notice, fresh.headlines, fresh.signs);
         next.requests.splice(0..0, self.take_requests());
         *self = next;
-        self.notify(Notice::Done("reloaded the level".into()));
-        // The new level's warning matters more than the news that it has loaded.
-        if warning.is_some() {
-            self.hud.notice = warning;
-        }
         Ok(())
+    }
+
+    /// How the last run went picks the seed, since the game has no clock to pick one by.
+    pub(crate) fn new_run(&mut self) {
+        if self.session.descent().is_some_and(|run| run.phase() == descent::Phase::Over) {
+            let start =
+                Snapshot::descent((self.sim().hash().to_bits() % 100_000) as u32).map_err(Error::from);
+            if let Err(error) = start.and_then(|start| self.replace(Playable::Snapshot(Box::new(start)))) {
+                self.fail(error);
+            }
+        }
     }
 
     pub(crate) fn announce(&mut self, files: Vec<PathBuf>, warnings: &[Warning]) {

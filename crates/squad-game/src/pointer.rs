@@ -18,7 +18,7 @@ pub enum Pointer {
     Moved,
     /// The main button went down, or a finger touched.
     Down,
-    /// The main button came up. A click inspects the agent that is there, or nobody.
+    /// The main button came up. A click inspects the agent that is there. With none, it closes the inspector, or else sends the squad.
     Up,
     /// The finger left. A tap inspects the agent that is there, and with none, sends the squad.
     Lifted,
@@ -60,7 +60,7 @@ impl Game {
             (Pointer::Up | Pointer::Lifted, Grip::Pressed { at }) => {
                 self.grip = Grip::Loose;
                 match self.view.agent_at(self.session.sim(), at).map(Agent::id) {
-                    None if pointer == Pointer::Lifted => self.send_to(at),
+                    None if self.hud.inspected.is_none() || pointer == Pointer::Lifted => self.send_to(at),
                     agent => self.inspect(agent.filter(|_| agent != self.hud.inspected)),
                 }
             }

@@ -148,6 +148,7 @@ impl Game {
         }
         self.metrics.observe(self.session.sim());
         self.view.observe(self.session.sim());
+        self.dress();
     }
 
     fn play_live(&mut self, command: Command, steered: bool) {
@@ -188,5 +189,6 @@ impl Game {
     pub(crate) fn cut(&mut self) {
         (self.metrics, self.orders) = (Metrics::default(), Command::default());
         self.view.cut_to(self.session.sim());
+        self.dress();
     }
 }

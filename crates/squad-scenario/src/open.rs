@@ -33,8 +33,19 @@ pub enum Playable {
 /// Reads a level, a scenario, a replay, a snapshot or a span world, telling which by what is in it.
 ///
 /// The options override a scenario's own. The last three take none. The path `skirmish` is
-/// [`Scenario::skirmish`], unless a file has that name.
+/// [`Scenario::skirmish`], and `descent` is [`Snapshot::descent`], unless a file has that name.
 pub fn open(path: &Path, options: &LevelOptions) -> Result<Playable, Error> {
+    if path == Path::new("descent") && !path.is_file() {
+        if *options != (LevelOptions { seed: options.seed, ..LevelOptions::default() }) {
+            return Err(Error::from(Cause::Rule("makes its own walls and targets, which cannot be changed")))
+                .in_file(path);
+        }
+        return Ok(Playable::Snapshot(Box::new(Snapshot::descent(options.seed.unwrap_or(0))?)));
+    }
+    if options.seed.is_some() {
+        return Err(Cause::Rule("only `descent` has one; for scattered targets, give --scatter-seed"))
+            .at("--seed");
+    }
     if path == Path::new("skirmish") && !path.is_file() {
         return Ok(Playable::Scenario(Box::new(Scenario::parse(SKIRMISH, &Disk, None, options)?)));
     }

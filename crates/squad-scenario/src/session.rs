@@ -111,6 +111,14 @@ impl Session {
         &self.now.sim
     }
 
+    /// The run of the sample game, if that is what is being played.
+    pub fn descent(&self) -> Option<&descent::Run> {
+        self.now
+            .drivers
+            .iter()
+            .find_map(|driver| if let Driver::Descent(run) = driver { Some(&**run) } else { None })
+    }
+
     /// The number of ticks played, resets included.
     pub fn position(&self) -> u64 {
         self.position

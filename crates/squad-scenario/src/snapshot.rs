@@ -33,6 +33,13 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The start of a run of `descent`, the sample game.
+    pub fn descent(seed: u32) -> Result<Self, Error> {
+        let (run, sim) = descent::Run::new(seed)?;
+        let drivers = vec![Driver::Descent(Box::new(run))];
+        Ok(Self { sim, drivers, scripts: None, scenery: Scenery::default(), darkness: true })
+    }
+
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
         let snapshot: Self = unseal(FORMAT, text)?;
         let waiting = snapshot.scripts.iter().flat_map(|scripts| &scripts.first_drivers);

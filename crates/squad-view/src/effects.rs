@@ -91,7 +91,10 @@ impl Effects {
                         begin(Kind::Spark, at);
                     }
                     // Under another team's steady fire, a long flash would hide whose side a body is on.
-                    if body.target().is_some() || harm.weapon().is_none() || !sim.inspect().has_teams() {
+                    if body.target().is_some()
+                        || harm.by().and_then(BodyId::agent).is_none()
+                        || !sim.inspect().has_teams()
+                    {
                         begin(Kind::Struck(body), at);
                     }
                 }

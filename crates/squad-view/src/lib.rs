@@ -10,13 +10,17 @@ mod look;
 mod overlay;
 mod plan;
 mod scene;
+mod skin;
 mod view;
 mod world_view;
 
 pub use helmet::Helmet;
-pub use iso_raster::Frame;
+pub use iso_raster::{Color, Frame, Pixel, Sprite};
 pub use look::{Look, LookParam};
-pub use overlay::{Hud, Notice, Overlay, Timing};
+pub use overlay::{Hud, Notice, Overlay, Sign, Timing};
+#[cfg(feature = "png")]
+pub use skin::sprites_from_png;
+pub use skin::{Figure, Skin, floor_tile};
 pub use view::View;
 pub use world_view::WorldView;
 

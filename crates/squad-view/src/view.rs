@@ -1,12 +1,12 @@
 //! The view: a camera that follows a squad, and the frame that it fills.
 
-use iso_raster::{Camera, DrawList, Floor, Frame, LightMap, Pixel};
+use iso_raster::{Camera, DrawList, Floor, Frame, LightMap, Pixel, SpriteId};
 use squad_core::{Agent, AgentId, Metrics, Sim, Squad, SquadId, TeamId, Vec2};
 use tile_map::TileMap;
 
 use crate::{
     HEIGHT, Hud, Look, WIDTH,
-    art::{Art, palette},
+    art::{Art, Hosted, palette},
     effects::Effects,
     fog::Fog,
     helmet::{self, Helmet, HelmetCamera, Stains},
@@ -15,6 +15,7 @@ use crate::{
     look::Tint,
     overlay, plan,
     scene::{Darkness, Layout, Scene},
+    skin::Skin,
 };
 
 /// The share of its distance from the anchor that the camera closes in a tick.
@@ -42,6 +43,7 @@ pub struct View {
     /// The number of the level that it last saw.
     level: u32,
     lamps: Lamps,
+    props: Vec<(SpriteId, Vec2)>,
     layout: Layout,
     floor: Floor,
     shadows: Shadows,
@@ -71,6 +73,7 @@ impl View {
             shelved: None,
             level: sim.inspect().level(),
             lamps: Lamps::default(),
+            props: Vec::new(),
             layout: Layout::default(),
             floor: Floor::new(palette::VOID),
             shadows: Shadows::new(),
@@ -100,8 +103,29 @@ impl View {
     /// level that the view last saw, and is not drawn on any other.
     #[must_use]
     pub fn with_scenery(mut self, scenery: TileMap) -> Self {
+        self.set_scenery(scenery);
+        self
+    }
+
+    /// Replaces the scenery, as for a new level. [`View::with_scenery`] says what it may hold.
+    pub fn set_scenery(&mut self, scenery: TileMap) {
         self.helmet.iter_mut().for_each(HelmetCamera::cut);
-        Self { lamps: Lamps::of(&scenery), scenery, shelved: None, layout: Layout::default(), ..self }
+        (self.lamps, self.layout) = (Lamps::of(&scenery), Layout::default());
+        (self.scenery, self.shelved) = (scenery, None);
+    }
+
+    /// Draws with a host's own sprites from now on, and drops any props. The helmet camera keeps the built-in art.
+    pub fn set_skin(&mut self, skin: Skin) {
+        self.art = Art::new();
+        self.art.hosted = Hosted::new(skin, &mut self.art.atlas);
+        (self.props, self.layout, self.floor) = (Vec::new(), Layout::default(), Floor::new(palette::VOID));
+    }
+
+    /// Stands some of the skin's props on the floor, each by its name, in place of those that there were.
+    pub fn set_props<'a>(&mut self, props: impl IntoIterator<Item = (&'a str, Vec2)>) {
+        self.props.clear();
+        self.props
+            .extend(props.into_iter().filter_map(|(name, pos)| Some((self.art.hosted.prop(name)?, pos))));
     }
 
     /// Turns darkness and the fog of war on or off. The view remembers only what it sees while they are on.
@@ -196,15 +220,15 @@ impl View {
         let corner = self.helmet.as_mut().filter(|_| wearer.is_some()).and_then(HelmetCamera::corner);
         let frame = corner.unwrap_or(&mut self.frame);
         let camera = Camera::centred_on(focus, frame.size());
-        let Self { scenery, lamps, layout, art, effects, fog, lights, look, .. } = self;
-        layout.look(sim, scenery, &art.tiles, &camera);
+        let Self { scenery, lamps, props, layout, art, effects, fog, lights, look, .. } = self;
+        layout.look(sim, scenery, art, &camera);
         if self.dark {
             Rig { sim, lamps, effects, fog, look, team: self.team, camera, blend }
                 .light(&mut self.shadows, lights);
         }
         let darkness =
             self.dark.then_some(Darkness { lights, fog, memory: look.color(Tint::Fog), team: self.team });
-        let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness, camera, blend };
+        let scene = Scene { sim, scenery, props, layout, lamps, art, effects, darkness, camera, blend };
         scene.draw(&mut self.floor, &mut self.list, frame);
         if let Some((helmet, wearer)) = self.helmet.as_mut().zip(wearer) {
             let (stains, dark) = (&self.stains, self.dark);
@@ -237,9 +261,10 @@ impl View {
         }
         let mut frame = Frame::new((width + height + 2) * 16, (width + height + 6) * 8);
         let camera = Camera::centred_on(Vec2::new(width.into(), height.into()) / 2.0, frame.size());
-        let Self { scenery, lamps, layout, art, effects, .. } = self;
-        layout.look(sim, scenery, &art.tiles, &camera);
-        let scene = Scene { sim, scenery, layout, lamps, art, effects, darkness: None, camera, blend: 1.0 };
+        let Self { scenery, lamps, props, layout, art, effects, .. } = self;
+        layout.look(sim, scenery, art, &camera);
+        let scene =
+            Scene { sim, scenery, props, layout, lamps, art, effects, darkness: None, camera, blend: 1.0 };
         scene.draw(&mut Floor::new(palette::VOID), &mut self.list, &mut frame);
         frame
     }

@@ -126,3 +126,16 @@ fn a_stored_look_changes_the_picture_and_not_the_run() {
     assert!(plain.0 == other.0 && plain.1 != other.1);
     assert_eq!(accept(&folder, "run s.json --look look.json --shot look.json").status, 2);
 }
+
+#[test]
+fn the_autopilot_plays_a_seed_of_the_sample_game_to_its_end_and_that_replays() {
+    let folder = folder_with(&[]);
+    let ran = accept(&folder, "run descent --seed 1 --set damage=3 --json --record run.json").json();
+    assert!(ran["over"] == true && ran["friendly_hits"] == 0 && ran["floor"].as_u64() <= Some(3), "{ran}");
+    assert_eq!(accept(&folder, "replay run.json --json").json()["hash"], ran["hash"]);
+    assert_ne!(
+        accept(&folder, "run descent --seed 2 --seconds 1 --json").json()["hash"],
+        accept(&folder, "run descent --seconds 1 --json").json()["hash"]
+    );
+    assert_eq!(accept(&folder, "run skirmish --seed 2").status, 2);
+}

@@ -37,6 +37,11 @@ impl Sim {
         self.apply(&Edit::Damage { body: body.into(), amount, by: None }).map(drop)
     }
 
+    /// Gives health back to any living body at the start of the next step, up to its full health.
+    pub fn heal(&mut self, body: impl Into<BodyId>, amount: f32) -> Result<(), EditError> {
+        self.apply(&Edit::Heal { body: body.into(), amount }).map(drop)
+    }
+
     /// Changes a cell, as [`Edit::SetTile`] does. `true` is a wall, and `false` is floor.
     pub fn set_wall(&mut self, cell: Cell, tile: impl Into<Tile>) -> Result<(), EditError> {
         self.apply(&Edit::SetTile { cell, tile: tile.into() }).map(drop)

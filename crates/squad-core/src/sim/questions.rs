@@ -30,6 +30,12 @@ impl Sim {
             .filter(move |body| body.is_alive() && body.pos.distance(point) - body.radius <= distance)
     }
 
+    /// Whether two bodies are within a distance of each other, centre to centre, with no high wall or shut door between them.
+    pub fn sees(&self, watcher: impl Into<BodyId>, other: impl Into<BodyId>, distance: f32) -> bool {
+        let pair = self.body(watcher).zip(self.body(other));
+        pair.is_some_and(|(a, b)| a.pos.distance(b.pos) <= distance && self.opaque_grid().sees(a.pos, b.pos))
+    }
+
     /// Each foe within an agent's range, with the terms by which the agent would now choose it.
     pub fn merits(&self, id: AgentId) -> impl Iterator<Item = (BodyId, Merit)> {
         let bodies = &self.world.bodies;

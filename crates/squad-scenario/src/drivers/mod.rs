@@ -1,4 +1,4 @@
-//! What moves bystanders of their own accord.
+//! What acts of its own accord: patrols, the crew, and the sample game.
 //!
 //! A driver's moves follow from its own state and the simulation's. So a replay holds the driver once and none of its
 //! moves, and a change to what a driver does is a change of [`Sim::RULES_REVISION`].
@@ -26,6 +26,7 @@ use crate::error::Cause;
 pub(crate) enum Driver {
     Patrol(Patrol),
     Crew(Box<Crew>),
+    Descent(Box<descent::Run>),
 }
 
 /// A simulation with its drivers: all that the next tick depends on, besides its input.
@@ -46,6 +47,7 @@ impl Driven {
                     true
                 }
                 Driver::Crew(_) => false,
+                Driver::Descent(_) => true,
             });
         }
         Ok(added)
@@ -57,9 +59,16 @@ impl Driven {
             match driver {
                 Driver::Patrol(patrol) => patrol.act(sim),
                 Driver::Crew(crew) => crew.act(sim),
+                // Only a stored run that has been tampered with, or a wild tuning, has an edit refused.
+                Driver::Descent(run) => _ = run.act(sim),
             }
         }
         sim.step(commands);
+        for driver in drivers.iter_mut() {
+            if let Driver::Descent(run) = driver {
+                run.observe(sim);
+            }
+        }
         drivers.retain(|driver| !matches!(driver, Driver::Patrol(patrol) if patrol.is_over(sim)));
         // Only a door upsets a crew.
         if !sim.events().iter().any(|event| matches!(event, Event::CellChanged { .. })) {
@@ -80,6 +89,6 @@ pub(crate) fn check_stored<'a>(
 ) -> Result<(), Cause> {
     drivers.into_iter().try_for_each(|driver| match driver {
         Driver::Crew(crew) => crew.check_age(sim.tick()),
-        Driver::Patrol(_) => Ok(()),
+        Driver::Patrol(_) | Driver::Descent(_) => Ok(()),
     })
 }

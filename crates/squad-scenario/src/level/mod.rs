@@ -34,6 +34,9 @@ pub struct LevelOptions {
     /// Picks where the scattered targets go [default: 0]
     #[cfg_attr(feature = "clap", arg(long, value_name = "SEED"))]
     pub scatter_seed: Option<u64>,
+    /// Picks the floors of `descent`, the sample game
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub seed: Option<u32>,
 }
 
 impl LevelOptions {

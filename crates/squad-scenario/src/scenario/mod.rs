@@ -88,6 +88,7 @@ impl Scenario {
                 },
                 scatter: given.scatter.or(plan.scatter.take()),
                 scatter_seed: given.scatter_seed.or(plan.scatter_seed.take()),
+                seed: None,
             };
             let folder = source.and_then(Path::parent).unwrap_or(Path::new(""));
             let mut level: Level = match plan.level.take() {

@@ -1,7 +1,8 @@
-//! Every sprite, made in code when a view is created.
+//! Every sprite: the built-in ones, which are made in code when a view is created, and the host's.
 
 mod figures;
 mod guns;
+mod hosted;
 mod marks;
 pub(crate) mod palette;
 mod size;
@@ -12,6 +13,7 @@ use iso_raster::{Atlas, Color, Pixel, Sprite};
 pub(crate) use self::{
     figures::{Figures, GUN_HEIGHT},
     guns::{GunLook, Guns},
+    hosted::Hosted,
     marks::Marks,
     size::Size,
     tiles::{Tiles, WALL_HEIGHT},
@@ -24,6 +26,7 @@ pub(crate) struct Art {
     pub figures: Figures,
     pub guns: Guns,
     pub marks: Marks,
+    pub hosted: Hosted,
 }
 
 impl Art {
@@ -34,6 +37,7 @@ impl Art {
             figures: Figures::new(&mut atlas),
             guns: Guns::new(&mut atlas),
             marks: Marks::new(&mut atlas),
+            hosted: Hosted::default(),
             atlas,
         }
     }

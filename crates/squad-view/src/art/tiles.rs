@@ -67,7 +67,7 @@ impl Tiles {
             }),
             faces: FITTINGS.map(|fitting| from_fn(|form| atlas.add(faces(fitting, masks[form])))),
             low: from_fn(|form| low_wall(masks[form]).map(|part| atlas.add(part))),
-            doors: [palette::HEALTH, palette::ALARM].map(|lamp| door(lamp).map(|part| atlas.add(part))),
+            doors: [palette::SCREEN, palette::ALARM].map(|lamp| door(lamp).map(|part| atlas.add(part))),
             threshold: atlas.add(threshold()),
             mesh: from_fn(|form| atlas.add(mesh(masks[form]))),
             coolant: from_fn(|frame| from_fn(|form| atlas.add(coolant(masks[form], frame)))),
@@ -233,7 +233,7 @@ fn door(lamp: Color) -> [Sprite; 2] {
     let top = Sprite::from_fn(32, 16, origin, |at| {
         Some(match from_rim(on_diamond(at)?, 0) {
             0 => palette::HAZARD.scaled(120),
-            6.. => lamp,
+            5.. => lamp,
             _ => palette::HAZARD.scaled(70),
         })
     });

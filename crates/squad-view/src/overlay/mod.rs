@@ -2,7 +2,10 @@
 
 mod panels;
 mod shapes;
+mod signs;
 mod text;
+
+pub use self::signs::Sign;
 
 use std::time::Duration;
 
@@ -87,6 +90,12 @@ pub struct Hud {
     pub notice: Option<Notice>,
     /// Whether to mark the place to which the followed squad has been sent.
     pub marks_goal: bool,
+    /// The host's lines at the top. They take the place of the news of which team has won.
+    pub headlines: Vec<String>,
+    /// The host's labels and arrows on the map.
+    pub signs: Vec<Sign>,
+    /// Whether to list the followed squad's agents, each with its weapon and its health.
+    pub shows_roster: bool,
     /// Whether to draw nothing at all over the picture, whatever else this says.
     pub is_hidden: bool,
     /// How many times to enlarge the picture, from 1 to 16. With none it is [`SCALE`].
@@ -139,11 +148,12 @@ pub(crate) fn draw_marks(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
         subject.goal(screen, squad);
     }
     inspected.into_iter().for_each(|agent| subject.ring(screen, agent));
+    hud.signs.iter().for_each(|sign| subject.sign(screen, sign));
 }
 
 pub(crate) fn draw_panels(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
     let on = |overlay| hud.overlays.contains(&overlay);
-    let mut left = 0;
+    let mut left = if hud.shows_roster { text::panel(screen, [0, 0], 0, subject.roster()) } else { 0 };
     if let Some(squad) = subject.squad.filter(|_| on(Overlay::Debug)) {
         left += text::panel(screen, [0, 0], left, panels::squad(squad));
     }
@@ -153,7 +163,15 @@ pub(crate) fn draw_panels(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) 
     if on(Overlay::Metrics) {
         text::panel(screen, [2, 0], 0, panels::metrics(subject, hud.timing));
     }
-    text::panel(screen, [1, 0], HEADLINE_DROP, panels::headlines(subject.sim, subject.squad));
+    let colors = [text::WARNING].into_iter().chain(std::iter::repeat(text::PLAIN));
+    let top = if hud.status.is_some() || hud.headlines.is_empty() { HEADLINE_DROP } else { 0 };
+    let drop = top + text::panel(screen, [1, 0], top, colors.zip(&hud.headlines));
+    text::panel(
+        screen,
+        [1, 0],
+        drop,
+        panels::headlines(subject.sim, subject.squad, hud.headlines.is_empty()),
+    );
     let bottom = draw_messages(screen, hud);
     if let Some(param) = hud.editing {
         text::panel(screen, [0, 2], bottom, panels::editor(subject.sim, param));

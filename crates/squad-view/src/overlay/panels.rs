@@ -57,9 +57,9 @@ pub(super) fn squad(squad: &Squad) -> Lines {
 }
 
 /// What a player has to know at all times: that the squad is holding its fire, and who has won.
-pub(super) fn headlines(sim: &Sim, squad: Option<&Squad>) -> Lines {
+pub(super) fn headlines(sim: &Sim, squad: Option<&Squad>, names_winner: bool) -> Lines {
     let mut lines = Lines::new();
-    if sim.inspect().has_teams() {
+    if names_winner && sim.inspect().has_teams() {
         let mut teams = sim.teams();
         match (teams.next(), teams.next()) {
             (None, _) => lines.push((PLAIN, words!("NO TEAM IS LEFT"))),

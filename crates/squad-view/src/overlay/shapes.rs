@@ -204,7 +204,7 @@ impl Subject<'_> {
         agent.previous_pos().lerp(agent.pos(), self.blend)
     }
 
-    fn on_screen(&self, world: Vec2) -> Pixel {
+    pub(super) fn on_screen(&self, world: Vec2) -> Pixel {
         Pixel::nearest(self.camera.to_screen_exact(world) * f32::from(self.scale))
     }
 }

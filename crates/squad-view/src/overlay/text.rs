@@ -59,6 +59,17 @@ pub(super) fn label(frame: &mut Frame, centre: Pixel, color: Color, text: &str) 
     write(frame, corner, color, text);
 }
 
+/// Writes lines on a dark plate whose bottom edge has its middle at a point.
+pub(super) fn caption(frame: &mut Frame, bottom: Pixel, color: Color, text: &str) {
+    let Some(widest) = text.lines().map(|line| width(frame, line)).max() else { return };
+    let size = Pixel::new(widest + PADDING, text.lines().count() as i32 * pitch(frame).y + PADDING / 2);
+    frame.fill(bottom - Pixel::new(size.x / 2, size.y), size, palette::VOID, Blend::Translucent(205));
+    for (row, line) in (0..).zip(text.lines()) {
+        let middle = bottom + Pixel::new(0, PADDING / 2 - size.y + (2 * row + 1) * pitch(frame).y / 2);
+        label(frame, middle, if row == 0 { color } else { PLAIN }, line);
+    }
+}
+
 /// Writes lines on a dark plate. `align` places it in the frame: 0 is the left or top edge, 1 the middle and
 /// 2 the right or bottom edge. `inset` moves it in from the top or the bottom. Returns the height taken.
 pub(super) fn panel(

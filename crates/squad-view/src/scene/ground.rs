@@ -68,6 +68,18 @@ impl Scene<'_> {
         }
     }
 
+    /// A prop shows once its place has been seen. It bobs, so that it is not taken for part of the floor.
+    pub(super) fn props(&self, list: &mut DrawList) {
+        let bob = Pixel::new(0, -2 - [0, 1, 2, 1][(self.sim.tick() / 12 % 4) as usize]);
+        for &(sprite, pos) in self
+            .props
+            .iter()
+            .filter(|(_, pos)| self.darkness.is_none_or(|dark| dark.fog.has_seen(Cell::at(*pos))))
+        {
+            list.push(sprite, self.camera.to_screen(pos) + bob, pos.element_sum(), Blend::Opaque);
+        }
+    }
+
     /// A wall is known once the floor beside it is. Its faces take the light at their feet.
     fn wall_light(
         &self,

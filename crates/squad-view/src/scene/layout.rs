@@ -4,7 +4,7 @@ use iso_raster::{Camera, Pixel, SpriteId};
 use squad_core::{Cell, DoorMode, Sim};
 use tile_map::{TileId, TileMap};
 
-use crate::art::{Tiles, WALL_HEIGHT};
+use crate::art::{Art, WALL_HEIGHT};
 
 /// A cell is remembered until one that is this many columns or rows away takes its place. A screen has fewer.
 const SIDE: i32 = 64;
@@ -30,7 +30,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn look(&mut self, sim: &Sim, scenery: &TileMap, tiles: &Tiles, camera: &Camera) {
+    pub fn look(&mut self, sim: &Sim, scenery: &TileMap, art: &Art, camera: &Camera) {
         if std::mem::replace(&mut self.walls_hash, sim.inspect().map_hash()) != sim.inspect().map_hash() {
             self.known.clear();
         }
@@ -42,7 +42,7 @@ impl Layout {
             let tile =
                 match &mut self.known[(cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize] {
                     Some((known, tile)) if *known == cell => *tile,
-                    place => place.insert((cell, choose(cell, sim, scenery, tiles))).1,
+                    place => place.insert((cell, choose(cell, sim, scenery, art))).1,
                 };
             self.visible.push((cell, at, tile));
         }
@@ -50,30 +50,30 @@ impl Layout {
 }
 
 #[cold]
-fn choose(cell: Cell, sim: &Sim, scenery: &TileMap, tiles: &Tiles) -> Tile {
+fn choose(cell: Cell, sim: &Sim, scenery: &TileMap, Art { tiles, hosted, .. }: &Art) -> Tile {
     let terrain = |name| Some(scenery.layer_named(name)?.1.get(cell));
     let grid = sim.opaque_grid();
+    let floor = || hosted.floor(cell, sim).unwrap_or_else(|| tiles.floor(grid, cell));
     if !grid.contains(cell) {
         Tile::Void
     } else if sim.tile(cell) == squad_core::Tile::LowWall {
-        Tile::LowWall(
-            tiles.floor(grid, cell),
-            tiles.low_wall(cell, |cell| sim.tile(cell) == squad_core::Tile::LowWall),
-        )
+        Tile::LowWall(floor(), tiles.low_wall(cell, |cell| sim.tile(cell) == squad_core::Tile::LowWall))
     } else if let Some((mode, _)) = sim.inspect().door(cell) {
         let [top, faces] = tiles.door(mode == DoorMode::Locked);
         if grid.is_wall(cell) { Tile::Wall(top, Some(faces)) } else { Tile::Floor(tiles.threshold) }
+    } else if let Some(sprite) = grid.is_wall(cell).then(|| hosted.wall(cell, sim)).flatten() {
+        Tile::Wall(sprite, None)
     } else if grid.is_wall(cell) {
         let [top, faces] = tiles.wall(grid, cell);
         let hidden = [cell.offset(1, 0), cell.offset(0, 1)]
             .iter()
             .all(|&cell| grid.contains(cell) && grid.is_wall(cell));
         Tile::Wall(top, (!hidden).then_some(faces))
+    } else if let Some(sprite) = hosted.terrain(scenery, cell) {
+        Tile::Floor(sprite)
     } else if let Some(form) = terrain("coolant").filter(|&form| tiles.coolant(form, 0).is_some()) {
         Tile::Coolant(form)
     } else {
-        Tile::Floor(
-            terrain("mesh").and_then(|form| tiles.mesh(form)).unwrap_or_else(|| tiles.floor(grid, cell)),
-        )
+        Tile::Floor(terrain("mesh").and_then(|form| tiles.mesh(form)).unwrap_or_else(floor))
     }
 }

@@ -6,7 +6,7 @@ mod shots;
 mod weapons;
 
 use iso_raster::{Blend, Camera, Color, DrawList, Floor, Frame, LightMap, Pixel, Shading, SpriteId};
-use squad_core::{Agent, Aim, BodyId, Cell, Param, Sim, TICKS_PER_SECOND, Target, TeamId, Vec2};
+use squad_core::{Agent, Aim, BodyId, BodyState, Cell, Param, Sim, TICKS_PER_SECOND, Target, TeamId, Vec2};
 use tile_map::TileMap;
 
 pub(crate) use self::{layout::Layout, weapons::blade_angle};
@@ -46,6 +46,7 @@ pub(crate) struct Darkness<'a> {
 pub(crate) struct Scene<'a> {
     pub sim: &'a Sim,
     pub scenery: &'a TileMap,
+    pub props: &'a [(SpriteId, Vec2)],
     pub layout: &'a Layout,
     pub lamps: &'a Lamps,
     pub art: &'a Art,
@@ -75,6 +76,7 @@ impl Scene<'_> {
         self.walls(list);
         self.lamps(list, frame);
         self.aim_lines(frame);
+        self.props(list);
         self.targets(list, frame);
         self.agents(list, frame);
         self.bystanders(list, frame);
@@ -111,30 +113,39 @@ impl Scene<'_> {
             else {
                 continue;
             };
-            let light = self.light(&pose, BODY_LIGHT);
+            let (light, own) =
+                (self.light(&pose, BODY_LIGHT), self.art.hosted.body(target.body_def(), self.sim));
             if !target.is_alive() {
-                frame.blit_shaded(
-                    &self.art.atlas[figures.husk[pose.size.index()]],
-                    pose.at,
-                    light,
-                    &LightMap::default(),
-                );
+                let corpse = own.map_or(figures.husk[pose.size.index()], |own| own.corpse);
+                frame.blit_shaded(&self.art.atlas[corpse], pose.at, light, &LightMap::default());
                 continue;
             }
-            let struck = self.effects.age(Kind::Struck(target.id().into())).is_some();
-            let sprites = if struck { &figures.target_struck } else { &figures.target };
-            self.body(list, frame, &pose, sprites[pose.size.index()], light);
-            self.health_bar(list, &pose, target.id().into(), target.health());
+            let facing =
+                target.walking().map_or(target.velocity(), |walking| walking.waypoint() - target.pos());
+            let sprites =
+                if self.is_struck(target.id().into()) { &figures.target_struck } else { &figures.target };
+            let sprite = self.hosted_sprite(target, &pose, facing).unwrap_or(sprites[pose.size.index()]);
+            self.body(list, frame, &pose, sprite, light);
+            self.health_bar(list, &pose, target);
         }
     }
 
-    fn health_bar(&self, list: &mut DrawList, pose: &Pose, body: BodyId, health: f32) {
+    fn health_bar(&self, list: &mut DrawList, pose: &Pose, body: &BodyState) {
         // In a fight between teams, health is what a player watches, so it shows from the start.
-        let is_mortal_agent =
-            || matches!(body, BodyId::Agent(id) if self.sim.agent(id).is_some_and(|it| it.hp().is_some()));
-        if health < 1.0 || self.sim.inspect().has_teams() && is_mortal_agent() {
-            let bar = self.art.marks.health_bar(health, body.target().is_none());
-            list.push(bar, pose.at + pose.size.lift(HEAD_HEIGHT), pose.depth(), Blend::Opaque);
+        let is_watched = self.sim.inspect().has_teams() && body.id().agent().is_some() && body.hp().is_some();
+        if body.health() < 1.0 || is_watched {
+            let bar = self.art.marks.health_bar(body.health(), body.id().target().is_none());
+            let own_top = self
+                .art
+                .hosted
+                .body(body.body_def(), self.sim)
+                .map(|own| Pixel::new(0, HEAD_HEIGHT - own.height));
+            list.push(
+                bar,
+                pose.at + own_top.unwrap_or(pose.size.lift(HEAD_HEIGHT)),
+                pose.depth(),
+                Blend::Opaque,
+            );
         }
     }
 
@@ -168,7 +179,7 @@ impl Scene<'_> {
                 true => self.blade(list, agent, &pose),
                 false => self.gun(list, agent, &pose),
             }
-            self.health_bar(list, &pose, agent.id().into(), agent.health());
+            self.health_bar(list, &pose, agent);
         }
     }
 
@@ -189,9 +200,13 @@ impl Scene<'_> {
                 }
                 None => self.art.figures.bystander(facing, pose.stride, pose.size),
             };
-            let sprite = self.unless_wounded(body.id().into(), &pose, sprite);
+            let sprite = self.hosted_sprite(body, &pose, facing).unwrap_or(self.unless_wounded(
+                body.id().into(),
+                &pose,
+                sprite,
+            ));
             self.body(list, frame, &pose, sprite, self.light(&pose, BODY_LIGHT));
-            self.health_bar(list, &pose, body.id().into(), body.health());
+            self.health_bar(list, &pose, body);
         }
     }
 
@@ -289,15 +304,28 @@ impl Scene<'_> {
             stride,
             pose.size,
         );
-        self.unless_wounded(agent.id().into(), pose, sprite)
+        self.hosted_sprite(agent, pose, agent.facing()).unwrap_or(self.unless_wounded(
+            agent.id().into(),
+            pose,
+            sprite,
+        ))
+    }
+
+    fn hosted_sprite(&self, body: &BodyState, pose: &Pose, facing: Vec2) -> Option<SpriteId> {
+        let stride = pose.stride.map(|halves| halves + u64::from(body.id().number()));
+        Some(self.art.hosted.body(body.body_def(), self.sim)?.sprite(
+            facing,
+            stride,
+            self.is_struck(body.id()),
+        ))
+    }
+
+    fn is_struck(&self, body: BodyId) -> bool {
+        self.effects.age(Kind::Struck(body)).is_some()
     }
 
     fn unless_wounded(&self, ally: BodyId, pose: &Pose, sprite: SpriteId) -> SpriteId {
-        if self.effects.age(Kind::Struck(ally)).is_some() {
-            self.art.figures.wounded[pose.size.index()]
-        } else {
-            sprite
-        }
+        if self.is_struck(ally) { self.art.figures.wounded[pose.size.index()] } else { sprite }
     }
 
     /// `None` if the body is off the screen.

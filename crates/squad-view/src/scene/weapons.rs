@@ -32,7 +32,10 @@ impl Scene<'_> {
         let recoil = if shot.is_some_and(|age| age < 3) { forwards.normalize_or_zero() } else { Vec2::ZERO };
         let at = hands + lowered - Pixel::nearest(recoil);
         list.push_shaded(
-            self.art.guns.gun(look, pointing),
+            self.art
+                .hosted
+                .weapon(agent.weapon(), pointing, self.sim)
+                .unwrap_or(self.art.guns.gun(look, pointing)),
             at,
             held_depth(pose, pointing),
             self.own_light(pose),
@@ -48,7 +51,7 @@ impl Scene<'_> {
         let half_angle = self.sim.tuning().get(Param::BladeHalfAngle).to_radians();
         let edge = Vec2::from_angle(blade_angle(agent, self.sim)).rotate(agent.facing());
         list.push(
-            self.art.guns.blade(edge),
+            self.art.hosted.weapon(agent.weapon(), edge, self.sim).unwrap_or(self.art.guns.blade(edge)),
             pose.at + pose.size.lift(GUN_HEIGHT),
             held_depth(pose, edge),
             Blend::Opaque,

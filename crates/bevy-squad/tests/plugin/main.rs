@@ -1,5 +1,8 @@
 //! The plugin, in an app with no window.
 
+mod hosts;
+mod orders;
+
 use std::time::Duration;
 
 use bevy_app::App;
