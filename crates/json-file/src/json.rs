@@ -67,7 +67,16 @@ fn parse_as_spelt<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
 /// As [`parse`], for a document that was not JSON to begin with.
 pub fn from_value<T: DeserializeOwned>(mut value: serde_json::Value) -> Result<T, Error> {
     make_whole(&mut value);
-    serde_path_to_error::deserialize(value).map_err(misshapen)
+    // Going through text spares each type a second reader, which would add a tenth to a program's size.
+    parse_as_spelt(&value.to_string()).map_err(without_position)
+}
+
+/// A line and a column mean nothing in text that the user never saw.
+fn without_position(error: Error) -> Error {
+    let (Fault::Shape(fault) | Fault::Syntax(fault)) = &error.fault else { return error };
+    let (text, position) =
+        (fault.to_string(), format!(" at line {} column {}", fault.line(), fault.column()));
+    Error { fault: Fault::Shape(serde::de::Error::custom(text.trim_end_matches(&position))), ..error }
 }
 
 /// Turns each `3.0` into `3`, which reads as either kind of number.
