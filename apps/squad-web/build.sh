@@ -9,8 +9,7 @@ export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128
 PATH=${WASM_TOOLCHAIN:+$WASM_TOOLCHAIN:}$PATH cargo build --locked --profile web \
   -p squad-web --target wasm32-unknown-unknown --target-dir target/wasm
 rm -rf $site
-mkdir -p $site/samples
+mkdir -p $site
 cargo run --locked -p squad-web-pack -- target/wasm/wasm32-unknown-unknown/web/squad_web.wasm $site
 cp apps/squad-web/page/* $site
-cp fixtures/scenarios/battle.json fixtures/levels/battlefield.txt $site/samples
 echo "web: the page is in $site"

@@ -17,10 +17,10 @@ pub const HINTS: Hints = Hints {
         "Space                 manual aim           F5              save the tuning      ,  F10      one tick back",
         "Left Right, mouse     turn a manual aim    F6              save the replay      O  F8       slow motion",
         "Tab                   next target          I  F7  Click    inspect an agent     Backspace   rewind",
-        "1 2 3  Shift+F1-F3    wedge, line, ring    R  Delete       reset                Enter       take over a replay",
-        "F  Shift+F4           hold or free fire    L  Shift+F6     darkness on or off   Right click send the squad",
-        "B  Shift+F5           blade, next weapon   H  Shift+F7     helmet camera        Drag        aim for a moment",
-        "F1                    debug, or hide all   F2 F3 F4        lanes, candidates, metrics       F12 these keys   Esc quit",
+        "1 2 3  Pad 1 3 7      wedge, line, ring    R  Delete       reset                Enter       take over a replay",
+        "F  Pad 0              hold or free fire    L  Pad /        darkness on or off   Click       send the squad",
+        "B  Pad 9              blade, next weapon   H  Pad *        helmet camera        Drag        aim for a moment",
+        "F1                    debug, or hide all   F2 F3 F4        lanes, candidates, metrics       F12 these keys   Esc close, quit",
     ],
     take_over: "Enter",
     reset: "R",
@@ -42,22 +42,19 @@ pub fn held(keyboard: &Keyboard) -> impl Iterator<Item = Control> {
     CONTROLS.into_iter().filter(|(_, keys)| keyboard.holds(keys)).map(|(control, _)| control)
 }
 
-pub fn action(Press { key, repeat, shift }: Press) -> Option<Action> {
-    let action = match (key, shift) {
-        (Key::Key1, _) | (Key::F1, true) => Action::Form(Formation::Wedge),
-        (Key::Key2, _) | (Key::F2, true) => Action::Form(Formation::Line),
-        (Key::Key3, _) | (Key::F3, true) => Action::Form(Formation::Ring),
-        (Key::F | Key::Key7, _) | (Key::F4, true) => Action::ToggleFire,
-        (Key::B | Key::Key4, _) | (Key::F5, true) => Action::Weapon,
-        (Key::L | Key::Key5, _) | (Key::F6, true) => Action::Darkness,
-        (Key::H | Key::Key6, _) | (Key::F7, true) => Action::Helmet,
-        _ => whatever_the_shift(key)?,
-    };
-    (!repeat || action.repeats()).then_some(action)
+pub fn action(Press { key, repeat }: Press) -> Option<Action> {
+    action_of(key).filter(|action| !repeat || action.repeats())
 }
 
-fn whatever_the_shift(key: Key) -> Option<Action> {
+fn action_of(key: Key) -> Option<Action> {
     Some(match key {
+        Key::Key1 | Key::NumPad1 => Action::Form(Formation::Wedge),
+        Key::Key2 | Key::NumPad3 => Action::Form(Formation::Line),
+        Key::Key3 | Key::NumPad7 => Action::Form(Formation::Ring),
+        Key::F | Key::Key7 | Key::NumPad0 => Action::ToggleFire,
+        Key::B | Key::Key4 | Key::NumPad9 => Action::Weapon,
+        Key::L | Key::Key5 | Key::NumPadSlash => Action::Darkness,
+        Key::H | Key::Key6 | Key::NumPadAsterisk => Action::Helmet,
         Key::LeftBracket | Key::PageUp => Action::PickParam(-1),
         Key::RightBracket | Key::PageDown => Action::PickParam(1),
         Key::Minus | Key::NumPadMinus | Key::Home => Action::AdjustParam(-1),
@@ -90,18 +87,37 @@ mod tests {
     #[test]
     fn whatever_a_letter_digit_or_sign_does_a_key_that_no_layout_moves_does_too() {
         use Key::*;
-        let actions = |keys: &[Key]| -> Vec<Action> {
-            let presses =
-                keys.iter().flat_map(|&key| [false, true].map(|shift| Press { key, repeat: false, shift }));
-            presses.filter_map(action).collect()
-        };
+        let actions = |keys: &[Key]| -> Vec<Action> { keys.iter().copied().filter_map(action_of).collect() };
         let fixed = actions(&[
-            F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, PageUp, PageDown, Home, End, Delete,
+            F1,
+            F2,
+            F3,
+            F4,
+            F5,
+            F6,
+            F7,
+            F8,
+            F9,
+            F10,
+            F11,
+            F12,
+            PageUp,
+            PageDown,
+            Home,
+            End,
+            Delete,
+            NumPad0,
+            NumPad1,
+            NumPad3,
+            NumPad7,
+            NumPad9,
+            NumPadSlash,
+            NumPadAsterisk,
         ]);
         let digits = actions(&[Key1, Key2, Key3, Key4, Key5, Key6, Key7]);
         let others =
             actions(&[B, F, H, I, L, O, P, R, LeftBracket, RightBracket, Minus, Equal, Period, Comma]);
-        assert_eq!(digits.len() + others.len(), 42);
+        assert_eq!(digits.len() + others.len(), 21);
         assert!(digits.iter().chain(&others).all(|action| fixed.contains(action)));
     }
 

@@ -6,6 +6,8 @@ use std::{cell::RefCell, rc::Rc};
 
 use minifb::{InputCallback, Key};
 
+use crate::desktop::Desktop;
+
 const ALT: [Key; 2] = [Key::LeftAlt, Key::RightAlt];
 /// With one of these down, a press is a shortcut of the desktop's, such as Alt+Tab.
 const DESKTOP_KEYS: [Key; 6] =
@@ -25,7 +27,6 @@ pub struct Press {
     pub key: Key,
     /// Whether it came from the key being held.
     pub repeat: bool,
-    pub shift: bool,
 }
 
 impl Keyboard {
@@ -41,12 +42,18 @@ impl Keyboard {
             self.wants_to_quit |= cfg!(windows) && key == Key::F4 && is_down(&ALT);
             return;
         }
-        self.wants_to_quit |= key == Key::Escape;
-        self.presses.push(Press { key, repeat, shift: is_down(&[Key::LeftShift, Key::RightShift]) });
+
+        self.presses.push(Press { key, repeat });
         self.down.push(key);
         if !repeat && !self.tapped.contains(&key) {
             self.tapped.push(key);
         }
+    }
+
+    /// Takes the system's word for whether Alt is down.
+    pub fn set_alt(&mut self, down: bool) {
+        self.down.retain(|key| !ALT.contains(key));
+        self.down.extend(down.then_some(ALT[0]));
     }
 
     pub fn wants_to_quit(&self) -> bool {
@@ -72,12 +79,16 @@ impl Keyboard {
 }
 
 /// Feeds a window's key events to a [`Keyboard`].
-pub struct Listener(pub Rc<RefCell<Keyboard>>);
+pub struct Listener(pub Rc<RefCell<Keyboard>>, pub Rc<Desktop>);
 
 impl InputCallback for Listener {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: Key, down: bool) {
+        // On Windows, minifb reports no Alt key.
+        if cfg!(windows) {
+            self.0.borrow_mut().set_alt(self.1.is_alt_down() == Some(true));
+        }
         self.0.borrow_mut().set(key, down);
     }
 }
@@ -91,7 +102,7 @@ mod tests {
         let mut keyboard = Keyboard::default();
         keyboard.set(Key::W, true);
         keyboard.set(Key::W, false);
-        assert_eq!(keyboard.take_presses(), [Press { key: Key::W, repeat: false, shift: false }]);
+        assert_eq!(keyboard.take_presses(), [Press { key: Key::W, repeat: false }]);
         assert!(keyboard.holds(&[Key::W]));
         keyboard.end_tick();
         assert!(!keyboard.holds(&[Key::W]));
@@ -107,6 +118,15 @@ mod tests {
             Vec::from_iter(keyboard.take_presses().iter().map(|press| press.key)),
             [Key::LeftAlt, Key::P]
         );
+    }
+
+    #[test]
+    fn an_alt_that_the_system_says_is_up_no_longer_swallows_keys() {
+        let mut keyboard = Keyboard::default();
+        keyboard.set(Key::RightAlt, true);
+        keyboard.set_alt(false);
+        keyboard.set(Key::W, true);
+        assert!(keyboard.holds(&[Key::W]));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Plays the squad in a window.
 
 mod controls;
+mod desktop;
 mod files;
 mod keyboard;
 mod mouse;
@@ -32,9 +33,9 @@ struct Cli {
     #[arg(long, conflicts_with = "file")]
     lab: bool,
 
-    /// Open the window at this many times 480×270; it can be resized
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=i64::from(window::MAX_SCALE)))]
-    scale: u8,
+    /// Open the window at this many times 480×270; it can be resized [default: 3, or the most that fits]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=i64::from(window::MAX_SCALE)))]
+    scale: Option<u8>,
 
     /// Read how the dark looks from a JSON file, and again whenever it is saved
     #[arg(long, value_name = "FILE")]

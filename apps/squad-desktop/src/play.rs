@@ -147,6 +147,10 @@ impl Screen for Play {
         self.game.point(pointer, place);
     }
 
+    fn dismiss(&mut self) -> bool {
+        self.game.dismiss()
+    }
+
     fn lose_focus(&mut self) {
         self.game.let_go();
     }

@@ -9,17 +9,19 @@ use std::{
 
 use anyhow::anyhow;
 use iso_raster::Pixel;
-use minifb::{ScaleMode, Window, WindowOptions};
+use minifb::{Key, ScaleMode, Window, WindowOptions};
 use squad_core::Vec2;
 use squad_game::{Clock, Pointer};
-use squad_view::{Frame, HEIGHT, WIDTH};
+use squad_view::{Frame, HEIGHT, SCALE, WIDTH};
 
 use crate::{
+    desktop::Desktop,
     keyboard::{Keyboard, Listener, Press},
     mouse::Mouse,
 };
 
 pub const MAX_SCALE: u8 = 16;
+const FRAME_HEIGHT: usize = 60;
 /// Between frames the mouse is asked this often, since minifb loses a click that begins and ends between two askings.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
@@ -29,6 +31,11 @@ pub trait Screen {
     /// The place is in the pixels of the picture before it is enlarged.
     fn point(&mut self, _: Pointer, _place: Vec2) {}
     fn lose_focus(&mut self) {}
+
+    /// Closes whatever Esc should close before it quits, and says whether there was anything.
+    fn dismiss(&mut self) -> bool {
+        false
+    }
     /// Lets real time pass.
     fn update(&mut self, elapsed: Duration, keyboard: &mut Keyboard);
     fn draw(&mut self, screen: &mut Frame, scale: u8);
@@ -55,15 +62,17 @@ impl Fit {
     }
 }
 
-pub fn play(mut game: impl Screen, scale: u8) -> anyhow::Result<()> {
-    let mut window = open(scale)?;
+pub fn play(mut game: impl Screen, scale: Option<u8>) -> anyhow::Result<()> {
+    let desktop = Rc::new(Desktop::new());
+    let mut window = open(scale.unwrap_or(usual_scale(desktop.size())))?;
+    let mut has_quit = false;
     let keyboard = Rc::new(RefCell::new(Keyboard::default()));
-    window.set_input_callback(Box::new(Listener(Rc::clone(&keyboard))));
+    window.set_input_callback(Box::new(Listener(Rc::clone(&keyboard), Rc::clone(&desktop))));
 
     let (mut picture, mut screen, mut shown_fit) = (Frame::new(0, 0), Frame::new(0, 0), None);
     let (mut mouse, mut was_active) = (Mouse::default(), false);
     let (mut last_frame, mut deadline) = (Instant::now(), Instant::now());
-    while window.is_open() && !keyboard.borrow().wants_to_quit() {
+    while window.is_open() && !has_quit && !keyboard.borrow().wants_to_quit() {
         let mut keys = keyboard.borrow_mut();
         // On macOS, minifb's `is_active` is the wrong way round, so there any change counts.
         let is_active = window.is_active();
@@ -72,6 +81,10 @@ pub fn play(mut game: impl Screen, scale: u8) -> anyhow::Result<()> {
         {
             keys.release_all();
             game.lose_focus();
+        }
+        // A loss of focus that is over within a frame goes unseen, and with it the release of Alt.
+        if keys.holds(&[Key::LeftAlt, Key::RightAlt]) && desktop.is_alt_down() == Some(false) {
+            keys.set_alt(false);
         }
         let now = Instant::now();
         game.update(now - std::mem::replace(&mut last_frame, now), &mut keys);
@@ -88,7 +101,12 @@ pub fn play(mut game: impl Screen, scale: u8) -> anyhow::Result<()> {
         deadline = (deadline + Clock::TICK).max(Instant::now());
         loop {
             // Keys come first, since one may pick what the wheel then changes.
-            keyboard.borrow_mut().take_presses().into_iter().for_each(|press| game.press(press));
+            for press in keyboard.borrow_mut().take_presses() {
+                match press {
+                    Press { key: Key::Escape, repeat } => has_quit |= !repeat && !game.dismiss(),
+                    _ => game.press(press),
+                }
+            }
             mouse.poll(&window, |pointer, place| game.point(pointer, fit.to_picture(place)));
             let Some(left) = deadline.checked_duration_since(Instant::now()) else { break };
             thread::sleep(left.min(POLL_INTERVAL));
@@ -98,6 +116,12 @@ pub fn play(mut game: impl Screen, scale: u8) -> anyhow::Result<()> {
     // What was asked in the last frame is still done.
     game.update(Duration::ZERO, &mut keyboard.borrow_mut());
     Ok(())
+}
+
+/// The scale of the overlays, or as much of it as fits on a screen beside a title bar and a panel.
+fn usual_scale(screen: Option<[usize; 2]>) -> u8 {
+    let fits = |[width, height]: [usize; 2]| Fit::of((width, height.saturating_sub(FRAME_HEIGHT))).scale;
+    screen.map_or(SCALE, fits).min(SCALE)
 }
 
 fn open(scale: u8) -> anyhow::Result<Window> {
@@ -115,6 +139,14 @@ fn open(scale: u8) -> anyhow::Result<Window> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_window_opens_at_three_times_the_picture_wherever_that_fits() {
+        assert_eq!(
+            [[3840, 2160], [1440, 900], [1366, 768], [800, 600]].map(Some).map(usual_scale),
+            [3, 3, 2, 1]
+        );
+    }
 
     #[test]
     fn the_picture_takes_the_largest_whole_scale_and_the_middle_of_the_window() {

@@ -7,7 +7,7 @@ use squad_web::Page;
 const FRAMES: u32 = 600;
 
 fn main() -> Result<(), String> {
-    let mut page = Page::new("station")?;
+    let mut page = Page::new()?;
     page.key_down("KeyD", false);
     let began = Instant::now();
     for _ in 0..FRAMES {

@@ -1,6 +1,6 @@
 //! What each key does, by its place on the keyboard as `KeyboardEvent.code` names it.
 //!
-//! F5 to F12 are left to the browser.
+//! Tab and F5 to F12 are left to the browser.
 
 use squad_core::Formation;
 use squad_game::{Action, Control, Hints};
@@ -27,7 +27,7 @@ pub fn control(code: &str) -> Option<Control> {
 pub fn action(code: &str) -> Option<Action> {
     Some(match code {
         "Space" => Action::ToggleAim,
-        "Tab" | "KeyQ" => Action::CycleTarget,
+        "KeyQ" => Action::CycleTarget,
         "KeyF" => Action::ToggleFire,
         "Digit1" => Action::Form(Formation::Wedge),
         "Digit2" => Action::Form(Formation::Line),
@@ -40,10 +40,7 @@ pub fn action(code: &str) -> Option<Action> {
         "F3" => Action::Toggle(Overlay::Candidates),
         "F4" => Action::Toggle(Overlay::Metrics),
         "KeyI" => Action::Inspect,
-        "BracketLeft" => Action::PickParam(-1),
-        "BracketRight" => Action::PickParam(1),
-        "Minus" | "NumpadSubtract" => Action::AdjustParam(-1),
-        "Equal" | "NumpadAdd" => Action::AdjustParam(1),
+        "Escape" => Action::Dismiss,
         "KeyT" => Action::SaveTuning,
         "KeyV" => Action::SaveReplay,
         "KeyP" => Action::Pause,
@@ -54,5 +51,27 @@ pub fn action(code: &str) -> Option<Action> {
         "KeyN" => Action::NewRun,
         "KeyR" => Action::Reset,
         _ => return None,
+    })
+}
+
+/// What a button does, by its `value`.
+pub fn button(name: &str) -> Option<Action> {
+    let overlay = Overlay::ALL.iter().find(|it| it.name() == name).map(|&it| Action::Toggle(it));
+    let formation = Formation::ALL.iter().find(|it| it.name() == name).map(|&it| Action::Form(it));
+    Some(match name {
+        "pause" => Action::Pause,
+        "slow" => Action::SlowMotion,
+        "restart" => Action::Reset,
+        "take-over" => Action::TakeOver,
+        "new-run" => Action::NewRun,
+        "hold" => Action::ToggleFire,
+        "dark" => Action::Darkness,
+        "helmet" => Action::Helmet,
+        "inspect" => Action::Inspect,
+        "dismiss" => Action::Dismiss,
+        "save-replay" => Action::SaveReplay,
+        "save-tuning" => Action::SaveTuning,
+        "restore-tuning" => Action::RestoreTuning,
+        _ => return overlay.or(formation),
     })
 }

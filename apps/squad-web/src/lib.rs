@@ -2,16 +2,19 @@
 
 mod files;
 mod keys;
+mod source;
+mod state;
 
 use std::time::Duration;
 
-use squad_core::{Aim, Vec2};
-use squad_game::{Action, Game, Pointer, Request};
-use squad_scenario::{Level, Options, Playable, Scenario};
-use squad_view::{Frame, HEIGHT, Notice, Overlay, WIDTH};
+use squad_core::{Param, Vec2};
+use squad_game::{Game, Pointer, Request};
+use squad_scenario::{Options, Playable};
+use squad_view::{Frame, HEIGHT, LookParam, Notice, WIDTH};
 use wasm_bindgen::prelude::*;
 
 pub use self::files::Files;
+use self::{files::Opened, source::Source};
 
 /// The picture is drawn at twice its size, which the text needs. The browser enlarges it from there.
 const SCALE: u8 = 2;
@@ -28,16 +31,14 @@ pub enum Gesture {
     Sent,
 }
 
-/// A file to be downloaded, or a message to be shown.
+/// A file to be downloaded.
 #[wasm_bindgen(getter_with_clone)]
 #[derive(Clone, Debug)]
-pub struct Output {
-    /// The file's name, or the message.
-    pub text: String,
-    /// The file, if it is one.
-    pub bytes: Option<Vec<u8>>,
-    /// Whether the message is about something that went wrong.
-    pub is_fault: bool,
+pub struct Download {
+    /// Its name.
+    pub name: String,
+    /// What is in it.
+    pub bytes: Vec<u8>,
 }
 
 /// The game on a page.
@@ -45,6 +46,8 @@ pub struct Output {
 #[derive(Debug)]
 pub struct Page {
     game: Game,
+    /// `None` while a sample is played.
+    source: Option<Source>,
     /// The keys that are down, as `KeyboardEvent.code` names them.
     down: Vec<String>,
     frame: Frame,
@@ -54,20 +57,86 @@ pub struct Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// Starts on `station`, `mixed`, `crew` or `skirmish`.
+    /// Starts on the station.
     #[wasm_bindgen(constructor)]
-    pub fn new(sample: &str) -> Result<Self, String> {
-        Ok(Self { game: start(sample)?, down: Vec::new(), frame: Frame::new(0, 0), rgba: Vec::new() })
+    pub fn new() -> Result<Self, String> {
+        let game = Game::new(source::sample("station", 0)?, &Options::default())
+            .map_err(|error| error.to_string())?;
+        let game = game.with_hints(keys::HINTS).with_words_left_out();
+        Ok(Self { game, source: None, down: Vec::new(), frame: Frame::new(0, 0), rgba: Vec::new() })
     }
 
-    /// Changes to another sample.
-    pub fn open_sample(&mut self, sample: &str) {
-        self.change_to(start(sample));
+    /// Changes to `station`, `descent`, `mixed`, `crew`, `skirmish` or `battle`, and says whether it could.
+    pub fn open_sample(&mut self, name: &str, seed: u32) -> bool {
+        let has_changed = self.change_to(source::sample(name, seed));
+        self.source.take_if(|_| has_changed);
+        has_changed
     }
 
-    /// Plays a level, a scenario, a snapshot or a replay, and says whether it could. If not, the game goes on as it was.
+    /// Takes whatever some files hold, and says whether something else is now being played. After a fault, the game goes on.
     pub fn open_files(&mut self, files: Files) -> bool {
-        self.change_to(files.open().and_then(|playable| play(playable, &Options::default())))
+        let Opened { playable, tuning, look, notes } = match files.open() {
+            Ok(opened) => opened,
+            Err(fault) => return self.change_to(Err(fault)),
+        };
+        let mut has_changed = false;
+        match playable {
+            Some((path, playable)) => {
+                let source = Source::new(files, path, notes, &playable);
+                has_changed = self.change_to(Ok(playable));
+                self.source = if has_changed { Some(source) } else { self.source.take() };
+            }
+            None if notes.is_empty() => self.game.notify(Notice::Done("took the values in that file".into())),
+            None => self.fail(notes.join(". Also, ")),
+        }
+        look.into_iter().for_each(|look| self.game.set_look(look));
+        if let Some(Err(error)) = tuning.map(|tuning| self.game.set_tuning(vec![tuning])) {
+            self.fail(error.to_string());
+        }
+        has_changed
+    }
+
+    /// Opens the player's level again with a layer of walls, objects for the start and the targets, and scattered targets.
+    /// An empty name is no choice.
+    pub fn choose(&mut self, walls: String, start: String, targets: String, scatter: u32) -> bool {
+        self.source
+            .as_ref()
+            .map(|source| source.reopen([walls, start, targets], scatter))
+            .is_some_and(|level| self.change_to(level))
+    }
+
+    /// The player's file, its warnings and what can be chosen in it, as JSON. It is `null` while a sample is played.
+    pub fn source(&self) -> String {
+        serde_json::json!(self.source.as_ref().map(|source| source.describe(&self.game))).to_string()
+    }
+
+    /// All that is shown outside the canvas, as JSON.
+    pub fn state(&mut self) -> String {
+        state::of(&mut self.game).to_string()
+    }
+
+    /// Every parameter with its range, as JSON.
+    pub fn parameters(&self) -> String {
+        state::parameters().to_string()
+    }
+
+    /// Sets a parameter of the rules or of the look.
+    pub fn set(&mut self, name: &str, value: f32) {
+        Param::from_name(name).into_iter().for_each(|param| self.game.set_param(param, value));
+        LookParam::ALL
+            .iter()
+            .filter(|it| it.name() == name)
+            .for_each(|&param| self.game.set_look_param(param, value));
+    }
+
+    /// Does what a button stands for.
+    pub fn press(&mut self, button: &str) {
+        keys::button(button).into_iter().for_each(|action| self.game.act(action));
+    }
+
+    /// Sends the squad to one of the lift's offers.
+    pub fn take_offer(&mut self, index: usize) {
+        self.game.report().offers.get(index).into_iter().for_each(|&(_, stand)| self.game.send(stand));
     }
 
     /// Shows a fault of the page's own.
@@ -77,10 +146,6 @@ impl Page {
 
     /// Takes a key that went down, and says whether it is the game's.
     pub fn key_down(&mut self, code: &str, is_repeat: bool) -> bool {
-        // Tab moves through the page, unless there is a manual aim for it to work on.
-        if code == "Tab" && self.game.squad().is_none_or(|squad| squad.aim() == Aim::Auto) {
-            return false;
-        }
         if let Some(action) = keys::action(code) {
             if !is_repeat || action.repeats() {
                 self.game.act(action);
@@ -119,24 +184,6 @@ impl Page {
         self.game.point(pointer, Vec2::new(x * f32::from(WIDTH), y * f32::from(HEIGHT)));
     }
 
-    /// Takes notches of the wheel, upwards, and says whether the editor had a use for them.
-    pub fn wheel(&mut self, notches: isize) -> bool {
-        self.game.point(Pointer::Wheel(notches), Vec2::ZERO);
-        self.game.is_editing()
-    }
-
-    /// Whether the overlay of this name is drawn.
-    pub fn shows(&self, overlay: &str) -> bool {
-        overlay_named(overlay).is_some_and(|overlay| self.game.shows(overlay))
-    }
-
-    /// Switches the overlay of this name on or off.
-    pub fn toggle(&mut self, overlay: &str) {
-        if let Some(overlay) = overlay_named(overlay) {
-            self.game.act(Action::Toggle(overlay));
-        }
-    }
-
     /// Lets milliseconds pass.
     pub fn advance(&mut self, elapsed: f64) {
         self.game.advance(duration(elapsed));
@@ -156,23 +203,15 @@ impl Page {
         self.rgba.as_ptr()
     }
 
-    /// What is to be downloaded and shown since the last call.
-    pub fn take_outputs(&mut self) -> Vec<Output> {
-        let output = |request| match request {
-            Request::Save { kind, bytes } => Some(Output {
-                text: format!("squad-{}.json", kind.name()),
-                bytes: Some(bytes),
-                is_fault: false,
-            }),
-            Request::Tell { notice: Notice::Done(text) } => {
-                Some(Output { text, bytes: None, is_fault: false })
-            }
-            Request::Tell { notice: Notice::Fault(text) } => {
-                Some(Output { text, bytes: None, is_fault: true })
+    /// What is to be downloaded since the last call.
+    pub fn take_downloads(&mut self) -> Vec<Download> {
+        let download = |request| match request {
+            Request::Save { kind, bytes } => {
+                Some(Download { name: format!("squad-{}.json", kind.name()), bytes })
             }
             _ => None,
         };
-        self.game.take_requests().filter_map(output).collect()
+        self.game.take_requests().filter_map(download).collect()
     }
 }
 
@@ -181,42 +220,18 @@ impl Page {
         self.game.hold(self.down.iter().filter_map(|code| keys::control(code)));
     }
 
-    fn change_to(&mut self, game: Result<Game, String>) -> bool {
-        match game {
-            Ok(mut game) => {
-                for &overlay in Overlay::ALL.iter().filter(|&&overlay| self.game.shows(overlay)) {
-                    game.act(Action::Toggle(overlay));
-                }
-                self.game = game;
-                self.hold();
-                true
-            }
-            Err(fault) => {
-                self.fail(fault);
-                false
-            }
+    fn change_to(&mut self, playable: Result<Playable, String>) -> bool {
+        let outcome =
+            playable.and_then(|playable| self.game.open(playable).map_err(|error| error.to_string()));
+        match &outcome {
+            // The page lists a level's warnings in its own words.
+            Ok(()) if !self.game.warnings().is_empty() => _ = self.game.dismiss(),
+            Ok(()) => {}
+            Err(fault) => self.fail(fault.clone()),
         }
+        self.hold();
+        outcome.is_ok()
     }
-}
-
-fn start(sample: &str) -> Result<Game, String> {
-    let (mut scenario, mut options) = (Scenario::from_level(Level::station()), Options::default());
-    match sample {
-        "station" => {}
-        "mixed" => options.loadout.push("mixed".into()),
-        "crew" => options.crew = true,
-        "skirmish" => scenario = Scenario::skirmish(),
-        _ => return Err(format!("there is no sample named {sample:?}")),
-    }
-    play(Playable::Scenario(Box::new(scenario)), &options)
-}
-
-fn play(playable: Playable, options: &Options) -> Result<Game, String> {
-    Game::new(playable, options).map(|game| game.with_hints(keys::HINTS)).map_err(|error| error.to_string())
-}
-
-fn overlay_named(name: &str) -> Option<Overlay> {
-    Overlay::ALL.iter().copied().find(|overlay| overlay.name() == name)
 }
 
 /// What is negative or no number is no time.

@@ -15,7 +15,7 @@ async function inBrowser(module) {
   const frames = 600;
   const { default: init, Page } = await import(module);
   await init();
-  const page = new Page("station");
+  const page = new Page();
   page.key_down("KeyD", false);
   const began = performance.now();
   for (let frame = 0; frame < frames; frame++) {

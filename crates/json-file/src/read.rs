@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+
 use crate::{Error, Fault};
 
 /// Where files are found: on the [`Disk`], or through any function from a path to bytes.
@@ -82,10 +84,17 @@ pub fn decode(bytes: &[u8], max_mebibytes: u64) -> Result<String, Error> {
     if bytes.len() as u64 > limit(max_mebibytes) {
         return Err(Fault::TooLarge(max_mebibytes).into());
     }
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(Fault::Encoding.into()),
-    }
+    // The library's own decoders would bring in a table for every script, which is a tenth of the page's download.
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let text = match bytes[mark..].as_chunks() {
+        _ if encoding == UTF_8 => String::from_utf8(bytes[mark..].to_vec()).ok(),
+        (pairs, []) => {
+            let unit = if encoding == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
+            String::from_utf16(&Vec::from_iter(pairs.iter().copied().map(unit))).ok()
+        }
+        _ => None,
+    };
+    text.filter(|text| !text.contains('\0')).ok_or(Fault::Encoding.into())
 }
 
 fn limit(mebibytes: u64) -> u64 {

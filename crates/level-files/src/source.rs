@@ -55,6 +55,13 @@ pub enum LevelFormat {
     TiledIsometric,
 }
 
+impl LevelFormat {
+    /// Whether it is one of Tiled's, and so has layers and objects to choose among.
+    pub fn is_tiled(self) -> bool {
+        matches!(self, Self::TiledOrthogonal | Self::TiledIsometric)
+    }
+}
+
 /// What one tile layer held.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

@@ -1,6 +1,6 @@
 //! Tuning while playing: the rules' parameters, and after them the numbers of the look.
 
-use squad_core::{Param, Tuning};
+use squad_core::{Edit, Param, Tuning};
 use squad_scenario::TuningPatch;
 use squad_view::{Look, LookParam};
 
@@ -16,7 +16,9 @@ impl Game {
         let tuning =
             patches.iter().fold(self.base_tuning.clone(), |tuning: Tuning, patch| patch.apply(tuning));
         self.retune(TuningPatch::between(self.sim().inspect().requested_tuning(), &tuning))?;
-        self.options.set = patches;
+        self.options.set = patches; // They too are to outlast going back.
+        self.own_tuning =
+            tuning.iter().filter(|&(param, value)| self.base_tuning.get(param) != value).collect();
         Ok(())
     }
 
@@ -50,15 +52,64 @@ impl Game {
             (((f64::from(value) + steps as f64 * f64::from(step)) * 1e4).round() / 1e4) as f32
         };
         if let Some(param) = self.hud.editing_look {
-            let mut look = *self.view.look();
-            look.set(param, stepped(look.get(param), param.step()));
-            return self.view.set_look(look);
+            return self.set_look_param(param, stepped(self.look().get(param), param.step()));
         }
         let Some(param) = self.hud.editing else { return self.pick_param(1) };
         let value = stepped(self.sim().inspect().requested_tuning().get(param), param.step())
             .clamp(*param.range().start(), *param.range().end());
-        if self.may_edit()
-            && let Err(error) = TuningPatch::one(param, value).and_then(|patch| self.retune(patch))
+        self.set_param(param, value);
+    }
+
+    /// Sets one parameter. It stays so after going back, after a reset, and in whatever is opened next.
+    pub fn set_param(&mut self, param: Param, value: f32) {
+        if !self.may_edit() {
+            return;
+        }
+        match TuningPatch::one(param, value) {
+            Ok(_) => {
+                self.own_tuning.retain(|&(other, _)| other != param);
+                self.own_tuning.push((param, value));
+                self.player.release_param(param);
+                self.keep_tuning();
+            }
+            Err(error) => self.fail(error),
+        }
+    }
+
+    /// How many parameters the player has set.
+    pub fn params_set(&self) -> usize {
+        self.own_tuning.len()
+    }
+
+    /// How the dark looks.
+    pub fn look(&self) -> &Look {
+        self.view.look()
+    }
+
+    /// Sets one number of the look, as the editor does.
+    pub fn set_look_param(&mut self, param: LookParam, value: f32) {
+        let mut look = *self.view.look();
+        look.set(param, value);
+        self.view.set_look(look);
+    }
+
+    pub(crate) fn restore_tuning(&mut self) {
+        if self.may_edit() {
+            self.own_tuning.clear();
+            self.view.set_look(self.given_look);
+            self.set_tuning(self.options.set.clone()).err().into_iter().for_each(|error| self.fail(error));
+        }
+    }
+
+    /// Gives the simulation each of the player's own values that it lacks. A replay that is being watched keeps its own.
+    pub(crate) fn keep_tuning(&mut self) {
+        let tuning = self.sim().inspect().requested_tuning();
+        let values = Vec::from_iter(
+            self.own_tuning.iter().copied().filter(|&(param, value)| tuning.get(param) != value),
+        );
+        if !values.is_empty()
+            && !self.transport.watching_replay
+            && let Err(error) = self.session.edit(Edit::SetTuning { values })
         {
             self.fail(error);
         }

@@ -3,12 +3,13 @@
 use std::{fmt::Display, time::Duration};
 
 use json_file::Printable;
-use squad_core::{Command, Fire, Metrics, Sim, Squad, TeamId, Tuning};
-use squad_scenario::{Options, Playable, Player, Session};
+use squad_core::{Command, Fire, Metrics, Param, Sim, Squad, TeamId, Tuning};
+use squad_scenario::{Options, Playable, Player, Session, Warning};
 use squad_view::{Frame, Helmet, Hud, Look, Notice, View};
 
 use crate::{
-    Action, Control, Error, Request, SaveKind, input::Held, load::Loaded, pointer::Grip, time::Transport,
+    Action, Control, Error, Request, SaveKind, history::History, input::Held, load::Loaded, pointer::Grip,
+    time::Transport,
 };
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
@@ -41,7 +42,7 @@ pub struct Game {
     /// The look as the frontend last gave it, before the editor's changes.
     pub(crate) given_look: Look,
     /// The team of the first squad at the start.
-    team: TeamId,
+    pub(crate) team: Option<TeamId>,
     pub(crate) transport: Transport,
     pub(crate) held: Held,
     pub(crate) grip: Grip,
@@ -50,7 +51,11 @@ pub struct Game {
     pub(crate) metrics: Metrics,
     pub(crate) view: View,
     pub(crate) hud: Hud,
-    stage: descent::Stage,
+    pub(crate) stage: descent::Stage,
+    pub(crate) history: History,
+    /// The parameters that the player has set. They outlast going back, and opening something else.
+    pub(crate) own_tuning: Vec<(Param, f32)>,
+    pub(crate) warnings: Vec<Warning>,
     pub(crate) hints: Hints,
     since_notice: Duration,
     pub(crate) requests: Vec<Request>,
@@ -66,9 +71,9 @@ impl Game {
         let Loaded { session, player, base_tuning, is_replay, files, warnings } = loaded;
         let mut game = Self {
             view: View::new(session.sim()).with_scenery(session.scenery()),
-            team: session.sim().squads().first().map(Squad::team).unwrap_or_default(),
+            team: session.sim().squads().first().map(Squad::team),
             transport: Transport::new(is_replay),
-            fresh_player: player.clone(),
+            fresh_player: if is_replay { rest_of_the_cast(&session) } else { player.clone() },
             session,
             player,
             options,
@@ -80,6 +85,9 @@ impl Game {
             metrics: Metrics::default(),
             hud: Hud::default(),
             stage: descent::Stage::default(),
+            history: History::default(),
+            own_tuning: Vec::new(),
+            warnings: Vec::new(),
             hints: Hints::default(),
             since_notice: Duration::ZERO,
             requests: Vec::new(),
@@ -87,7 +95,7 @@ impl Game {
         game.hud.marks_goal = true;
         game.set_darkness(game.options.darkness.unwrap_or(game.session.darkness()));
         game.dress();
-        game.announce(files, &warnings);
+        game.announce(files, warnings);
         game
     }
 
@@ -134,9 +142,12 @@ impl Game {
             Action::StepBack => {
                 self.transport.paused = true;
                 self.go_back(1);
+                self.settle();
             }
             Action::TakeOver => self.take_over(),
             Action::NewRun => self.new_run(),
+            Action::Dismiss => _ = self.dismiss(),
+            Action::RestoreTuning => self.restore_tuning(),
         }
     }
 
@@ -200,19 +211,9 @@ impl Game {
     /// The squad that the player steers. When their team has fallen, the camera goes on with an enemy, and there is none.
     pub fn squad(&self) -> Option<&Squad> {
         let is_own = |squad: &&Squad| {
-            squad.id().number() == 0 || !self.sim().inspect().has_teams() || squad.team() == self.team
+            squad.id().number() == 0 || !self.sim().inspect().has_teams() || Some(squad.team()) == self.team
         };
         self.view.followed(self.session.sim()).filter(is_own)
-    }
-
-    /// Sets the stage for the sample game, if that is what is being played.
-    pub(crate) fn dress(&mut self) {
-        let Some(run) = self.session.descent() else { return };
-        self.stage.show(run, self.session.sim(), &mut self.view, &mut self.hud);
-        if run.phase() == descent::Phase::Over {
-            let Hints { reset, new_run, .. } = self.hints;
-            self.hud.headlines.push(format!("{reset}: the same floors again.  {new_run}: a new run."));
-        }
     }
 
     pub(crate) fn sim(&self) -> &Sim {
@@ -234,4 +235,11 @@ impl Game {
     pub(crate) fn fail(&mut self, fault: impl Display) {
         self.notify(Notice::Fault(fault.to_string()));
     }
+}
+
+/// After a replay has been taken over and reset, the other squads do again what they were recorded to do.
+fn rest_of_the_cast(session: &Session) -> Player {
+    let mut player = Player::of_recording(session.replay());
+    session.sim().squads().first().into_iter().for_each(|squad| player.release(squad.id()));
+    player
 }

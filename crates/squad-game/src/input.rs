@@ -21,7 +21,7 @@ pub enum Action {
     Weapon,
     /// Switch one overlay on or off.
     Toggle(Overlay),
-    /// Hide all that is drawn over the picture. If only the messages are, or all is hidden, show the debug overlay.
+    /// Hide all that is drawn over the picture but the status. If only the messages are, or all is hidden, show the debug overlay.
     ToggleAll,
     /// Inspect the next agent.
     Inspect,
@@ -51,6 +51,10 @@ pub enum Action {
     TakeOver,
     /// Once a run of the sample game is over, begin one with another seed.
     NewRun,
+    /// Close the editor, or else take the message away.
+    Dismiss,
+    /// Undo every change to the tuning.
+    RestoreTuning,
 }
 
 impl Action {

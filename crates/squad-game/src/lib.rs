@@ -3,11 +3,14 @@
 mod clock;
 mod editor;
 mod game;
+mod history;
 mod input;
 mod load;
 mod overlays;
 mod pointer;
+mod report;
 mod request;
+mod samples;
 mod time;
 mod weapons;
 
@@ -16,4 +19,6 @@ pub use game::{Game, Hints};
 pub use input::{Action, Control};
 pub use load::Error;
 pub use pointer::Pointer;
+pub use report::Report;
 pub use request::{Request, SaveKind};
+pub use samples::Sample;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use squad_core::Tuning;
-use squad_scenario::{Options, Playable, Player, Session, Snapshot, TuningPatch, Warning};
+use squad_scenario::{Options, Playable, Player, Session, Snapshot, Warning};
 use squad_view::Notice;
 
 use crate::{Game, Request};
@@ -81,7 +81,9 @@ impl Loaded {
 impl Game {
     /// Starts again on a level that has changed, keeping the tuning and how it is shown. On an error the old one stays.
     pub fn reload(&mut self, playable: Playable) -> Result<(), Error> {
-        self.replace(playable)?;
+        let dark = self.session.darkness();
+        self.open(playable)?;
+        self.set_darkness(dark);
         // The new level's warning matters more than the news that it has loaded.
         let warning = self.hud.notice.take();
         self.notify(Notice::Done("reloaded the level".into()));
@@ -89,19 +91,19 @@ impl Game {
         Ok(())
     }
 
-    fn replace(&mut self, playable: Playable) -> Result<(), Error> {
-        let mut loaded = Loaded::of(playable, &self.options)?;
-        let tuning = TuningPatch::between(&self.base_tuning, self.sim().inspect().requested_tuning());
-        loaded.session.edit(tuning.into()).map_err(squad_scenario::Error::from)?;
-
-        let mut next = Self::of(loaded, self.options.clone()).with_hints(self.hints);
+    /// Plays something else, keeping the player's own tuning, the look and the overlays. On an error the old one stays.
+    pub fn open(&mut self, playable: Playable) -> Result<(), Error> {
+        let mut next =
+            Self::of(Loaded::of(playable, &self.options)?, self.options.clone()).with_hints(self.hints);
         next.view.set_helmet(self.view.helmet());
         next.view.set_wearer(self.hud.inspected);
         next.view.set_look(*self.view.look());
-        next.given_look = self.given_look;
-        next.set_darkness(self.session.darkness());
+        (next.given_look, next.own_tuning) = (self.given_look, std::mem::take(&mut self.own_tuning));
+        next.keep_tuning();
         let fresh = std::mem::replace(&mut next.hud, self.hud.clone());
-        (next.hud.notice, next.hud.headlines, next.hud.signs) = (fresh.notice, fresh.headlines, fresh.signs);
+        (next.hud.notice, next.hud.signs, next.hud.shows_roster) =
+            (fresh.notice, fresh.signs, fresh.shows_roster);
+        next.dress();
         next.requests.splice(0..0, self.take_requests());
         *self = next;
         Ok(())
@@ -112,16 +114,23 @@ impl Game {
         if self.session.descent().is_some_and(|run| run.phase() == descent::Phase::Over) {
             let start =
                 Snapshot::descent((self.sim().hash().to_bits() % 100_000) as u32).map_err(Error::from);
-            if let Err(error) = start.and_then(|start| self.replace(Playable::Snapshot(Box::new(start)))) {
+            if let Err(error) = start.and_then(|start| self.open(Playable::Snapshot(Box::new(start)))) {
                 self.fail(error);
             }
         }
     }
 
-    pub(crate) fn announce(&mut self, files: Vec<PathBuf>, warnings: &[Warning]) {
+    /// Why the level may not be what its designer meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    pub(crate) fn announce(&mut self, files: Vec<PathBuf>, warnings: Vec<Warning>) {
         self.requests.push(Request::Load { files });
-        // Only the last notice stays on the screen, and the first warning is the likeliest cause of the rest.
-        warnings.iter().rev().for_each(|warning| self.fail(warning));
+        if !warnings.is_empty() {
+            self.fail(Vec::from_iter(warnings.iter().map(ToString::to_string)).join(". Also, "));
+        }
+        self.warnings = warnings;
         if !self.session.replay().hashes_apply() {
             self.fail("this replay was made under other rules: its hashes no longer apply, and it may play out differently");
         }

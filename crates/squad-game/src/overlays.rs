@@ -11,6 +11,13 @@ impl Game {
         !self.hud.is_hidden && self.hud.overlays.contains(&overlay)
     }
 
+    /// Does as [`Action::Dismiss`](crate::Action::Dismiss) does, and says whether there was anything to dismiss.
+    pub fn dismiss(&mut self) -> bool {
+        let was_editing = self.is_editing();
+        (self.hud.editing, self.hud.editing_look) = (None, None);
+        was_editing || self.hud.notice.take().is_some()
+    }
+
     pub(crate) fn toggle(&mut self, overlay: Overlay) {
         self.unhide();
         if self.shows(overlay) {

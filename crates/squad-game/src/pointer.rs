@@ -85,10 +85,15 @@ impl Game {
     }
 
     fn send_to(&mut self, place: Vec2) {
+        self.send(self.view.floor_at(place));
+    }
+
+    /// Sends the player's squad to a point of the map, or to the nearest floor.
+    pub fn send(&mut self, point: Vec2) {
         if self.squad().is_none() || !self.may_edit() {
             return;
         }
-        let (grid, point) = (self.sim().grid(), self.view.floor_at(place));
+        let grid = self.sim().grid();
         let cell = Cell::at(point);
         let around = Cell::between(cell.offset(-SLACK, -SLACK), cell.offset(SLACK, SLACK));
         let floor = around.filter(|&cell| !grid.is_wall(cell)).map(Cell::centre);

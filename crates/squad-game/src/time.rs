@@ -47,8 +47,11 @@ impl Game {
         for _ in 0..transport.clock.advance(if transport.slow { elapsed / SLOW_MOTION } else { elapsed }) {
             if self.held.holds(Control::Rewind) {
                 self.go_back(REWIND_SPEED);
-            } else if !self.transport.paused {
-                self.tick();
+            } else {
+                self.settle();
+                if !self.transport.paused {
+                    self.tick();
+                }
             }
             self.held.end_tick();
         }
@@ -56,34 +59,44 @@ impl Game {
 
     pub(crate) fn single_step(&mut self) {
         self.transport.paused = true;
+        self.settle();
         self.tick();
     }
 
     pub(crate) fn go_back(&mut self, ticks: u64) {
         self.session.seek(self.session.position().saturating_sub(ticks));
+        self.history.has_gone_back = true;
         self.cut();
     }
 
     /// A replay goes back to its start; live play starts the level again, and the recording goes on.
     pub(crate) fn reset(&mut self) {
+        self.settle();
+        (self.metrics, self.transport.paused) = (Metrics::default(), false);
         if self.transport.watching_replay {
             self.session.seek(0);
-        } else if let Err(error) = self.session.reset() {
-            self.fail(error);
         } else {
-            self.player = self.fresh_player.clone();
+            self.leave_recording();
+            match self.session.reset() {
+                Ok(()) => self.restart_scripts(),
+                Err(error) => self.fail(error),
+            }
         }
         self.cut();
     }
 
     /// Leaves the recording here, and hands the squad to the player.
     pub(crate) fn take_over(&mut self) {
+        self.settle();
         self.leave_recording();
         (self.transport.watching_replay, self.transport.paused) = (false, false);
+        self.hud.notice.take_if(|notice| matches!(notice, Notice::Done(_)));
+        self.keep_tuning();
     }
 
     /// Whether the world may be edited now. An edit in the past begins a new history.
     pub(crate) fn may_edit(&mut self) -> bool {
+        self.settle();
         if self.transport.watching_replay {
             self.notify(Notice::Done(format!("take over from the replay first ({})", self.hints.take_over)));
         }
@@ -107,13 +120,15 @@ impl Game {
     pub(crate) fn update_status(&mut self) {
         let Transport { paused, slow, watching_replay, rewinding, differs, .. } = self.transport;
         let (position, end) = (self.session.position(), self.session.replay().ticks());
+        let is_past = !watching_replay && position < end;
         let states = [
             (watching_replay, "REPLAY"),
             (rewinding, "REWINDING"),
             (paused, "PAUSED"),
             (slow, "SLOW MOTION"),
             (differs, "DIFFERS FROM THE RECORDING"),
-            (!watching_replay && position < end, "IN THE PAST: MOVE TO TAKE OVER"),
+            (is_past && paused, "IN THE PAST"),
+            (is_past && !paused && !rewinding, "IN THE PAST: MOVE TO TAKE OVER"),
         ];
         let mut status = self.hud.status.take().unwrap_or_default();
         status.clear();
@@ -146,7 +161,7 @@ impl Game {
             }
             None => self.play_live(command, steered),
         }
-        self.metrics.observe(self.session.sim());
+        self.measure();
         self.view.observe(self.session.sim());
         self.dress();
     }
@@ -159,13 +174,6 @@ impl Game {
         {
             self.player = Player::default();
             self.fail(error);
-        }
-    }
-
-    fn leave_recording(&mut self) {
-        // The scripts stand at the end of the recording, and cannot be wound back to a new history.
-        if self.session.drop_future() && !self.player.is_fresh() {
-            self.player.resume_at(&mut self.session);
         }
     }
 
@@ -187,7 +195,7 @@ impl Game {
     }
 
     pub(crate) fn cut(&mut self) {
-        (self.metrics, self.orders) = (Metrics::default(), Command::default());
+        self.orders = Command::default();
         self.view.cut_to(self.session.sim());
         self.dress();
     }

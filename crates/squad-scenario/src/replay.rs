@@ -168,6 +168,11 @@ impl Replay {
         self.inputs[..self.inputs.partition_point(|input| input.after <= ticks)].last()
     }
 
+    /// When the first input after `ticks` comes.
+    pub(crate) fn next_input(&self, ticks: u64) -> Option<u64> {
+        self.inputs.get(self.inputs.partition_point(|input| input.after <= ticks)).map(|input| input.after)
+    }
+
     /// Whether the state after `ticks`, of which there is at least one, is the one that was recorded.
     pub(crate) fn agrees(&self, ticks: u64, sim: &Sim) -> bool {
         let recorded = &self.hashes[(ticks as usize - 1) * HASH_DIGITS..][..HASH_DIGITS];

@@ -12,6 +12,8 @@ use crate::{
 
 /// A copy of the simulation is kept this often, so that going back never replays much.
 const KEYFRAME_TICKS: u64 = TICKS_PER_SECOND as u64;
+/// While it is going back, they are kept this often.
+const RECENT_TICKS: u64 = 6;
 /// Beyond this many copies, the older ones are thinned out.
 const KEYFRAMES: usize = 128;
 
@@ -38,6 +40,8 @@ pub struct Session {
     /// What has been done since the last tick.
     pending: Input,
     keyframes: Vec<(u64, Driven)>,
+    /// Copies that are closer together, from the last long way that a seek played. They make going back tick by tick cheap.
+    recent: Vec<(u64, Driven)>,
 }
 
 impl Session {
@@ -67,6 +71,7 @@ impl Session {
             recording: true,
             position: 0,
             pending: Input::default(),
+            recent: Vec::new(),
         }
     }
 
@@ -170,6 +175,7 @@ impl Session {
         if had_future {
             self.replay.truncate(self.position);
             self.keyframes.retain(|&(position, _)| position <= self.position);
+            self.recent.clear();
         }
         had_future
     }
@@ -201,6 +207,12 @@ impl Session {
         })
     }
 
+    /// Whether the last tick began with a reset.
+    pub fn has_just_reset(&self) -> bool {
+        let before = self.position.saturating_sub(1);
+        self.replay.input_after(before).is_some_and(|input| input.after == before && input.reset.is_some())
+    }
+
     /// Whether the world has been edited or reset since the last tick.
     pub fn has_edits(&self) -> bool {
         self.pending.changes_the_world()
@@ -208,12 +220,20 @@ impl Session {
 
     /// Goes to a position in the recording, or to its end, undoing any edit since the last tick.
     pub fn seek(&mut self, position: u64) {
-        if let Some((earlier, then)) = self.keyframes.iter().rfind(|&&(earlier, _)| earlier <= position) {
+        let copies = self.keyframes.iter().chain(&self.recent).filter(|&&(earlier, _)| earlier <= position);
+        if let Some((earlier, then)) = copies.max_by_key(|&&(earlier, _)| earlier) {
             (self.position, self.pending) = (*earlier, Input::default());
             self.now.sim.clone_from(&then.sim);
             self.now.drivers.clone_from(&then.drivers);
         }
-        while self.position < position && self.play_recorded().is_some() {}
+        if position.saturating_sub(self.position) >= RECENT_TICKS {
+            self.recent.clear();
+        }
+        while self.position < position && self.play_recorded().is_some() {
+            if self.position.is_multiple_of(RECENT_TICKS) && position - self.position < KEYFRAME_TICKS {
+                self.recent.push((self.position, self.now.clone()));
+            }
+        }
     }
 
     fn arrive(&mut self) {

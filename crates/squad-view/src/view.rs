@@ -273,7 +273,7 @@ impl View {
     pub fn draw_with_hud(&mut self, sim: &Sim, blend: f32, metrics: &Metrics, hud: &Hud, screen: &mut Frame) {
         screen.enlarge_from(self.draw(sim, blend), hud.scale());
         if hud.is_hidden {
-            return;
+            return overlay::draw_status(screen, hud);
         }
         let subject = overlay::Subject {
             sim,

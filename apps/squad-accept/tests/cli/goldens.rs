@@ -60,3 +60,14 @@ fn the_docs_list_every_parameter_as_it_is_declared() {
     let page = fs::read_to_string(workspace().join("docs/tuning.md")).unwrap().replace('\r', "");
     assert!(page.ends_with(&format!("|---|\n{table}")), "docs/tuning.md should end with:\n{table}");
 }
+
+#[test]
+fn the_guides_blocks_are_the_example_that_is_run() {
+    let read = |path| fs::read_to_string(workspace().join(path)).unwrap().replace('\r', "");
+    let (page, example) = (read("docs/guide.md"), read("crates/squad-core/examples/guide.rs"));
+    let blocks = page.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next());
+    assert_eq!(
+        Vec::from_iter(blocks).join("\n"),
+        example.split_once("\n\n").unwrap().1.split("\n#[test]").next().unwrap()
+    );
+}

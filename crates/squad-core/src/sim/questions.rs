@@ -15,6 +15,7 @@ use crate::{
         friends::Friends,
         lane::{AimPoint, Body, Lane, Verdict},
     },
+    safety::figures::applied_to,
     space::foe::NearFoe,
     stats::modifiers::Applied,
     time::TICK,
@@ -59,6 +60,13 @@ impl Sim {
                 (foe.id, shooter.weigh(&Foe { crowd, ..foe.as_foe(agent.foe()) }, self.tuning()))
             })
         })
+    }
+
+    /// The lane that an agent would have to a foe's centre, from where both now stand.
+    pub fn lane_to(&self, agent: AgentId, foe: BodyId) -> Option<Lane> {
+        let (agent, World { bodies, squads, .. }) = (self.agent(agent)?, &self.world);
+        let weapon = (agent.weapon(), applied_to(agent, bodies, squads));
+        self.check_lane(&agent.as_ally(), Some(agent.team()), weapon, self.body(foe)?.pos).ok()
     }
 
     /// Checks a shot of your game's own, by a bystander such as the player's hero, with the lane test and the guard.

@@ -8,6 +8,7 @@ mod names;
 mod next_level;
 pub(crate) mod player;
 mod script;
+mod tape;
 pub(crate) mod unfinished;
 
 use std::path::{Path, PathBuf};

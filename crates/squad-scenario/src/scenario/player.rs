@@ -7,8 +7,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use squad_core::{
-    Added, BodyId, Bystander, BystanderId, Cell, Command, Edit, Event, Goal, NewBystander, Order, Preset,
-    Sim, SquadId, Vec2, WalkStatus,
+    Added, BodyId, Bystander, BystanderId, Cell, Command, Edit, Event, Goal, NewBystander, Order, Param,
+    Preset, Sim, SquadId, Vec2, WalkStatus,
 };
 
 use super::{
@@ -16,12 +16,14 @@ use super::{
     check::{Checked, arm},
     gate::Gate,
     script::SquadScript,
+    tape::Tape,
     unfinished::Unfinished,
 };
 use crate::{
     Session, Snapshot,
     drivers::{Crew, Driver, Patrol},
     error::{Error, Locate},
+    replay::Replay,
 };
 
 /// Plays a scenario's scripts and edits into a [`Session`].
@@ -29,6 +31,8 @@ use crate::{
 pub struct Player {
     source: Option<PathBuf>,
     scripts: Scripts,
+    /// It is played before the scripts go on.
+    tape: Tape,
     commands: Vec<(SquadId, Command)>,
     unfinished: Vec<Unfinished>,
     /// The cells that `set_wall` edits are waiting to close, each with its edit's index.
@@ -185,6 +189,9 @@ impl Player {
 
     /// Plays one tick, or returns `false` and plays none if every script has ended.
     pub fn advance(&mut self, session: &mut Session) -> Result<bool, Error> {
+        if self.play_tape(session, &[]) {
+            return Ok(true);
+        }
         let running = self.prepare(session).in_file(self.source.as_deref())?;
         if running {
             self.finish(session).in_file(self.source.as_deref())?;
@@ -198,6 +205,9 @@ impl Player {
         session: &mut Session,
         commands: &[(SquadId, Command)],
     ) -> Result<(), Error> {
+        if self.play_tape(session, commands) {
+            return Ok(());
+        }
         self.prepare(session).in_file(self.source.as_deref())?;
         self.commands.retain(|(scripted, _)| commands.iter().all(|(given, _)| given != scripted));
         self.commands.splice(0..0, commands.iter().copied());
@@ -209,34 +219,39 @@ impl Player {
         self.finish(session).in_file(self.source.as_deref())
     }
 
-    /// Whether it has yet to play a tick.
-    pub fn is_fresh(&self) -> bool {
-        self.scripts.ticks == 0
-    }
-
     /// Ends one squad's script, for a person to take over.
     pub fn release(&mut self, squad: SquadId) {
+        self.tape.release(squad);
         for script in self.scripts.squads.iter_mut().filter(|script| script.id == Some(squad)) {
             script.end();
         }
     }
 
-    /// Goes on from a session that has been wound back. Scripts and timed edits end; bystanders carry on.
+    /// Begins a new history in a session that has been wound back. What was recorded beyond that point is played again, for all but the
+    /// squads that are released, and then the scripts go on.
     pub fn resume_at(&mut self, session: &mut Session) {
-        let mut squads = std::mem::take(&mut self.scripts.squads);
-        squads.retain(|script| script.id.is_some());
-        for script in &mut squads {
-            script.end();
-            (script.blades_due, script.is_sent) = (0, true);
+        self.tape.prepend(session.replay(), session.position());
+        session.drop_future();
+    }
+
+    /// A player of a recording's commands and edits, from its start.
+    pub fn of_recording(replay: &Replay) -> Self {
+        let mut player = Self::default();
+        player.tape.prepend(replay, 0);
+        player
+    }
+
+    /// Leaves out any change to a parameter from what [`Player::resume_at`] plays again, since a person has set it.
+    pub fn release_param(&mut self, param: Param) {
+        self.tape.release_param(param);
+    }
+
+    fn play_tape(&mut self, session: &mut Session, commands: &[(SquadId, Command)]) -> bool {
+        let has_played = self.tape.play(session, commands);
+        if has_played {
+            self.scripts.gate.observe(session.sim());
         }
-        let (ticks, first_drivers) = (self.scripts.ticks, std::mem::take(&mut self.scripts.first_drivers));
-        *self = Self::of(Scripts {
-            ticks,
-            squads,
-            first_drivers,
-            gate: Gate::new(session.sim()),
-            ..Scripts::default()
-        });
+        has_played
     }
 
     /// Gathers the squads' commands, and says whether any script is still running.

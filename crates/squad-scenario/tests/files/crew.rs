@@ -103,7 +103,7 @@ fn after_a_rewind_the_same_crew_carry_on() {
     let wanted = spots(&session).len();
     for back_to in [200, 100] {
         session.seek(back_to);
-        session.drop_future();
+
         player.resume_at(&mut session);
         let before = spots(&session);
         (back_to..7200).for_each(|_| player.advance_with(&mut session, &[]).unwrap());

@@ -96,7 +96,9 @@ pub struct Hud {
     pub signs: Vec<Sign>,
     /// Whether to list the followed squad's agents, each with its weapon and its health.
     pub shows_roster: bool,
-    /// Whether to draw nothing at all over the picture, whatever else this says.
+    /// Whether the frontend shows the status, the headlines, the roster and the notice itself, so that they are not drawn.
+    pub leaves_out_words: bool,
+    /// Whether to draw nothing over the picture but the status, whatever else this says.
     pub is_hidden: bool,
     /// How many times to enlarge the picture, from 1 to 16. With none it is [`SCALE`].
     pub scale: Option<u8>,
@@ -153,7 +155,11 @@ pub(crate) fn draw_marks(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
 
 pub(crate) fn draw_panels(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
     let on = |overlay| hud.overlays.contains(&overlay);
-    let mut left = if hud.shows_roster { text::panel(screen, [0, 0], 0, subject.roster()) } else { 0 };
+    let mut left = if hud.shows_roster && !hud.leaves_out_words {
+        text::panel(screen, [0, 0], 0, subject.roster())
+    } else {
+        0
+    };
     if let Some(squad) = subject.squad.filter(|_| on(Overlay::Debug)) {
         left += text::panel(screen, [0, 0], left, panels::squad(squad));
     }
@@ -163,16 +169,12 @@ pub(crate) fn draw_panels(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) 
     if on(Overlay::Metrics) {
         text::panel(screen, [2, 0], 0, panels::metrics(subject, hud.timing));
     }
-    let colors = [text::WARNING].into_iter().chain(std::iter::repeat(text::PLAIN));
-    let top = if hud.status.is_some() || hud.headlines.is_empty() { HEADLINE_DROP } else { 0 };
-    let drop = top + text::panel(screen, [1, 0], top, colors.zip(&hud.headlines));
-    text::panel(
-        screen,
-        [1, 0],
-        drop,
-        panels::headlines(subject.sim, subject.squad, hud.headlines.is_empty()),
-    );
-    let bottom = draw_messages(screen, hud);
+    let bottom = if hud.leaves_out_words {
+        0
+    } else {
+        draw_headlines(screen, hud, subject);
+        draw_messages(screen, hud)
+    };
     if let Some(param) = hud.editing {
         text::panel(screen, [0, 2], bottom, panels::editor(subject.sim, param));
     } else if let Some(param) = hud.editing_look {
@@ -190,9 +192,30 @@ pub(crate) fn draw_for_world(screen: &mut Frame, hud: &Hud, counters: &Counters)
     draw_messages(screen, hud);
 }
 
+fn draw_headlines(screen: &mut Frame, hud: &Hud, subject: &Subject<'_>) {
+    let colors = [text::WARNING].into_iter().chain(std::iter::repeat(text::PLAIN));
+    let top = if hud.status.is_some() || hud.headlines.is_empty() { HEADLINE_DROP } else { 0 };
+    let drop = top + text::panel(screen, [1, 0], top, colors.zip(&hud.headlines));
+    text::panel(
+        screen,
+        [1, 0],
+        drop,
+        panels::headlines(subject.sim, subject.squad, hud.headlines.is_empty()),
+    );
+}
+
+pub(crate) fn draw_status(screen: &mut Frame, hud: &Hud) {
+    text::panel(
+        screen,
+        [1, 0],
+        0,
+        hud.status.as_ref().filter(|_| !hud.leaves_out_words).map(|status| (text::WARNING, status)),
+    );
+}
+
 /// Returns the height taken at the bottom.
 fn draw_messages(screen: &mut Frame, hud: &Hud) -> i32 {
-    text::panel(screen, [1, 0], 0, hud.status.as_ref().map(|status| (text::WARNING, status)));
+    draw_status(screen, hud);
 
     let bottom = text::panel(screen, [1, 2], 0, hud.reminder.iter().map(|line| (text::DIM, line)));
     let notice = match &hud.notice {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{Look, LookParam, art::palette};
 
-pub(super) fn errand_word(agent: &Agent) -> &'static str {
+pub(super) fn errand_word(agent: &Agent, squad: &Squad) -> &'static str {
     match agent.errand() {
         _ if agent.waiting_for().is_some() => "wait",
         _ if agent.is_cut_off() => "lost",
@@ -23,6 +23,7 @@ pub(super) fn errand_word(agent: &Agent) -> &'static str {
         Errand::ToPost => "post",
         _ if agent.swing().is_some() => "cut",
         _ if agent.is_reloading() => "load",
+        _ if squad.fire() == Fire::Hold => "hold",
         _ if agent.has_lane() => "fire",
         _ => "idle",
     }
@@ -237,6 +238,16 @@ fn choice(sim: &Sim, agent: &Agent, lines: &mut Lines) {
     row(DIM, "kept", |(_, merit)| words!("{:.1}", merit.kept));
     if taken.1.crowd > 0.0 {
         row(DIM, "crowd", |(_, merit)| words!("{:.1}", merit.crowd));
+    }
+    if let Some((foe, _)) = rival.filter(|rival| rival.1.compare(&taken.1).is_gt()) {
+        let why = match sim.lane_to(agent.id(), foe).map(|lane| lane.verdict) {
+            Some(Verdict::Wall) => words!("a wall hides it"),
+            Some(Verdict::Ally(ally) | Verdict::Guard(ally)) => words!("{ally} is too near the lane"),
+            Some(Verdict::Range) => words!("it is out of range"),
+            Some(Verdict::TooClose | Verdict::NeverArms) => words!("a shell would not arm"),
+            _ => words!("it has not chosen again yet"),
+        };
+        lines.push((WARNING, words!("{foe} scores better, but {why}")));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::f32::consts::SQRT_2;
 
+use arrayvec::ArrayVec;
 use iso_raster::{Blend, Color, Frame, Pixel};
 use squad_core::{
     Agent, BodyId, BodyState, Bystander, Order, Param, Squad, Stat, Vec2, WalkStatus,
@@ -14,6 +15,8 @@ use super::{
 };
 use crate::art::{GUN_HEIGHT, Size, palette};
 
+/// The room that an agent's label takes.
+const LABEL: Pixel = Pixel::new(58, 28);
 const WORST: Color = Color::hex(0x1E46E6);
 
 pub(super) fn verdict_color(verdict: Verdict) -> Color {
@@ -23,6 +26,16 @@ pub(super) fn verdict_color(verdict: Verdict) -> Color {
         Verdict::Wall | Verdict::Foe(_) => palette::ALARM,
         _ => text::DIM,
     }
+}
+
+/// The nearest place to a point at which an agent's two lines of label cover none of those that are placed.
+fn clear_of(placed: &[Pixel], wanted: Pixel) -> Pixel {
+    let mut tries =
+        (0..6).flat_map(|up| [0, 1, -1].map(|aside| wanted + Pixel::new(aside * LABEL.x, -up * LABEL.y)));
+    let is_clear = |at: &Pixel| {
+        placed.iter().all(|other| (at.x - other.x).abs() >= LABEL.x || (at.y - other.y).abs() >= LABEL.y)
+    };
+    tries.find(is_clear).unwrap_or(wanted)
 }
 
 impl Subject<'_> {
@@ -133,6 +146,7 @@ impl Subject<'_> {
                 Color::WHITE,
             );
         }
+        let mut placed = ArrayVec::<Pixel, { Squad::MAX_AGENTS }>::new();
         for agent in self.sim.members(squad.id()) {
             let suit = palette::color_of(agent, self.sim);
             self.circle(screen, agent.slot(), 0.14, suit);
@@ -150,13 +164,20 @@ impl Subject<'_> {
                     0,
                     (16.0 * f32::from(self.scale) * Size::of_person(agent.radius()).scale()) as i32,
                 );
+            let head = clear_of(&placed, head);
+            placed.push(head);
+            screen.line(
+                head + Pixel::new(0, 6),
+                self.on_screen(self.pos(agent)) + self.raised(),
+                suit.scaled(60),
+            );
             text::label(screen, head - Pixel::new(0, 13), suit, &words!("{} {target}", agent.id().number()));
             let awaited = agent.waiting_for().and_then(|other| self.sim.agent(other));
             if let Some(other) = awaited {
                 screen.line(self.on_screen(self.pos(agent)), self.on_screen(self.pos(other)), text::WARNING);
             }
             let whom = awaited.map(|other| words!(" {}", other.id().number())).unwrap_or_default();
-            text::label(screen, head, suit, &words!("{}{whom}", panels::errand_word(agent)));
+            text::label(screen, head, suit, &words!("{}{whom}", panels::errand_word(agent, squad)));
         }
     }
 
