@@ -1,6 +1,4 @@
 //! A whole tick under random input, from one squad to two hundred, at the same density.
-//!
-//! With the `peers` feature, dodgy_2d's avoidance alone runs beside it for as many agents.
 
 mod plots;
 
@@ -33,58 +31,12 @@ fn minute(criterion: &mut Criterion, name: &str, start: &(Session, Player)) {
     });
 }
 
-#[cfg(feature = "peers")]
-fn avoidance(criterion: &mut Criterion, name: &str, start: &(Session, Player)) {
-    use std::borrow::Cow;
-
-    use dodgy_2d::{Agent, AvoidanceOptions};
-
-    // Ten moments of the same battle. Each agent's four neighbours are the rest of its squad.
-    let (mut session, mut player) = start.clone();
-    let mut moments: Vec<Vec<Agent>> = Vec::new();
-    while player.advance(&mut session).unwrap() {
-        let peer = |agent: &squad_core::Agent| Agent {
-            position: agent.pos().to_array().into(),
-            velocity: agent.velocity().to_array().into(),
-            radius: 0.28,
-            avoidance_responsibility: 1.0,
-        };
-        moments.extend(
-            session.position().is_multiple_of(360).then(|| session.sim().agents().map(peer).collect()),
-        );
-    }
-    let options = AvoidanceOptions { obstacle_margin: 0.1, time_horizon: 1.0, obstacle_time_horizon: 1.0 };
-    let mut moments = moments.iter().cycle();
-    criterion.bench_function(&format!("battle/{name}/dodgy_2d"), |bencher| {
-        bencher.iter(|| {
-            for squad in moments.next().unwrap().chunks(5) {
-                for (index, agent) in squad.iter().enumerate() {
-                    let neighbours = [1, 2, 3, 4].map(|step| Cow::Borrowed(&squad[(index + step) % 5]));
-                    std::hint::black_box(agent.compute_avoiding_velocity(
-                        &neighbours,
-                        &[],
-                        agent.velocity,
-                        3.2,
-                        1.0 / 60.0,
-                        &options,
-                    ));
-                }
-            }
-        });
-    });
-}
-
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     for (columns, rows) in [(1, 1), (5, 4), (20, 10)] {
         let (name, plots) = (format!("{} squads", columns * rows), Plots::new(columns, rows));
         let start = plots::start(&plots.scenario());
         minute(&mut criterion, &format!("battle/{name}/3600 ticks"), &start);
-        // With nothing to shoot, a tick is walking alone, which is the nearest that it comes to the peer's work.
-        let walk = plots::start(&Plots { targets: 0, ..plots }.scenario());
-        minute(&mut criterion, &format!("battle/{name}/3600 ticks with no targets"), &walk);
-        #[cfg(feature = "peers")]
-        avoidance(&mut criterion, &name, &start);
         println!("battle/{name}: the worst tick takes {:?}", worst_tick(&start));
     }
     criterion.final_summary();

@@ -12,7 +12,9 @@ use squad_core::{
 const TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 /// A simulation, and what its host does before each tick.
-struct Scene(Sim, Box<dyn Fn(&mut Sim) -> Vec<(SquadId, Command)>>);
+struct Scene(Sim, Host);
+
+type Host = Box<dyn Fn(&mut Sim) -> Vec<(SquadId, Command)>>;
 
 impl Scene {
     fn unattended(sim: Sim) -> Self {
@@ -79,6 +81,19 @@ fn chasers(count: usize) -> Scene {
     Scene(sim, Box::new(move |sim| Vec::from_iter((sim.tick() == 0).then(|| order(0, Order::GoTo { goal })))))
 }
 
+/// 200 squads stand among pillars, 15 tiles apart, and 10,000 solid monsters that cannot die close on them.
+fn siege() -> Scene {
+    let grid = Grid::from_fn(300, 150, |cell| cell.x % 6 == 0 && cell.y % 6 == 0).unwrap();
+    let mut sim = Sim::new(grid.clone(), Tuning::default());
+    let anchors = (0..200).map(|index| Vec2::new((index % 20) as f32, (index / 20) as f32) * 15.0 + 8.5);
+    anchors.for_each(|anchor| _ = sim.add_squad(anchor, 5).unwrap());
+    let mut dice = oorandom::Rand32::new(3);
+    let places = std::iter::repeat_with(|| Vec2::new(300.0 * dice.rand_float(), 150.0 * dice.rand_float()));
+    let is_clear = |pos: &Vec2| grid.fits(*pos, 0.3) && (*pos % 15.0).distance(Vec2::splat(8.5)) > 4.0;
+    add_chasers(&mut sim, places.filter(is_clear).take(10_000));
+    Scene::unattended(sim)
+}
+
 fn heap_of_monsters(count: usize) -> Scene {
     let mut sim = Sim::new(Grid::new(200, 200).unwrap(), Tuning::default());
     sim.add_squad(Vec2::splat(180.0), 5).unwrap();
@@ -125,14 +140,18 @@ fn closet(side: usize, errand: &'static str) -> Scene {
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let crowds: [(&str, fn(usize) -> Scene, usize); 3] = [
-        ("chasers", chasers, 1000),
+    let crowds = [
+        ("chasers", chasers as fn(usize) -> Scene, 1000),
         ("monsters on one spot", heap_of_monsters, 300),
         ("squads on one anchor", heap_of_squads, 40),
     ];
     for (name, scene, count) in crowds.into_iter().filter(|it| it.0.contains(&wanted)) {
         let [few, many] = [count, 10 * count].map(|count| scene(count).report(&format!("{count} {name}")));
         println!("    ten times as many cost {:.1} times as much", many.div_duration_f32(few));
+    }
+    let name = "1,000 agents against 10,000 monsters";
+    if name.contains(&wanted) {
+        siege().report(name);
     }
     for side in [1024, 4096] {
         for errand in ["sent into a closet", "following into a closet", "crossing the map"] {

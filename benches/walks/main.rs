@@ -1,13 +1,15 @@
-//! What a walker costs beside Detour's crowd, on the same walks among pillars.
+//! What an agent and a monster cost beside Detour's crowd and landmass, on the same walks among pillars.
 //!
 //! The sides take turns, and each leg counts its quickest play. A side that leaves its walkers short of their goals fails.
 
 mod course;
 mod detour;
+#[cfg(feature = "peers")]
+mod landmass;
 
 use std::time::{Duration, Instant};
 
-use squad_core::{BodyDef, NewTarget, Sim, Tuning, Vec2, Walk};
+use squad_core::{BodyDef, Command, NewSquad, NewTarget, Order, Param, Sim, Tuning, Vec2, Walk};
 
 use self::{
     course::{Course, GROUP, LEG_TICKS, LEGS, RADIUS, SPEED},
@@ -41,6 +43,31 @@ fn monsters(course: &Course) -> Vec<Leg> {
     (1..=LEGS).map(walk).collect()
 }
 
+/// With `fights`, a target that cannot die stands beside every fourth pillar, so that each squad always has some in range.
+fn squads(course: &Course, fights: bool) -> Vec<Leg> {
+    let mut sim = Sim::new(course.grid.clone(), Tuning::default());
+    assert_eq!((sim.tuning().get(Param::BodyRadius), sim.tuning().get(Param::MoveSpeed)), (RADIUS, SPEED));
+    let dummy = sim.define_body("dummy", BodyDef::new().with_hp(1e6)).unwrap();
+    for cell in course.grid.cells().filter(|cell| fights && cell.x % 12 == 1 && cell.y % 12 == 1) {
+        sim.add_target_with(NewTarget::at(cell.centre()).with_body(dummy)).unwrap();
+    }
+    let add = |stops: &[Vec2; LEGS + 1]| sim.add_squad_with(&NewSquad::around(stops[0], GROUP)).unwrap();
+    let ids: Vec<_> = course.stops.iter().map(add).collect();
+    let walk = |leg: usize| {
+        let began = Instant::now();
+        let orders =
+            course.stops.iter().map(|stops| Command::default().with_order(Order::GoTo { goal: stops[leg] }));
+        sim.step(&ids.iter().copied().zip(orders).collect::<Vec<_>>());
+        (1..LEG_TICKS).for_each(|_| _ = sim.step(&[]));
+        Leg { time: began.elapsed(), ends: sim.agents().map(|it| it.pos()).collect() }
+    };
+    let legs = (1..=LEGS).map(walk).collect();
+    let seconds = u64::from(LEGS as u32 * LEG_TICKS / squad_core::TICKS_PER_SECOND);
+    let shots_a_second = sim.shots() / seconds;
+    assert!(!fights || shots_a_second > course.walkers() as u64, "only {shots_a_second} shots a second");
+    legs
+}
+
 /// The share of all legs that walkers finished.
 fn arrived(course: &Course, legs: &[Leg]) -> f32 {
     let ends = (1..)
@@ -54,8 +81,16 @@ type Side<'a> = (&'a str, &'a dyn Fn(&Course) -> Vec<Leg>);
 
 fn main() {
     let (course, detour) = (Course::new(), Detour::build());
-    let sides: [Side<'_>; 2] = [("Detour's crowd", &|course| detour.walk(course)), ("monsters", &monsters)];
-    let plays = [(); PLAYS].map(|()| sides.map(|(_, walk)| walk(&course)));
+    let by_detour = |course: &Course| detour.walk(course);
+    let sides: &[Side<'_>] = &[
+        ("Detour's crowd", &by_detour),
+        #[cfg(feature = "peers")]
+        ("landmass", &landmass::walk),
+        ("monsters", &monsters),
+        ("agents that walk", &|course| squads(course, false)),
+        ("agents that walk and fight", &|course| squads(course, true)),
+    ];
+    let plays = [(); PLAYS].map(|()| sides.iter().map(|(_, walk)| walk(&course)).collect::<Vec<_>>());
     let cost = |side: usize| {
         let quickest = |leg: usize| plays.iter().map(|play| play[side][leg].time).min().unwrap();
         (0..LEGS).map(quickest).sum::<Duration>().as_secs_f32() * 1e6
