@@ -93,6 +93,7 @@ function listenToFiles(page, onOpen) {
   /** @param {ReturnType<typeof dropped>} coming */
   const open = async (coming) => {
     const choice = ++choices;
+    canvas.setAttribute("aria-busy", "true");
     try {
       const files = await read(await coming);
       if (choice !== choices) return files.free();
@@ -101,6 +102,8 @@ function listenToFiles(page, onOpen) {
       showSource(page, true);
     } catch (error) {
       page.fail(error instanceof Error ? error.message : String(error));
+    } finally {
+      canvas.removeAttribute("aria-busy");
     }
   };
   for (const picker of all("input[type=file]", HTMLInputElement)) {

@@ -49,7 +49,7 @@ pageTest("the manual opens, with its pictures and its pages", LAPTOP, async (tab
 
 pageTest("Tab goes through the page even under a manual aim, and Esc closes the tuning", LAPTOP, async (tab) => {
   await tab.focus("canvas");
-  await tab.keyboard.press("Space");
+  await tab.keyboard.press(" ");
   await frames(tab, 3);
   await tab.keyboard.press("Tab");
   assert.equal(await tab.evaluate(() => document.activeElement?.tagName), "BUTTON");

@@ -69,7 +69,8 @@ export async function drop(tab, files) {
     for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
   }, files);
-  await frames(tab, 10);
+  await tab.waitForSelector("canvas:not([aria-busy])");
+  await frames(tab, 3);
 }
 
 /** The first file that a button downloads. @type {(tab: Tab, value: string) => Promise<string>} */

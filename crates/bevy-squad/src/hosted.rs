@@ -142,7 +142,7 @@ pub(crate) fn restore_wounds(If(mut sim): If<ResMut<SquadSim>>) {
 /// Moves back each bystander's entity that a solid body kept from where the host put it.
 pub(crate) fn hold_back(
     If(mut sim): If<ResMut<SquadSim>>,
-    heroes: Query<(Entity, &Body), (With<Bystander>, Without<Legs>)>,
+    heroes: Query<(Entity, &Body), Steered>,
     (parents, mut transforms): (Parents, Query<&mut Transform, Allow<Disabled>>),
 ) {
     let ground = sim.ground();
@@ -183,3 +183,6 @@ fn move_bystander(sim: &mut SquadSim, bystander: BystanderId, to: Vec2) -> Resul
     };
     walked.or_else(|_| sim.apply(Edit::Place { body: bystander.into(), pos: to })).map(drop)
 }
+
+/// The bystanders that the host moves itself.
+type Steered = (With<Bystander>, Without<Legs>);

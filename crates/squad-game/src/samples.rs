@@ -49,7 +49,11 @@ impl Sample {
 fn battle() -> Result<Scenario, squad_scenario::Error> {
     let row = |y: usize| {
         String::from_iter((0..34).map(|x| {
-            if (x + 3 * y).is_multiple_of(7) && y % 4 == 0 && (15..19).contains(&x) { '_' } else { '.' }
+            if (x + 3 * y).is_multiple_of(7) && y.is_multiple_of(4) && (15..19).contains(&x) {
+                '_'
+            } else {
+                '.'
+            }
         }))
     };
     let members = ["rifle", "shotgun", "rifle", "sniper", "rifle"]
