@@ -30,6 +30,9 @@ for (const size of [LAPTOP, PHONE, PHONE_ON_ITS_SIDE]) {
       );
       assert(heights.every((height) => height === 0 || height >= 43));
       assert(await tab.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      await tab.$eval("#tuning summary", (it) => it.scrollIntoView({ block: "end" }));
+      await frames(tab, 5);
+      assert(await tab.$eval("canvas", isInView), "the game stays in view while its controls are used");
       await tab.keyboard.press("KeyP");
       await tab.evaluate(`${axe.source}; 0`);
       const found = await tab.evaluate(

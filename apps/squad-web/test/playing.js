@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { drop, frames, LAPTOP, PHONE, pageTest, place, press, verified, words } from "./tab.js";
 
 const ROOM = Array.from({ length: 21 }, (_, y) => (y === 10 ? `${".".repeat(10)}S${".".repeat(10)}` : ".".repeat(21)));
+/** A target is shut in a corner. With none, the page would scroll to its warning while the test takes aim. */
+const QUIET_ROOM = ["T#".padEnd(21, "."), "##".padEnd(21, "."), ...ROOM.slice(2)];
 const SCRIPTED = { anchor: [1.5, 9.5], agents: 1, script: [{ seconds: 99, move: [1, 0] }] };
 
 pageTest("keys go by their place on a French keyboard, and the buttons show what they did", LAPTOP, async (tab) => {
@@ -26,7 +28,7 @@ pageTest("keys go by their place on a French keyboard, and the buttons show what
 
 for (const size of [LAPTOP, PHONE]) {
   pageTest("a left click, or a tap that slips, sends the squad", size, async (tab) => {
-    await drop(tab, { "room.txt": `\uFEFF${ROOM.join("\r\n")}` });
+    await drop(tab, { "room.txt": `\uFEFF${QUIET_ROOM.join("\r\n")}` });
     const [x, y] = await place(tab, 3, 0);
     if (size === LAPTOP) await tab.mouse.click(x, y);
     else {

@@ -113,7 +113,6 @@ export async function verified(tab) {
  * @type {(tab: Tab, x: number, y: number) => Promise<[number, number]>}
  */
 export async function place(tab, x, y) {
-  await tab.evaluate(() => scrollTo(0, 0));
   const box = await (await tab.$("canvas"))?.boundingBox();
   assert(box);
   const scale = box.width / 480;
