@@ -9,7 +9,7 @@ mod landmass;
 
 use std::time::{Duration, Instant};
 
-use squad_core::{BodyDef, Command, NewSquad, NewTarget, Order, Param, Sim, Tuning, Vec2, Walk};
+use squad_core::{BodyDef, Command, NewSquad, NewTarget, Order, Param, Preset, Sim, Tuning, Vec2, Walk};
 
 use self::{
     course::{Course, GROUP, LEG_TICKS, LEGS, RADIUS, SPEED},
@@ -45,8 +45,11 @@ fn monsters(course: &Course) -> Vec<Leg> {
 
 /// With `fights`, a target that cannot die stands beside every fourth pillar, so that each squad always has some in range.
 fn squads(course: &Course, fights: bool) -> Vec<Leg> {
-    let mut sim = Sim::new(course.grid.clone(), Tuning::default());
-    assert_eq!((sim.tuning().get(Param::BodyRadius), sim.tuning().get(Param::MoveSpeed)), (RADIUS, SPEED));
+    let mut tuning = Tuning::new(Preset::Classic);
+    tuning.set(Param::BodyRadius, RADIUS).unwrap();
+    // A squad travels at its anchor's pace, which is less than its agents' speed.
+    tuning.set(Param::MoveSpeed, SPEED / tuning.get(Param::AnchorPace)).unwrap();
+    let mut sim = Sim::new(course.grid.clone(), tuning);
     let dummy = sim.define_body("dummy", BodyDef::new().with_hp(1e6)).unwrap();
     for cell in course.grid.cells().filter(|cell| fights && cell.x % 12 == 1 && cell.y % 12 == 1) {
         sim.add_target_with(NewTarget::at(cell.centre()).with_body(dummy)).unwrap();

@@ -11,6 +11,8 @@ use crate::{
 
 /// The push is at its strongest this far inside the least distance, and so is the pull this far outside the huddle.
 const EASE: f32 = 0.4;
+/// An agent that gives ground slows down over this distance before it touches a squadmate.
+const BRAKING: f32 = 0.15;
 
 impl Surroundings<'_> {
     /// Notes whether a squad is pressed. Its guns then stand, since their slots may be under the foe's feet.
@@ -46,6 +48,30 @@ impl Surroundings<'_> {
             Vec2::ZERO
         };
         self.recoil(agent).unwrap_or_default() + pull
+    }
+
+    /// Stops an agent that backs away from a foe at the squadmate behind it, once the squad has a wall at its back. Two who
+    /// are squeezed together in a corner are each too near the other's muzzle to fire.
+    pub(super) fn stop_at_squadmates(
+        &self,
+        squad: &Squad,
+        agents: &[Agent],
+        agent: &Agent,
+        velocity: Vec2,
+    ) -> Vec2 {
+        if squad.pressed == 0 {
+            return velocity;
+        }
+        let Some(away) = self.recoil(agent).and_then(Vec2::try_normalize) else { return velocity };
+        let (pos, room) = (agent.body.pos, agent.body.room);
+        let behind = agents.iter().filter(|mate| (mate.body.pos - pos).dot(away) > 0.0);
+        let queue = 2.0 * room * (behind.clone().count() + 1) as f32;
+        if self.grid.sees(pos, pos + away * queue) {
+            return velocity;
+        }
+        let gap = |mate: &Agent| mate.body.pos.distance(pos) - mate.body.room - room;
+        let freedom = behind.map(|mate| gap(mate) / BRAKING).fold(1.0, f32::min).max(0.0);
+        velocity - away * velocity.dot(away).max(0.0) * (1.0 - freedom)
     }
 
     /// The push from every solid body in sight that is inside an agent's least distance, if there is one.

@@ -101,11 +101,13 @@ impl Surroundings<'_> {
         }
         velocity += self.give_ground(squad, agents, agent) * agent.body.top_speed;
         velocity = self.avoid_obstacles(agent, intent, velocity);
+        velocity = self.stop_at_squadmates(squad, agents, agent, velocity);
 
         if agent.errand != Errand::ToSlot {
             velocity = self.keep_on_leash(squad, agent, velocity);
         }
         velocity = self.avoid_walls(agent, intent, velocity).clamp_length_max(agent.body.top_speed);
+
         let at_rest =
             agent.is_resting() && velocity.length() < tuning.rest_threshold() * agent.body.top_speed;
         if at_rest { Vec2::ZERO } else { velocity }

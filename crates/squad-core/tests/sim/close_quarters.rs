@@ -160,3 +160,25 @@ fn a_squad_that_is_charged_stays_together_and_keeps_firing() {
         assert!(widths[3] < 4.5, "{preset:?}, {monsters}: {widths:?}");
     }
 }
+
+#[test]
+fn two_agents_who_back_into_a_dead_end_can_still_shoot_what_follows_them() {
+    for step in 0..8u8 {
+        let mut sim = level(&["############", "#..........#", "############"], tuning(Preset::Horror, &[]));
+        let places = [vec2(2.0, 1.5), vec2(2.8 + 0.1 * f32::from(step), 1.5)];
+        sim.add_squad_with(&NewSquad::at(vec2(3.5, 1.5), &places)).unwrap();
+        let rat = sim.define_body("rat", BodyDef::new().with_radius(0.2).with_hp(1e6)).unwrap();
+        let hunt = squad_core::Walk::to(squad_core::TeamId::default(), 3.0).keeping(0.1);
+        let nest = vec2(9.5, 1.3 + 0.05 * f32::from(step));
+        sim.add_target_with(NewTarget::at(nest).with_body(rat).with_solid(true).with_walk(hunt)).unwrap();
+        wait(&mut sim, 10.0);
+        let before = sim.shots();
+        wait(&mut sim, 5.0);
+        assert!(
+            sim.shots() >= before + 10,
+            "step {step}: {} shots from {:?}",
+            sim.shots() - before,
+            positions(&sim)
+        );
+    }
+}
