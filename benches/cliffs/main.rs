@@ -1,4 +1,4 @@
-//! What a tick costs where it could grow dear, as a multiple of a plain one. An argument picks scenes by name.
+//! What a tick costs where it could become expensive, as a multiple of a plain one. An argument picks scenes by name.
 //!
 //! The two scenes of a pair are played side by side, a second of each in turn, and each second counts its quickest play.
 //! Plays are identical, so any more is the machine's doing.

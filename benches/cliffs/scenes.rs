@@ -1,4 +1,4 @@
-//! The scenes in which a tick could grow dear, each beside the scene that it is measured against.
+//! The scenes in which a tick could become expensive, each beside the scene that it is measured against.
 
 use serde_json::{Value, json};
 

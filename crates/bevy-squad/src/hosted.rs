@@ -150,9 +150,9 @@ pub(crate) fn hold_back(
         let Some(pos) = sim.body(id).filter(|_| !sim.inspect().is_waiting(id)).map(|body| body.pos()) else {
             continue;
         };
-        let stride = sim.body(id).map_or(0.0, |body| body.top_speed()) / TICKS_PER_SECOND as f32;
+        let max_step = sim.body(id).map_or(0.0, |body| body.top_speed()) / TICKS_PER_SECOND as f32;
         let Some(asked) = sim.hosted.get_mut(&entity).and_then(|known| known.pos.as_mut()) else { continue };
-        if *asked != pos && asked.distance(pos) <= 2.0 * stride * ROUNDING {
+        if *asked != pos && asked.distance(pos) <= 2.0 * max_step * ROUNDING {
             *asked = pos;
             place::write(entity, &parents, &mut transforms, |old| ground.to_world(pos) + ground.height(old));
         }
@@ -174,10 +174,10 @@ fn move_target(sim: &mut SquadSim, target: TargetId, from: Vec2, to: Vec2) -> Re
 
 fn move_bystander(sim: &mut SquadSim, bystander: BystanderId, to: Vec2) -> Result<(), EditError> {
     let Some(body) = sim.bystander(bystander).filter(|it| it.pos() != to) else { return Ok(()) };
-    let (from, stride) = (body.pos(), body.top_speed() / TICKS_PER_SECOND as f32);
+    let (from, max_step) = (body.pos(), body.top_speed() / TICKS_PER_SECOND as f32);
     let walked = match sim.apply(Edit::MoveBystander { bystander, to }) {
-        Err(EditError::TooFast { distance, .. }) if distance <= stride * ROUNDING => {
-            sim.apply(Edit::MoveBystander { bystander, to: from.move_towards(to, stride) })
+        Err(EditError::TooFast { distance, .. }) if distance <= max_step * ROUNDING => {
+            sim.apply(Edit::MoveBystander { bystander, to: from.move_towards(to, max_step) })
         }
         walked => walked,
     };

@@ -57,7 +57,7 @@ pub(crate) fn despawn(
     }
     for (entity, &Body(body)) in &mirrors {
         if let Some(sim) = sim.as_mut().filter(|sim| sim.entity(body) == Some(entity)) {
-            if sim.stride(body).is_some() {
+            if sim.last_move(body).is_some() {
                 continue;
             }
             sim.entities.remove(&body);
@@ -76,7 +76,7 @@ pub(crate) fn interpolate(
 ) {
     let ground = sim.ground();
     for (entity, &Body(body)) in &moved {
-        if let Some([from, to]) = sim.stride(body).filter(|_| sim.entity(body) == Some(entity)) {
+        if let Some([from, to]) = sim.last_move(body).filter(|_| sim.entity(body) == Some(entity)) {
             let pos = from + (to - from) * time.overstep_fraction();
             place::write(entity, &parents, &mut transforms, |old| ground.to_world(pos) + ground.height(old));
         }

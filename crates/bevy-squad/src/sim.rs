@@ -101,7 +101,7 @@ impl SquadSim {
     }
 
     /// Where a body was a tick ago and where it is, if it is in the simulation.
-    pub(crate) fn stride(&self, body: BodyId) -> Option<[Vec2; 2]> {
+    pub(crate) fn last_move(&self, body: BodyId) -> Option<[Vec2; 2]> {
         self.body(body).map(|it| [it.previous_pos(), it.pos()])
     }
 }

@@ -21,7 +21,7 @@ pub(crate) const DOWN: Vec2 = Vec2::splat(STEP);
 const PER_TILE_SQUARED: f32 = 0.5 / (STEP * STEP);
 /// A side of a cone that slopes less than this runs along a row, and bounds none of it.
 const LEVEL: f32 = 1e-6;
-/// A light casts this many rays all round for each tile of its radius, so they end about two texels apart,
+/// Rays that a light casts for each tile of its radius, so they end about two texels apart,
 /// where it has faded to nothing.
 const RAYS: f32 = 16.0;
 const MAX_RADIUS: f32 = 64.0;
@@ -69,7 +69,7 @@ pub(crate) struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
-    /// Casts a light's rays. Between two of them it gets as far as the lesser, so that it never leaks.
+    /// Casts a light's rays. Between two rays the light reaches only as far as the shorter, so it never leaks through a wall.
     pub fn cast(light: &Light, wall: impl Fn(Vec2, Vec2) -> Option<f32>, reach: &'a mut Vec<f32>) -> Self {
         let radius = light.radius.min(MAX_RADIUS);
         let rays = (radius * RAYS) as usize + 16;
@@ -97,7 +97,7 @@ impl<'a> Beam<'a> {
         Self { cone: light.cone.map(Cone::new), radius, reach, least_reach }
     }
 
-    /// Which of some texels of a row may be lit. `offset` is from the light to the row's texel 0.
+    /// Narrows a row's range of texels to those that the light may reach. `offset` is from the light to the row's texel 0.
     #[inline(always)]
     pub fn span(&self, offset: Vec2, within: Range<i32>) -> Range<i32> {
         // Distances here are in texels.
@@ -120,7 +120,7 @@ impl<'a> Beam<'a> {
         first.max(within.start)..(last + 1).min(within.end)
     }
 
-    /// Shows `visit` some fours of a row, each with the brightness of its texels out of 128. `offset` is from the light
+    /// Calls `visit` for each group of four texels in a row, with their brightness out of 128. `offset` is from the light
     /// to the first texel.
     #[inline]
     pub fn shine<T>(&self, offset: Vec2, fours: &mut [T], visit: impl Fn(&mut T, u32x4)) {

@@ -49,7 +49,7 @@ impl Camera {
         Pixel::new(x - self.corner.x, y - self.corner.y)
     }
 
-    /// Where to draw something that travels with the camera. Two separate roundings would make it shake.
+    /// Where to draw something that moves with the camera. It rounds once, since rounding both positions would make it shake.
     #[inline]
     pub fn to_screen_moving(&self, world: Vec2) -> Pixel {
         Pixel::nearest(Self::project(world) - self.exact)

@@ -32,7 +32,7 @@ impl Index<SpriteId> for Atlas {
     }
 }
 
-/// Ties in depth break on everything else that is known, so that the order of pushing never shows.
+/// Equal depths are ordered by the other fields, so the picture does not depend on the order of `push` calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     depth: i32,
@@ -98,7 +98,7 @@ impl DrawList {
         self.entries.clear();
     }
 
-    /// A radix sort by depth, which a hail of bullets makes worth while, and then a comparing sort of ties.
+    /// Radix-sorts by depth, which pays off with hundreds of bullets, and then sorts equal depths by comparison.
     fn sort(&mut self) {
         const DIGIT: u32 = 10;
         let Self { entries, order: [order, spare] } = self;

@@ -14,7 +14,7 @@ const TILE: Pixel = Pixel::new(32, 16);
 pub struct Floor {
     void: (Color, Sprite),
     picture: Frame,
-    /// What each place in the picture shows, row after row of interlocking tiles.
+    /// The sprite that is cached at each tile position of the picture, row by row.
     shown: Vec<Option<SpriteId>>,
 }
 
@@ -57,7 +57,7 @@ impl Floor {
         self.show(atlas, camera, tiles, frame, |floor, screen, at| copy_lit(floor, screen, at, lights));
     }
 
-    /// `copy` takes a stretch of the picture to one of the frame, which begins at a pixel.
+    /// `copy` gets a run of cached pixels, the run of the frame to write, and the screen position where that starts.
     fn show(
         &mut self,
         atlas: &Atlas,

@@ -75,7 +75,7 @@ impl Frame {
         }
     }
 
-    /// Becomes a copy of another frame, with each pixel `factor` pixels wide and high.
+    /// Overwrites this frame with another, with each pixel `factor` pixels wide and high.
     pub fn enlarge_from(&mut self, source: &Frame, factor: u8) {
         (self.width, self.height) =
             (source.width.saturating_mul(factor.into()), source.height.saturating_mul(factor.into()));

@@ -107,7 +107,7 @@ impl LightMap {
         }
     }
 
-    /// The fours that hold what is in the map of some columns of a row, and the column that they begin with.
+    /// Returns the groups of four texels that cover these columns of a row, clipped to the map, and their first column.
     #[inline]
     fn fours(&mut self, y: i32, columns: Range<i32>) -> (i32, &mut [[u32; 4]]) {
         let (left, row) = self.row(y, columns.start, columns.end.saturating_add(2));
@@ -161,7 +161,7 @@ impl LightMap {
         (high.x >= 0 && high.y >= 0 && low.x < self.columns && low.y < self.rows).then_some((low, high))
     }
 
-    /// The texels of a row from one column to another that are in the map, and the first one's column.
+    /// Returns a row's texels between two columns, clipped to the map, and the column of the first.
     #[inline]
     fn row(&mut self, y: i32, left: i32, right: i32) -> (i32, &mut [u32]) {
         let (left, right) = (left.max(0), right.min(self.columns - 1));
@@ -193,12 +193,12 @@ pub struct BakedLight {
 struct Strip {
     /// Its first texel, counted from the one at the world's origin.
     first: Pixel,
-    /// Where its levels are, with three more after them so that any four can be read.
+    /// The range of its brightness levels, padded by three so that any four can be read at once.
     levels: Range<usize>,
 }
 
 impl BakedLight {
-    /// Becomes this light, reusing its memory. `wall` is as for [`LightMap::add`].
+    /// Bakes a light into `self`, reusing the memory. `wall` is as for [`LightMap::add`].
     pub fn bake(&mut self, light: &Light, wall: impl Fn(Vec2, Vec2) -> Option<f32>) {
         self.light = None;
         let Some((low, high)) = bounds(light, Camera::project(light.pos)) else { return };

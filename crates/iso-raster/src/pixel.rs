@@ -25,7 +25,7 @@ impl Pixel {
     /// It is at most 2²² from zero along each axis.
     #[inline]
     pub fn nearest(point: Vec2) -> Self {
-        // Adding this to a small number leaves its nearest whole number in the low bits, quicker than a cast.
+        // Adding this to a small float leaves the nearest integer in its low bits, which is quicker than a cast.
         const ROUNDER: f32 = (3 << 22) as f32;
         const LIMIT: f32 = (1 << 22) as f32;
         let floor = |value: f32| {

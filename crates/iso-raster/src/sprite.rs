@@ -9,10 +9,10 @@ use crate::{Blend, Color, Frame, LightMap, Pixel, color::shine};
 
 /// An upright sprite takes its light from this many pixels below its lowest one, clear of its own shadow.
 const FOOT_CLEARANCE: i32 = 5;
-/// Beyond this many columns, an upright sprite is lit as its last of them are.
+/// An upright sprite samples light for at most this many columns. Further columns reuse the last samples.
 const LIT_COLUMNS: usize = 124;
 
-/// What a silhouette's runs are copied from, since short copies are quicker than short fills.
+/// A row of one colour that silhouettes copy from, since short copies are quicker than short fills.
 const DARK: [u32; 32] = [0; 32];
 
 /// How light falls on a sprite.
@@ -24,7 +24,7 @@ pub enum Shading {
     Full,
     /// One light falls on all of it.
     Flat(Color),
-    /// Each column takes the light on the floor at its foot, as the face of a wall does, and at least this.
+    /// Each column takes the floor's light at its foot, as a wall's face does. The value is the least light that it gets.
     Upright(Color),
     /// It is black, emissive pixels included.
     Silhouette,
@@ -161,7 +161,7 @@ impl Frame {
         match shading {
             Shading::Full => return self.blit(sprite, at, Blend::Opaque),
             Shading::Silhouette => {
-                // A compiler that saw the zeros would turn each copy back into a fill.
+                // Hides the zeros from the optimiser, which would otherwise turn each copy back into a slower fill.
                 let dark = core::hint::black_box(&DARK);
                 return self.for_each_run(
                     sprite,
@@ -210,7 +210,7 @@ impl Frame {
                 for (index, (four, &own)) in fours.enumerate() {
                     *four = shine(own, lights(first + 4 * index));
                 }
-                // The last four overlap those before, which does no harm since they come from the sprite.
+                // The last four pixels may overlap the four before. That is harmless, since both are computed from the sprite.
                 if last % 4 != 0 {
                     span[last..].copy_from_slice(&shine(four_from(source, last), lights(first + last)));
                 }
@@ -248,7 +248,7 @@ impl Frame {
         });
     }
 
-    /// Gives `draw` what shows of each run: its first column in the sprite, the frame's pixels and its own.
+    /// Calls `draw` for the visible part of each run, with its first column, the frame's pixels and the sprite's.
     fn for_each_run(&mut self, sprite: &Sprite, at: Pixel, draw: impl Fn(usize, &mut [u32], &[u32])) {
         let (corner, width) = (at - sprite.origin, self.size().x as usize);
         if let Some(pixels) = self.holding(corner, sprite.size) {

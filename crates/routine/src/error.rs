@@ -11,7 +11,7 @@ use crate::{GroupId, Kind, NeedId, PersonId};
 pub struct PackError {
     /// The kind of the definition at fault.
     pub kind: Kind,
-    /// Its name, unless it has none or the fault is in all of that kind together.
+    /// The definition's name. `None` if it has none, or if the fault is in the whole list.
     pub name: Option<String>,
     /// What is wrong with it.
     pub fault: Fault,

@@ -69,7 +69,7 @@ macro_rules! definition_ids {
         $vis struct $id(u16);
 
         impl $id {
-            /// Its place among those of its kind, in the order of the definitions.
+            /// Its index among the definitions of its kind.
             $vis const fn index(self) -> usize {
                 self.0 as usize
             }

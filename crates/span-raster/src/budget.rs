@@ -13,7 +13,7 @@ use crate::{Counters, Lens, visibility::Seen};
 pub(crate) struct Budget {
     /// The lights that reach a span that may be seen. If they are not all affordable, the most relevant are first.
     ranked: Vec<(LightId, Light)>,
-    /// A bit for the place in the pool of each light whose shadows are drawn.
+    /// A bit set of the lights whose shadows are drawn, by pool index.
     casting: u128,
 }
 
@@ -23,7 +23,7 @@ impl Budget {
         self.ranked.clear();
         self.ranked
             .extend(world.lights().filter(|&(id, _)| has(reaching, id)).map(|(id, light)| (id, *light)));
-        // The order is also that of the sums, so it must not depend on what culling has left.
+        // Lights are summed in this order, so it must not depend on culling, or the rounding would.
         if counters.world.lights > World::LIGHTS_PER_SPAN.min(World::SHADOW_LIGHTS) {
             self.ranked.sort_unstable_by_key(|(_, light)| light.rank(relevance(light, lens)));
         }

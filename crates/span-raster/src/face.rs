@@ -155,7 +155,7 @@ impl Face {
         region::columns(&self.bounds, row, &self.window.columns)
     }
 
-    /// Its nearness at each column of one row. It is the same whatever window it was found through.
+    /// The face's nearness (inverse depth) along one row. It does not depend on the portal that it was seen through.
     #[inline]
     pub fn nearness(&self, row: i32) -> Slope {
         let Gradient { x: step, y, z } = self.sheet.nearness;
@@ -171,7 +171,7 @@ impl Face {
         )
     }
 
-    /// Masked things first, and then the rest from the furthest. Ties break on what it is, whatever was culled.
+    /// The sort key: masked faces first, then the rest back to front. Ties break on identity, so culling cannot change the order.
     pub fn order(&self, lens: &Lens) -> impl Ord + use<> {
         let depth = lens.forward.dot(self.patch.corners().iter().sum::<DVec3>() / 4.0 - lens.eye);
         let identity = match self.source {
@@ -197,7 +197,7 @@ pub(crate) fn outline(
     window: &Window,
 ) -> Option<(Sheet, Window, ArrayVec<Bound, 6>)> {
     let sheet = lens.sheet(patch.plane())?;
-    // The near and far planes cut few shapes, and need no place in the rows of the others.
+    // Few faces cross the near or far plane, so the others skip those two bounds.
     let cuts =
         lens.range().into_iter().filter(|limit| patch.corners().iter().any(|&corner| limit.at(corner) < 0.0));
     let gradients: ArrayVec<Gradient, 6> =

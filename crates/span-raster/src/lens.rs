@@ -92,7 +92,7 @@ impl Lens {
         }
     }
 
-    /// Something with the sign that a function of position has, at the point of a sheet under each pixel.
+    /// Projects a linear function of position onto a sheet. At each pixel, the result has the function's sign.
     #[inline]
     pub(crate) fn on(&self, sheet: &Sheet, function: &Plane) -> Gradient {
         let (slope, at_eye) = (self.rays.transpose_mul_vec3(function.normal), function.at(self.eye));

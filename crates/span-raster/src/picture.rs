@@ -20,7 +20,7 @@ pub enum Owner {
     Sprite(SpriteId),
 }
 
-/// What one frame took. Compare each count with its like in `world` to see what was culled.
+/// The work of one frame. Compare each count with the same one in `world` to see what was culled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counters {
@@ -43,9 +43,9 @@ pub struct Counters {
     pub sprites_drawn: usize,
     /// Lights that shine in a span that may be seen.
     pub lights_relevant: usize,
-    /// Over those spans, the lights that reach one and are too many to shine in it.
+    /// The lights that were dropped from those spans for being over the limit, summed over the spans.
     pub light_overflow: usize,
-    /// Lights that shine there and ask for shadows, and are too many to cast them in this frame.
+    /// Lights in those spans that want shadows, but were over this frame's limit.
     pub shadows_left_out: usize,
     /// Depth tests. Over the number of pixels, this is the overdraw.
     pub samples: usize,

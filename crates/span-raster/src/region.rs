@@ -28,7 +28,7 @@ impl Window {
         }
     }
 
-    /// A rectangle round the pixels of this one at which none of some gradients is below 0.
+    /// Returns the bounding box of this rectangle's pixels at which every gradient is at least 0.
     pub fn narrowed(&self, gradients: &[Gradient]) -> Option<Self> {
         type Outline = ArrayVec<DVec2, 16>;
         const MARGIN: f64 = 0.01;

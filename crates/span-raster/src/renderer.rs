@@ -30,7 +30,7 @@ pub struct Renderer {
     picture: Picture,
     visibility: Visibility,
     budget: Budget,
-    /// Those that hide what is behind them come first, and then the rest in the order that they are laid on.
+    /// The frame's faces: opaque ones first, then the rest in blending order.
     faces: Vec<Face>,
     shader: Shader,
     /// For the overdraw view, how many faces were tested at each pixel.
@@ -149,7 +149,7 @@ impl Renderer {
         let sprites = world
             .placed_sprites()
             .filter_map(|(id, sprite)| Face::of_sprite(world, lens, id, &sprite, screen));
-        // Only a portal view can rule a sprite out: any other may see one that is outside every span.
+        // Sprites are culled only in a portal view, since other views can see a sprite that is outside every span.
         let may_show = |face: &Face| {
             !picture.counters.portal_culling
                 || visibility.touches(world, face.footprint().0, face.footprint().1)
@@ -280,7 +280,7 @@ impl Renderer {
     }
 }
 
-/// Gives a face each pixel of a run at which it is the nearest so far. The run begins at the column `first`.
+/// Depth-tests a run of pixels, and makes this face the owner of those that it wins. The run begins at the column `first`.
 #[inline]
 fn take_nearer(nearness: &mut [f64], ids: &mut [u32], id: u32, first: i32, own: Slope) {
     let ((fours, rest), (id_fours, id_rest)) = (nearness.as_chunks_mut::<4>(), ids.as_chunks_mut::<4>());

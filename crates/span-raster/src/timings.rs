@@ -18,7 +18,7 @@ pub struct Timings {
     pub depth: Duration,
     /// Colouring those pixels, with lamps, shadows and fog.
     pub shading: Duration,
-    /// Laying on sprites, grates, glass and glows, and the marks of an explaining view.
+    /// Blending sprites, grates, glass and glows, and drawing a debug view's outlines.
     pub layering: Duration,
 }
 

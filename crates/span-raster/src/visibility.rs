@@ -11,7 +11,7 @@ use span_world::{
 
 use crate::{Counters, Lens, lens::Gradient, region::Window};
 
-/// After testing this many windows, sight gives up on portals. Loops of them can widen a view again and again.
+/// Portal culling gives up after this many tests, since a loop of portals can keep widening the view.
 const WINDOW_TESTS: usize = 1 << 20;
 const UNSEEN: u32 = u32::MAX;
 
@@ -28,7 +28,7 @@ pub(crate) struct Visibility {
     pub seen: Vec<Seen>,
     /// The windows that sight went through, each with the part of the screen in which it did.
     pub passed: Vec<(Patch, Window)>,
-    /// For each span, its place in `seen`. Only those places are reset, so unseen spans cost nothing.
+    /// For each span, its index in `seen`. Only the entries in use are reset, so unseen spans cost nothing.
     places: Vec<u32>,
     queue: VecDeque<usize>,
     cells: Vec<CellId>,

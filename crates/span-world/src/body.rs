@@ -8,7 +8,7 @@ use crate::{
     topology::Rect,
 };
 
-/// A move is made in at most this many strides of half a radius. The rest of it is not made.
+/// A move is split into at most this many steps of half a radius. Any distance beyond that is dropped.
 const STRIDES: f64 = 4096.0;
 /// A body in a corner is pushed from one wall and then another.
 const PUSHES: usize = 4;
@@ -101,7 +101,7 @@ impl World {
         feet
     }
 
-    /// The way out of the wall that a body is furthest into. Taking that one first keeps it from snagging on seams.
+    /// The push out of the wall that a body overlaps most. Resolving that wall first keeps it from snagging on seams.
     fn deepest_push(&self, feet: DVec3, body: Body) -> Option<DVec2> {
         let (centre, radius) = (feet.truncate(), f64::from(body.radius));
         let (mut least, mut push) = (radius - TOUCH, None);
@@ -130,7 +130,7 @@ impl World {
         crosses
     }
 
-    /// Shows `visit` the solid upright surfaces that face a point, of those in the cells near it.
+    /// Calls `visit` with the solid upright surfaces that face a point, of those in the cells near it.
     fn walls_facing(&self, point: DVec3, reach: f64, mut visit: impl FnMut(&Surface)) {
         let faces =
             |it: &&Surface| it.solid && it.patch.plane().normal.z == 0.0 && it.patch.plane().at(point) > 0.0;
@@ -140,7 +140,7 @@ impl World {
     }
 }
 
-/// The nearest point on the ground plan of an upright surface, if there it is between a body's step and its head.
+/// The nearest point of an upright surface in plan view, if the surface is between step height and head height there.
 fn nearest_in_band(surface: &Surface, feet: DVec3, body: Body) -> Option<DVec2> {
     let (low, high) = (feet.z + f64::from(body.step) + TOUCH, feet.z + f64::from(body.height) - TOUCH);
     // Whichever way round the corners go, the first and last are at one end and the other two at the other.

@@ -79,7 +79,7 @@ impl Bsp {
         }
     }
 
-    /// Shows `visit` the cells of each leaf that is `wanted`, nearest to `from` first. A cell may come more than once.
+    /// Calls `visit` with the cells of each leaf that is `wanted`, nearest to `from` first. A cell may come more than once.
     pub fn walk(&self, from: DVec2, wanted: &impl Fn(&Rect) -> bool, visit: &mut impl FnMut(CellId)) {
         self.walk_from(0, from, wanted, visit);
     }

@@ -1,4 +1,4 @@
-//! Marks on surfaces.
+//! Decals, such as bullet holes, on surfaces.
 
 use alloc::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use crate::{
     geometry::{Part, Plane, Surface},
 };
 
-/// A square mark, fixed to a surface's texture. It spreads onto others in the same plane, and moves with a door or a lift.
+/// A square decal, fixed to a surface's texture. It spreads onto others in the same plane, and moves with a door or a lift.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decal {
@@ -59,7 +59,7 @@ impl Decals {
 }
 
 impl World {
-    /// Marks the place that a ray hit, for some seconds. When the pool is full, the oldest mark makes way.
+    /// Puts a decal where a ray hit, for some seconds. When the pool is full, it replaces the oldest.
     pub fn add_decal(
         &mut self,
         hit: &Hit,
@@ -82,7 +82,7 @@ impl World {
         Ok(())
     }
 
-    /// The marks, oldest first.
+    /// The decals, oldest first.
     pub fn decals(&self) -> impl Iterator<Item = &Decal> {
         self.decals.list.iter()
     }

@@ -11,7 +11,7 @@ use crate::{DoorId, MaterialId, SpanId};
 /// lies east, south and above. The amounts are unlike, so that nothing ever passes exactly through a corner.
 const NUDGE: DVec3 = DVec3::new(0.731e-7, 0.419e-7, 4e-6);
 
-/// A point as every query takes it: inside exactly one cell and span, or none.
+/// Nudges a point off any boundary, as every query does, so that it is in at most one cell and span.
 #[inline]
 pub fn settled(point: Vec3) -> DVec3 {
     point.as_dvec3() + NUDGE

@@ -29,7 +29,7 @@ fixed_ids! {
     LiftId;
 }
 
-/// A place in a pool, and which of the things that have had it is meant.
+/// An index into a pool, and the generation of that entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
     pub slot: u32,
@@ -41,7 +41,7 @@ pub(crate) struct Key {
 pub struct LightId(pub(crate) Key);
 
 impl LightId {
-    /// Its place in the pool, which is below [`World::MAX_LIGHTS`](crate::World::MAX_LIGHTS).
+    /// Its index in the pool, which is below [`World::MAX_LIGHTS`](crate::World::MAX_LIGHTS).
     #[inline]
     pub const fn slot(self) -> usize {
         self.0.slot as usize

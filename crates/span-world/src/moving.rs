@@ -60,7 +60,7 @@ impl World {
         spans.sort_unstable();
         spans.dedup();
         self.rebuild(&spans);
-        // A lamp that the floor had buried reaches no span, so it is not among those.
+        // A lamp that was inside the floor reached no span, so it has to be found separately.
         self.relight(self.lights.buried());
         Ok(())
     }

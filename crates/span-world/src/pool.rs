@@ -1,4 +1,4 @@
-//! A bounded set of things that come and go, each in the lowest place that is free.
+//! A pool of fixed capacity, which reuses the lowest free index.
 
 use alloc::vec::Vec;
 

@@ -195,7 +195,7 @@ impl Builder<'_> {
         }));
     }
 
-    /// The part of a wall that is in this span. Of one that lies on a side, only the face that looks inwards is.
+    /// Adds the part of a wall that is in this span. A wall on the cell's side adds only its inward face.
     fn wall(&mut self, rect: &Rect, index: usize, cuts: &mut Vec<f64>) {
         let Wall { ends, bottom, top, material, solid } = self.world.walls[index];
         let Some(shares) = inside(rect, ends) else { return };

@@ -71,7 +71,7 @@ pub struct Totals {
     pub lights: usize,
     /// Lights that ask for shadows, up to as many as one frame draws.
     pub shadow_lights: usize,
-    /// The rest of those that ask. Only a frame that shows too many of them at once leaves any shadows out.
+    /// Lights that want shadows beyond that limit. They lose them only in a frame that shows too many at once.
     pub shadow_overflow: usize,
     /// Lights whose shadows end short of their radius, for [`World::SHAFTS`] or [`World::WALL_SHADOWS`].
     pub shadows_cut_short: usize,
@@ -115,12 +115,12 @@ impl World {
     /// The most decals.
     pub const MAX_DECALS: usize = 128;
 
-    /// Becomes the world of another plan. If that is refused, nothing changes.
+    /// Rebuilds the world from another plan. On an error, it is left unchanged.
     pub fn replace(&mut self, plan: &Plan) -> Result<(), PlanError> {
         Self::new(plan).map(|world| *self = world)
     }
 
-    /// Lets time pass: lights swing, and whatever has a lifetime uses it up.
+    /// Advances time: lights swing, and things whose lifetime is over are removed.
     pub fn advance(&mut self, seconds: f32) {
         let seconds = if seconds > 0.0 { seconds.min(Self::EXTENT) } else { 0.0 };
         self.advance_lights(seconds);
@@ -159,7 +159,7 @@ impl World {
         self.bsp.leaf(settled(point.extend(0.0)).truncate()).0
     }
 
-    /// Shows `visit` the cells whose rectangles are `wanted`, from the nearest to a point, and some more than once.
+    /// Calls `visit` with the cells whose rectangles are `wanted`, from the nearest to a point, and some more than once.
     ///
     /// `wanted` is also asked about rectangles round groups of cells, and must accept any that holds a wanted one.
     pub fn cells_from(
@@ -239,7 +239,7 @@ impl World {
         self.spans_of(self.find_cell(point)?).find(|span| self.spans[span.index()].holds(point))
     }
 
-    /// Shows `visit` the spans of the cells that touch a rectangle, some more than once.
+    /// Calls `visit` with the spans of the cells that touch a rectangle, some more than once.
     pub(crate) fn spans_touching(&self, area: Rect, mut visit: impl FnMut(SpanId)) {
         self.bsp.walk(area.min, &|rect| rect.touches(&area), &mut |cell| {
             if self.cells[cell.index()].rect.touches(&area) {

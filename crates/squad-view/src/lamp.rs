@@ -50,7 +50,7 @@ impl Lamps {
         }))
     }
 
-    /// Those within some cells of a point, kind by kind and row by row.
+    /// The lamps within some cells of a point, by kind and then by row.
     pub fn around(&self, point: Vec2, range: i32) -> impl Iterator<Item = Lamp> {
         let (first, last) = (Cell::at(point).offset(-range, -range), Cell::at(point).offset(range, range));
         self.0.iter().enumerate().flat_map(move |(kind, cells)| {

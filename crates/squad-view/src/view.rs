@@ -311,7 +311,7 @@ impl View {
         near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// Shows the scenery only on the level that it was given for, and says whether this is another than the last.
+    /// Shows the scenery only on the level that it was given for. Returns whether the level has changed.
     fn enter_level(&mut self, level: u32) -> bool {
         let last = std::mem::replace(&mut self.level, level);
         if last == level {

@@ -12,7 +12,7 @@ const fn reduced(mask: u8) -> u8 {
     mask & (0b0101_0101 | mask.rotate_left(1) & mask.rotate_right(1))
 }
 
-/// The 47 masks that are their own reduction, in ascending order, and the form of every mask.
+/// The 47 distinct masks that remain after reduction, in ascending order, and the form index of each of the 256.
 const BLOB: ([u8; 47], [u8; 256]) = {
     let (mut masks, mut forms, mut count, mut mask) = ([0; 47], [0; 256], 0, 0);
     while mask < 256 {

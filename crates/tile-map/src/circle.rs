@@ -6,7 +6,7 @@ use crate::{Cell, Grid};
 
 /// An overlap this shallow is rounding, and counts as touching.
 const TOUCH: f32 = 1e-3;
-/// A circle narrower than a cell touches at most two faces; the rest are for larger ones.
+/// A circle narrower than a cell needs at most two pushes. The other passes are for larger circles.
 const PUSHES: usize = 4;
 
 impl Grid {
@@ -80,7 +80,7 @@ impl Grid {
         if !motion.is_finite() {
             return centre;
         }
-        // A stride shorter than the radius keeps the centre out of walls, so the push is never sideways.
+        // A step shorter than the radius keeps the centre out of walls, so the push is never sideways.
         let motion = motion.clamp_length_max(2.0 * Self::MAX_SIDE as f32);
         let strides = (motion.length() / (0.9 * radius.max(0.01))) as u32 + 1;
         (0..strides).fold(centre, |at, _| self.push_out(at + motion / strides as f32, radius))
@@ -116,7 +116,7 @@ impl Grid {
             .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
     }
 
-    /// Offers `test` each wall that a rectangle touches, up to one cell beyond the map, until it accepts one.
+    /// Whether `test` accepts any wall that a rectangle touches, counting the ring of cells just outside the map.
     #[inline]
     fn any_wall_in(&self, min: Vec2, max: Vec2, mut test: impl FnMut(Cell) -> bool) -> bool {
         let (first, last) = (Cell::at(min), Cell::at(max));

@@ -121,7 +121,7 @@ impl PathField {
         if self.keeps_right && wall_on(-1) && !wall_on(1) { STRAIGHT + WRONG_SIDE } else { STRAIGHT }
     }
 
-    /// The neighbours that cost less than a finished cell, which are all finished too.
+    /// The neighbours of a finished cell that are nearer to the goal. Dijkstra has finished those too.
     fn downhill(&self, grid: &Grid, from: Cell, own: u32) -> impl Iterator<Item = (Cell, u32)> {
         self.moves().iter().filter_map(move |&(dx, dy)| {
             let cell = from.offset(dx, dy);
@@ -157,7 +157,7 @@ impl PathField {
         let side = 2 * self.reach + 1;
         let cell = self.goal.offset(index % side - self.reach, index / side - self.reach);
         for &(dx, dy) in self.moves() {
-            // No move costs less than a straight one, and most neighbours are settled by that alone.
+            // A straight move is the cheapest, so comparing with its cost rules out most neighbours.
             if let Some(next) = self.index(cell.offset(dx, dy))
                 && cost + STRAIGHT < self.costs[next]
                 && grid.can_move(cell, dx, dy)

@@ -231,7 +231,7 @@ impl TileMap {
         let any_solid = self.layers().any(|(_, layer)| !matches!(layer.solid, crate::Selection::None));
         let grid = Grid::from_fn(width, height, |cell| any_solid && self.blocks(cell))?;
         let old = core::mem::replace(&mut self.grid, grid);
-        // Of the cells that the map gains, only walls are news. Those that it loses are outside, and so walls.
+        // When the map grows, only its new walls are reported. When it shrinks, the lost cells count as walls.
         let was_wall = |cell| old.contains(cell) && old.is_wall(cell);
         self.changed.extend(self.grid.cells().filter(|&cell| was_wall(cell) != self.grid.is_wall(cell)));
         self.changed.extend(old.cells().filter(|&cell| !self.grid.contains(cell) && !old.is_wall(cell)));

@@ -1,4 +1,4 @@
-//! Ruling out sight for a whole crowd at once, with no ray for each of them.
+//! A conservative visibility mask, which rules out hidden bodies without casting a ray to each.
 
 use core::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::{Cell, Grid, scan::whole};
 
 /// An outlook covers a square of this side, so that a row of it is one word.
 const SIDE: usize = 64;
-/// It knows nothing about a circle whose radius is this many cells or more.
+/// A circle with a radius of this many cells or more is never reported as hidden.
 const WIDEST: usize = 3;
 
 /// The cells that may be in sight from some points.
@@ -90,7 +90,7 @@ impl Outlook {
     }
 }
 
-/// The cells to which a staircase of open ones leads from a seed. Only some rows are known, and the rest count as full.
+/// Marks the cells that a seed reaches by open cells without turning back on either axis. Unknown rows count as reached.
 fn staircases(seeds: &[u64; SIDE], open: &[u64; SIDE], rows: Range<usize>) -> [u64; SIDE] {
     let mut seen = [u64::MAX; SIDE];
     // Nothing is known of what lies beyond the first and last columns.
@@ -116,22 +116,22 @@ fn place(corner: Cell, point: Vec2) -> Option<(usize, usize)> {
     (column < SIDE && row < SIDE).then_some((column, row))
 }
 
-/// Spreads some cells of a row towards its higher bits, as far as it is open. The carry of a sum does just that.
+/// Flood-fills set bits towards the high end of a row, as far as it is open, using the carry of an addition.
 #[inline]
 fn fill_east(cells: u64, open: u64) -> u64 {
     (open.wrapping_add(cells & open) ^ open | cells) & open
 }
 
-/// The same towards its lower bits. A carry runs only one way, so this is done in a mirror.
+/// The same towards the low end. A carry runs only upwards, so the bits are reversed first.
 #[inline]
 fn fill_west(cells: u64, open: u64) -> u64 {
-    // Between straight walls, the row before has left nothing to fill.
+    // In a straight corridor the previous row already covers this one, so no fill is needed.
     let cells = cells & open;
     let is_full = cells >> 1 & open & !cells == 0;
     if is_full { cells } else { fill_east(cells.reverse_bits(), open.reverse_bits()).reverse_bits() }
 }
 
-/// Writes some cells with their eight neighbours, in all but the first row and the last.
+/// Dilates a mask by one cell in all eight directions, except in the first and last rows.
 fn widen(rows: &[u64], wider: &mut [u64]) {
     for (wider, three) in wider[1..].iter_mut().zip(rows.windows(3)) {
         let column = three[0] | three[1] | three[2];

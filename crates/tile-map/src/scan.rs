@@ -1,4 +1,4 @@
-//! Shortcuts that read walls a row at a time. Each gives the plain computation's answer, or declines.
+//! Fast paths that read walls a row at a time. Each returns the exact answer, or leaves the query to the slow path.
 
 use glam::Vec2;
 
@@ -25,7 +25,7 @@ pub(crate) fn whole(value: f32) -> usize {
 /// The column and row of a point once it has been moved a hair outwards. Off the map they are too large for any.
 #[inline]
 fn nudged(point: Vec2, outwards: f32) -> [usize; 2] {
-    // From here to twice as much, an `f32` has ten bits below the unit.
+    // Between this value and twice it, an `f32` has exactly ten fractional bits.
     const BASE: f32 = 2.0 * Grid::MAX_SIDE as f32;
     (point + (BASE + outwards / 512.0))
         .to_array()

@@ -57,7 +57,7 @@ fn needs(sim: &Sim, person: Person<'_>) -> Vec<Line<'static>> {
     sim.pack().ids().map(bar).collect()
 }
 
-/// That of the day of the present or next duty, which shows a night shift after midnight too.
+/// Shows the day of the current or next duty, so that a night shift stays listed after midnight.
 fn timetable(sim: &Sim, person: Person<'_>) -> Vec<Line<'static>> {
     let (pack, next) = (sim.pack(), person.duty());
     let Some(date) = person.truancy().map(|it| it.duty()).or(next).map(|duty| duty.from.date()) else {

@@ -49,12 +49,18 @@ fn the_docs_list_every_parameter_as_it_is_declared() {
     let row = |&param: &Param| {
         let [classic, horror, strict] =
             [Preset::Classic, Preset::Horror, Preset::Strict].map(|preset| Tuning::new(preset).get(param));
-        let mut value = if classic == horror { format!("{horror}") } else { format!("{classic} / {horror}") };
+        let is_switch = param.unit() == "on/off";
+        let show = |value: f32| match is_switch {
+            true => ["off", "on"][value as usize].to_owned(),
+            false => value.to_string(),
+        };
+        let mut value = if classic == horror { show(horror) } else { format!("{classic}/{horror}") };
         if strict != classic {
-            value += &format!(" (strict: {strict})");
+            value += &format!(" ({})", show(strict));
         }
         let (min, max) = param.range().into_inner();
-        format!("| `{}` | {value} | {} | {min} to {max} | {} |\n", param.name(), param.unit(), param.help())
+        let range = if is_switch { String::new() } else { format!(" {min}–{max} {}", param.unit()) };
+        format!("| `{}` | {value} |{range} | {} |\n", param.name(), param.help())
     };
     let table: String = Param::ALL.iter().map(row).collect();
     let page = fs::read_to_string(workspace().join("docs/tuning.md")).unwrap().replace('\r', "");

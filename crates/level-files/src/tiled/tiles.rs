@@ -40,7 +40,7 @@ impl Gid {
     }
 }
 
-/// Shows `visit` each cell of a layer that has a tile.
+/// Calls `visit` with each cell of a layer that has a tile.
 pub(super) fn for_each(
     layer: &Layer,
     mut visit: impl FnMut(Cell, Gid) -> Result<(), Cause>,

@@ -27,7 +27,7 @@ pub(crate) struct Action {
     pub weight: i64,
     pub meal: bool,
     pub company: bool,
-    /// For each place in turn, the same number of places to do it in, nearest first.
+    /// For each starting place, a fixed number of the nearest places where the action can be done, nearest first.
     sites: Vec<PlaceId>,
     sites_each: usize,
 }

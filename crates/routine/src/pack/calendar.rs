@@ -11,7 +11,7 @@ use crate::{
     time::TICKS_PER_DAY,
 };
 
-/// Weekdays and dates fall together in every way within this many days.
+/// Every pairing of a weekday with a date occurs within this many days.
 const CYCLE_DAYS: usize = 40 * 366;
 
 /// A month and a day, in any year.
@@ -88,7 +88,7 @@ impl Calendar {
         self.work_days[date.weekday()] && self.holiday(date).is_none()
     }
 
-    /// From a working day's morning to its last bell, by the frame and not by who has duties.
+    /// From a working day's morning to the end of its last period or shift, whether or not anybody has a duty then.
     pub fn is_working_hours(&self, now: Time) -> bool {
         let last_bell = self.periods.iter().chain(&self.shifts).map(|hours| hours.to).max().unwrap_or(0);
         [now.date().previous(), now.date()].into_iter().any(|date| {

@@ -107,7 +107,7 @@ impl Need {
         (level <= self.threshold).then(|| least + (most - least) * (self.threshold - level) / self.threshold)
     }
 
-    /// The highest level at which it outweighs something, if it ever does.
+    /// The highest level at which this need outweighs a given weight, or `None` if it never does.
     pub fn level_that_outweighs(&self, weight: i64) -> Option<i64> {
         let [least, most] = self.weight;
         match weight + 1 - least {

@@ -170,7 +170,7 @@ impl Furnishing {
         self.things[place.index()].iter().find(|&&(there, _)| there == thing).map(|&(_, stock)| stock)
     }
 
-    /// Those of a group's own places where a work can be done, or else all where it can. Never empty.
+    /// Where a group can do a work: its own places if any will do, and otherwise all that will. Never empty.
     pub(super) fn workplaces(
         &self,
         work: WorkId,

@@ -45,7 +45,7 @@ pub struct Pack {
     /// The group of each seat.
     pub(crate) seats: Vec<GroupId>,
     courses: Courses,
-    /// A timetable that is known to have no clash, for a seed whose own search does worse.
+    /// A fallback timetable with no clash, which is used when the search from a seed does worse.
     proven: Vec<Meeting>,
 }
 

@@ -21,7 +21,7 @@ struct List {
 }
 
 impl Names {
-    /// Also holds each list to its limit, before anything is built from it.
+    /// Also checks each list's length against its limit, before anything is built from it.
     pub fn new(defs: &Definitions) -> Result<Self, PackError> {
         let mut names = Self::default();
         names.define(&defs.holidays, 366)?;

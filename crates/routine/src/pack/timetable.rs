@@ -14,12 +14,12 @@ use crate::{
     id::{Numbered, PeriodId, Seat},
 };
 
-/// The search gives up after this many swaps. The first half of them leave no group a free period.
+/// The search gives up after this many swaps. During the first half, it allows no gap in a group's day.
 const MAX_SWAPS: usize = 100_000;
 const SWAPS_PER_MEETING: usize = 200;
 /// A clash is this much worse than a course twice in a day.
 const CLASH: u64 = 4;
-/// One swap in this many is blind, which shakes the search out of a dead end.
+/// One swap in this many is random, to get the search out of a local minimum.
 const BLIND: u64 = 50;
 
 /// A group, a leader and a place, for one period of each week.

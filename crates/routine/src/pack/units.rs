@@ -1,11 +1,11 @@
-//! A file's decimals as whole numbers, so that time can be cut anywhere and add up to the same state.
+//! Converts a file's decimals to integers, so that one long step gives the same state as many short ones.
 
 use crate::{
     Fault, TICKS_PER_MINUTE,
     time::{TICKS_PER_DAY, TICKS_PER_HOUR},
 };
 
-/// A need that lacks nothing. A change of 0.0001 an hour is then 1 a tick.
+/// The level of a full need. A change of 0.0001 an hour is then 1 a tick.
 pub(crate) const FULL: i64 = 6_000_000;
 /// A weight, a share or a factor of 1.
 pub(crate) const ONE: i64 = 1000;

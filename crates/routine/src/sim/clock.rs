@@ -19,7 +19,7 @@ impl Sim {
         self.take_decisions();
     }
 
-    /// Gives what [`Sim::step`] would up to a time, and spends nothing on the ticks in which nothing happens.
+    /// Runs up to a time with the same result as repeated [`Sim::step`] calls, but skips the ticks that have no event.
     pub fn advance_to(&mut self, time: Time) {
         let time = time.min(Time::MAX);
         while self.state.now < time {

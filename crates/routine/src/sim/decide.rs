@@ -146,7 +146,7 @@ impl Mind<'_> {
         let decay = self.member.needs[need.index()].decay;
         let net_gain =
             |action: &Action| action.gain.map_or(0, |(_, gain)| gain) - decay * action.ticks as i64;
-        // Once the duty has called, a lighter need loses anyway, and is weighed only to be named as its rival.
+        // Once it is time to leave for the duty, a lighter need cannot win. It is weighed only to report the runner-up.
         let must_fit = self.would_yield(weight) && self.call().is_some_and(|call| call > self.now);
         let terms = if must_fit { Terms::BeforeDuty } else { Terms::Any };
         let sites = self.sites(terms, |action| action.meets(need) && !action.meal && net_gain(action) > 0);
@@ -172,7 +172,7 @@ impl Mind<'_> {
         self.next_meal().filter(|&[from, _]| from <= self.now).map(|[_, to]| to)
     }
 
-    /// Hungry or not. It cuts into a duty only where the pack puts the two at the same time.
+    /// A meal is offered whether or not the person is hungry. It interrupts a duty only if their hours overlap.
     fn meal(&self) -> Option<Offer> {
         let (ends, weight) = (self.meal_now()?, self.sim.pack.rules.meal_weight);
         let may_cut_in = !self.would_yield(weight) && self.agenda.duty.is_some_and(|duty| duty.from < ends);

@@ -101,7 +101,7 @@ impl Sim {
     }
 
     pub(super) fn take_duty_after(&mut self, seat: Seat, last: Duty) {
-        // After a turnover, what the new group began before it is not theirs.
+        // After a turnover, a person does not join a duty that their new group had already begun.
         let follows = |duty: &Duty| duty.from >= last.to || duty.from.date() > last.from.date();
         self.take_next_duty(seat, last.from.date(), follows);
     }
@@ -130,7 +130,7 @@ impl Sim {
         }
     }
 
-    /// The way in, and a margin from the person's own stream. A margin below zero makes them late.
+    /// How early a person sets out: the walk in, plus a random margin. A negative margin makes them late.
     fn arrival(&self, seat: Seat, duty: Duty) -> Time {
         let (member, map, date) = (&self.state.members[seat], &self.pack.map, duty.from.date());
         let first = self.duties(seat, date).next().unwrap_or(duty);
@@ -181,7 +181,7 @@ impl Sim {
         Some((place, duty.from.plus_ticks((legs + 1) * ticks)))
     }
 
-    /// Takes the register, the first time that somebody is at a duty that has begun.
+    /// Records attendance, the first time that a person is at a duty that has begun.
     pub(super) fn attend(&mut self, seat: Seat) {
         let (now, today, member) = (self.state.now, &mut self.state.today, &mut self.state.members[seat]);
         let agenda = &mut member.agenda;
@@ -207,7 +207,7 @@ impl Sim {
         self.state.today.expected = self.state.today.came.saturating_add(awaited);
     }
 
-    /// Puts those who have no agenda where their duty says, as if they had come on time.
+    /// Places each person who has no agenda at their duty, as if they had come on time.
     pub(super) fn place_by_duty(&mut self) {
         let now = self.state.now;
         for seat in 0..self.state.members.len() {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Sim;
 
-/// A field that the first saves lack. It adds nothing to the hash while it has its default, so theirs stays the same.
+/// A field that version 1 saves lack. Its default is left out of the hash, so that those saves keep their hashes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Added<T>(pub T);

@@ -1,4 +1,4 @@
-//! What is kept only for speed. It follows from the state, so a save leaves it out.
+//! Lookup tables. They are derived from the state, so a save leaves them out.
 
 use alloc::{
     collections::{BTreeMap, BTreeSet, VecDeque},
@@ -16,7 +16,7 @@ use crate::{Cue, PersonId, PlaceId, Time, id::Seat};
 pub(super) struct Index {
     pub seats: BTreeMap<PersonId, Seat>,
     pub inside: usize,
-    /// Whom to wake when. An entry that is out of date wakes somebody for nothing, which changes nothing.
+    /// A queue of wake-up times. A stale entry is harmless: the person wakes and does nothing.
     pub alarms: BTreeMap<Time, Vec<Seat>>,
     /// Each seat's latest entry in `alarms`.
     pub booked: Vec<Option<Time>>,

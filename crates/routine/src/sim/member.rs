@@ -23,7 +23,7 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub(crate) struct Member {
     pub id: PersonId,
-    /// Only a save fills this in, so that one which lacks somebody still shows where the rest belong.
+    /// Set only in a save, so that the others keep their seats if a person is missing from it.
     #[serde(default)]
     pub seat: Added<Option<Seat>>,
     pub name: String,
@@ -77,7 +77,7 @@ impl Member {
 
     /// The skill that the duty has trained, with its new value.
     ///
-    /// No need falls low between `since` and `now`, for that would have been an event.
+    /// No need crosses its threshold between `since` and `now`, since that would have raised an event.
     pub fn trained_at(&self, now: Time, pack: &Pack) -> Option<(SkillId, i64)> {
         let duty = self.agenda.duty.filter(|_| self.agenda.is_at_duty())?;
         let ticks = now.min(duty.to).ticks_since(self.since.max(duty.from)) as i64;

@@ -16,7 +16,7 @@ use crate::{
     time::TICKS_PER_DAY,
 };
 
-/// No counter of a real game gets near this, and none overflows from it.
+/// The limit on a saved counter. It is far above any real game's, and far enough from overflow.
 const MAX_COUNT: u64 = 1 << 53;
 
 #[derive(Serialize, Deserialize)]
@@ -118,7 +118,7 @@ impl Agenda {
             let has_ids = goal && plan.goal.action().is_none_or(|it| pack.has(it)) && pack.has(plan.place);
             has_ids && is_there && self.place.is_some() && (0..=1000 * ONE).contains(&plan.weight)
         });
-        // A long walk in can leave a duty well behind, but catching up must not take long.
+        // After a long walk, a person's duty may be well in the past. The limit keeps catching up on it quick.
         let duty = self.duty.is_none_or(|duty| {
             let is_recent = now.ticks_since(duty.from) < 366 * TICKS_PER_DAY;
             pack.has(duty.work) && pack.has(duty.place) && duty.from < duty.to && is_recent

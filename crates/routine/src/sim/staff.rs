@@ -20,7 +20,7 @@ pub struct Unstaffed {
 impl Sim {
     /// Adds a newcomer to a group, which stays that much larger, and places them by their duty.
     ///
-    /// If the group leads meetings, the timetable is made anew: at once outside the day's periods, and
+    /// If the group leads meetings, the timetable is rebuilt: at once outside the day's periods, and
     /// otherwise at midnight.
     pub fn hire(&mut self, group: GroupId) -> Result<PersonId, EditError> {
         let seats = &self.pack.groups.get(group.index()).ok_or(EditError::NoSuchGroup(group))?.seats;
@@ -40,7 +40,7 @@ impl Sim {
     /// Removes somebody for good and at once. Their group stays that much smaller.
     ///
     /// The meetings that they would have led today are off, though one that has begun goes on without them.
-    /// The timetable is made anew as for [`Sim::hire`].
+    /// The timetable is rebuilt as for [`Sim::hire`].
     pub fn dismiss(&mut self, person: PersonId) -> Result<(), EditError> {
         let &seat = self.index.seats.get(&person).ok_or(EditError::NoSuchPerson(person))?;
         let group = self.pack.seats[seat];

@@ -1,4 +1,4 @@
-//! The choice to skip a duty. Whoever makes it goes on as if that duty were not theirs.
+//! Deciding to skip a duty. A person who skips one carries on as if they did not have it.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -33,7 +33,7 @@ impl Mind<'_> {
         let duty =
             self.agenda.duty.filter(|_| !self.agenda.attended && rules.truant_roles.has(self.group.role))?;
         let total: i64 = self.urges(duty).map(|(_, weight)| weight).sum();
-        // They choose only when the time has come to go there: the duty calls, or nothing else fits before it.
+        // A person decides only when it is time to leave for the duty, or when nothing else fits before it.
         (total > rules.duty_weight && self.agenda.is_wanted(self.now) && self.leisure().is_none()).then(
             || {
                 let mut urges: Vec<_> = self.urges(duty).filter(|&(_, weight)| weight != 0).collect();

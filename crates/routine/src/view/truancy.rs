@@ -33,7 +33,7 @@ impl Truancy {
         self.duty
     }
 
-    /// Each urge with its weight, heaviest first. One below zero held them back.
+    /// Each urge with its weight, heaviest first. A negative weight is an urge to attend.
     pub fn urges(&self) -> impl Iterator<Item = (Urge, f32)> {
         self.urges.iter().map(|&(urge, weight)| (urge, weight as f32 / ONE as f32))
     }

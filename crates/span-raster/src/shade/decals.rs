@@ -1,4 +1,4 @@
-//! Laying marks over a run's albedo.
+//! Blending decals over the albedo of a run of pixels.
 
 use core::ops::Range;
 
@@ -20,14 +20,14 @@ use crate::{
 
 /// A decal as it lies on one face.
 #[derive(Clone, Debug)]
-pub(super) struct Mark {
+pub(super) struct ScreenDecal {
     material: MaterialId,
     /// The gradient of each of its own texture coordinates, and its value at the eye.
     uv: [(Vec3, f32); 2],
     pub bounds: Range<usize>,
 }
 
-impl Mark {
+impl ScreenDecal {
     /// With its four edges.
     pub fn on(surface: &Surface, decal: &Decal, lens: &Lens) -> (Self, [Plane; 4]) {
         let size = f64::from(decal.size);
@@ -43,13 +43,13 @@ impl Mark {
 
 impl Run<'_> {
     #[inline]
-    pub(super) fn mark(&mut self, world: &World, marks: &[Mark], bounds: &[Bound]) {
-        for mark in marks {
-            let columns = region::columns(&bounds[mark.bounds.clone()], self.row, &self.columns);
-            let Some(material) = world.material(mark.material).filter(|_| !columns.is_empty()) else {
+    pub(super) fn blend_decals(&mut self, world: &World, decals: &[ScreenDecal], bounds: &[Bound]) {
+        for projected in decals {
+            let columns = region::columns(&bounds[projected.bounds.clone()], self.row, &self.columns);
+            let Some(material) = world.material(projected.material).filter(|_| !columns.is_empty()) else {
                 continue;
             };
-            let (sampler, mapping) = (Sampler::new(&material.albedo), self.track.mapping(mark.uv));
+            let (sampler, mapping) = (Sampler::new(&material.albedo), self.track.mapping(projected.uv));
             for index in self.holding(&columns) {
                 let (x, albedo) = (lanes::columns(self.first_column(index)), &mut self.colors[index]);
                 let within = x.simd_ge(f32x4::splat(columns.start as f32))

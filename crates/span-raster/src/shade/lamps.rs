@@ -32,7 +32,7 @@ pub(super) struct Lamp {
     /// How far in front of the face it is.
     height: f32,
     cone: Option<(Vec3, f32)>,
-    /// The bounds of the part of the screen outside which it is too far off or its cone does not point.
+    /// The screen region that the lamp can light, given its radius and its cone.
     pub bounds: Range<usize>,
     pub shafts: Range<usize>,
     pub shadows: Range<usize>,
@@ -110,7 +110,7 @@ impl Run<'_> {
             }
         }
         for lit in columns(&lamp.shafts) {
-            // Where nothing is hidden, only a quad at either end can be lit in part.
+            // With no shadow on the run, only the first and last quad need a mask.
             let inner = if DETAILED || !hidden.is_empty() { 0..0 } else { self.within(&lit) };
             glow.add_to(&mut self.quads[inner.clone()]);
             let all = self.holding(&lit);
@@ -166,7 +166,7 @@ impl Glow {
         }
     }
 
-    /// Its strength at four points of the track. `height` is how far in front of each it is, along that one's normal.
+    /// The lamp's strength at four points of the track. `height` is the lamp's distance from each along its normal.
     #[inline(always)]
     fn at(&self, along: f32x4, height: f32x4) -> f32x4 {
         let past = along - self.abreast;

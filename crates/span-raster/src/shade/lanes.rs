@@ -73,7 +73,7 @@ pub(super) fn columns(first: i32) -> f32x4 {
     f32x4::splat(first as f32) + f32x4::from_array([0.0, 1.0, 2.0, 3.0])
 }
 
-/// Places on a texture. Each is how many steps across it is in the lower 16 bits, and how many down in the upper.
+/// Packed texture coordinates: u in the lower 16 bits, and v in the upper.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Places(u32x4);
 

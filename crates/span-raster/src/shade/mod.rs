@@ -41,7 +41,7 @@ struct Quad {
     light: Vec3x4,
 }
 
-/// What only a normal map or an explaining view needs to keep of four pixels.
+/// Extra data for four pixels, which only normal maps and debug views need.
 #[derive(Clone, Copy, Debug, Default)]
 struct Detail {
     normal: Vec3x4,
@@ -142,7 +142,7 @@ impl Shader {
             Run { row, track: Track::new(stage.lens, face, row, &columns), columns, quads, colors, details };
 
         run.locate(setup, material);
-        run.mark(stage.world, setups.marks(setup), &setups.bounds);
+        run.blend_decals(stage.world, setups.decals(setup), &setups.bounds);
         let explains = !matches!(stage.view, View::Final | View::Portals | View::Overdraw);
         if explains || material.normal.is_some() {
             run.turn(setup, material);
@@ -197,7 +197,7 @@ impl Run<'_> {
     fn finish(&mut self, face: &Face, setup: &Setup, material: &Material) {
         let emissive = material.emissive.as_deref().map(Sampler::new);
         let tint = setup.tint.map(|(color, opacity)| (Vec3x4::splat(color), u32x4::splat(opacity)));
-        // Fog dims a glow, and has already given its own colour to what is behind.
+        // Fog only dims an additive face, since the pixel behind it already has the fog's colour.
         let haze = |color: span_world::Color| {
             if face.blend == Blend::Additive {
                 Vec3x4::default()

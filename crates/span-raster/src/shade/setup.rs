@@ -11,7 +11,7 @@ use span_world::{
 
 use super::{
     Stage,
-    decals::Mark,
+    decals::ScreenDecal,
     lamps::{self, Lamp},
 };
 use crate::{
@@ -35,7 +35,7 @@ pub(super) struct Setup {
     pub span: Option<SpanId>,
     pub fog: Option<Fog>,
     lamps: Range<usize>,
-    marks: Range<usize>,
+    decals: Range<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,7 @@ pub(super) struct Setups {
     places: Vec<Option<u32>>,
     setups: Vec<Setup>,
     lamps: Vec<Lamp>,
-    marks: Vec<Mark>,
+    decals: Vec<ScreenDecal>,
     /// Convex parts of the screen, each by its bounds.
     pub regions: Vec<Range<usize>>,
     pub bounds: Vec<Bound>,
@@ -56,7 +56,7 @@ impl Setups {
         self.places.resize(faces, None);
         self.setups.clear();
         self.lamps.clear();
-        self.marks.clear();
+        self.decals.clear();
         self.regions.clear();
         self.bounds.clear();
     }
@@ -82,8 +82,8 @@ impl Setups {
     }
 
     #[inline]
-    pub fn marks(&self, setup: &Setup) -> &[Mark] {
-        &self.marks[setup.marks.clone()]
+    pub fn decals(&self, setup: &Setup) -> &[ScreenDecal] {
+        &self.decals[setup.decals.clone()]
     }
 
     #[cold]
@@ -109,7 +109,7 @@ impl Setups {
                 setup.ambient *=
                     1.0 + world.shading().orientation_strength * (out.x.abs() - out.y.abs()) as f32;
                 setup.lamps = self.add_lamps(stage, face, id);
-                setup.marks =
+                setup.decals =
                     span.map_or(0..0, |span| self.add_marks(stage, face, id, &span.surfaces()[index]));
             }
             Source::Sprite { middle, tint, brightest, .. } => {
@@ -165,15 +165,15 @@ impl Setups {
     }
 
     fn add_marks(&mut self, stage: &Stage<'_>, face: &Face, span: SpanId, surface: &Surface) -> Range<usize> {
-        let first = self.marks.len();
+        let first = self.decals.len();
         for decal in stage.world.decals().filter(|decal| decal.lies_on(span, surface)) {
-            let (mut mark, edges) = Mark::on(surface, decal, stage.lens);
+            let (mut projected, edges) = ScreenDecal::on(surface, decal, stage.lens);
             if let Some(bounds) = self.add_bounds(stage, face, &edges) {
-                mark.bounds = bounds;
-                self.marks.push(mark);
+                projected.bounds = bounds;
+                self.decals.push(projected);
             }
         }
-        first..self.marks.len()
+        first..self.decals.len()
     }
 
     fn add_regions<'a>(
@@ -190,7 +190,7 @@ impl Setups {
         first..self.regions.len()
     }
 
-    /// The part of a face that is in front of some planes, unless one of them leaves none of it.
+    /// Clips a face to the front of some planes. Returns `None` if nothing is left.
     fn add_bounds(&mut self, stage: &Stage<'_>, face: &Face, planes: &[Plane]) -> Option<Range<usize>> {
         let first = self.bounds.len();
         for plane in planes {

@@ -115,7 +115,7 @@ fn gap(lower: &Plane, upper: &Plane, rect: &Rect) -> f64 {
         .fold(f64::MAX, f64::min)
 }
 
-/// Sweeps along x, keeping the cells that the sweep is in by their y. Those never overlap, so one neighbour tells.
+/// Finds overlaps with a sweep along x. The active cells are sorted by y and are disjoint, so only a neighbour can overlap.
 fn first_overlap(cells: &[Cell]) -> Option<[usize; 2]> {
     let order = |value: f64| {
         let bits = (value + 0.0).to_bits() as i64;

@@ -65,25 +65,25 @@ impl Reach {
         let (pos, radius) = (settled(light.pos), f64::from(light.radius));
         // A light with no shadows gets round corners, through windows that its beam does not point at.
         let beam = light.cone.filter(|_| light.shadows).and_then(|cone| cone.pyramid(light.pos));
-        // Light only ever goes out through the front of a window, which also keeps it from going round in circles.
+        // Light passes only through the front of a window, which also prevents cycles.
         let lit = |patch: &Patch| {
             let is_outside = |side: &Plane| patch.corners().iter().all(|&corner| side.at(corner) < 0.0);
             patch.plane().at(pos) > 0.0
                 && patch.distance_at_least(pos) < radius
                 && !beam.iter().flatten().any(is_outside)
         };
-        let mut marks = Marks { spans, bit, reached: &mut self.spans };
+        let mut lit_spans = LitSpans { spans, bit, reached: &mut self.spans };
         if light.shadows {
-            self.is_cut_short = !cast(pos, source, lit, &mut self.shafts, &mut self.planes, &mut marks);
+            self.is_cut_short = !cast(pos, source, lit, &mut self.shafts, &mut self.planes, &mut lit_spans);
         } else {
-            marks.add(source);
+            lit_spans.add(source);
         }
         // So far, only the spans that the light fills whole are marked.
-        marks.flood(lit);
-        self.shafts.retain(|&(span, _)| !marks.has(span));
-        self.shafts.extend(marks.reached.iter().map(|&span| (span, 0..0)));
+        lit_spans.flood(lit);
+        self.shafts.retain(|&(span, _)| !lit_spans.has(span));
+        self.shafts.extend(lit_spans.reached.iter().map(|&span| (span, 0..0)));
         self.shafts.sort_unstable_by_key(|(span, planes)| (*span, planes.start));
-        self.shafts.iter().for_each(|&(span, _)| marks.add(span));
+        self.shafts.iter().for_each(|&(span, _)| lit_spans.add(span));
         if light.shadows {
             self.add_wall_shadows(pos, spans, materials, lit);
         }
@@ -119,13 +119,13 @@ impl Reach {
 }
 
 /// The spans that have one light's bit.
-struct Marks<'a> {
+struct LitSpans<'a> {
     spans: &'a mut [Span],
     bit: u128,
     reached: &'a mut Vec<SpanId>,
 }
 
-impl Marks<'_> {
+impl LitSpans<'_> {
     fn has(&self, span: SpanId) -> bool {
         self.spans[span.index()].lights & self.bit != 0
     }
@@ -160,7 +160,7 @@ fn cast(
     lit: impl Fn(&Patch) -> bool,
     shafts: &mut Vec<(SpanId, Range<usize>)>,
     planes: &mut Vec<Plane>,
-    unfollowed: &mut Marks<'_>,
+    unfollowed: &mut LitSpans<'_>,
 ) -> bool {
     shafts.push((source, 0..0));
     let mut done = 0;
@@ -185,7 +185,7 @@ fn cast(
     unfollowed.reached.is_empty()
 }
 
-/// Those of a shaft's planes that cut something off a window, or `None` if they leave nothing of it.
+/// Returns the planes of a shaft that clip a window, or `None` if they clip all of it away.
 fn cutting(window: &Patch, planes: &[Plane]) -> Option<ArrayVec<Plane, PLANES>> {
     type Outline = ArrayVec<DVec3, { 4 + 2 * PLANES }>;
     let (mut first, mut second, mut cutting) = (Outline::new(), Outline::new(), ArrayVec::new());

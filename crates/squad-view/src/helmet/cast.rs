@@ -375,7 +375,7 @@ fn figure(size: Size) -> Vec2 {
     (FRAME.as_vec2() * TEXEL * size.scale()).min(Vec2::new(f32::MAX, CEILING))
 }
 
-/// Some of the nearest items to a point, in the order that they came, so that each tends to keep its place in the pool.
+/// Keeps the items nearest to a point, in their original order, so that each tends to keep its pool index.
 fn nearest<T>(
     items: impl Iterator<Item = T>,
     count: usize,

@@ -79,7 +79,7 @@ impl Stains {
         Self { recent: VecDeque::with_capacity(World::MAX_DECALS), count: 0 }
     }
 
-    /// Wipes off those made after a tick, and says whether there were any.
+    /// Removes the decals that were made after a tick, for a rewind. Returns whether there were any.
     pub fn rewind_to(&mut self, tick: u64) -> bool {
         let before = self.recent.len();
         self.recent.retain(|stain| stain.tick <= tick);
@@ -155,7 +155,7 @@ pub(crate) struct HelmetCamera {
     /// Textures and materials, and nothing else.
     looks: Plan,
     set: Option<Set>,
-    /// Who wore it at the last tick, and the way that it faced at the tick before and at that one.
+    /// The camera's wearer in the last tick, and its facing in the last two ticks, for interpolation.
     heading: Option<(AgentId, [Vec2; 2])>,
     corner: Frame,
 }

@@ -28,7 +28,7 @@ pub(super) fn verdict_color(verdict: Verdict) -> Color {
     }
 }
 
-/// The nearest place to a point at which an agent's two lines of label cover none of those that are placed.
+/// The nearest position to a point at which an agent's label overlaps no label already placed.
 fn clear_of(placed: &[Pixel], wanted: Pixel) -> Pixel {
     let mut tries =
         (0..6).flat_map(|up| [0, 1, -1].map(|aside| wanted + Pixel::new(aside * LABEL.x, -up * LABEL.y)));

@@ -296,7 +296,7 @@ impl Scene<'_> {
     }
 
     fn agent_sprite(&self, agent: &Agent, pose: &Pose) -> SpriteId {
-        // Out of step with one another, they look like a crowd and not a chorus line.
+        // Each body's animation has its own phase, so that they do not walk in step.
         let stride = pose.stride.map(|halves| halves + u64::from(agent.id().number()));
         let sprite = self.art.figures.agent(
             palette::suit(agent.id(), agent.team(), self.sim),

@@ -15,7 +15,7 @@ use crate::{
 const BEAM_STEP: f32 = 0.06;
 /// A blast throws out this many balls of fire.
 const FLAMES: u8 = 22;
-/// Turning by this angle again and again spreads things evenly round a point.
+/// The golden angle, whose multiples spread particles evenly round a point.
 const SCATTER: f32 = 2.4;
 /// The pixels in a tile of height.
 const PIXELS_UP: f32 = 16.0;

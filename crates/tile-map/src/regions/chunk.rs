@@ -71,7 +71,7 @@ pub(super) fn ones(bits: u32) -> impl Iterator<Item = usize> {
     rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
-/// Spreads some bits both ways along the runs of `open` that they are in.
+/// Flood-fills set bits in both directions along their runs of `open`.
 fn fill_row(seeds: u32, open: u32) -> u32 {
     let (mut found, mut up, mut down) = (seeds & open, open, open);
     for shift in [1, 2, 4, 8, 16] {
@@ -105,7 +105,7 @@ impl Chunk {
         chunk
     }
 
-    /// A bit for each cell along a side at which another pair of regions meets than at the last open one.
+    /// Marks each cell along a side where a new pair of regions starts to meet.
     pub fn gates(&self, side: usize, neighbour: &Self) -> u32 {
         let (mut last, mut gates) = ((0, 0), 0);
         for (along, pair) in self.rim[side].into_iter().zip(neighbour.rim[(side + 2) % 4]).enumerate() {

@@ -15,7 +15,7 @@ use crate::{Cell, Grid};
 
 const UNLABELLED: u32 = u32::MAX;
 
-/// Cells that are connected within one chunk. It means nothing after the walls have changed.
+/// The id of a connected area within one chunk. It is stale once the walls have changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Region {
     chunk: u32,
@@ -55,7 +55,7 @@ pub struct Regions {
     gates: Vec<[u32; 4]>,
     /// For each chunk, how many regions those before it have.
     before: Vec<u32>,
-    /// For each region, a number that all which are connected to it share.
+    /// The connected component of each region.
     islands: Vec<u32>,
     stack: Vec<Region>,
 }
@@ -87,7 +87,7 @@ impl Regions {
         self.label();
     }
 
-    /// Takes in some cells that have changed. It reads only their chunks.
+    /// Updates the regions after these cells have changed. It reads only their chunks.
     pub fn update(&mut self, grid: &Grid, changed: impl IntoIterator<Item = Cell>) {
         let (back, mut is_relinked) = (1 - i32::from(self.size), false);
         for cell in changed {
@@ -204,7 +204,7 @@ impl Regions {
         })
     }
 
-    /// Shows `visit` each region that touches one. A region may come more than once.
+    /// Calls `visit` with each region that touches one. A region may come more than once.
     #[inline]
     fn for_each_neighbour(&self, region: Region, mut visit: impl FnMut(Region)) {
         for (side, &gates) in self.gates[region.chunk as usize].iter().enumerate() {
@@ -212,7 +212,7 @@ impl Regions {
         }
     }
 
-    /// The region beyond a cell of the rim, if that cell is a region's own.
+    /// The neighbouring chunk's region across a rim cell, if that cell belongs to the given region.
     #[inline]
     fn across(&self, region: Region, side: usize, along: usize) -> Option<Region> {
         if u16::from(self.chunks[region.chunk as usize].rim[side][along]) != region.number {
@@ -267,7 +267,7 @@ impl Regions {
         });
         let (mut islands, mut stack) = (core::mem::take(&mut self.islands), core::mem::take(&mut self.stack));
         islands.clear();
-        // There is room to spare, so that a wall that splits a region seldom allocates.
+        // Reserves spare capacity, so that a wall that splits a region seldom allocates.
         islands.reserve(count as usize + SIDE as usize);
         stack.reserve(count as usize + SIDE as usize);
         islands.resize(count as usize, UNLABELLED);
