@@ -37,16 +37,16 @@ fn play(sides: [&[(Session, Player)]; 2]) -> Vec<[Duration; 2]> {
     std::iter::from_fn(|| Some([second(&mut plain)?, second(&mut changed)?])).collect()
 }
 
-fn compare(name: &str, aim: Option<f32>, sides: [&[(Session, Player)]; 2]) {
+fn compare(name: &str, limit: Option<f32>, sides: [&[(Session, Player)]; 2]) {
     let plays = [(); PLAYS].map(|()| play(sides));
     let seconds = plays[0].len();
     let [plain, changed] = [0, 1].map(|side| {
         let quickest = |second: usize| plays.iter().map(|play| play[second][side]).min().unwrap();
         (0..seconds).map(quickest).sum::<Duration>() / seconds as u32
     });
-    let aim = aim.map(|aim| format!(" (aim {aim})")).unwrap_or_default();
+    let limit = limit.map(|limit| format!(" (limit {limit})")).unwrap_or_default();
     let ratio = changed.div_duration_f32(plain);
-    println!("cliffs/{name}: {changed:.1?} against {plain:.1?}, {ratio:.3} times{aim}");
+    println!("cliffs/{name}: {changed:.1?} against {plain:.1?}, {ratio:.3} times{limit}");
 }
 
 /// The most bytes that a play holds, and how many shots and agents there are at its end.
@@ -84,7 +84,7 @@ fn roll_back(scene: &serde_json::Value) {
     }
     let (restoring, copying) = (restoring / times, copying / times);
     println!(
-        "cliffs/{ROLLBACK}: {restoring:.1?} against {copying:.1?} for a new copy, {allocated} bytes allocated (aim 0)"
+        "cliffs/{ROLLBACK}: {restoring:.1?} against {copying:.1?} for a new copy, {allocated} bytes allocated (limit 0)"
     );
     println!("    {times} times, which brought back {lost} lost squads");
 }
@@ -93,7 +93,7 @@ fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     for pair in scenes::PAIRS.iter().filter(|pair| pair.name.contains(&wanted)) {
         let starts = (pair.scenes)().map(|scene| plots::start(&scene));
-        compare(pair.name, pair.aim, [&starts[..1], &starts[1..]]);
+        compare(pair.name, pair.limit, [&starts[..1], &starts[1..]]);
         for (bytes, shots, agents) in starts.iter().map(outcome) {
             println!("    {bytes} bytes at most, {shots} shots, {agents} agents left");
         }

@@ -11,24 +11,24 @@ const MONSTERS: usize = 300;
 pub struct Pair {
     pub name: &'static str,
     /// The most that a tick of the second scene should cost, as a multiple of one of the first.
-    pub aim: Option<f32>,
+    pub limit: Option<f32>,
     pub scenes: fn() -> [Value; 2],
 }
 
 pub const PAIRS: &[Pair] = &[
-    Pair { name: "blades", aim: Some(1.5), scenes: blades },
-    Pair { name: "patrols", aim: Some(1.5), scenes: patrols },
-    Pair { name: "one fast bystander", aim: Some(1.5), scenes: fast_bystander },
-    Pair { name: "one sniper", aim: Some(1.5), scenes: sniper },
-    Pair { name: "crowding", aim: Some(1.5), scenes: crowding },
-    Pair { name: "hidden monsters, walking", aim: Some(2.0), scenes: || hidden(json!({"random": 1}), 12) },
-    Pair { name: "hidden monsters, standing", aim: Some(2.0), scenes: || hidden(json!({}), 12) },
-    Pair { name: "hidden monsters alone", aim: Some(2.0), scenes: || hidden(json!({"random": 1}), 0) },
-    Pair { name: "resting monsters", aim: None, scenes: resting },
-    Pair { name: "idle", aim: Some(0.1), scenes: idle },
-    Pair { name: "two teams", aim: None, scenes: || [plots(20, 10).scenario(), armies(20, 10, 0)] },
-    Pair { name: "10,000 agents", aim: Some(11.0), scenes: || [armies(20, 10, 0), armies(50, 40, 0)] },
-    Pair { name: "traffic jam", aim: None, scenes: || [crossing(false), crossing(true)] },
+    Pair { name: "blades", limit: Some(1.5), scenes: blades },
+    Pair { name: "patrols", limit: Some(1.5), scenes: patrols },
+    Pair { name: "one fast bystander", limit: Some(1.5), scenes: fast_bystander },
+    Pair { name: "one sniper", limit: Some(1.5), scenes: sniper },
+    Pair { name: "crowding", limit: Some(1.5), scenes: crowding },
+    Pair { name: "hidden monsters, walking", limit: Some(2.0), scenes: || hidden(json!({"random": 1}), 12) },
+    Pair { name: "hidden monsters, standing", limit: Some(2.0), scenes: || hidden(json!({}), 12) },
+    Pair { name: "hidden monsters alone", limit: Some(2.0), scenes: || hidden(json!({"random": 1}), 0) },
+    Pair { name: "resting monsters", limit: None, scenes: resting },
+    Pair { name: "idle", limit: Some(0.1), scenes: idle },
+    Pair { name: "two teams", limit: None, scenes: || [plots(20, 10).scenario(), armies(20, 10, 0)] },
+    Pair { name: "10,000 agents", limit: Some(12.0), scenes: || [armies(20, 10, 0), armies(50, 40, 0)] },
+    Pair { name: "traffic jam", limit: None, scenes: || [crossing(false), crossing(true)] },
 ];
 
 fn plots(columns: usize, rows: usize) -> Plots {

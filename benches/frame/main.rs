@@ -54,7 +54,7 @@ fn lit_against_unlit(name: &str, scene: fn(bool) -> (Vec<Sim>, View)) {
     pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
     for (which, pair @ [unlit, lit]) in [("quickest plays", quickest), ("median pair", pairs[PLAYS / 2])] {
         println!(
-            "frame/{name}/{which}: {lit:.1?} lit against {unlit:.1?}, {:.2} times (aim 3)",
+            "frame/{name}/{which}: {lit:.1?} lit against {unlit:.1?}, {:.2} times",
             ratio(&pair)
         );
     }

@@ -17,9 +17,9 @@ use self::{
 };
 
 const PLAYS: usize = 3;
-/// At the end of each leg, this share of the walkers must be this near to their goals.
+/// At the end of each leg, this share of the groups must be this near to their goals.
 const MUST_ARRIVE: f32 = 0.95;
-const NEAR: f32 = 3.0;
+const NEAR: f32 = 2.5;
 
 /// How long one leg took, and where each walker was after it.
 struct Leg {
@@ -71,13 +71,13 @@ fn squads(course: &Course, fights: bool) -> Vec<Leg> {
     legs
 }
 
-/// The share of all legs that walkers finished.
+/// The share of all legs that groups finished. It goes by a group's middle, since a squad spreads out to shoot when it stops.
 fn arrived(course: &Course, legs: &[Leg]) -> f32 {
-    let ends = (1..)
-        .zip(legs)
-        .flat_map(|(leg, it)| it.ends.iter().enumerate().map(move |(index, end)| (leg, index, end)));
-    let near = ends.filter(|&(leg, index, end)| end.distance(course.stops[index / GROUP][leg]) < NEAR);
-    near.count() as f32 / (LEGS * course.walkers()) as f32
+    let finished = |(leg, it): (usize, &Leg)| {
+        let middles = it.ends.chunks(GROUP).map(|group| group.iter().sum::<Vec2>() / GROUP as f32);
+        middles.zip(&course.stops).filter(|(middle, stops)| middle.distance(stops[leg]) < NEAR).count()
+    };
+    (1..).zip(legs).map(finished).sum::<usize>() as f32 / (LEGS * course.stops.len()) as f32
 }
 
 type Side<'a> = (&'a str, &'a dyn Fn(&Course) -> Vec<Leg>);

@@ -23,7 +23,7 @@ impl Surroundings<'_> {
         }
         let leash = self.config.tuning.leash();
         for agent in agents.iter_mut().filter(|agent| !agent.has_blade()) {
-            if self.recoil(agent).is_some() {
+            if self.pushes(agent).next().is_some() {
                 squad.pressed = to_ticks(self.config.tuning.huddle_time());
                 if agent.errand == Errand::ToSlot && agent.lag <= leash {
                     agent.errand = Errand::Standing;
@@ -33,7 +33,7 @@ impl Surroundings<'_> {
     }
 
     /// Away from what is too near, and back towards the others, as a share of top speed.
-    pub(super) fn give_ground(&self, squad: &Squad, agents: &[Agent], agent: &Agent) -> Vec2 {
+    pub(super) fn give_ground(&self, squad: &Squad, agents: &[Agent], agent: &Agent, recoil: Vec2) -> Vec2 {
         let Some((middle, radius)) = formation::huddle(squad.pressed, agents, agent, &self.config.tuning)
         else {
             return Vec2::ZERO;
@@ -47,22 +47,19 @@ impl Surroundings<'_> {
         } else {
             Vec2::ZERO
         };
-        self.recoil(agent).unwrap_or_default() + pull
+        recoil + pull
     }
 
     /// Stops an agent that backs away from a foe at the squadmate behind it, once the squad has a wall at its back. Two who
     /// are squeezed together in a corner are each too near the other's muzzle to fire.
     pub(super) fn stop_at_squadmates(
         &self,
-        squad: &Squad,
         agents: &[Agent],
         agent: &Agent,
+        recoil: Vec2,
         velocity: Vec2,
     ) -> Vec2 {
-        if squad.pressed == 0 {
-            return velocity;
-        }
-        let Some(away) = self.recoil(agent).and_then(Vec2::try_normalize) else { return velocity };
+        let Some(away) = recoil.try_normalize() else { return velocity };
         let (pos, room) = (agent.body.pos, agent.body.room);
         let behind = agents.iter().filter(|mate| (mate.body.pos - pos).dot(away) > 0.0);
         let queue = 2.0 * room * (behind.clone().count() + 1) as f32;
@@ -74,15 +71,22 @@ impl Surroundings<'_> {
         velocity - away * velocity.dot(away).max(0.0) * (1.0 - freedom)
     }
 
-    /// The push from every solid body in sight that is inside an agent's least distance, if there is one.
-    fn recoil(&self, agent: &Agent) -> Option<Vec2> {
+    /// The sum of the pushes on an agent of a pressed squad, as a share of top speed.
+    pub(super) fn recoil(&self, squad: &Squad, agent: &Agent) -> Vec2 {
+        if squad.pressed == 0 {
+            return Vec2::ZERO;
+        }
+        self.pushes(agent).reduce(|sum, push| sum + push).unwrap_or_default().clamp_length_max(1.0)
+    }
+
+    /// The push from each solid body in sight that is inside an agent's least distance.
+    fn pushes(&self, agent: &Agent) -> impl Iterator<Item = Vec2> {
         let (tuning, pos) = (&self.config.tuning, agent.body.pos);
         let least = agent.weapon.rules.least_distance(tuning);
-        let pushes = self.near.obstacles.iter().filter(|it| it.solid).filter_map(|it| {
+        self.near.obstacles.iter().filter(|it| it.solid).filter_map(move |it| {
             let depth = least + (it.radius - tuning.target_radius()).max(0.0) - it.centre.distance(pos);
             (depth > 0.0 && self.grid.sees(pos, it.centre))
                 .then(|| (pos - it.centre).normalize_or(Vec2::Y) * (depth / EASE).min(1.0))
-        });
-        pushes.reduce(|sum, push| sum + push).map(|sum| sum.clamp_length_max(1.0))
+        })
     }
 }

@@ -99,9 +99,10 @@ impl Surroundings<'_> {
             };
             velocity += self.make_way_for_heroes(agent) * agent.body.top_speed;
         }
-        velocity += self.give_ground(squad, agents, agent) * agent.body.top_speed;
+        let recoil = self.recoil(squad, agent);
+        velocity += self.give_ground(squad, agents, agent, recoil) * agent.body.top_speed;
         velocity = self.avoid_obstacles(agent, intent, velocity);
-        velocity = self.stop_at_squadmates(squad, agents, agent, velocity);
+        velocity = self.stop_at_squadmates(agents, agent, recoil, velocity);
 
         if agent.errand != Errand::ToSlot {
             velocity = self.keep_on_leash(squad, agent, velocity);

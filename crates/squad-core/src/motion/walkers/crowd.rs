@@ -206,14 +206,18 @@ impl Crowd {
             } else {
                 0
             };
-            for (place, other) in (start + skip..end).zip(&self.sorted[start + skip..end]).take(MOST_IN_A_ROW)
-            {
-                let (offset, width) = (other.pos - me.pos, me.radius + other.radius);
-                if offset.length_squared() < (width + margin) * (width + margin)
-                    && place != own
-                    && block(me.kind, other.kind)
-                {
-                    add_contact(&mut found, (me, own), (other, place));
+            let row = &self.sorted[start + skip..end.min(start + skip + MOST_IN_A_ROW)];
+            // In a crowd the processor cannot predict this test, so it is made for the whole row with no branch.
+            let is_near = |other: &Member| {
+                let reach = me.radius + other.radius + margin;
+                other.pos.distance_squared(me.pos) < reach * reach
+            };
+            let mut near = row.iter().rev().fold(0u32, |bits, other| bits << 1 | u32::from(is_near(other)));
+            while near != 0 {
+                let place = start + skip + near.trailing_zeros() as usize;
+                near &= near - 1;
+                if place != own && block(me.kind, self.sorted[place].kind) {
+                    add_contact(&mut found, (me, own), (&self.sorted[place], place));
                 }
             }
         };
