@@ -52,7 +52,7 @@ soak hours="10" seed="0":
 
 # Remake the manual's pictures
 pictures:
-        {{accept}} run descent --seed 7 --seconds 125 --snapshot target/descent.json
+    {{accept}} run descent --seed 7 --seconds 125 --snapshot target/descent.json
     {{accept}} run target/descent.json --seconds 7 --gif docs/descent.gif
     {{accept}} run fixtures/scenarios/brawl.json --seconds 4.75 --scale 2 --shot docs/station.png
     {{accept}} run fixtures/scenarios/fan-and-file.json --seconds 0.7 --overlays --shot docs/overlays.png
