@@ -53,10 +53,7 @@ fn lit_against_unlit(name: &str, scene: fn(bool) -> (Vec<Sim>, View)) {
     let ratio = |[unlit, lit]: &[Duration; 2]| lit.div_duration_f32(*unlit);
     pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
     for (which, pair @ [unlit, lit]) in [("quickest plays", quickest), ("median pair", pairs[PLAYS / 2])] {
-        println!(
-            "frame/{name}/{which}: {lit:.1?} lit against {unlit:.1?}, {:.2} times",
-            ratio(&pair)
-        );
+        println!("frame/{name}/{which}: {lit:.1?} lit against {unlit:.1?}, {:.2} times", ratio(&pair));
     }
 }
 

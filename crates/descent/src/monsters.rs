@@ -115,10 +115,11 @@ impl Monsters {
             dice.roll(0..=depth + 1) / 2,
             dice.roll(0..=depth + 1) / 2,
         ];
-        let floor = Vec::from_iter(room.cells().filter(|&cell| !sim.grid().is_wall(cell)));
+        let mut floor = Vec::from_iter(room.cells().filter(|&cell| !sim.grid().is_wall(cell)));
         for (kind, count) in Monster::ALL.into_iter().zip(counts) {
             for _ in 0..count {
                 let Some(cell) = dice.pick(&floor) else { break };
+                floor.retain(|&other| other != cell);
                 let beside = Vec2::new(dice.roll(-2..=2) as f32, dice.roll(-2..=2) as f32)
                     * (0.5 - kind.traits().radius)
                     / 2.0;

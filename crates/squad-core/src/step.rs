@@ -69,7 +69,7 @@ pub(crate) fn step(
     decide(scene, settings, (bodies, squads), (space, lanes, combat), decisions, events);
     move_bodies(scene, (bodies, squads, queue), (space, lanes, nav), motion, events);
     attack(scene, (settings, queue), (bodies, squads, tally), (bullets, struck), (space, combat), events);
-    resolve(scene, (bodies, squads, queue), (space, motion), decisions, events);
+    resolve(scene, (bodies, squads, bullets, queue), (space, motion), decisions, events);
 }
 
 /// Deals the host's damage, ends the modifiers whose time is up, and makes each waiting change that has become safe.
@@ -143,7 +143,7 @@ fn decide(
     posts::choose_posts(scene, (space, lanes), scratch, roster, decisions, events);
 }
 
-/// Moves every walker, and every body that the guard protects, and works the doors. None moves again before this tick's bullets have flown.
+/// Moves every walker, and every body that the guard protects. None moves again before this tick's bullets have flown.
 fn move_bodies(
     scene: Scene<'_>,
     (bodies, squads, queue): (&mut Bodies, &mut Table<Squad>, &mut Queue),
@@ -162,9 +162,6 @@ fn move_bodies(
     }
     if bodies.has_walkers {
         scratch.walkers.walk(scene, (bodies, &mut queue.next_walker), (space, &mut nav.router), events);
-    }
-    if scene.map.has_doors() {
-        doors::work_doors(scene, (bodies, squads), (space, scratch), queue);
     }
 }
 
@@ -186,14 +183,17 @@ fn attack(
     flight::fly_bullets(scene, (space, scratch), (bullets, struck), (bodies, tally), events);
 }
 
-/// Takes out the dead, moves the targets, brings corpses back, and lets idle squads sleep.
+/// Works the doors, takes out the dead, moves the targets, brings corpses back, and lets idle squads sleep.
 fn resolve(
     scene: Scene<'_>,
-    (bodies, squads, queue): (&mut Bodies, &mut Table<Squad>, &mut Queue),
+    (bodies, squads, bullets, queue): (&mut Bodies, &mut Table<Squad>, &[Bullet], &mut Queue),
     (space, scratch): (&mut Space, &mut MotionScratch),
     decisions: &mut Decisions,
     events: &mut Vec<Event>,
 ) {
+    if scene.map.has_doors() {
+        doors::work_doors(scene, (bodies, squads, bullets), (space, scratch), queue);
+    }
     damage::remove_dead(bodies, squads, decisions, events);
     drift::drift_targets(scene, space, &mut scratch.solids, &mut bodies.targets);
     respawn::tend_corpses(scene, &mut bodies.targets, queue, events);

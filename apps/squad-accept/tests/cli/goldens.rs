@@ -49,7 +49,7 @@ fn the_docs_list_every_parameter_as_it_is_declared() {
     let row = |&param: &Param| {
         let [classic, horror, strict] =
             [Preset::Classic, Preset::Horror, Preset::Strict].map(|preset| Tuning::new(preset).get(param));
-        let is_switch = param.unit() == "on/off";
+        let is_switch = param.unit() == squad_core::inspect::Unit::Switch;
         let show = |value: f32| match is_switch {
             true => ["off", "on"][value as usize].to_owned(),
             false => value.to_string(),

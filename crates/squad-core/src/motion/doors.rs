@@ -1,8 +1,9 @@
 //! Doors open for those whose way leads through them, and shut once all are clear.
 //!
-//! This runs once bodies have moved, and queues the changes for the start of the next tick.
+//! This runs once bodies and bullets have moved, and queues the changes for the start of the next tick.
 
 use alloc::vec::Vec;
+use core::f32::consts::FRAC_1_SQRT_2;
 
 use glam::Vec2;
 use tile_map::Cell;
@@ -10,6 +11,7 @@ use tile_map::Cell;
 use super::MotionScratch;
 use crate::{
     body::{Mover, agent::Agent, gait::Gait, store::Bodies},
+    bullet::Bullet,
     map::{
         Tile,
         doors::{DoorMode, Opener},
@@ -27,14 +29,14 @@ const NOTICE: f32 = 1.0;
 const NOTICE_OF_ANCHOR: f32 = 2.5;
 /// It stays open while any body's edge is this near.
 const CLEAR: f32 = 0.25;
-/// Doors side by side open together, up to this many to each side.
+/// Doors side by side open and shut together, up to this many to each side.
 const LEAVES: i32 = 3;
 /// An agent is taken to be passing a door with its squad from this much further off than it may lag.
 const PASSING: f32 = 3.0;
 
 pub(crate) fn work_doors(
     scene: Scene<'_>,
-    (bodies, squads): (&Bodies, &[Squad]),
+    (bodies, squads, bullets): (&Bodies, &[Squad], &[Bullet]),
     (space, MotionScratch { wanted_doors: wanted, goals, .. }): (&Space, &mut MotionScratch),
     queue: &mut Queue,
 ) {
@@ -67,12 +69,35 @@ pub(crate) fn work_doors(
             queue.push_unless_waiting(cell, Tile::OpenDoor);
         }
     }
-    for &cell in scene.doors.open.iter().filter(|cell| wanted.binary_search(cell).is_err()) {
+    let is_in_use = |cell: Cell| {
         let is_split = |squad: &Squad| splits(scene, cell, squad, &bodies.agents[squad.range()]);
-        if scene.doors.mode(cell) != DoorMode::Open && is_clear(space, cell) && !squads.iter().any(is_split) {
+        // A locked door does not wait for bullets, or steady fire could keep it open for good.
+        let waits_for_bullets = scene.doors.mode(cell) == DoorMode::Automatic;
+        !is_clear(space, cell)
+            || squads.iter().any(is_split)
+            || waits_for_bullets && bullets.iter().any(|it| will_cross(it, cell))
+    };
+    for &cell in scene.doors.open.iter().filter(|cell| wanted.binary_search(cell).is_err()) {
+        let is_like = |leaf: Cell| {
+            scene.map.tile(leaf) == Tile::OpenDoor && scene.doors.mode(leaf) == scene.doors.mode(cell)
+        };
+        if scene.doors.mode(cell) != DoorMode::Open && !leaves(cell, is_like).any(is_in_use) {
             queue.push_unless_waiting(cell, Tile::Door);
         }
     }
+}
+
+/// A door and those in line with it, as far as `is_leaf` accepts them.
+fn leaves(door: Cell, is_leaf: impl Fn(Cell) -> bool + Copy) -> impl Iterator<Item = Cell> {
+    let beside = MOVES.into_iter().flat_map(move |(dx, dy)| {
+        (1..=LEAVES).map(move |step| door.offset(dx * step, dy * step)).take_while(move |&cell| is_leaf(cell))
+    });
+    is_leaf(door).then_some(beside.chain([door])).into_iter().flatten()
+}
+
+/// Whether what is left of a bullet's path may cross a cell.
+fn will_cross(bullet: &Bullet, cell: Cell) -> bool {
+    Segment::new(bullet.pos(), bullet.path.end()).distance_to(cell.centre()) <= FRAC_1_SQRT_2
 }
 
 /// Lists the doors that somebody wants open, and may open.
@@ -122,10 +147,7 @@ impl Knocker<'_> {
 
     fn at(&mut self, cell: Cell, opener: Opener) {
         let Scene { map, doors, .. } = self.scene;
-        let opens = |cell: &Cell| map.is_door(*cell) && doors.lets_in(*cell, opener);
-        for (dx, dy) in MOVES {
-            self.wanted.extend((0..=LEAVES).map(|step| cell.offset(dx * step, dy * step)).take_while(opens));
-        }
+        self.wanted.extend(leaves(cell, |leaf| map.is_door(leaf) && doors.lets_in(leaf, opener)));
     }
 }
 

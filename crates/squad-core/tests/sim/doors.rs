@@ -115,3 +115,30 @@ fn only_a_door_can_be_set() {
         Err(EditError::NotADoor(cell))
     );
 }
+
+#[test]
+fn both_leaves_of_a_double_door_wait_for_a_body_in_either() {
+    let mut sim = two_rooms(&[]).with_doors([DOOR, DOOR.offset(0, 1)]);
+    let hero = sim.add_bystander(WEST, 3.0).unwrap();
+    sim.send(hero, Walk::to(Vec2::new(15.5, 7.35), 3.0)).unwrap();
+    assert_eq!(moves(&wait(&mut sim, 4.0)), [Tile::OpenDoor; 2]);
+    sim.send(hero, Walk::to(EAST, 3.0)).unwrap();
+    assert_eq!(moves(&wait(&mut sim, 4.0)), [Tile::Door; 2]);
+}
+
+#[test]
+fn a_door_waits_for_a_bullet_unless_it_is_locked() {
+    for (mode, hits) in [(DoorMode::Automatic, 1), (DoorMode::Locked, 0)] {
+        let mut sim = rooms();
+        let hero = sim.add_bystander(WEST, 3.0).unwrap();
+        let aim = Vec2::new(18.5, 7.5);
+        sim.add_target(aim).unwrap();
+        set(&mut sim, DoorMode::Open, &[]);
+        wait(&mut sim, 0.1);
+        sim.fire(hero, squad_core::WeaponId::RIFLE, aim).unwrap();
+        set(&mut sim, mode, &[]);
+        let events = wait(&mut sim, 1.0);
+        assert_eq!(events.iter().filter(|it| matches!(it, Event::Hurt { .. })).count(), hits, "{mode:?}");
+        assert_eq!(moves(&events), [Tile::Door]);
+    }
+}
