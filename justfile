@@ -52,8 +52,8 @@ soak hours="10" seed="0":
 
 # Remake the manual's pictures
 pictures:
-    {{accept}} run descent --seed 7 --seconds 125 --snapshot target/descent.json
-    {{accept}} run target/descent.json --seconds 7 --gif docs/descent.gif
+    {{accept}} run descent --seed 9 --seconds 244 --snapshot target/descent.json
+    {{accept}} run target/descent.json --seconds 7 --scale 2 --gif docs/descent.gif
     {{accept}} run fixtures/scenarios/brawl.json --seconds 4.75 --scale 2 --shot docs/station.png
     {{accept}} run fixtures/scenarios/fan-and-file.json --seconds 0.7 --overlays --shot docs/overlays.png
     {{accept}} run fixtures/scenarios/brawl.json --seconds 3.4 --helmet full --wearer 4 --scale 2 --shot docs/helmet.png
