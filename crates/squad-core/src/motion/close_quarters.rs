@@ -21,11 +21,12 @@ impl Surroundings<'_> {
         if !squad.is_holding() || !self.near.obstacles.iter().any(|obstacle| obstacle.solid) {
             return;
         }
-        let leash = self.config.tuning.leash();
+        let (leash, mut is_pressed) = (self.config.tuning.leash(), false);
         for agent in agents.iter_mut().filter(|agent| !agent.has_blade()) {
-            if self.pushes(agent).next().is_some() {
-                squad.pressed = to_ticks(self.config.tuning.huddle_time());
-                if agent.errand == Errand::ToSlot && agent.lag <= leash {
+            let may_stop = agent.errand == Errand::ToSlot && agent.lag <= leash;
+            if (may_stop || !is_pressed) && self.pushes(agent).next().is_some() {
+                (is_pressed, squad.pressed) = (true, to_ticks(self.config.tuning.huddle_time()));
+                if may_stop {
                     agent.errand = Errand::Standing;
                 }
             }

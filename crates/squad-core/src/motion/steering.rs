@@ -220,7 +220,6 @@ impl Surroundings<'_> {
             let away = (agent.body.pos - centre).normalize_or(Vec2::Y);
             let inward = (-velocity.dot(away)).max(0.0) * closeness.min(1.0);
             // A solid body keeps agents out by itself. If it pushed them too, it could herd one off from its squad.
-
             let push = if solid { 0.0 } else { closeness * closeness * tuning.target_weight() };
             velocity += away * (inward + push * agent.body.top_speed);
             if intent.velocity.dot(away) < 0.0 && intent.goal.distance(centre) > contact {

@@ -192,10 +192,10 @@ impl Crowd {
         self.moved = greater(self.moved, (body.pos - body.previous_pos).abs().max_element());
     }
 
-    /// The bodies that a member could touch or has to slow for, if it goes at some speed.
+    /// Adds the bodies that a member could touch or has to slow for, if it goes at some speed.
     #[inline]
-    pub fn contacts(&self, member: u32, speed: f32, tick: u64) -> Contacts {
-        let (own, mut found) = (self.places[member as usize] as usize, Contacts::new());
+    pub fn find_contacts(&self, member: u32, speed: f32, tick: u64, found: &mut Contacts) {
+        let own = self.places[member as usize] as usize;
         let (me, margin) = (&self.sorted[own], greater(BRAKING, speed * TICK));
         let mut search = |first: u32, last: u32| {
             let (start, end) =
@@ -217,7 +217,7 @@ impl Crowd {
                 let place = start + skip + near.trailing_zeros() as usize;
                 near &= near - 1;
                 if place != own && block(me.kind, self.sorted[place].kind) {
-                    add_contact(&mut found, (me, own), (&self.sorted[place], place));
+                    add_contact(found, (me, own), (&self.sorted[place], place));
                 }
             }
         };
@@ -234,7 +234,6 @@ impl Crowd {
                 }
             }
         }
-        found
     }
 }
 

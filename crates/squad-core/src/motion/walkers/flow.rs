@@ -124,7 +124,6 @@ fn best_move(intent: &Intent, body: &BodyState, has_given_up: bool, limits: &[Li
         return wanted;
     }
     // One who is stuck behind the first to arrive keeps to one side and walks round them, even if that leads back a little.
-
     let hand = if body.id.number().is_multiple_of(2) { 1.0 } else { -1.0 };
     let heading = if intent.goes_round() && limits.iter().any(|it| it.is_resting) {
         (intent.direction * 0.5 + intent.direction.perp() * hand).normalize()
@@ -144,8 +143,8 @@ fn best_move(intent: &Intent, body: &BodyState, has_given_up: bool, limits: &[Li
         .map(along)
         .chain([wanted])
         .map(allowed);
-    let merit = |velocity: &Vec2| velocity.dot(heading) + 0.3 * velocity.length();
-    moves.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(straight)
+    let rated = moves.map(|velocity| (velocity.dot(heading) + 0.3 * velocity.length(), velocity));
+    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(straight, |(_, velocity)| velocity)
 }
 
 /// Lets the foremost walker squeeze through those with no way, once they have failed to step aside. In a corridor that is only

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use self::{
-    crowd::{AT_REST, Crowd, Member},
+    crowd::{AT_REST, Contacts, Crowd, Member},
     flow::Intent,
     planning::Plans,
 };
@@ -123,13 +123,18 @@ impl Walkers {
     ) -> Vec2 {
         let knock = walking.knock.clamp_length_max(KNOCK_SPEED * TICK);
         walking.knock = walking.knock.move_towards(Vec2::ZERO, KNOCK_SPEED * TICK);
-        let mut near =
-            member.map(|member| self.crowd.contacts(member, intent.speed, scene.tick)).unwrap_or_default();
+        let mut near = Contacts::new();
+        if let Some(member) = member {
+            self.crowd.find_contacts(member, intent.speed, scene.tick, &mut near);
+        }
         flow::squeeze_past(intent, &mut near);
         walking.is_settled = walking.status == WalkStatus::There
             || intent.stalled > AT_REST && near.iter().any(|it| it.has_arrived && it.has_right_of_way);
         let motion =
             if knock == Vec2::ZERO { flow::velocity(scene.grid, body, intent, &near) * TICK } else { knock };
+        if motion == Vec2::ZERO && scene.grid.fits(body.pos, body.radius) {
+            return body.pos;
+        }
         let longest = greater(intent.speed * TICK, knock.length());
         let to =
             move_among_walls(scene.grid, body.pos, flow::keep_apart(motion, &near), (body.radius, longest));
