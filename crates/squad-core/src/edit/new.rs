@@ -234,14 +234,14 @@ impl NewLevel {
     /// The same level with some of its walls made low. Cells that are not walls stay as they are.
     #[must_use]
     pub fn with_low_walls(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.map.recast_walls(cells, Tile::LowWall);
+        self.map.lower_walls(cells);
         self
     }
 
-    /// The same level with some of its walls made doors.
+    /// The same level with a shut door in each of some cells, whether it was wall or floor.
     #[must_use]
     pub fn with_doors(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.map.recast_walls(cells, Tile::Door);
+        cells.into_iter().for_each(|cell| _ = self.map.set_tile(cell, Tile::Door));
         self
     }
 

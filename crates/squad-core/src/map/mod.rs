@@ -115,11 +115,11 @@ impl Map {
         })
     }
 
-    /// Gives a tile to each of some cells that is a wall.
-    pub fn recast_walls(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
+    /// Makes a low wall of each of some cells that is a wall.
+    pub fn lower_walls(&mut self, cells: impl IntoIterator<Item = Cell>) {
         for cell in cells {
             if self.grid.is_wall(cell) {
-                self.set_tile(cell, tile);
+                self.set_tile(cell, Tile::LowWall);
             }
         }
     }

@@ -25,7 +25,6 @@ impl Sim {
     /// Moves every squad to another map, as [`Edit::SetLevel`](crate::Edit::SetLevel) does.
     pub fn set_level(&mut self, level: &NewLevel) -> Result<(), EditError> {
         // The new world is built in a copy, so that a refusal changes nothing.
-
         let level_number = self.world.level.wrapping_add(1);
         let mut world = World { map: level.map.clone(), level: level_number, ..self.world.clone() };
         world.doors = Doors::default();

@@ -70,14 +70,23 @@ impl Sim {
     /// The same map with some of its walls made low. Cells that are not walls stay as they are.
     #[must_use]
     pub fn with_low_walls(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.world.map.recast_walls(cells, Tile::LowWall);
+        self.world.map.lower_walls(cells);
         self
     }
 
-    /// The same map with some of its walls made doors. Cells that are not walls stay as they are.
+    /// The same map with a shut door in each of some cells, whether it was wall or floor.
+    ///
+    /// Once there are bodies, a door on the floor waits until its cell is clear, as [`Edit::SetTile`](crate::Edit::SetTile) does.
     #[must_use]
     pub fn with_doors(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.world.map.recast_walls(cells, Tile::Door);
+        let has_bodies = self.world.bodies.iter().chain(self.world.bodies.entering()).next().is_some();
+        for cell in cells {
+            match self.world.map.tile(cell) {
+                Tile::Door | Tile::OpenDoor => {}
+                Tile::Floor if has_bodies => _ = self.queue_tile(cell, Tile::Door),
+                _ => _ = self.world.map.set_tile(cell, Tile::Door),
+            }
+        }
         self
     }
 

@@ -1,7 +1,8 @@
 //! Doors open for those who may pass, and shut behind them.
 
 use squad_core::{
-    Cell, Command, DoorMode, Edit, EditError, Event, Opener, Sim, TeamId, Tile, Vec2, Walk, WalkStatus,
+    Cell, Command, DoorMode, Edit, EditError, Event, NewLevel, Opener, Sim, TeamId, Tile, Vec2, Walk,
+    WalkStatus,
 };
 
 use crate::{
@@ -30,6 +31,25 @@ fn moves(events: &[Event]) -> Vec<Tile> {
 
 fn is_through(sim: &Sim) -> bool {
     sim.agents().all(|agent| agent.pos().x > 16.0)
+}
+
+#[test]
+fn a_door_is_hung_in_a_gap_as_in_a_wall_but_never_on_a_body() {
+    let with_gap = || two_rooms(&[DOOR.y]);
+    assert_eq!(with_gap().tile(DOOR), Tile::Floor);
+    assert_eq!(with_gap().with_doors([DOOR]).hash(), rooms().hash());
+
+    let mut sim = with_gap();
+    sim.set_level(&NewLevel::around(with_gap().grid().clone(), WEST).with_doors([DOOR])).unwrap();
+    assert_eq!(sim.tile(DOOR), Tile::Door);
+
+    let mut sim = with_gap();
+    sim.add_squad(DOOR.centre(), 1).unwrap();
+    let mut sim = sim.with_doors([DOOR]);
+    wait(&mut sim, 1.0);
+    assert!(!sim.tile(DOOR).is_wall());
+    play(&mut sim, Command::go_to(EAST), 10.0);
+    assert!(is_through(&sim) && sim.tile(DOOR) == Tile::Door);
 }
 
 #[test]
