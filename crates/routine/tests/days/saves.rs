@@ -75,7 +75,7 @@ proptest! {
         for ticks in cuts {
             (0..ticks).for_each(|_| stepped.step());
             cut.advance_to(cut.now().plus_ticks(ticks));
-            cut = serde_json::from_str(&serde_json::to_string(&cut).unwrap()).unwrap();
+            cut = serde_json::from_value(serde_json::to_value(&cut).unwrap()).unwrap();
             prop_assert_eq!(cut.hash(), stepped.hash(), "at {}", cut.now());
             prop_assert_eq!((cut.presence(), cut.waiting_decisions()), (stepped.presence(), stepped.waiting_decisions()));
         }

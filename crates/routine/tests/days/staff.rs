@@ -80,7 +80,7 @@ proptest! {
                     false => sim.dismiss(*which.get(&people)).unwrap(),
                 }
             }
-            reloaded = serde_json::from_str(&serde_json::to_string(&reloaded).unwrap()).unwrap();
+            reloaded = serde_json::from_value(serde_json::to_value(&reloaded).unwrap()).unwrap();
             prop_assert_eq!((reloaded.hash(), reloaded.presence()), (sim.hash(), sim.presence()));
         }
     }

@@ -1,3 +1,6 @@
+//! These go through `serde_json::Value` alone, since each further reader of a `Sim` is slow to compile. The tests of
+//! squad-scenario go through text.
+
 use serde_json::{Value, json};
 use squad_core::{
     Aim, BodyDef, BodyDefId, Command, Edit, Input, NewSquad, NewTarget, Param, Preset, Respawn, Sim, Tuning,
@@ -15,16 +18,12 @@ fn a_snapshot_from_any_tick_has_the_same_future() {
     let mut sim = skirmish();
     let mut history = Vec::new();
     for _ in 0..TICKS + 120 {
-        history.push((
-            sim.hash(),
-            serde_json::to_string(&sim).unwrap(),
-            postcard::to_allocvec(&sim).unwrap(),
-        ));
+        history.push((sim.hash(), json!(sim), postcard::to_allocvec(&sim).unwrap()));
         advance(&mut sim);
     }
-    for (tick, (_, text, bytes)) in history.iter().enumerate().take(TICKS) {
+    for (tick, (_, value, bytes)) in history.iter().enumerate().take(TICKS) {
         let mut restored: Sim = if tick % 2 == 0 {
-            serde_json::from_str(text).unwrap()
+            serde_json::from_value(value.clone()).unwrap()
         } else {
             postcard::from_bytes(bytes).unwrap()
         };
@@ -133,7 +132,7 @@ fn a_target_that_flees_at_just_under_bullet_speed_does_not_spoil_a_snapshot() {
 }
 
 #[test]
-fn an_input_comes_back_the_same_from_text_and_from_bytes() {
+fn an_input_comes_back_the_same_from_json_and_from_bytes() {
     let mut input = Input::default();
     input.edits = vec![
         Edit::DefineWeapon { name: "sniper".into(), def: WeaponDef::SNIPER },
@@ -145,7 +144,7 @@ fn an_input_comes_back_the_same_from_text_and_from_bytes() {
         Edit::SetTuning { values: Tuning::new(Preset::Classic).iter().collect() },
     ];
     input.commands.push((SQUAD, Command::walk(Vec2::Y).with_aim(Aim::Manual(4.0))));
-    assert_eq!(serde_json::from_str::<Input>(&serde_json::to_string(&input).unwrap()).unwrap(), input);
+    assert_eq!(serde_json::from_value::<Input>(json!(input)).unwrap(), input);
     assert_eq!(postcard::from_bytes::<Input>(&postcard::to_allocvec(&input).unwrap()).unwrap(), input);
 }
 

@@ -80,7 +80,8 @@ fn the_skirmish_has_a_winner_and_its_low_walls_reach_every_file() {
     session.replay().save(&path).unwrap();
     let mut again = Session::from_replay(Replay::load(&path).unwrap()).unwrap();
     assert!(std::iter::from_fn(|| again.play_recorded()).all(|played| played == Played::Same));
-    let restored: squad_core::Sim = serde_json::from_value(json!(session.sim())).unwrap();
+    let restored: squad_core::Sim =
+        serde_json::from_str(&serde_json::to_string(session.sim()).unwrap()).unwrap();
     assert!(restored.tile(window) == Tile::LowWall && restored.hash() == session.sim().hash());
 
     let mut header = Vec::new();

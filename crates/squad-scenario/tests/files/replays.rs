@@ -12,10 +12,11 @@ fn verdicts(replay: Replay) -> Vec<Played> {
 
 /// A short replay, changed as only a program could change it: behind its checksum.
 fn replay_with(change: impl FnOnce(&mut Value)) -> Replay {
-    let mut value = serde_json::to_value(played(&wild_scenario(1, 120)).replay()).unwrap();
+    let text = serde_json::to_string(&played(&wild_scenario(1, 120)).replay()).unwrap();
+    let mut value = serde_json::from_str(&text).unwrap();
     change(&mut value);
     let (_folder, path) = file("r.json", "");
-    serde_json::from_value::<Replay>(value).unwrap().save(&path).unwrap();
+    json_file::from_value::<Replay>(value).unwrap().save(&path).unwrap();
     Replay::load(&path).unwrap()
 }
 

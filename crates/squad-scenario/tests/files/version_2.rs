@@ -121,10 +121,11 @@ fn new_facts(battle: &Value) -> Facts {
 #[test]
 fn every_field_of_a_snapshot_is_kept_from_text_and_from_bytes() {
     for name in 'a'..='h' {
-        let [text, bytes] =
-            ["json", "postcard"].map(|kind| fs::read(stored(&format!("sim-2/{name}.{kind}"))).unwrap());
+        let path = stored(&format!("sim-2/{name}.json"));
+        let (text, bytes) =
+            (fs::read_to_string(&path).unwrap(), fs::read(path.with_extension("postcard")).unwrap());
         let (sim, old): (Sim, Value) =
-            (serde_json::from_slice(&text).unwrap(), serde_json::from_slice(&text).unwrap());
+            (serde_json::from_str(&text).unwrap(), serde_json::from_str(&text).unwrap());
         assert_eq!(postcard::from_bytes::<Sim>(&bytes).unwrap().hash(), sim.hash(), "{name}");
         let new: Value = serde_json::from_str(&serde_json::to_string(&sim).unwrap()).unwrap();
         let (old, new) = (&old["world"], &new["battle"]);

@@ -99,7 +99,7 @@ fn hostile_numbers_in_a_world_file_never_panic() {
         let mut document = original.clone();
         let mut places = numbers(&mut document);
         changes.into_iter().for_each(|(place, number)| **place.get_mut(&mut places) = number);
-        let Some(mut world) = serde_json::from_value(document).ok().and_then(|plan| World::new(&plan).ok()) else { return Ok(()) };
+        let Some(mut world) = json_file::from_value(document).ok().and_then(|plan| World::new(&plan).ok()) else { return Ok(()) };
         built.set(built.get() + 1);
         let (mut walker, mut renderer) = (Walker::new(&world), Renderer::new(24, 16));
         renderer.set_view(view);
