@@ -101,3 +101,28 @@ fn with_default_command(mut args: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsSt
     }
     args
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, path::Path};
+
+    use super::*;
+
+    #[test]
+    fn each_command_in_the_manual_is_understood_and_its_fixtures_exist() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let pages = pages.filter(|path| path.extension().is_some_and(|it| it == "md"));
+        let manual = String::from_iter(pages.map(|path| fs::read_to_string(path).unwrap()));
+
+        let commands = Vec::from_iter(manual.lines().filter(|line| line.starts_with("squad-accept ")));
+        assert!(commands.len() > 5);
+        for command in commands {
+            let words = command.split_whitespace().take_while(|&word| word != "#").map(Into::into);
+            assert!(Cli::try_parse_from(with_default_command(words.collect())).is_ok(), "{command}");
+        }
+        for fixture in manual.split([' ', '`', '\r', '\n']).filter(|word| word.starts_with("fixtures/")) {
+            assert!(root.join(fixture).exists(), "{fixture}");
+        }
+    }
+}
