@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use super::{
-    MotionScratch, errands,
+    MotionScratch, close_quarters, errands,
     intent::{self, Intent},
     steering::{Surroundings, find_neighbours},
     traffic::{tangles, tickets},
@@ -33,6 +33,7 @@ pub(crate) fn steer(
     for (squad, agents) in roster.awake() {
         let mut intents = [Intent::default(); MAX_AGENTS];
         intent::plan(scene, nav, squad, agents, &mut intents, events);
+        close_quarters::back_launchers_off(space, squad, agents, &mut intents);
         let asker = space.asker(squad);
         find_neighbours(space, &asker, &config.tuning, near);
         near.collect_lanes(space, lanes, &asker, config);

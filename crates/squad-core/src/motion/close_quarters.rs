@@ -1,10 +1,13 @@
-//! Close quarters: a squad that stands gives ground as one body to anything solid that comes too near.
+//! Close quarters: a squad that stands gives ground as one body to anything solid that comes too near, and a launcher
+//! keeps further off.
 
 use glam::Vec2;
 
-use super::steering::Surroundings;
+use super::{intent::Intent, steering::Surroundings};
 use crate::{
-    body::agent::{Agent, Errand},
+    body::agent::{Agent, Errand, Sight},
+    rules::lane::Verdict,
+    space::Space,
     squad::{Squad, formation},
     time::to_ticks,
 };
@@ -13,6 +16,25 @@ use crate::{
 const EASE: f32 = 0.4;
 /// An agent that gives ground slows down over this distance before it touches a squadmate.
 const BRAKING: f32 = 0.15;
+
+/// Has each launcher of a squad that stands keep far enough from an oncoming foe for its shell to arm. The solver's posts
+/// are no use for that, since the foe is too near again by the time that the launcher gets to one.
+#[inline]
+pub(super) fn back_launchers_off(space: &Space, squad: &Squad, agents: &[Agent], intents: &mut [Intent]) {
+    let backing_off = |agent: &Agent| {
+        let Sight { foe, lane, .. } = agent.sight.as_ref().filter(|it| it.lane.shot.bursts())?;
+        let foe = space.foe(*foe, squad)?;
+        let away = (agent.body.pos - foe.pos).normalize_or_zero();
+        let is_threat =
+            foe.velocity.dot(away) > 0.0 && !matches!(lane.verdict, Verdict::Wall | Verdict::NeverArms);
+        let spare = lane.path.length() - lane.shot.arming - foe.radius;
+        is_threat.then(|| away * (1.0 - spare / EASE).clamp(0.0, 1.0))
+    };
+    let stands = |agent: &Agent| squad.is_holding() && agent.errand != Errand::ToSlot;
+    for (agent, intent) in agents.iter().zip(intents).filter(|(agent, _)| stands(agent)) {
+        intent.backing_off = backing_off(agent).unwrap_or_default();
+    }
+}
 
 impl Surroundings<'_> {
     /// Notes whether a squad is pressed. Its guns then stand, since their slots may be under the foe's feet.

@@ -35,6 +35,8 @@ pub(crate) struct Intent {
     pub remaining: f32,
     /// Whether it keeps a place in a queue, which no lane may push it out of.
     pub in_file: bool,
+    /// How a launcher backs away from its foe, as a share of top speed.
+    pub backing_off: Vec2,
 }
 
 /// One agent's way to the head of the file.
@@ -136,7 +138,7 @@ pub(super) fn plan(
         }
         let velocity =
             (goal - agent.body.pos).normalize_or_zero() * speed.clamp(0.0, hurry(agent, shift, tuning));
-        intents[way.agent] = Intent { velocity, goal, remaining, in_file: true };
+        intents[way.agent] = Intent { velocity, goal, remaining, in_file: true, ..Intent::default() };
         if column {
             agents[way.agent].slot = agent.body.pos.move_towards(goal, remaining.max(0.0));
         }

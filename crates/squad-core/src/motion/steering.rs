@@ -100,7 +100,8 @@ impl Surroundings<'_> {
             velocity += self.make_way_for_heroes(agent) * agent.body.top_speed;
         }
         let recoil = self.recoil(squad, agent);
-        velocity += self.give_ground(squad, agents, agent, recoil) * agent.body.top_speed;
+        velocity +=
+            (self.give_ground(squad, agents, agent, recoil) + intent.backing_off) * agent.body.top_speed;
         velocity = self.avoid_obstacles(agent, intent, velocity);
         velocity = self.stop_at_squadmates(agents, agent, recoil, velocity);
 

@@ -52,7 +52,7 @@ clone_in_place!(Sim { world, memory, events });
 
 impl Sim {
     /// Counts the changes to the rules after which the same input may give another state or another hash.
-    pub const RULES_REVISION: u32 = 4;
+    pub const RULES_REVISION: u32 = 5;
 
     /// An empty map. Add squads and targets to it.
     pub fn new(grid: Grid, tuning: Tuning) -> Self {

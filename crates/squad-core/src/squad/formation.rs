@@ -77,7 +77,10 @@ pub(crate) fn huddle(pressed: u32, agents: &[Agent], agent: &Agent, tuning: &Tun
     let guns =
         agents.iter().filter(|it| !it.has_blade() && (it.id() == agent.id() || it.gait != Gait::Straggling));
     let (sum, count) = guns.fold((Vec2::ZERO, 0.0), |(sum, count), it| (sum + it.body.pos, count + 1.0));
-    Some((sum / count, tuning.huddle_radius() * slot_spacing(agents, tuning) * libm::sqrtf(count)))
+    let radius = tuning.huddle_radius() * slot_spacing(agents, tuning) * libm::sqrtf(count);
+    // A launcher may stand as much further out as its shell needs to arm, or the huddle would silence it.
+    let rules = &agent.weapon.rules;
+    Some((sum / count, radius + rules.shot_by(&agent.body.as_ally()).arming.min(rules.range)))
 }
 
 /// The width of the widest passage that slots with these offsets do not fit through.

@@ -1,7 +1,10 @@
 //! Solid targets, and what a squad does when they come near.
 
 use glam::vec2;
-use squad_core::{BodyDef, Command, Event, NewSquad, NewTarget, Preset, Sim, TargetId, Vec2};
+use squad_core::{
+    BodyDef, BodyDefId, Command, Event, NewSquad, NewTarget, Preset, Sim, TargetId, TeamId, Vec2, Walk,
+    WeaponDef,
+};
 
 use crate::{floor, kind, level, play, positions, tuning, wait};
 
@@ -180,5 +183,27 @@ fn two_agents_who_back_into_a_dead_end_can_still_shoot_what_follows_them() {
             sim.shots() - before,
             positions(&sim)
         );
+    }
+}
+
+#[test]
+fn a_launcher_keeps_firing_at_a_slower_foe_that_chases_it() {
+    for (agents, speed, solid) in
+        [(1, 0.5, true), (1, 1.2, true), (1, 1.2, false), (2, 0.5, true), (5, 0.5, true)]
+    {
+        let mut sim = floor(&[]);
+        let launcher = sim.define_weapon("launcher", WeaponDef::LAUNCHER).unwrap();
+        let brute = kind(&mut sim, BodyDef::new().with_radius(0.48).with_hp(1e6));
+        sim.add_squad_with(
+            &NewSquad::around(vec2(15.0, 15.0), agents).with_member(launcher, BodyDefId::PLAIN),
+        )
+        .unwrap();
+        let chaser = NewTarget::at(vec2(17.5, 15.0)).with_body(brute).with_solid(solid);
+        sim.add_target_with(chaser.with_walk(Walk::to(TeamId::default(), speed).keeping(0.1))).unwrap();
+
+        // It has time for 30.
+        let blasts = wait(&mut sim, 60.0).iter().filter(|event| matches!(event, Event::Blast { .. })).count();
+        assert!(blasts >= 24, "{blasts} with {agents} agents, against {speed}, solid: {solid}");
+        assert_eq!(sim.friendly_hits(), 0);
     }
 }
