@@ -9,7 +9,6 @@ use squad_core::{
 const PATIENCE: u64 = 10 * TICKS_PER_SECOND as u64;
 const SAMPLE_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
 /// A squad makes headway when its agents together are this much nearer to the goal than ever before.
-/// One that is tuned to crawl needs only half of what it can walk in the time.
 const HEADWAY: f32 = 0.1;
 /// It also makes headway when its anchor is this much nearer.
 const ANCHOR_HEADWAY: f32 = 0.5;
@@ -103,11 +102,14 @@ impl Trip {
         };
         self.gained += places.iter().filter_map(gain).sum::<f32>();
         self.places = places;
-        // In a squad that crawls, the quicker agents' changes of place outweigh the way that all have come.
+        // A squad that is tuned to crawl needs only half of what it can walk in the time.
+        let [headway, anchor_headway] =
+            [HEADWAY, ANCHOR_HEADWAY].map(|it| it.min(walk_within_patience(sim, squad) / 2.0));
+        // In such a squad, the quicker agents' changes of place outweigh the way that all have come.
         let left = distance(sim.grid(), squad.anchor(), self.goal)
-            .filter(|&left| left < self.least_left - ANCHOR_HEADWAY);
+            .filter(|&left| left < self.least_left - anchor_headway);
         self.least_left = left.unwrap_or(self.least_left);
-        if left.is_some() || self.gained >= HEADWAY.min(walk_within_patience(sim, squad) / 2.0) {
+        if left.is_some() || self.gained >= headway {
             (self.gained, self.last_headway) = (0.0, sim.tick());
         }
     }
@@ -155,18 +157,18 @@ fn distance(grid: &Grid, from: Vec2, goal: Vec2) -> Option<f32> {
 mod tests {
     use squad_core::Tuning;
     use squad_core::{
-        BodyDef, Command, Edit,
+        BodyDef, Command, Edit, NewSquad,
         inspect::{Mechanism, Without},
     };
 
     use super::*;
 
     #[test]
-    fn a_squad_that_is_tuned_to_crawl_is_not_stalled() {
+    fn a_squad_that_is_tuned_to_crawl_is_not_stalled_though_its_agent_walks_back_to_its_slot() {
         let tuning =
             Tuning::default().with(Param::MoveSpeed, 0.5).unwrap().with(Param::AnchorPace, 0.12).unwrap();
         let mut sim = Sim::new(Grid::new(20, 5).unwrap(), tuning);
-        let squad = sim.add_squad(Vec2::splat(2.5), 1).unwrap();
+        let squad = sim.add_squad_with(&NewSquad::at(Vec2::splat(2.5), &[Vec2::new(4.0, 2.5)])).unwrap();
         let def = sim.define_body("snail", BodyDef::new().with_speed_scale(0.1)).unwrap();
         sim.apply(&Edit::SetBody { body: sim.members(sim.squads()[0].id())[0].id().into(), def }).unwrap();
         sim.step(&[(squad, Command::go_to(Vec2::new(17.5, 2.5)))]);
